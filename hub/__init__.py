@@ -1,0 +1,1 @@
+"""A product's knowledge hub, kept in its own repo."""
