@@ -1,0 +1,98 @@
+"""What a path is, judged by its name alone."""
+
+import posixpath
+import re
+
+LANGUAGES = {
+    extension: language
+    for language, extensions in {
+        "C": ".c .h",
+        "C#": ".cs",
+        "C++": ".cc .cpp .cxx .hpp",
+        "CSS": ".css .scss .less",
+        "Clojure": ".clj .cljs",
+        "Dart": ".dart",
+        "Elixir": ".ex .exs",
+        "Erlang": ".erl",
+        "F#": ".fs",
+        "Go": ".go",
+        "HTML": ".html",
+        "Haskell": ".hs",
+        "Java": ".java",
+        "JavaScript": ".js .jsx .mjs .cjs",
+        "Julia": ".jl",
+        "Kotlin": ".kt .kts",
+        "Lua": ".lua",
+        "OCaml": ".ml",
+        "Objective-C": ".m .mm",
+        "PHP": ".php",
+        "PowerShell": ".ps1",
+        "Python": ".py .pyi",
+        "R": ".r",
+        "Ruby": ".rb",
+        "Rust": ".rs",
+        "SQL": ".sql",
+        "Scala": ".scala",
+        "Shell": ".sh .bash .zsh",
+        "Svelte": ".svelte",
+        "Swift": ".swift",
+        "Terraform": ".tf",
+        "TypeScript": ".ts .tsx .mts .cts",
+        "Vue": ".vue",
+        "Zig": ".zig",
+    }.items()
+    for extension in extensions.split()
+}
+
+# Foreign at any depth.
+_DEPENDENCY_FOLDERS = frozenset(
+    {"node_modules", "bower_components", "vendor", "third_party", "site-packages", "Pods"}
+    | {"venv", "__pycache__"}
+)
+# Foreign too, except inside a source folder, where `build` and `target` are ordinary words.
+_BUILD_FOLDERS = frozenset(
+    {"build", "_build", "dist", "out", "target", "obj", "coverage", "htmlcov", "_site", "tmp"}
+)
+_SOURCE_FOLDERS = frozenset({"src", "lib", "internal", "pkg", "cmd"})
+_TEST_FOLDERS = frozenset(
+    {"test", "tests", "__tests__", "__mocks__", "spec", "e2e", "testdata", "fixtures"}
+)
+_TEST_NAME = re.compile(r"^test_|^conftest\.py$|[._-](?:test|tests|spec)\.\w+$|Tests?\.\w+$")
+_GENERATED_NAME = re.compile(
+    r"(?:\.lock|\.lockb|-lock\.json|-lock\.yaml|shrinkwrap\.json|^go\.sum|\.work\.sum"
+    r"|\.min\.\w+|\.map|\.snap|\.pb\.\w+|_pb2(?:_grpc)?\.pyi?|[._]gen\.\w+|[._]generated\.\w+"
+    r"|\.g\.dart|\.pyc)$"
+)
+
+
+def language(path: str) -> str | None:
+    return LANGUAGES.get(posixpath.splitext(path)[1].lower())
+
+
+def is_foreign_folder(folder: str) -> bool:
+    """Whether the folder is, or lies in, a hidden, dependency or build folder."""
+    in_sources = False
+    for name in folder.split("/"):
+        if name.startswith(".") or name.endswith(".egg-info") or name in _DEPENDENCY_FOLDERS:
+            return True
+        if name in _BUILD_FOLDERS and not in_sources:
+            return True
+        in_sources = in_sources or name in _SOURCE_FOLDERS
+    return False
+
+
+def is_generated(path: str) -> bool:
+    """Whether a tool writes the file: lock files, bundles, snapshots, generated code."""
+    *folders, name = path.split("/")
+    return bool(_GENERATED_NAME.search(name) or {"generated", "__generated__"} & set(folders))
+
+
+def is_test(path: str) -> bool:
+    *folders, name = path.split("/")
+    return bool(_TEST_NAME.search(name) or _TEST_FOLDERS.intersection(folders))
+
+
+def is_within(path: str, folder: str) -> bool:
+    """Whether the path is the folder or lies in it. The empty folder is the whole project."""
+    folder = folder.rstrip("/")
+    return not folder or path == folder or path.startswith(folder + "/")
