@@ -1,0 +1,1 @@
+"""Markdown pages as text: reading them, and editing only the bytes that are meant."""

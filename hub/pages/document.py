@@ -1,0 +1,218 @@
+"""One markdown file: its frontmatter, sections, views and links. An edit returns a new one."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from hub.errors import ConflictError
+from hub.pages import frontmatter_edits
+from hub.pages.decoding import BOM, check_size, decode_exactly, fold_line_ends
+from hub.pages.frontmatter import Frontmatter, Node, read_frontmatter
+from hub.pages.links import Link, is_wikilink, markdown_link, wikilinks_in
+from hub.pages.markdown import Heading, Span, Structure, blank, reads_the_same, scan
+from hub.pages.markers import Regions, fenced, find_regions, padded
+from hub.pages.names import fold
+from hub.pages.values import Value, plain_key
+
+
+@dataclass(frozen=True)
+class Document:
+    text: str
+    path: str = "the page"
+    encoding: str = "utf-8"
+
+    @classmethod
+    def read(cls, data: bytes, path: str) -> Self:
+        check_size(len(data), path)
+        text, encoding = decode_exactly(data, path)
+        return cls(text, path, encoding)
+
+    def to_bytes(self) -> bytes:
+        try:
+            return self.text.encode(self.encoding)
+        except UnicodeEncodeError:
+            return self.text.encode()
+
+    @cached_property
+    def frontmatter(self) -> Frontmatter:
+        return read_frontmatter(self.text)
+
+    @cached_property
+    def structure(self) -> Structure:
+        return scan(self.text, self.frontmatter.body)
+
+    @cached_property
+    def regions(self) -> Regions:
+        return find_regions(self.text, self.structure.comments)
+
+    @property
+    def values(self) -> dict[str, Value]:
+        """The frontmatter as written: every scalar is text."""
+        values = self.frontmatter.root.value
+        assert isinstance(values, dict)
+        return values
+
+    @property
+    def body(self) -> str:
+        return self.text[self.frontmatter.body :]
+
+    @property
+    def title(self) -> str:
+        return next((h.text for h in self.structure.headings if h.level == 1), "")
+
+    @cached_property
+    def view_spans(self) -> list[Span]:
+        return [(region.start, region.end) for region in self.regions.whole.values()]
+
+    @cached_property
+    def own_text(self) -> str:
+        """The text with frontmatter and views blanked out: what people and writers said."""
+        return blank(self.text, [(0, self.frontmatter.body), *self.view_spans])
+
+    @cached_property
+    def links(self) -> list[Link]:
+        """Body links, and frontmatter values that are a quoted link, in order."""
+        found = list(wikilinks_in(self.text, self.structure.visible))
+        starts = {link.start for link in found}
+        for (start, end), destination in self.structure.destinations:
+            # Foam defines a reference for each wikilink, which makes `[a]` in `[[a]]` a link.
+            if start - 1 not in starts and (link := markdown_link(destination, start, end)):
+                found.append(link)
+        root = self.frontmatter.root
+        for key, node in zip(root.keys, root.items, strict=True):
+            found += (link._replace(key=str(key.value)) for link in self._quoted_links(node))
+        return [
+            link._replace(line=self.line_of(link.start), in_view=self.is_in_view(link.start))
+            for link in sorted(found, key=lambda link: link.start)
+        ]
+
+    def is_in_view(self, offset: int) -> bool:
+        return any(start <= offset < end for start, end in self.view_spans)
+
+    def line_of(self, offset: int) -> int:
+        return bisect_left(self._line_ends, offset) + 1
+
+    def line_of_key(self, key: str) -> int:
+        """The line of a frontmatter key, or 1 if it is not there."""
+        keys = self.frontmatter.root.keys
+        return next(
+            (self.line_of(k.start) for k in keys[::-1] if plain_key(str(k.value)) == key), 1
+        )
+
+    def heading(self, name: str) -> Heading | None:
+        wanted = fold(name.strip(" #:"))
+        found = [h for h in self.structure.headings if fold(h.text.rstrip(":")) == wanted]
+        # The title is a section only where no real section has its name.
+        found.sort(key=lambda heading: heading.level == 1)
+        return next((h for h in found if not self.is_in_view(h.start)), None)
+
+    def section(self, name: str) -> str:
+        """The text under a heading, without views. Empty if there is no such heading."""
+        heading = self.heading(name)
+        if not heading:
+            return ""
+        start, end = self._section_span(heading)
+        return re.sub(r"\n\s*\n", "\n\n", fold_line_ends(self.own_text[start:end])).strip()
+
+    def view(self, name: str) -> str | None:
+        region = self.regions.whole.get(name)
+        return fold_line_ends(self.text[slice(*region.inside)]).strip() if region else None
+
+    def with_values(self, changes: Mapping[str, Value | None]) -> Self:
+        """With these frontmatter keys set, under the spelling that they have. None unsets."""
+        if error := self.frontmatter.error:
+            raise ConflictError(f"{self.path}:{error[0]}: {error[1]}. Mend it by hand first.")
+        document = self
+        if not self.frontmatter.present:
+            document = self.spliced(self.frontmatter.body, self.frontmatter.body, "---\n---\n\n")
+        wanted = dict(self.values)
+        for key, value in changes.items():
+            spellings = [name for name in wanted if plain_key(name) == plain_key(key)]
+            if value is None:
+                wanted = {name: old for name, old in wanted.items() if name not in spellings}
+            else:
+                wanted[spellings[-1] if spellings else key] = value
+        while document.values != wanted:
+            before = document
+            root = document.frontmatter.root
+            document = before.spliced(*frontmatter_edits.next_splice(before.text, root, wanted))
+            stuck = document.values == before.values and len(document.text) >= len(before.text)
+            if stuck or document.frontmatter.error:
+                raise ConflictError(
+                    f"{self.path}: this change would disturb other frontmatter, such as a YAML "
+                    "anchor. Make it by hand."
+                )
+        return document
+
+    def with_section(self, name: str, text: str) -> Self:
+        """With this text under the heading. Views stay; a new section goes before them."""
+        heading = self.heading(name)
+        if heading is None:
+            return self._with_new_section(f"## {name}\n\n{text}")
+        if self.section(name) == text:
+            return self
+        start, end = self._section_span(heading)
+        views = [self.text[a:b] for a, b in sorted(self.view_spans) if start <= a < end]
+        parts = "".join(f"\n{fold_line_ends(part)}\n" for part in [text, *views] if part)
+        lead = "" if self.text[start - 1] == "\n" else "\n"
+        return self.spliced(start, end, lead + parts + ("\n" if end < len(self.text) else ""))
+
+    def with_view(self, name: str, content: str, heading: str = "") -> Self:
+        """With this view up to date, added under `heading` if its markers are missing."""
+        if name in self.regions.damaged:
+            line = self.line_of(self.regions.damaged[name])
+            raise ConflictError(
+                f"{self.path}:{line}: the markers of the view '{name}' are damaged. Leave one "
+                f"`<!-- hub:view {name} -->` and one `<!-- hub:end {name} -->` around it."
+            )
+        if region := self.regions.whole.get(name):
+            if reads_the_same(self.view(name) or "", content):
+                return self
+            return self.spliced(*region.inside, padded(content))
+        if existing := heading and self.heading(heading):
+            added = self._inserted(self._section_span(existing)[1], fenced(name, content))
+        else:
+            title = f"## {heading}\n\n" if heading else ""
+            added = self._inserted(len(self.text), title + fenced(name, content))
+        if name not in added.regions.whole:
+            raise ConflictError(
+                f"{self.path}: a code fence or a comment is never closed, so the view '{name}' "
+                "has no place. Close it."
+            )
+        return added
+
+    def spliced(self, start: int, end: int, text: str) -> Self:
+        """With `text` in place of a span, in the file's own line ends."""
+        if self.text.partition("\n")[0].endswith("\r"):
+            text = text.replace("\n", "\r\n")
+        return type(self)(self.text[:start] + text + self.text[end:], self.path, self.encoding)
+
+    @cached_property
+    def _line_ends(self) -> list[int]:
+        return [found.start() for found in re.finditer("\n", self.text)]
+
+    def _quoted_links(self, node: Node) -> list[Link]:
+        if isinstance(node.value, str):
+            is_link = node.style and is_wikilink(node.value.strip())
+            return list(wikilinks_in(self.text, self.text, node.start, node.end)) if is_link else []
+        return [link for item in node.items for link in self._quoted_links(item)]
+
+    def _section_span(self, heading: Heading) -> Span:
+        # The title's section is only the text above the first real section.
+        level = 6 if heading.level == 1 else heading.level
+        later = (h for h in self.structure.headings if h.start > heading.start)
+        ends = (h.start for h in later if h.level <= level and not self.is_in_view(h.start))
+        return heading.end, next(ends, len(self.text))
+
+    def _with_new_section(self, section: str) -> Self:
+        first_view = min(self.view_spans, default=(-1, -1))[0]
+        above = [h.start for h in self.structure.headings if h.level == 2 and h.start < first_view]
+        return self._inserted(above[-1] if above else len(self.text), section)
+
+    def _inserted(self, at: int, block: str) -> Self:
+        tail = fold_line_ends(self.text[max(0, at - 4) : at].removeprefix(BOM))
+        gap = "" if not tail or tail.endswith("\n\n") else "\n" if tail.endswith("\n") else "\n\n"
+        return self.spliced(at, at, f"{gap}{block}\n" + ("\n" if at < len(self.text) else ""))

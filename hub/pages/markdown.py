@@ -1,0 +1,148 @@
+"""The structure of a markdown text, as CommonMark sees it, with offsets in characters."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import pyromark
+
+Span = tuple[int, int]
+
+_OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_MATH
+_HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_PERCENT_COMMENT = re.compile(r"^%%[ \t\r]*$.*?(?:%%|\Z)", re.DOTALL | re.MULTILINE)
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_NOT_LINE_END = re.compile(r"[^\r\n]")
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    level: int
+    text: str
+    start: int
+    end: int
+
+
+@dataclass(slots=True)
+class Structure:
+    headings: list[Heading] = field(default_factory=list)
+    comments: list[Span] = field(default_factory=list)
+    quotes: list[Span] = field(default_factory=list)
+    code: list[Span] = field(default_factory=list)
+    # Ordinary links and images: where each stands, and its destination.
+    destinations: list[tuple[Span, str]] = field(default_factory=list)
+    # The text with code, math and comments blanked out, so offsets still hold.
+    visible: str = ""
+
+
+def scan(text: str, start: int = 0) -> Structure:
+    """The structure of `text[start:]`, with offsets into the whole text."""
+    body = text[start:]
+    locate = _locator(body, start)
+    found = Structure()
+    heading: list[str] | None = None
+    for kind, value, where in _events(body):
+        if kind == "Text":
+            if heading is not None:
+                heading.append(value)
+        elif kind == "End":
+            if heading is not None and isinstance(value, dict) and "Heading" in value:
+                words = " ".join("".join(heading).split())
+                found.headings.append(Heading(int(value["Heading"][1]), words, *locate(where)))
+                heading = None
+        elif kind == "Start":
+            tag, detail = _unpack(value)
+            if tag == "Heading":
+                heading = []
+            elif tag == "CodeBlock":
+                found.code.append(locate(where))
+            elif tag == "BlockQuote":
+                found.quotes.append(locate(where))
+            elif tag == "HtmlBlock":
+                found.comments += (m.span() for m in _HTML_COMMENT.finditer(text, *locate(where)))
+            elif tag in ("Link", "Image") and detail["link_type"] not in ("Autolink", "Email"):
+                found.destinations.append((locate(where), detail["dest_url"]))
+        elif kind == "InlineHtml" and value.startswith("<!--"):
+            found.comments.append(locate(where))
+        elif kind in ("Code", "InlineMath", "DisplayMath", "InlineHtml"):
+            first, last = locate(where)
+            if kind != "InlineHtml":
+                found.code.append((first, last))
+            if heading is not None:
+                heading.append(text[first:last])
+
+    found.visible = blank(text, [(0, start), *found.code, *found.comments])
+    if "%%" in body:
+        hidden = [match.span() for match in _PERCENT_COMMENT.finditer(found.visible)]
+        found.visible = blank(found.visible, hidden)
+    # An underlined title inside a quotation belongs to the quotation.
+    if found.quotes:
+        unquoted = blank(text, found.quotes)
+        found.headings = [h for h in found.headings if not unquoted[h.start].isspace()]
+    return found
+
+
+def words_of(text: str) -> str:
+    """What a text says, less white space and decoration: a formatter cannot change it."""
+    parts = []
+    for kind, value, _ in _events(text, pyromark.Options.ENABLE_TABLES):
+        if kind in ("Text", "Code", "Html", "InlineHtml"):
+            parts.append(value)
+        elif kind == "Start":
+            tag, detail = _unpack(value)
+            if tag in ("Link", "Image") and detail["link_type"] not in ("Autolink", "Email"):
+                parts.append(detail["dest_url"])
+    return "".join("".join(parts).split())
+
+
+def reads_the_same(first: str, second: str) -> bool:
+    """Whether two texts differ by no more than what a formatter changes."""
+    if first == second:
+        return True
+    # Comparing the letters first spares most real changes a parse.
+    same_letters = _NOT_LETTERS.sub("", first) == _NOT_LETTERS.sub("", second)
+    return same_letters and words_of(first) == words_of(second)
+
+
+def blank(text: str, spans: Iterable[Span]) -> str:
+    """The text with these spans turned to spaces, line ends kept."""
+    parts, done = [], 0
+    for start, end in sorted(spans):
+        if end > done:
+            start = max(start, done)
+            parts += [text[done:start], _NOT_LINE_END.sub(" ", text[start:end])]
+            done = end
+    return "".join([*parts, text[done:]])
+
+
+def _events(text: str, options: pyromark.Options = _OPTIONS) -> Iterator[tuple[str, Any, Any]]:
+    for event, where in pyromark.events_with_range(text, options=options):
+        kind, value = _unpack(event)
+        yield kind, value, where
+
+
+def _unpack(tagged: Any) -> tuple[str, Any]:
+    """The parser gives a bare name, or a one-key dictionary from the name to its details."""
+    return (tagged, None) if isinstance(tagged, str) else next(iter(tagged.items()))
+
+
+def _locator(body: str, shift: int) -> Callable[[Any], Span]:
+    """Turns the parser's byte ranges into character spans."""
+    if body.isascii():
+        return lambda where: (where["start"] + shift, where["end"] + shift)
+    data = body.encode()
+    byte = character = 0
+
+    def locate(where: Any) -> Span:
+        # Ranges come nearly in order, so counting from the last one keeps this linear.
+        nonlocal byte, character
+        start, end = where["start"], where["end"]
+        if start >= byte:
+            character += len(data[byte:start].decode())
+        else:
+            character -= len(data[start:byte].decode())
+        byte = start
+        return character + shift, character + shift + len(data[start:end].decode())
+
+    return locate

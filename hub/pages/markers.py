@@ -1,0 +1,57 @@
+"""The HTML comments that fence a generated view."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+_MARKER = re.compile(r"<!--\s*hub:(view|end)\s+([\w-]+)\s*-->")
+
+
+@dataclass(frozen=True, slots=True)
+class Region:
+    """A view's place: `start` to `end` with its markers, `inside` without."""
+
+    start: int
+    end: int
+    inside: tuple[int, int]
+
+
+@dataclass(slots=True)
+class Regions:
+    whole: dict[str, Region] = field(default_factory=dict)
+    # The name of each view whose markers do not pair up, and the offset of the odd marker.
+    damaged: dict[str, int] = field(default_factory=dict)
+
+
+def fenced(name: str, content: str) -> str:
+    return f"<!-- hub:view {name} -->{padded(content)}<!-- hub:end {name} -->"
+
+
+def padded(content: str) -> str:
+    return f"\n\n{content}\n\n" if content else "\n\n"
+
+
+def find_regions(text: str, comments: Iterable[tuple[int, int]]) -> Regions:
+    found = Regions()
+    opened: re.Match[str] | None = None
+    for start, end in sorted(comments):
+        marker = _MARKER.fullmatch(text, start, end)
+        if not marker:
+            continue
+        name = marker[2]
+        if opened and (marker[1], name) == ("end", opened[2]):
+            if name in found.whole:
+                found.damaged.setdefault(name, opened.start())
+            found.whole[name] = Region(opened.start(), end, (opened.end(), start))
+            opened = None
+            continue
+        if opened:
+            found.damaged.setdefault(opened[2], opened.start())
+        opened = marker if marker[1] == "view" else None
+        if not opened:
+            found.damaged.setdefault(name, start)
+    if opened:
+        found.damaged.setdefault(opened[2], opened.start())
+    for name in found.damaged:
+        found.whole.pop(name, None)
+    return found

@@ -1,0 +1,66 @@
+"""Page names: how they are made, and when two are the same."""
+
+import re
+import unicodedata
+
+_LONGEST_NAME = 60
+_LONGEST_NAME_BYTES = 150
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+_UNSAFE = re.compile(r'[\x00-\x1f\x7f-\x9f<>:"/\\|?*#^\[\]`]|^[. ]|[. ]$')
+_SPELLED_OUT = {"++": "pp", "#": "-sharp"}
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: case and Unicode form make no difference."""
+    if name.isascii():
+        return name.lower()
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).casefold())
+
+
+def stem(path: str) -> str:
+    """The name of the page at a path, or of the page that a link's target ends in."""
+    name = path.rpartition("/")[2]
+    return name[:-3] if name[-3:].lower() == ".md" else name
+
+
+def slug(title: str, longest: int = _LONGEST_NAME) -> str:
+    """A readable name in the title's own script. Empty if the title has no letter or digit."""
+    text = unicodedata.normalize("NFKC", title[:500]).lower()
+    text = re.sub(r"(?<=\b[cf])(\+\+|#)(?!\w)", lambda sign: _SPELLED_OUT[sign[0]], text)
+    text = re.sub(r"['’]", "", text)
+    kept = "".join(c if unicodedata.category(c)[0] in "LNM" or c == "." else " " for c in text)
+    # A dot stays only inside a version number.
+    words = re.sub(r"(?<!\d)\.|\.(?!\d)|\ufe0f", " ", kept).split()
+    name = words[0][:longest] if words else ""
+    for word in words[1:]:
+        if len(name) + 1 + len(word) > longest:
+            break
+        name += f"-{word}"
+    return name.encode()[:_LONGEST_NAME_BYTES].decode(errors="ignore").rstrip(".-")
+
+
+def is_safe_name(name: str) -> bool:
+    """Whether the name works as a file on every system, and inside a wikilink."""
+    fits = 0 < len(name.encode()) <= _LONGEST_NAME_BYTES + 50
+    return fits and not _UNSAFE.search(name) and not _WINDOWS_DEVICE.match(name)
+
+
+def closest(wanted: str, names: list[str]) -> list[str]:
+    """The few names that a near miss may have meant, best first."""
+    from rapidfuzz import fuzz, process
+
+    def loosely(name: str) -> str:
+        return fold(name).replace("-", " ").replace("_", " ")
+
+    found = process.extract(
+        wanted[:200], names, scorer=fuzz.ratio, processor=loosely, limit=3, score_cutoff=70
+    )
+    near = [name for name, _, _ in found]
+    part = loosely(wanted)
+    return near or [name for name in names if len(part) > 3 and part in loosely(name)][:3]
+
+
+def did_you_mean(wanted: str, names: list[str]) -> str:
+    """A sentence to append to a message, or nothing."""
+    near = closest(wanted, names)
+    return f" Did you mean {' or '.join(near)}?" if near else ""

@@ -1,0 +1,31 @@
+"""Seals: hashes that show whether a raw file or an accepted decision was edited."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+
+from hub.pages.document import Document
+from hub.pages.links import target_of
+from hub.pages.markdown import words_of
+from hub.pages.names import fold
+
+
+def raw_seal(data: bytes) -> str:
+    """Line ends are folded first, so a checkout that converts them breaks nothing."""
+    folded = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return f"sha256:{hashlib.sha256(folded).hexdigest()}"
+
+
+def decision_seal(
+    document: Document, alternatives: Sequence[str], supersedes: Sequence[str]
+) -> str:
+    body, done = [], document.frontmatter.body
+    for start, end in sorted(document.view_spans):
+        body.append(document.text[done:start])
+        done = end
+    sealed = [
+        ["".join(option.split()) for option in alternatives],
+        [fold(target_of(link)) for link in supersedes],
+        words_of("".join([*body, document.text[done:]])),
+    ]
+    return f"sha256-words:{hashlib.sha256(json.dumps(sealed).encode()).hexdigest()}"

@@ -1,0 +1,10 @@
+"""Frontmatter values. Apart from the reader, so that naming them does not import YAML."""
+
+from typing import TypeAlias
+
+Value: TypeAlias = str | list["Value"] | dict[str, "Value"]
+
+
+def plain_key(key: str) -> str:
+    """`Last Updated` and `last-updated` are both `last_updated`."""
+    return key.strip().lower().replace(" ", "_").replace("-", "_")
