@@ -1,8 +1,11 @@
 """Where a project keeps its `openspec/` folder, and the change folders in it."""
 
 import os
+import re
+from dataclasses import dataclass
 from pathlib import Path
 
+_DATED = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2})-(.+)")
 _DEEPEST = 2  # Folders above the root, as in `apps/web/openspec`.
 _SIGNS = ("changes", "specs", "config.yaml", "config.yml", "project.md")
 _ELSEWHERE = {"node_modules", "vendor", "venv", "test", "tests", "fixtures", "examples"}
@@ -33,3 +36,34 @@ def subfolders(folder: Path) -> list[str]:
     except OSError:
         return []
     return sorted(name for name in names if not name.startswith("."))
+
+
+@dataclass(frozen=True)
+class ChangeFolder:
+    """What a change's place says about it, with no file read."""
+
+    folder: str  # Relative to the project. Ids recur, so this is a change's identity.
+    id: str
+    archived: bool
+    date: str | None  # The day it was archived, if the folder's name has one.
+
+    @property
+    def name(self) -> str:
+        return self.folder.rpartition("/")[2]
+
+
+def change_folders(project: Path, root: str) -> list[ChangeFolder]:
+    """The archived changes, undated ones and then the oldest first, and then the active ones."""
+    changes = f"{root}/changes"
+    archived = [
+        ChangeFolder(f"{changes}/archive/{name}", dated[2], True, dated[1])
+        if (dated := _DATED.fullmatch(name))
+        else ChangeFolder(f"{changes}/archive/{name}", name, True, None)
+        for name in subfolders(project / changes / "archive")
+    ]
+    active = [
+        ChangeFolder(f"{changes}/{name}", name, False, None)
+        for name in subfolders(project / changes)
+        if name != "archive"
+    ]
+    return sorted(archived, key=lambda change: change.date or "") + active

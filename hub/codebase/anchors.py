@@ -1,0 +1,71 @@
+"""The entries of `code` and `applies_to`: a file, a folder, a glob, or `path::symbol`."""
+
+import fnmatch
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+_WILDCARD = re.compile(r"[*?]|\{[^{}]*,")
+_BRACES = re.compile(r"\{([^{}]*,[^{}]*)\}")
+_LINE_NUMBER = re.compile(r"(?::\d+(?:[-:]\d+)?|#L\d+(?:-L?\d+)?)$")
+_MOST_EXPANSIONS = 64
+
+
+class Anchor(NamedTuple):
+    path: str  # With forward slashes, and none at either end.
+    symbol: str = ""
+
+    @classmethod
+    def parse(cls, entry: str) -> "Anchor":
+        path, _, symbol = entry.strip().strip("`").partition("::")
+        parts = _LINE_NUMBER.sub("", path).replace("\\", "/").split("/")
+        return cls("/".join(part for part in parts if part not in ("", ".")), symbol.strip())
+
+    @property
+    def is_glob(self) -> bool:
+        """Square brackets alone make no glob: `[id].tsx` is a common file name."""
+        return bool(_WILDCARD.search(self.path))
+
+    @property
+    def base(self) -> str:
+        """The path, or the folder above a glob's first wildcard."""
+        wildcard = _WILDCARD.search(self.path)
+        return self.path[: wildcard.start()].rpartition("/")[0] if wildcard else self.path
+
+    def covers(self, path: str) -> bool:
+        """Whether the path is what the anchor names, or lies in a folder that it names."""
+        if not self.is_glob:
+            return not self.path or path == self.path or path.startswith(self.path + "/")
+        # As in .gitignore, a pattern with no slash applies at any depth.
+        anywhere = [] if "/" in self.path else ["**"]
+        parts = path.split("/")
+        return any(_matches(anywhere + glob.split("/"), parts) for glob in _expanded(self.path))
+
+    def lies_in(self, folder: str) -> bool:
+        return not folder or self.base == folder or self.base.startswith(folder + "/")
+
+
+def _expanded(glob: str) -> list[str]:
+    globs = [glob]
+    while len(globs) < _MOST_EXPANSIONS and (braces := _BRACES.search(globs[0])):
+        head, tail = globs[0][: braces.start()], globs[0][braces.end() :]
+        globs = globs[1:] + [head + choice + tail for choice in braces[1].split(",")]
+    return globs
+
+
+def _matches(glob: Sequence[str], parts: Sequence[str]) -> bool:
+    """Whether the glob matches the path or a folder above it. `**` spans any number of folders."""
+    reached = {0}
+    for pattern in glob:
+        if pattern == "**":
+            reached = set(range(min(reached), len(parts) + 1))
+        else:
+            ahead = (at for at in reached if at < len(parts))
+            reached = {
+                at + 1
+                for at in ahead
+                if parts[at] == pattern or fnmatch.fnmatchcase(parts[at], pattern)
+            }
+        if not reached:
+            return False
+    return True

@@ -1,0 +1,128 @@
+"""A project's components, from its manifests and folders, and the dependencies among them."""
+
+import posixpath
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from hub.codebase import kinds
+from hub.codebase.imports import Imports
+from hub.codebase.manifests import Manifest, is_manifest, read_manifest
+from hub.codebase.repository import Repository
+
+# Components, for a diagram that can be read. Declared packages may take more room than folders.
+_FEWEST_PARTS, _MOST_PARTS, _MOST_PACKAGES = 5, 20, 40
+_DOMINANT = 0.4  # A folder with this share of the code is shown as its parts.
+_NOT_THE_PRODUCT = ("examples", "example", "samples", "benchmarks", "docs")
+
+
+@dataclass(frozen=True)
+class Component:
+    folder: str  # Empty for the files at the top of the project.
+    files: tuple[str, ...]  # Its source files, less those of the components inside it.
+    languages: tuple[str, ...]
+    description: str
+    uses: Mapping[str, int]  # The folders of other components, and how many files import each.
+
+
+def components(repository: Repository, left_out: Collection[str]) -> list[Component]:
+    ours = [path for path in repository.files if _is_product(path, left_out)]
+    manifests = [
+        manifest
+        for path in ours
+        if is_manifest(posixpath.basename(path))
+        and (manifest := read_manifest(repository.project, path))
+    ]
+    groups = _grouped([path for path in ours if _is_code(path)], {m.folder for m in manifests})
+    imports = Imports(repository, manifests)
+    described = {manifest.folder: manifest.description for manifest in manifests if manifest.folder}
+    found = []
+    for folder, files in sorted(groups.items()):
+        uses = Counter(
+            owner for path in files for owner in {_owner(each, groups) for each in imports.of(path)}
+        )
+        uses.update({_owner(path, groups) for path in _declared(folder, manifests, groups)})
+        languages = Counter(kinds.language(path) or "" for path in files).most_common(3)
+        found.append(
+            Component(
+                folder,
+                tuple(files),
+                tuple(name for name, count in languages if count * 10 >= len(files)),
+                described.get(folder, ""),
+                {other: n for other, n in uses.items() if other is not None and other != folder},
+            )
+        )
+    return found
+
+
+def _is_product(path: str, left_out: Collection[str]) -> bool:
+    return not (
+        kinds.is_foreign_folder(posixpath.dirname(path))
+        or kinds.is_test(path)
+        or kinds.is_generated(path)
+        or any(kinds.is_within(path, folder) for folder in (*left_out, *_NOT_THE_PRODUCT))
+    )
+
+
+def _is_code(path: str) -> bool:
+    """A tool's settings are not code, although they may be written in JavaScript."""
+    name = posixpath.basename(path)
+    settings = name.startswith(".") or ".config." in name or ".setup." in name or is_manifest(name)
+    return bool(kinds.language(path)) and not settings
+
+
+def _grouped(files: list[str], packages: set[str]) -> dict[str, list[str]]:
+    """Split the project into folders, and again those that hold packages or most of the code."""
+    groups: dict[str, list[str]] = {}
+    waiting = [("", files)] if files else []
+    while waiting:
+        waiting.sort(key=lambda group: len(group[1]))
+        folder, inside = waiting.pop()
+        parts = _parts(folder, inside)
+        if any(package != folder and kinds.is_within(package, folder) for package in packages):
+            room = _MOST_PACKAGES
+        else:
+            # One package among several stays whole, unless it is nearly all there is.
+            is_peer = folder in packages and len(packages - {""}) > 1
+            is_dominant = len(inside) > _DOMINANT * (1 + is_peer) * len(files)
+            room = _MOST_PARTS if is_dominant else 0
+        alone = len(groups) + len(waiting) < _FEWEST_PARTS and len(parts) <= _MOST_PACKAGES
+        if not folder or (room and alone) or len(groups) + len(waiting) + len(parts) <= room:
+            if loose := parts.pop(folder, None):
+                groups[folder] = loose
+            waiting += parts.items()
+        else:
+            groups[folder] = inside
+    return groups
+
+
+def _parts(folder: str, files: list[str]) -> dict[str, list[str]]:
+    parts = defaultdict(list)
+    for path in files:
+        name, slash, _ = path.removeprefix(folder).lstrip("/").partition("/")
+        parts[posixpath.join(folder, name) if slash else folder].append(path)
+    return parts
+
+
+def _owner(path: str, groups: Mapping[str, list[str]]) -> str | None:
+    """The component of an imported file. A manifest stands for the top of its package."""
+    folder = posixpath.dirname(path)
+    if folder and is_manifest(posixpath.basename(path)):
+        inside = [each for each in groups if kinds.is_within(each, folder)]
+        if inside:
+            return min(inside, key=lambda each: (each.count("/"), -len(groups[each])))
+    above = [each for each in groups if each == folder or (each and kinds.is_within(folder, each))]
+    return max(above, key=len, default=None)
+
+
+def _declared(
+    folder: str, manifests: Sequence[Manifest], groups: Mapping[str, list[str]]
+) -> Iterator[str]:
+    """The manifests of the project's packages that the component's own manifest depends on."""
+    for own in manifests:
+        if own.folder and _owner(own.path, groups) == folder:
+            yield from (
+                other.path
+                for other in manifests
+                if other.ecosystem == own.ecosystem and other.name in own.dependencies
+            )

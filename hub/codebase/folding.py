@@ -1,0 +1,46 @@
+"""A long list of files, made short enough to read."""
+
+import posixpath
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+
+from hub.codebase import kinds
+from hub.codebase.repository import Repository
+
+LONGEST_LIST = 12
+_FEWEST_FOLDED = 3
+# A folder stands for its files when this share of them is listed. Looser only if need be.
+_SHARES = (0.75, 0.5, 0.34)
+
+
+def shortlist(repository: Repository, weights: Mapping[str, float]) -> list[str]:
+    """The files, folded if they are many, and cut to the weightiest if they still are."""
+    entries = fold(repository, weights)
+
+    def weight(entry: str) -> float:
+        inside = repository.under(entry) if entry.endswith("/") else [entry]
+        return sum(weights.get(path, 0) for path in inside)
+
+    best = sorted(entries, key=lambda entry: (-weight(entry), entry))[:LONGEST_LIST]
+    return sorted(best, key=lambda entry: (kinds.is_test(entry), entry))
+
+
+def fold(repository: Repository, files: Collection[str]) -> list[str]:
+    """Replace files by the folders that they fill, deepest first. A folder ends in a slash."""
+    listed = Counter(folder for path in files for folder in _folders(path))
+    entries = set(files)
+    deepest_first = sorted(listed, key=lambda folder: (-folder.count("/"), -listed[folder], folder))
+    for share in _SHARES:
+        for folder in deepest_first:
+            if len(entries) <= LONGEST_LIST:
+                break
+            if listed[folder] < max(_FEWEST_FOLDED, share * len(repository.under(folder))):
+                continue
+            if len(inside := {entry for entry in entries if entry.startswith(folder)}) > 1:
+                entries = (entries - inside) | {folder}
+    return sorted(entries)
+
+
+def _folders(path: str) -> Iterator[str]:
+    while path := posixpath.dirname(path):
+        yield path + "/"

@@ -1,0 +1,142 @@
+"""A project's commits, read in one call, and the questions that they answer."""
+
+import functools
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from hub.codebase.git import git
+
+MOST_COMMITS = 20_000
+_LOG = (
+    *("log", "-z", "--raw", "--no-abbrev", "--find-renames", "--relative", "--date-order"),
+    *(f"--max-count={MOST_COMMITS}", "--format=%x00%H %cs %P%x00%B"),
+)
+
+
+class Edit(NamedTuple):
+    """One file in one commit."""
+
+    path: str
+    old_path: str | None = None  # If it was renamed.
+    deleted: bool = False
+    blob: str = ""
+    only_moved: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Commit:
+    id: str
+    date: str
+    parents: tuple[str, ...]
+    message: str
+    edits: tuple[Edit, ...]  # None for a merge: its work shows in the commits that it merges.
+
+    @property
+    def subject(self) -> str:
+        return self.message.partition("\n")[0]
+
+
+def read_commits(project: Path, revisions: str) -> list[Commit] | None:
+    """Newest first, and never a parent before its child. None if git doesn't know `revisions`."""
+    output = git(project, *_LOG, "--end-of-options", revisions, "--")
+    return None if output is None else list(_parse(output))
+
+
+def _parse(output: str) -> Iterator[Commit]:
+    fields = output.split("\0")[::-1]
+    while fields:
+        if header := fields.pop().strip():
+            commit, date, *parents = header.split()
+            message, edits = fields.pop(), []
+            while fields and fields[-1].lstrip().startswith(":"):
+                *_, blob, status = fields.pop().split()
+                old_path = fields.pop() if status.startswith("R") else None
+                edits.append(Edit(fields.pop(), old_path, status == "D", blob, status == "R100"))
+            yield Commit(commit, date, tuple(parents), message, tuple(edits))
+
+
+class History:
+    """Commits, newest first. Work that is not committed may lead them, as a commit with no id."""
+
+    def __init__(self, commits: Sequence[Commit]) -> None:
+        self.commits = commits
+        self._position = {commit.id: at for at, commit in enumerate(commits)}
+
+    def __contains__(self, commit: str) -> bool:
+        return commit in self._position
+
+    def last_name(self, path: str, after: Commit | None = None) -> str:
+        """The path followed through every rename, or through those later than a commit."""
+        position = self._position.get(after.id, 0) if after else len(self.commits)
+        while later := [move for move in self._moves.get(path, ()) if move[0] < position]:
+            # With no commit to start from, the last file to bear the name is the one meant.
+            position, path = later[0] if position == len(self.commits) else later[-1]
+        return path
+
+    def touching(self, path: str) -> list[tuple[Commit, Edit]]:
+        """The edits of the file that has this path now, under its earlier names too."""
+        return self._edits.get(path, [])
+
+    def deletion(self, path: str) -> Commit | None:
+        edits = self.touching(self.last_name(path))
+        return edits[0][0] if edits and edits[0][1].deleted else None
+
+    @functools.cached_property
+    def paths(self) -> list[str]:
+        """Every path that a file has had, sorted."""
+        return sorted({*self._edits, *self._moves})
+
+    def seen_by(self, observers: Iterable[str]) -> "Ancestry":
+        """Which commits each of the given commits descends from, in one pass for them all."""
+        bits = {commit: 1 << at for at, commit in enumerate(dict.fromkeys(observers))}
+        masks: dict[str, int] = defaultdict(int, bits)
+        for commit in self.commits:
+            for parent in commit.parents:
+                masks[parent] |= masks[commit.id]
+        return Ancestry(bits, masks)
+
+    def merged_branches(self) -> Iterator[tuple[Commit, list[Commit]]]:
+        """Each merge into the main line, with the commits that it brought in."""
+        by_id = {commit.id: commit for commit in self.commits}
+        main_line = []
+        commit = self.commits[0] if self.commits else None
+        while commit:
+            main_line.append(by_id.pop(commit.id))
+            commit = by_id.get(commit.parents[0]) if commit.parents else None
+        for merge in reversed(main_line):
+            branch, waiting = [], list(merge.parents[1:])
+            while waiting:
+                if commit := by_id.pop(waiting.pop(), None):
+                    branch.append(commit)
+                    waiting += commit.parents
+            if branch:
+                yield merge, branch
+
+    @functools.cached_property
+    def _moves(self) -> dict[str, list[tuple[int, str]]]:
+        moves = defaultdict(list)
+        for position, commit in enumerate(self.commits):
+            for edit in commit.edits:
+                if edit.old_path:
+                    moves[edit.old_path].append((position, edit.path))
+        return moves
+
+    @functools.cached_property
+    def _edits(self) -> dict[str, list[tuple[Commit, Edit]]]:
+        edits = defaultdict(list)
+        for commit in self.commits:
+            for edit in commit.edits:
+                edits[self.last_name(edit.path, after=commit)].append((commit, edit))
+        return edits
+
+
+@dataclass(frozen=True)
+class Ancestry:
+    _bits: dict[str, int]
+    _masks: dict[str, int]
+
+    def includes(self, observer: str, commit: Commit) -> bool:
+        return bool(self._masks.get(commit.id, 0) & self._bits[observer])

@@ -1,0 +1,87 @@
+"""Where the code that a page names is today."""
+
+import os
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from hub.codebase.anchors import Anchor
+from hub.codebase.repository import Repository, paths_under
+
+
+def files_of(repository: Repository, anchor: Anchor) -> Sequence[str]:
+    if repository.has_file(anchor.path):
+        return [anchor.path]
+    below = repository.under(anchor.base)
+    return [path for path in below if anchor.covers(path)] if anchor.is_glob else below
+
+
+def exists(repository: Repository, anchor: Anchor) -> bool:
+    """An ignored file, or one in a submodule, exists although git does not list it."""
+    if files_of(repository, anchor):
+        return True
+    path = repository.project / anchor.path
+    return ".." not in anchor.path.split("/") and os.path.isfile(path)
+
+
+def has_symbol(repository: Repository, anchor: Anchor) -> bool:
+    """Whether each name in `Class.method` still stands as a word in the anchor's files."""
+    names = re.findall(r"[\w$]+", anchor.symbol.partition("(")[0])
+    patterns = [re.compile(rf"(?<![\w$]){re.escape(name)}(?![\w$])") for name in names]
+    texts = map(repository.read, files_of(repository, anchor))
+    return any(all(pattern.search(text) for pattern in patterns) for text in texts)
+
+
+def moved_entry(repository: Repository, entry: str) -> str | None:
+    """A missing entry, rewritten to where git shows that its file or folder went."""
+    anchor = Anchor.parse(entry)
+    base = _moved_file(repository, anchor.base) or _moved_folder(repository, anchor.base)
+    if base is None:
+        return None
+    moved = Anchor(base + anchor.path.removeprefix(anchor.base), anchor.symbol)
+    if not files_of(repository, moved):
+        return None
+    return moved.path + (f"::{moved.symbol}" if moved.symbol else "/" * entry.endswith("/"))
+
+
+def once_existed(repository: Repository, anchor: Anchor) -> bool:
+    history = repository.history
+    return bool(
+        history.touching(history.last_name(anchor.path)) or paths_under(history.paths, anchor.path)
+    )
+
+
+def namesake(repository: Repository, anchor: Anchor) -> str | None:
+    """The only file with a missing file's name: a hint, where git saw no rename."""
+    name = "/" + posixpath.basename(anchor.path)
+    found = [path for path in repository.files if f"/{path}".endswith(name)]
+    return found[0] if len(found) == 1 else None
+
+
+def _moved_file(repository: Repository, path: str) -> str | None:
+    now = repository.history.last_name(path)
+    return now if now != path and repository.has_file(now) else None
+
+
+def _moved_folder(repository: Repository, folder: str) -> str | None:
+    """The folder that most of the surviving files went to, each keeping its place inside."""
+    if not folder:
+        return None
+    survivors = {
+        path.removeprefix(folder): now
+        for path in paths_under(repository.history.paths, folder)
+        if (now := _moved_file(repository, path))
+    }
+    targets = Counter(
+        now.removesuffix(inner) for inner, now in survivors.items() if now.endswith(inner)
+    )
+    for target, count in targets.most_common(1):
+        # Files poured into a larger folder don't make all of that folder the page's.
+        if count * 2 > len(survivors) and not _was_there_before(repository, target, count):
+            return target
+    return None
+
+
+def _was_there_before(repository: Repository, folder: str, arrivals: int) -> bool:
+    return len(repository.under(folder)) > 3 * arrivals

@@ -1,0 +1,188 @@
+"""The project's files and history. Each question costs at most one git call, made once."""
+
+import bisect
+import functools
+import os
+import posixpath
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from hub.codebase import kinds
+from hub.codebase.git import git
+from hub.codebase.history import MOST_COMMITS, Commit, Edit, History, read_commits
+from hub.errors import InputError
+
+_TRUNKS = ("origin/HEAD", "origin/main", "origin/master", "main", "master", "trunk", "develop")
+_LARGEST_SOURCE = 2_000_000
+
+
+class Repository:
+    """Paths are relative to the project, which may lie below the top of its git repository."""
+
+    def __init__(self, project: Path) -> None:
+        self.project = project
+
+    @functools.cached_property
+    def _facts(self) -> list[str]:
+        asked = ("rev-parse", "--is-shallow-repository", "--show-prefix")
+        return (git(self.project, *asked) or "").splitlines()
+
+    @property
+    def has_git(self) -> bool:
+        return bool(self._facts)
+
+    @property
+    def is_shallow(self) -> bool:
+        return self._facts[:1] == ["true"]
+
+    @property
+    def caveat(self) -> str | None:
+        """Why less can be known here than in a full clone, if that is so."""
+        if not self.has_git:
+            return "There is no git history here, so renames and later commits cannot be seen."
+        if not self.commits:
+            return "There are no commits yet, so renames and later commits cannot be seen."
+        if self.is_shallow:
+            return (
+                "This clone is shallow, so older renames and commits cannot be seen. "
+                "`git fetch --unshallow` gets them."
+            )
+        if len(self.commits) == MOST_COMMITS:
+            return f"Only the latest {MOST_COMMITS:,} commits were read."
+        return None
+
+    @functools.cached_property
+    def commits(self) -> list[Commit]:
+        return (self.has_git and read_commits(self.project, "HEAD")) or []
+
+    @functools.cached_property
+    def uncommitted(self) -> Commit:
+        """The working tree, as the commit that it would make."""
+        asked = ("status", "--porcelain", "-z", "--untracked-files=all", "--renames", "--", ".")
+        output = (self.has_git and git(self.project, *asked)) or ""
+        edits = _pair_moves(list(_status(output, "".join(self._facts[1:]))))
+        return Commit("", "", tuple(commit.id for commit in self.commits[:1]), "", edits)
+
+    @functools.cached_property
+    def history(self) -> History:
+        return History([self.uncommitted, *self.commits])
+
+    @functools.cached_property
+    def files(self) -> list[str]:
+        """Every file that exists and that git does not ignore, sorted."""
+        asked = ("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        listed = git(self.project, *asked) if self.has_git else None
+        if not listed:  # A project that an outer repository ignores lists nothing.
+            return sorted(self._walk())
+        paths = {path.rstrip("/") for path in listed.split("\0") if path}
+        return sorted(path for path in paths if os.path.lexists(f"{self.project}/{path}"))
+
+    def has_file(self, path: str) -> bool:
+        at = bisect.bisect_left(self.files, path)
+        return self.files[at : at + 1] == [path]
+
+    def under(self, folder: str) -> Sequence[str]:
+        return paths_under(self.files, folder)
+
+    def read(self, path: str) -> str:
+        """The start of a source file. Links are not followed, and what can't be read is empty."""
+        file = self.project / path
+        try:
+            if not self.has_file(path) or file.is_symlink():
+                return ""
+            with file.open("rb") as opened:
+                return opened.read(_LARGEST_SOURCE).decode("utf-8-sig", "replace")
+        except OSError:
+            return ""
+
+    @functools.cached_property
+    def branch_name(self) -> str:
+        return (git(self.project, "branch", "--show-current") or "").strip()
+
+    @functools.cached_property
+    def branch(self) -> list[Commit]:
+        """The commits that the checked-out branch adds to the trunk. The trunk itself has none."""
+        if not self.trunks or self.branch_name in _TRUNKS:
+            return []
+        own = set(
+            (git(self.project, "rev-list", "HEAD", "--not", *self.trunks, "--") or "").split()
+        )
+        return [commit for commit in self.commits if commit.id in own]
+
+    @functools.cached_property
+    def trunks(self) -> list[str]:
+        """The references that branches are merged into."""
+        wanted = [f"refs/{'remotes' if '/' in name else 'heads'}/{name}" for name in _TRUNKS]
+        listed = (git(self.project, "for-each-ref", "--format=%(refname)", *wanted) or "").split()
+        return [name for name in wanted if name in listed]
+
+    def commits_of(self, revisions: str) -> list[Commit]:
+        """The work of a range, a branch (merged or not), or a single commit."""
+        if not self.commits:
+            raise InputError("With `workflow: git`, a change is read from commits; there are none.")
+        ranged = ".." in revisions
+        found = read_commits(self.project, revisions if ranged else f"{revisions}^!")
+        if found is None:
+            raise InputError(
+                f"git knows no branch or commit range {revisions!r}. "
+                "Give a branch, a commit, or a range such as main..HEAD."
+            )
+        return found if ranged or not found else self._work_up_to(found[0])
+
+    def _work_up_to(self, tip: Commit) -> list[Commit]:
+        for merge, branch in self.history.merged_branches():
+            if tip.id in (merge.id, branch[0].id):
+                return branch
+        ahead = self.trunks and read_commits(self.project, f"{self._local_trunk}..{tip.id}")
+        return ahead or [tip]
+
+    @property
+    def _local_trunk(self) -> str:
+        return next((name for name in self.trunks if "/heads/" in name), self.trunks[0])
+
+    def _walk(self) -> Iterator[str]:
+        for folder, subfolders, names in os.walk(self.project):
+            here = Path(folder).relative_to(self.project)
+            subfolders[:] = [
+                name
+                for name in subfolders
+                if name == ".github" or not kinds.is_foreign_folder((here / name).as_posix())
+            ]
+            yield from ((here / name).as_posix() for name in names)
+
+
+def paths_under(paths: Sequence[str], folder: str) -> Sequence[str]:
+    """Those of the sorted paths that lie in a folder."""
+    if not (folder := folder.rstrip("/")):
+        return paths
+    # "0" is the character after "/".
+    return paths[bisect.bisect_left(paths, folder + "/") : bisect.bisect_left(paths, folder + "0")]
+
+
+def _status(output: str, prefix: str) -> Iterator[tuple[Edit, bool]]:
+    """Each edit in the working tree, and whether the file is new."""
+    fields = iter(output.split("\0"))
+    for field in filter(None, fields):
+        state, path = field[:2], field[3:].removeprefix(prefix)
+        origin = next(fields).removeprefix(prefix) if "R" in state or "C" in state else None
+        renamed = origin if "R" in state else None
+        yield Edit(path, renamed, "D" in state, only_moved=state == "R "), state in ("??", "A ")
+
+
+def _pair_moves(status: list[tuple[Edit, bool]]) -> tuple[Edit, ...]:
+    """git sees a plain `mv` as a deletion and a new file. One of each with one name is a move."""
+    gone = _by_unique_name([edit.path for edit, _ in status if edit.deleted])
+    new = _by_unique_name([edit.path for edit, is_new in status if is_new])
+    origins = {new[name]: gone[name] for name in gone.keys() & new.keys()}
+    moved = set(origins.values())
+    return tuple(
+        edit._replace(old_path=origins.get(edit.path, edit.old_path))
+        for edit, _ in status
+        if edit.path not in moved
+    )
+
+
+def _by_unique_name(paths: list[str]) -> dict[str, str]:
+    names = Counter(map(posixpath.basename, paths))
+    return {name: path for path in paths if names[name := posixpath.basename(path)] == 1}

@@ -1,0 +1,131 @@
+"""Which files are a change's source, as a maintainer would name them."""
+
+import functools
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+
+from hub.codebase import kinds
+from hub.codebase.history import Commit
+from hub.codebase.manifests import is_manifest
+from hub.codebase.repository import Repository
+from hub.text.words import terms
+
+_GENERATED_HEADER = re.compile(
+    r"(?im)^\W{1,8}(?:@generated|(?:this (?:file|code) (?:is|was) |code )?(?:auto-?)?generated\b"
+    r".{0,120}\bdo not (?:edit|modify))"
+)
+_BOOKKEEPING = re.compile(
+    r"(?:changelog|changes|history|news|readme|licen[cs]e|contributing|agents|claude|authors)"
+    r"(?:[._-][\w.-]*)?\.(?:md|rst|txt)|changelog|licen[cs]e|_*version_*(?:\.\w+)?",
+    re.IGNORECASE,
+)
+_PROSE_AND_PICTURES = (".md", ".mdx", ".rst", ".txt", ".png", ".jpg", ".gif", ".svg", ".webp")
+_FEWEST_TO_JUDGE = 5  # Changes, before a file can be said to be in nearly all of them.
+_NEARLY_ALL = 0.7
+_SWEEP = 200  # Files in a commit that imports, reformats or moves a whole tree.
+_EMPTY_TERMS = frozenset(terms("src lib test tests spec index main mod core util utils add update"))
+
+
+class Sources:
+    """`left_out` names the folders that hold plans and knowledge, not code."""
+
+    def __init__(self, repository: Repository, left_out: Collection[str]) -> None:
+        self._repository = repository
+        self._left_out = left_out
+        self.is_source = functools.cache(self._is_source)
+
+    def touched(self, commits: Iterable[Commit]) -> set[str]:
+        """Today's names for the files that the commits wrote."""
+        history = self._repository.history
+        return {
+            history.last_name(edit.path, after=commit) if commit.id in history else edit.path
+            for commit in commits
+            for edit in commit.edits
+            if not edit.deleted and not edit.only_moved
+        }
+
+    def weigh(
+        self, commits: Collection[Commit], named: set[str], everywhere: Collection[str]
+    ) -> dict[str, float]:
+        """The evidence for each file: a commit or a mention is some, and both are more."""
+        touched = self.touched(commit for commit in commits if not self._is_sweep(commit))
+        files = set(filter(self.is_source, touched | named))
+        code = {path for path in files if not path.endswith(_PROSE_AND_PICTURES)}
+        files = code | {path for path in files & named if not _is_manual(path)} if code else files
+        telling = {p for p in files if p not in everywhere or (p in named and kinds.language(p))}
+        # The more files a change touches, the less it says about each.
+        each = min(1.0, 8 / max(1, len(files & touched)))
+        return {
+            path: (each * (path in touched) + (path in named)) * (0.4 if _is_aside(path) else 1)
+            for path in telling or files
+        }
+
+    def in_nearly_all(self, works: Iterable[Collection[Commit]]) -> set[str]:
+        """The files that nearly every one of these pieces of work touched."""
+        touched = [
+            files for work in works if (files := set(filter(self.is_source, self.touched(work))))
+        ]
+        if len(touched) < _FEWEST_TO_JUDGE:
+            return set()
+        counts = Counter(path for files in touched for path in files)
+        return {path for path, count in counts.items() if count >= _NEARLY_ALL * len(touched)}
+
+    def _is_sweep(self, commit: Commit) -> bool:
+        if commit.parents:
+            return (
+                len(commit.edits) > _SWEEP
+                and sum(self.is_source(edit.path) for edit in commit.edits) > _SWEEP
+            )
+        return True  # A first commit, or the edge of a shallow clone, holds whatever there was.
+
+    def _is_source(self, path: str) -> bool:
+        folder, name = posixpath.split(path)
+        if any(kinds.is_within(path, other) for other in self._left_out):
+            return False
+        if kinds.is_foreign_folder(folder) and folder != ".github/workflows":
+            return False
+        if name.startswith(".") or is_manifest(name) or _BOOKKEEPING.fullmatch(name):
+            return False
+        if kinds.is_generated(path) or not self._repository.has_file(path):
+            return False
+        return not _GENERATED_HEADER.search(self._repository.read(path)[:500])
+
+
+def share_out(
+    weights: Mapping[str, float], topics: Mapping[str, str], main: str
+) -> dict[str, dict[str, float]]:
+    """Divide a change's files among its features. `topics` holds the words that name each.
+
+    A file goes to the features whose name its path shares most with. One that resembles none
+    goes to the main feature, and to any feature that would otherwise get no source.
+    """
+    names = {feature: set(terms(topic)) - _EMPTY_TERMS for feature, topic in topics.items()}
+    spread = Counter(term for name in names.values() for term in name)
+    shares: dict[str, dict[str, float]] = {feature: {} for feature in topics}
+    unclaimed = {}
+    for path, weight in weights.items():
+        stem = set(terms(posixpath.basename(path).partition(".")[0]))
+        folders = set(terms(" ".join(path.split("/")[-3:-1])))
+        likeness = {
+            feature: sum((2 * (term in stem) or term in folders) / spread[term] for term in name)
+            for feature, name in names.items()
+        }
+        best = max(likeness.values())
+        if best < 1:
+            unclaimed[path] = weight
+        for feature in (f for f in topics if likeness[f] == best >= 1):
+            shares[feature][path] = weight * (1 + best)
+    for feature, share in shares.items():
+        if feature == main or all(map(kinds.is_test, share)):
+            share.update({path: weight / len(topics) for path, weight in unclaimed.items()})
+    return shares
+
+
+def _is_manual(path: str) -> bool:
+    return "/" not in path or path.startswith(("doc", "website/"))
+
+
+def _is_aside(path: str) -> bool:
+    return kinds.is_test(path) or not kinds.language(path)

@@ -1,0 +1,80 @@
+"""The commits that belong to each planned change, from where they are and what they say."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+
+from hub.codebase.history import Commit
+from hub.codebase.repository import Repository
+from hub.text.words import terms
+
+_HYPHENATED = re.compile(r"\w++(?:-\w++)++")
+
+
+class Work:
+    """`change_at` gives the change whose folder holds a path; `by_id` knows them by name.
+
+    A commit that touches the plans of several changes belongs to none: nothing says which of its
+    files is whose, and most such commits are housekeeping.
+    """
+
+    def __init__(
+        self, repository: Repository, change_at: Callable[[str], str | None], by_id: dict[str, str]
+    ) -> None:
+        self._repository = repository
+        self._by_id = by_id
+        self._about = {
+            commit: self._changes_in(commit, change_at) for commit in repository.history.commits
+        }
+        self.commits: dict[str, set[Commit]] = defaultdict(set)
+        for commit in repository.commits:
+            self._claim([commit], self._about[commit])
+        for merge, branch in repository.history.merged_branches():
+            self._claim(branch, self._about_all([merge, *branch]))
+
+    def of(self, change: str, title: str, named: Collection[str], under_way: bool) -> set[Commit]:
+        """A change's commits. One that is under way also has the branch and the working tree."""
+        repository = self._repository
+        own = self.commits.get(change, set())
+        own = own | set(self._between(change, title, named, under_way))
+        on_branch = self._about_all(repository.branch) | self._named_in(repository.branch_name)
+        if on_branch == {change} or (under_way and not on_branch):
+            own.update(repository.branch)
+        in_tree = self._about[repository.uncommitted]
+        if change in in_tree or (under_way and not in_tree):
+            own.add(repository.uncommitted)
+        return own
+
+    def _between(
+        self, change: str, title: str, named: Collection[str], under_way: bool
+    ) -> Iterable[Commit]:
+        """Code-only commits made while the change was open, if they show that they are its own."""
+        commits = self._repository.history.commits
+        own = [at for at, commit in enumerate(commits) if change in self._about[commit]]
+        topic = set(terms(title)) - set(terms("add update fix improve support"))
+        for commit in commits[1 if under_way else own[0] : own[-1]] if own else ():
+            if not self._about[commit] and commit.edits:
+                shared = len(topic.intersection(terms(commit.subject)))
+                known = sum(edit.path in named for edit in commit.edits)
+                if shared * 2 > len(topic) or (known * 2 >= len(commit.edits) and shared):
+                    yield commit
+
+    def _changes_in(self, commit: Commit, change_at: Callable[[str], str | None]) -> set[str]:
+        """Those whose plan it edits, else those it only archives, else those it names."""
+        edited: set[str] = set()
+        moved: set[str] = set()
+        for edit in commit.edits:
+            if change := change_at(edit.path):
+                (moved if edit.only_moved else edited).add(change)
+        return edited or moved or self._named_in(commit.message)
+
+    def _named_in(self, text: str) -> set[str]:
+        """An id of one word is too likely to be just a word."""
+        return {self._by_id[word] for word in _HYPHENATED.findall(text) if word in self._by_id}
+
+    def _about_all(self, commits: Iterable[Commit]) -> set[str]:
+        return {change for commit in commits for change in self._about[commit]}
+
+    def _claim(self, commits: list[Commit], changes: set[str]) -> None:
+        if len(changes) == 1:
+            self.commits[next(iter(changes))].update(commits)

@@ -1,0 +1,175 @@
+"""The changes and specs under one `openspec/` folder, each read when first asked for."""
+
+import functools
+import os
+import posixpath
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from hub.errors import HubError, InputError, NotFoundError
+from hub.openspec import grammar
+from hub.openspec.grammar import Delta, Tasks
+from hub.openspec.root import ChangeFolder, change_folders, subfolders
+from hub.pages.decoding import MAX_TEXT_BYTES, check_size, decode
+from hub.pages.names import did_you_mean
+
+_DEEPEST_CAPABILITY = 32
+
+
+@dataclass(frozen=True)
+class Change(ChangeFolder):
+    deltas: Mapping[str, Delta] = field(default_factory=dict)  # By capability.
+    tasks: Tasks = field(default_factory=Tasks)
+    proposal: str = ""
+    task_list: str = ""
+    design: str = ""
+    problem: str | None = None  # Why it could not be read. The fields above are then empty.
+
+
+@dataclass(frozen=True)
+class Spec:
+    path: str
+    purpose: str  # Empty while it is OpenSpec's placeholder.
+    requirements: tuple[str, ...]
+
+
+class OpenSpec:
+    """`root` is the project-relative path of the `openspec` folder."""
+
+    def __init__(self, project: Path, root: str) -> None:
+        self.project = project
+        self.root = root
+        self._inside = os.path.join(os.path.realpath(project), "")
+        self.change = functools.cache(self._change)
+        self.spec = functools.cache(self._spec)
+        self._settings = functools.cache(self._read_yaml)
+
+    @functools.cached_property
+    def folders(self) -> list[ChangeFolder]:
+        return change_folders(self.project, self.root)
+
+    @functools.cached_property
+    def capabilities(self) -> list[str]:
+        """Those that have a spec today."""
+        return list(self._capabilities(f"{self.root}/specs"))
+
+    def changes(self) -> list[Change]:
+        return [self.change(folder) for folder in self.folders]
+
+    def active(self) -> list[Change]:
+        return [self.change(folder) for folder in self.folders if not folder.archived]
+
+    def find(self, wanted: str) -> Change:
+        """The change with this folder or id: of several, the active one, else the latest."""
+        name = posixpath.basename(wanted.replace("\\", "/").rstrip("/"))
+        for folder in reversed(self.folders):
+            if name in (folder.name, folder.id):
+                return self.change(folder)
+        hint = (
+            did_you_mean(name, [each.id for each in self.folders]) or " `hub changes` lists them."
+        )
+        raise NotFoundError(f"There is no change {wanted!r} in {self.root}/changes.{hint}")
+
+    def read(self, path: str) -> str:
+        """A file's text with LF line ends, or nothing if it is absent."""
+        file = os.path.realpath(self.project / path)
+        if not os.path.isfile(file):
+            return ""
+        if not file.startswith(self._inside):
+            raise InputError(f"{path} is a link to a file outside the project")
+        try:
+            with open(file, "rb") as opened:
+                data = opened.read(MAX_TEXT_BYTES + 1)
+        except OSError as error:
+            raise InputError(f"{path} cannot be read: {error.strerror}") from error
+        check_size(len(data), path)
+        return decode(data, path)
+
+    def _change(self, place: ChangeFolder) -> Change:
+        folder = place.folder
+        identity = (folder, place.id, place.archived, place.date)
+        try:
+            task_list = "\n".join(map(self.read, self._task_files(folder)))
+            return Change(
+                *identity,
+                deltas={
+                    name: grammar.parse_delta(self.read(f"{folder}/specs/{name}/spec.md"))
+                    for name in self._capabilities(f"{folder}/specs")
+                },
+                tasks=grammar.count_tasks(task_list),
+                proposal=self.read(f"{folder}/proposal.md"),
+                task_list=task_list,
+                design=self.read(f"{folder}/design.md"),
+            )
+        except HubError as error:
+            return Change(*identity, problem=str(error))
+
+    def _spec(self, capability: str) -> Spec | None:
+        if capability not in self.capabilities:
+            return None
+        path = f"{self.root}/specs/{capability}/spec.md"
+        text = self.read(path)
+        return Spec(path, purpose(text), grammar.parse_requirements(text))
+
+    def _capabilities(self, specs: str, parent: str = "") -> Iterator[str]:
+        for name in subfolders(self.project / specs / parent):
+            capability = posixpath.join(parent, name)
+            if os.path.isfile(self.project / specs / capability / "spec.md"):
+                yield capability
+            if capability.count("/") < _DEEPEST_CAPABILITY:
+                yield from self._capabilities(specs, capability)
+
+    def _task_files(self, folder: str) -> list[str]:
+        """The files that the change's schema tracks, else `tasks.md`."""
+        pattern = self._tracked_pattern(folder)
+        if not pattern or pattern.startswith("/") or ".." in pattern:
+            return [f"{folder}/tasks.md"]
+        try:
+            files = sorted(file for file in (self.project / folder).glob(pattern) if file.is_file())
+        except ValueError:
+            files = []
+        paths = [file.relative_to(self.project).as_posix() for file in files]
+        return paths or [f"{folder}/tasks.md"]
+
+    def _tracked_pattern(self, folder: str) -> str | None:
+        # The built-in schema tracks `tasks.md`, so most projects need no YAML read.
+        custom = subfolders(self.project / self.root / "schemas")
+        if not custom:
+            return None
+        places = (f"{folder}/.openspec.yaml", f"{self.root}/config.yaml", f"{self.root}/config.yml")
+        named = (self._settings(place).get("schema") for place in places)
+        name = next(filter(None, named), "spec-driven")
+        if name not in custom:
+            return None
+        return _tracked_artifact(self._settings(f"{self.root}/schemas/{name}/schema.yaml"))
+
+    def _read_yaml(self, path: str) -> dict[str, Any]:
+        """Like OpenSpec, fall back to the defaults when a settings file is broken."""
+        import yaml
+
+        try:
+            data = yaml.load(self.read(path), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        except (yaml.YAMLError, RecursionError):
+            return {}
+        return data if isinstance(data, dict) else {}
+
+
+def purpose(spec_text: str) -> str:
+    """The first paragraph of a spec's Purpose, unless it is OpenSpec's placeholder."""
+    text = "\n".join(grammar.sections(spec_text).get("purpose", [])).strip()
+    paragraph = " ".join(text.partition("\n\n")[0].split())
+    return "" if paragraph.startswith(("TBD", "#", "<!--")) else paragraph
+
+
+def _tracked_artifact(schema: dict[str, Any]) -> str | None:
+    apply, artifacts = schema.get("apply"), schema.get("artifacts")
+    tracks = apply.get("tracks") if isinstance(apply, dict) else None
+    named = isinstance(tracks, str) and tracks not in ("", "null", "~")
+    key, wanted = ("generates", tracks) if named else ("id", "tasks")
+    for artifact in artifacts if isinstance(artifacts, list) else []:
+        if isinstance(artifact, dict) and artifact.get(key) == wanted:
+            pattern = artifact.get("generates")
+            return pattern if isinstance(pattern, str) else None
+    return None
