@@ -29,14 +29,17 @@ _UNSPACED = "\u0e01-\u0e5b\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
 # The vowel signs of Indic scripts are marks, which `\w` leaves out.
 _WORD = re.compile(r"(?:[^\W_]|[\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e])++")
-_ASCII_WORD = re.compile(r"[a-z0-9]+")
+_ASCII_GAPS = {code: code if chr(code).isalnum() else ord(" ") for code in range(128)}
 _ACCENT = re.compile("[\u0300-\u036f]")
 _HUMP = re.compile(r"[A-Z](?:(?<=[a-z0-9][A-Z])|(?<=[A-Z][A-Z])(?=[a-z]{2}))")
 _POSSESSIVE = re.compile(r"'s\b")
 _LONGEST_STEMMED = 40
 
 _SENTENCE_END = re.compile(r"""(?<![.!?…])[.!?…]++["'”’)\]*_]*+(?:\s++|$)|[。！？]++[」』”）]*+""")
-_TIGHT_END = re.compile(r"(?<=[a-z]{2})(?:[!?]++(?=[A-Z])|\.(?=(?:I|It|The|This|Please) ))")
+# People leave out the space after a full stop, or type two spaces instead of one.
+_TIGHT_END = re.compile(
+    r"(?<=[a-z]{2})(?:[!?]++(?=[A-Z])|\.(?=(?:I|It|The|This|Please) )| (?= [A-Z]))"
+)
 _ABBREVIATION = re.compile(
     r"(?:^|[\s(])(?:e\.g|i\.e|vs|cf|approx|incl|mr|mrs|ms|dr|prof|fig|u\.s|^\d\d?)\.\s+$",
     re.IGNORECASE,
@@ -61,10 +64,10 @@ def words(text: str) -> list[str]:
     Identifiers come apart (`loadUser_config` is three words), apostrophes go (`won't` is `wont`,
     `user's` is `user`), and a script without spaces gives overlapping pairs of characters.
     """
-    text = fold(_HUMP.sub(r" \g<0>", text)).replace("’", "'")
+    text = fold(_HUMP.sub(r" \g<0>", text).replace("’", "'"))
     text = _POSSESSIVE.sub("", text).replace("'", "")
     if text.isascii():
-        return _ASCII_WORD.findall(text)
+        return text.translate(_ASCII_GAPS).split()
     return _WORD.findall(_UNSPACED_RUN.sub(_pairs, text))
 
 
@@ -91,8 +94,8 @@ def sentences(text: str) -> Iterator[str]:
     A line break ends a sentence, unless it looks like the wrapping of an e-mail.
     """
     for line in unwrapped_lines(text):
-        for field in line.split("\t"):
-            for sentence in _split_line(_TIGHT_END.sub(r"\g<0> ", field)):
+        for field in _TIGHT_END.sub("\\g<0>\t", line).split("\t"):
+            for sentence in _split_line(field):
                 if collapsed := " ".join(sentence.split()):
                     yield collapsed
 

@@ -1,0 +1,93 @@
+"""Phrases by which English says that something is broken, or asks for something."""
+
+import re
+
+from hub.text.words import words
+
+_LOST_APOSTROPHE = re.compile(r"(?<=n) (?=t\b)")
+
+
+def phrases(listing: str) -> re.Pattern[str]:
+    """A pattern for `spoken` text, from alternatives that stand one or several to a line."""
+    lines = (line.strip() for line in listing.strip().splitlines())
+    return re.compile(rf"\b(?:{'|'.join(lines)})\b")
+
+
+def spoken(sentence: str) -> str:
+    """Folded words with single spaces, which is what the patterns read."""
+    return _LOST_APOSTROPHE.sub("", " ".join(words(sentence)))
+
+
+_NOT = "(?:not|[dw]ont|doesnt|didnt|isnt|arent|wasnt|hasnt|havent|wouldnt|never|no longer)"
+_ADVERB = r"(?:(?:even|always|ever|seem to|seems to|be|been|being|get|getting|\w+ly) ){0,2}"
+_ACT = (
+    "(?:work|load|open|sync|synch|sav|start|launch|connect|show|display|appear|updat|respond"
+    "|play|upload|download|install|refresh|render|run|send|sent|log|sign|scroll|clos|function"
+    "|recogni[sz]|detect|appl|trigger|fir|complet|finish|import|export|print|build|compil|receiv"
+    "|arriv|come up|go through|let|visible|found|respect|honou?r|persist|restor|clear|match)"
+    "(?:e|s|es|d|ed|n|y|ied|ing|ning|ging|ged)?"
+)
+
+# The product did something that nobody could want.
+FAILURE = phrases(rf"""
+    crash\w*|freez\w+|froze\w*|hangs|hanging|hung|glitch\w*|bugg(?:y|ed)|broken?|breaks
+    fail(?:s|ed|ing|ures?)?|corrupt\w*|unresponsive|unusable|stuck|segfaults?|deadlocks?
+    {_NOT} {_ADVERB}{_ACT}|(?:stop|quit)(?:s|ped)? (?:work|respond|sync|load)ing
+    force (?:clos|quit|stop)\w+|shut(?:s|ting)? (?:down|off|itself)
+    (?:kick|boot|log)\w* me (?:out|off)
+    keeps? (?:on )?(?:clos|stopp|restart|reload|quitt|logg|say|tell|ask|gett|disconnect|dropp)ing
+    (?:closes|quits|exits|restarts) (?:on|when|by|itself|after|every|unexpectedly|immediately)
+    (?:blank|black|white) (?:screen|page)|(?:is|are|goes|stays|comes out) (?:blank|empty)
+    nothing (?:happens|happened|loads|shows)|does nothing|times? out|timed out|timing out
+    disappear\w*|vanish\w*|flicker\w*|garbled|(?:memory|resource) leaks?|regress(?:ion|ed)
+    (?:an|this|the|with|get|getting|same|\d\d\d) error
+    error (?:message|code|when|\d+)|errors out
+    throws|thrown|exception|panics?
+    (?:data|work) loss|lost (?:all|my|our)|please fix|fix (?:it|this)
+""")
+
+# Something is amiss, though it may be by design.
+TROUBLE = phrases(r"""
+    bugs?|errors?|problems?|issues? (?:with|when)|fix|wrong(?:ly)?|incorrect(?:ly)?|invalid
+    cant|cannot|can not|couldnt|unable|not able|wont|doesnt|does not|didnt|isnt|no longer|anymore
+    unexpected(?:ly)?|missing|gone|slow(?:ly|er)?|lag\w*|takes forever|duplicated|twice
+    cut off|truncated|overlap\w*|misaligned|inconsistent|ignored|ignores|used to work
+    (?:since|after|with) (?:the |this |your |i )?(?:last |latest |new |recent )?(?:updat|upgrad)\w+
+    (?:every|each) time|whenever i|when i try|reinstall\w*
+""")
+
+# The writer asks for something new or different.
+REQUEST = phrases(r"""
+    (?:please|pls|plz) (?!help|advise|let me know|see|find|note|reply|respond|contact|thank)\w+
+    (?:can|could|would|will) (?:you|u|we) (?!help|tell|explain|hear|see|believe|say|walk)\w+
+    (?:would|id|wed|itd|will) (?:really |also |just |absolutely )?(?:love|prefer|appreciate)
+    (?:would|id|wed) (?:really |also |just )?like (?!to (?:say|thank|know|report|ask))\w+
+    (?:would|itd|could|will) be (?:\w+ ){0,2}(?:nice|great|good|helpful|useful|cool|better)
+    (?:would|itd) be (?:\w+ )?(?:handy|perfect|amazing|awesome|ideal|easier|lovely)
+    would (?:really )?help
+    wish|if only|any chance|any plans?|is (?:there a way|it possible)|would it be possible
+    (?:you|u|we|it|there|they|app|users?) (?:really |guys |also )?(?:should|ought to|needs? to)
+    should (?:be able|have|add|allow|support|offer|let)|needs (?:an?|more|better|some|to be)
+    (?:i|we) (?:really |also |just |still )?(?:need|want) (?:an?|the|more|some|to be able|it to)
+    what (?:i|we) (?:really )?(?:need|want)|feature request|suggest(?:ion)?|how about
+    (?:option|ability) to|bring back|hope (?:you|they) (?:add|can|will|fix)|why not
+    ^(?:add|allow|support|make|let (?:us|me|users)|give (?:us|me)|provide|enable|consider|improve)
+""")
+
+_DENIAL = phrases(r"""
+    no(?! longer)|never|without|zero|not had|havent had
+    (?:doesnt|dont|hasnt|didnt|not|no longer)(?= $)
+    fix(?:ed|ing)|fixes|solved|resolved
+""")
+
+
+def stated(pattern: re.Pattern[str], speech: str) -> list[str]:
+    """The matches in `spoken` text, less those that it denies, as in "never crashes"."""
+    return [match[0] for match in pattern.finditer(speech) if not _is_denied(speech, match.start())]
+
+
+def _is_denied(speech: str, at: int) -> bool:
+    before = speech[max(0, at - 40) : at].split()[-4:]
+    if "and" in before or "but" in before:
+        before = before[-1:]
+    return bool(_DENIAL.search(" ".join(before) + " "))

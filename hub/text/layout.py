@@ -1,0 +1,171 @@
+"""The labelled parts of a paste: issue-template headings, `Label:` lines and code blocks."""
+
+import html
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+# Whatever a longer paste is about, it has said so by then.
+READ_LIMIT = 200_000
+
+
+class Role(Enum):
+    """What a part of a report is for."""
+
+    TITLE = auto()
+    TYPE = auto()
+    SEVERITY = auto()
+    STEPS = auto()
+    EXPECTED = auto()
+    ACTUAL = auto()
+    ENVIRONMENT = auto()
+    SUMMARY = auto()
+    PAPERWORK = auto()
+    OTHER = auto()
+
+
+@dataclass
+class Part:
+    """The lines under one label, with code blocks kept apart."""
+
+    role: Role
+    label: str = ""
+    lines: list[str] = field(default_factory=list)
+    code: list[str] = field(default_factory=list)
+
+
+# Each role: the labels that stand for it alone, then the phrases that do so within a heading.
+_LABELS = {
+    Role.TITLE: ("title|subject", ""),
+    Role.TYPE: ("(?:issue )?type|kind|category", "feature or .*bug|bug (?:report )?or .*feature"),
+    Role.SEVERITY: ("severity|priority|urgency", "severity"),
+    Role.PAPERWORK: (
+        "from|to|cc|bcc|sent|date|reply to|(?:star )?rating|stars|labels|assignee|reporter",
+        "^have you|^are you willing|^is there an existing|checklist|code of conduct|prerequisites"
+        "|^how often|^screenshots?|^preflight",
+    ),
+    Role.STEPS: (
+        "steps|str|(?:steps |how )?to (?:reproduce|replicate|repro)(?: .{1,20})?"
+        "|repro(?:duction|duce)?(?: steps)?",
+        "steps to|to reproduce|repro(?:duction)? steps|can we reproduce",
+    ),
+    Role.EXPECTED: (
+        "expect(?:ed|ing|ation)(?: behaviou?r| results?| output| outcome)?|what i expected",
+        "expect|desired behavio|should (?:have )?happen",
+    ),
+    Role.ACTUAL: (
+        "(?:actual|observed)(?: behaviou?r| results?| output| outcome)?|result"
+        "|current behaviou?r|what happen(?:s|ed)(?: instead)?",
+        "actual|observed|current behavio|what happen|see instead|error message",
+    ),
+    Role.ENVIRONMENT: (
+        r"env(?:ironment)?|os|platform|browser|device|operating system|system info(?:rmation)?"
+        r"|user agent|(?:\w+ ){0,3}versions?|commit|build",
+        r"environment|\bversions?\b|\bos\b|platform|\bbrowsers?$|\bdevices?$|operating system"
+        "|system info|^desktop|^smartphone",
+    ),
+    Role.SUMMARY: (
+        "summary|description|problem|issue|bug|details|overview|tl dr",
+        "^describe|description|summary",
+    ),
+}
+_WHOLE_LABEL = {role: re.compile(whole) for role, (whole, _) in _LABELS.items()}
+_WITHIN_HEADING = {role: re.compile(within) for role, (_, within) in _LABELS.items() if within}
+# After `Label: value` with one of these roles, the next line is about something else.
+_ONE_LINE = {Role.TITLE, Role.TYPE, Role.SEVERITY, Role.ENVIRONMENT, Role.PAPERWORK}
+
+_HEADING = re.compile(r"(?:#{1,6}|h[1-6]\.) +(.{1,400})|<summary>(.{1,200})</summary>")
+_BOLD_LABEL = re.compile(
+    r"(?:[-*] )?(?:\*\*|__)(.{2,400}?)(?::(?:\*\*|__)|(?:\*\*|__)(?::|$)|(?<=\?)\*\*) *(.*)"
+    r"|\*([^* ][^*]{1,40}?)(?::\*|\*:|\*$) *(.*)"
+)
+_PLAIN_LABEL = re.compile(r"(?:[-*] )?([^\W\d][\w /;-]{0,40}+)(?:\([^()]{0,80}\) ?)?(?::|$)(?!//)")
+_FENCE = re.compile(r"```+[^`]*$|~~~+|\{(?:code|noformat)(?::[^}]{0,80})?\}")
+_JIRA_FENCE = re.compile(r"\{(?:code|noformat)(?::[^}\n]{0,80})?\}")
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_UNFILLED = re.compile(
+    r"_?no response_?|n/?a|none|[-*_=. ]+|\d\d?[.)]|[-*] \[[ x]\] .*|click to expand!?"
+    r"|a clear and concise description of .*|if applicable, add .*|add any other context .*"
+    r"|steps to reproduce the behaviou?r:|.{0,40}'\.{3,4}'|.{0,20}: \[e\.g\. .*\]",
+    re.IGNORECASE,
+)
+
+_IMAGE = re.compile(r"!\[[^\[\]]{0,200}\]\([^()]{0,500}\)|![\w.-]{1,100}\.\w{3}(?:\|[^!]{0,80})?!")
+_LINK = re.compile(
+    r"\[([^\[\]]{1,200})\]\([^()]{1,500}\)|\[([^\[\]|]{1,200})\|http[^\[\]]{1,500}\]"
+)
+_TAG = re.compile(
+    r"</?(?:a|b|i|em|strong|p|br|img|video|details|summary|kbd|code|pre|sub|sup)"
+    r"(?: [^<>]{0,600})?/?>|\{(?:quote|color|panel)(?::[^{}]{0,80})?\}"
+)
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,2})(?=\w)([^*]{1,300})(?<! )\1(?![\w*])")
+_JIRA_MONOSPACE = re.compile(r"\{\{(?! )([^{}]{1,200})\}\}")
+
+
+def parts(text: str) -> list[Part]:
+    """The parts in order. Lines that nobody filled in, and HTML comments, are left out."""
+    found = [Part(Role.OTHER)]
+    for line, is_code in _lines(text):
+        current = found[-1]
+        if is_code:
+            current.code.append(line)
+        elif not line:
+            current.lines.append(line)
+        elif _UNFILLED.fullmatch(plain(line)):
+            continue
+        elif labelled := _labelled(line, current):
+            found.append(labelled)
+            if labelled.lines and labelled.role in _ONE_LINE:
+                found.append(Part(Role.OTHER))
+        else:
+            current.lines.append(line)
+    return [part for part in found if part.label or any(part.lines) or part.code]
+
+
+def plain(line: str) -> str:
+    """A line without its markdown, HTML and Jira decoration."""
+    line = _TAG.sub("", _IMAGE.sub("", line))
+    line = _LINK.sub(lambda link: link[1] or link[2], line)
+    line = _JIRA_MONOSPACE.sub(r"\1", _EMPHASIS.sub(r"\2", line))
+    return re.sub(r"&(?:amp|lt|gt|quot|nbsp|#39);", lambda m: html.unescape(m[0]), line).strip()
+
+
+def _lines(text: str) -> Iterator[tuple[str, bool]]:
+    text = _COMMENT.sub("", text[:READ_LIMIT].lstrip("\ufeff"))
+    in_code = False
+    for line in map(str.strip, _JIRA_FENCE.sub("\n\\g<0>\n", text).splitlines()):
+        if _FENCE.match(line):
+            in_code = not in_code
+        else:
+            yield line, in_code
+
+
+def _labelled(line: str, current: Part) -> Part | None:
+    """The part that this line starts, if it does."""
+    if heading := _HEADING.fullmatch(line.removeprefix("<details>")):
+        label = plain(heading[1] or heading[2]).rstrip(":# ")
+        role = _role(label, as_heading=True)
+        is_jira_step = line.startswith("# ") and current.role is Role.STEPS and not _role(label)
+        return None if is_jira_step else Part(role or Role.OTHER, label)
+    if bold := _BOLD_LABEL.fullmatch(line):
+        label, rest = plain(bold[1] or bold[3]), bold[2] or bold[4]
+        if role := _role(label, as_heading=not rest or label.endswith("?")):
+            return Part(role, label, [rest] if rest else [])
+        if label.endswith("?") or ":" in line[-4:]:
+            return Part(Role.OTHER, label, [rest] if rest else [])
+    if (start := _PLAIN_LABEL.match(line)) and (role := _role(start[1])):
+        rest = line[start.end() :].strip()
+        if ":" in start[0] or role not in _ONE_LINE or start[1].lower() == "environment":
+            return Part(role, start[1].strip(), [rest] if rest else [])
+    return None
+
+
+def _role(label: str, as_heading: bool = False) -> Role | None:
+    label = " ".join(re.findall(r"[^\W\d_]+", label.lower()))
+    for role, whole in _WHOLE_LABEL.items():
+        if whole.fullmatch(label):
+            return role
+    if as_heading:
+        return next((r for r, within in _WITHIN_HEADING.items() if within.search(label)), None)
+    return None

@@ -1,0 +1,90 @@
+"""Which features a text names outright: by title or alias, or by one of their source files."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+
+from hub.text.words import terms
+
+_PATH = re.compile(r"[\w@./\\-]++")
+_HAS_SUFFIX = re.compile(r"\w\.[A-Za-z]\w{0,5}$")
+_WILDCARD = re.compile(r"[*?\[]")
+_COMPOUND = re.compile(r"[A-Za-z]_[A-Za-z]|[a-z][A-Z]")
+_VENDORED = {"node_modules", "site-packages", "dist-packages"}
+# Every package has one of these, so the name alone points nowhere.
+_COMMON_FILE = re.compile(r"(?:index|main|mod|lib|utils?|app|__init__|__main__)\.")
+
+
+class Names:
+    """Finds the names of features in a sentence, in any word order and inflection."""
+
+    def __init__(self) -> None:
+        self._by_term: defaultdict[str, list[tuple[frozenset[str], str]]] = defaultdict(list)
+
+    def add(self, feature: str, names: Iterable[str]) -> None:
+        for name in dict.fromkeys(frozenset(terms(name)) for name in names):
+            if name:
+                self._by_term[min(name)].append((name, feature))
+
+    def named_in(self, sentence: str) -> list[str]:
+        """The features named. "CSV export" names that feature, and not one called "Export"."""
+        said = terms(sentence)
+        found: dict[tuple[frozenset[str], str], None] = {}
+        for at, term in enumerate(said):
+            for name, feature in self._by_term.get(term, ()):
+                if name.issubset(said[max(0, at - len(name)) : at + len(name) + 1]):
+                    found[name, feature] = None
+        fullest = (f for name, f in found if not any(name < other for other, _ in found))
+        return list(dict.fromkeys(fullest))
+
+
+class Sources:
+    """Finds the features whose files or symbols a stack trace or a report names."""
+
+    def __init__(self) -> None:
+        # By the last part of each path that has no wildcard.
+        self._claims: defaultdict[str, list[tuple[list[str], str, str]]] = defaultdict(list)
+        self._symbols: defaultdict[str, list[str]] = defaultdict(list)
+
+    def add(self, feature: str, code: Iterable[str]) -> None:
+        for entry in code:
+            path, _, symbol = entry.partition("::")
+            if _COMPOUND.search(symbol):
+                self._symbols[symbol.rpartition(".")[2]].append(feature)
+            parts = _parts(path)
+            wild = next((at for at, part in enumerate(parts) if _WILDCARD.search(part)), len(parts))
+            if wild:
+                rest = "/".join(parts[wild:]).replace("**/", "*")
+                self._claims[parts[wild - 1]].append((parts[:wild], rest, feature))
+
+    def named_in(self, text: str) -> Counter[str]:
+        """How many of the files and symbols in the text belong to each feature alone."""
+        found: Counter[str] = Counter()
+        for token in dict.fromkeys(token.rstrip(".") for token in _PATH.findall(text)):
+            owners = {f for name in token.split(".") for f in self._symbols.get(name, ())}
+            if _HAS_SUFFIX.search(token[-8:]):
+                owners = owners or self._owners(_parts(token)[-20:])
+            if len(owners) == 1:
+                found.update(owners)
+        return found
+
+    def _owners(self, path: list[str]) -> set[str]:
+        """The features with the most exact claim to a path, which may be absolute or cut short."""
+        if not _VENDORED.isdisjoint(path[-3:]) or (len(path) == 1 and _COMMON_FILE.match(path[0])):
+            return set()
+        for end in range(len(path), 0, -1):
+            head, tail = path[:end], "/".join(path[end:])
+            owners = {
+                feature
+                for fixed, rest, feature in self._claims.get(head[-1], ())
+                if head[-len(fixed) :] == fixed[-len(head) :]
+                and (not rest or fnmatchcase(tail, rest))
+            }
+            if owners:
+                return owners
+        return set()
+
+
+def _parts(path: str) -> list[str]:
+    return [part for part in path.replace("\\", "/").split("/") if part not in ("", ".", "..")]

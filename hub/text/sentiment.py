@@ -1,0 +1,96 @@
+"""Whether a text praises or complains."""
+
+import re
+from collections.abc import Iterator
+
+from hub.text.cues import FAILURE, REQUEST, TROUBLE, spoken, stated
+from hub.text.layout import READ_LIMIT
+from hub.text.opinions import COMPLAINT, EMOJI_VALUES, PRAISE, STEM_VALUES, WORD_VALUES
+from hub.text.prose import prose
+from hub.text.words import stem, word_set
+
+_NEGATIONS = word_set("""
+    not no never dont doesnt didnt isnt arent wasnt werent wont wouldnt cant cannot hardly nothing
+    without less nt aint
+""")
+_NEGATION_REACH = 3
+_CONTRAST = re.compile(r"\b(?:but|however|until|except)\b", re.IGNORECASE)
+_CLAUSE_END = re.compile(r"[,;:()]| - ")
+_CONCESSION_WEIGHT = 0.5
+_PHRASE_VALUES = ((FAILURE, -2.5), (COMPLAINT, -2.0), (TROUBLE, -1.0))
+# The weaker side must be this strong, and this share of the stronger, for a text to be mixed.
+_MIXED_LEAST = 1.0
+_MIXED_SHARE = 0.6
+
+_STAR_ROW = re.compile(r"^\W{0,3}?(?:([★⭐]{1,5})(☆{0,4}))(?![★⭐])", re.MULTILINE)
+_RATING = re.compile(
+    r"^(?:(?:rating|stars|score|rated):? *(\d\d?(?:\.\d)?)(?: ?(?:/|out of) ?(5|10))?(?: stars?)?"
+    r"|(\d\d?(?:\.\d)?)(?: ?(?:/|out of) ?(5|10)(?: stars?)?|[ -]stars?))"
+    r"(?=[ ]*(?:$|[!:—–]|[.-] |\.$))",
+    re.MULTILINE | re.IGNORECASE,
+)
+
+
+def sentiment(text: str) -> str:
+    """Positive, neutral, mixed or negative. A star rating in the text decides."""
+    opening = text[:READ_LIMIT].replace("\ufe0f", "").replace("\r", "")
+    if rated := _stated_rating(opening):
+        return rated
+    values = [value for sentence in prose(text) or [opening[:200]] for value in _values(sentence)]
+    values += [value for emoji, value in EMOJI_VALUES.items() if emoji in opening]
+    praise = sum(value for value in values if value > 0)
+    complaint = -sum(value for value in values if value < 0)
+    weaker, stronger = sorted((praise, complaint))
+    if stronger < 1:
+        return "neutral"
+    if weaker > _MIXED_LEAST and weaker >= _MIXED_SHARE * stronger:
+        return "mixed"
+    return "positive" if praise > complaint else "negative"
+
+
+def rating_sentiment(rating: float, out_of: float = 5) -> str:
+    """What a rating says: of five stars, up to two is negative and from four positive."""
+    stars = 5 * rating / out_of
+    return "negative" if stars <= 2.5 else "neutral" if stars <= 3.5 else "positive"
+
+
+def _stated_rating(text: str) -> str | None:
+    # One star alone is as often a bullet.
+    if (row := _STAR_ROW.search(text)) and len(row[1] + row[2]) > 1:
+        return rating_sentiment(len(row[1]))
+    if rating := _RATING.search(text):
+        given, out_of = float(rating[1] or rating[3]), float(rating[2] or rating[4] or 5)
+        if given <= out_of:
+            return rating_sentiment(given, out_of)
+    return None
+
+
+def _values(sentence: str) -> Iterator[float]:
+    """The value of each opinion in a sentence. What comes before "but" counts for less."""
+    *conceded, main = _CONTRAST.split(sentence)
+    for weight, side in [*((_CONCESSION_WEIGHT, side) for side in conceded), (1.0, main)]:
+        for clause in _CLAUSE_END.split(side):
+            yield from (weight * value for value in _clause_values(spoken(clause)))
+
+
+def _clause_values(speech: str) -> Iterator[float]:
+    for praise in PRAISE.finditer(speech):
+        if _NEGATIONS.isdisjoint(speech[max(0, praise.start() - 12) : praise.start()].split()):
+            yield 2.0
+            speech = speech.replace(praise[0], "", 1)
+    for pattern, value in _PHRASE_VALUES:
+        found = stated(pattern, speech)
+        yield from (value for _ in found)
+        if len(found) < len(pattern.findall(speech)):
+            yield 1.0
+        if pattern is not TROUBLE:
+            speech = pattern.sub("not", speech) if found else pattern.sub("", speech)
+    # "It would be great if" praises nothing that exists.
+    is_wish = REQUEST.search(speech)
+    said = speech.split()
+    for at, word in enumerate(said):
+        value = WORD_VALUES.get(word, STEM_VALUES.get(stem(word), 0.0))
+        if value and not _NEGATIONS.isdisjoint(said[max(0, at - _NEGATION_REACH) : at]):
+            yield -2.0 if value > 0 else 0.5
+        elif value < 0 or (value and not (is_wish and at and is_wish.start() <= speech.find(word))):
+            yield value

@@ -1,0 +1,170 @@
+"""How closely a text's wording matches each group of short documents.
+
+A group's score blends the TF-IDF cosine to its centroid with that to its nearest document.
+Setting up only collects each group's vocabulary. Vectors are made for the few groups that a text
+shares rare words with, so one text costs little however many groups there are.
+"""
+
+import heapq
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise, repeat
+from typing import NamedTuple
+
+from hub.text.words import STOP_WORDS, stem, words
+
+_STOP_STEMS = frozenset(map(stem, STOP_WORDS))
+_STOP_WEIGHT = 0.85
+_PAIR_WEIGHT = 0.5
+_NEAREST_SHARE = 0.3
+_SHORTLIST = 12
+_MIN_LIKENESS = 0.35
+_MAX_TEXT_WORDS = 400
+
+
+class _Vector(NamedTuple):
+    """A document's stems and pairs of stems. Their weights are the index's."""
+
+    keys: tuple[str, ...]
+    length: float
+
+
+class _Group(NamedTuple):
+    vectors: list[_Vector]
+    centroid_length: float
+
+
+class WordingIndex:
+    """Groups of documents by name. The first document of a group is its heading."""
+
+    def __init__(self, groups: Mapping[str, Sequence[str]]) -> None:
+        self._documents: dict[str, Sequence[str]] = {}
+        self._vocabulary: dict[str, frozenset[str]] = {}
+        self._headings: dict[str, frozenset[str]] = {}
+        self._spread: Counter[str] = Counter()
+        self._weights: dict[str, float] = {}
+        self._groups: dict[str, _Group] = {}
+        self._holders: dict[str, list[str]] = {}
+        self._spellings: dict[str, list[tuple[float, str]]] = {}
+        self._by_ends: defaultdict[str, list[str]] = defaultdict(list)
+        self._changes = 0
+        for name, documents in groups.items():
+            self.put(name, documents)
+
+    def put(self, name: str, documents: Sequence[str]) -> None:
+        """Add a group, or replace the one of this name."""
+        before = self._vocabulary.get(name, frozenset())
+        after = frozenset(map(stem, set(words("\n".join(documents)))))
+        self._documents[name] = documents
+        self._vocabulary[name] = after
+        self._headings[name] = frozenset(_stems(documents[0]))
+        self._spread.update(after - before)
+        self._spread.subtract(before - after)
+        self._groups.pop(name, None)
+        if self._holders:
+            for term in before ^ after:
+                self._holders.pop(term, None)
+        # One change hardly moves the weights of a large index, and making them anew is slow.
+        self._changes += 1
+        if self._changes > len(self._documents) // 10:
+            self._changes = 0
+            for derived in (self._weights, self._groups, self._spellings, self._by_ends):
+                derived.clear()
+
+    def scores(self, text: str, also: Iterable[str] = ()) -> dict[str, float]:
+        """Scores from 0 to 1 for the likeliest groups, and for those named in `also`."""
+        stems = _stems(text)[:_MAX_TEXT_WORDS]
+        weights = self._weigh(stems)
+        length = math.hypot(*weights.values())
+        for term in dict.fromkeys(stems):
+            for likeness, known in self._other_spellings(term):
+                weights.setdefault(known, likeness * self._weight(known))
+        products = {
+            key: weight * (weight if " " in key else self._weight(key)) / length
+            for key, weight in weights.items()
+        }
+        names = dict.fromkeys([*self._shortlist(products), *also])
+        return {name: self._score(products, self._group(name)) for name in names}
+
+    def _weight(self, term: str) -> float:
+        if term not in self._weights:
+            rarity = 2 + math.log((len(self._documents) + 1) / (self._spread[term] + 1))
+            self._weights[term] = rarity * _STOP_WEIGHT if term in _STOP_STEMS else rarity
+        return self._weights[term]
+
+    def _weigh(self, stems: Sequence[str]) -> dict[str, float]:
+        weights = {term: self._weight(term) for term in stems}
+        for first, second in pairwise(stems):
+            weights[f"{first} {second}"] = _PAIR_WEIGHT * (weights[first] + weights[second]) / 2
+        return weights
+
+    def _shortlist(self, products: Mapping[str, float]) -> list[str]:
+        """The groups that share the most telling words with the text."""
+        common = max(len(self._documents) // 4, 4 * _SHORTLIST)
+        totals: defaultdict[str, float] = defaultdict(float)
+        telling = [term for term in products if self._spread[term] and term not in _STOP_STEMS]
+        for term in [term for term in telling if self._spread[term] <= common] or telling:
+            if term not in self._holders:
+                self._holders[term] = [n for n, known in self._vocabulary.items() if term in known]
+            for name in self._holders[term]:
+                totals[name] += products[term] * (2 if term in self._headings[name] else 1)
+        return heapq.nlargest(
+            _SHORTLIST, totals, key=lambda name: totals[name] / len(self._vocabulary[name]) ** 0.25
+        )
+
+    def _group(self, name: str) -> _Group:
+        if name not in self._groups:
+            vectors = []
+            centroid: defaultdict[str, float] = defaultdict(float)
+            for document in self._documents[name]:
+                if weights := self._weigh(_stems(document)):
+                    length = math.hypot(*weights.values())
+                    vectors.append(_Vector(tuple(weights), length))
+                    for key, weight in weights.items():
+                        centroid[key] += weight / length
+            self._groups[name] = _Group(vectors, math.hypot(*centroid.values()))
+        return self._groups[name]
+
+    @staticmethod
+    def _score(products: Mapping[str, float], group: _Group) -> float:
+        if not group.vectors:
+            return 0.0
+        cosines = [
+            sum(map(products.get, keys, repeat(0.0))) / length for keys, length in group.vectors
+        ]
+        centroid = sum(cosines) / group.centroid_length
+        return min(1.0, (1 - _NEAREST_SHARE) * centroid + _NEAREST_SHARE * max(cosines))
+
+    def _other_spellings(self, term: str) -> list[tuple[float, str]]:
+        """For a word that no document has, the known words that it may be a typo or form of."""
+        if self._spread[term] or len(term) < 4 or term in _STOP_STEMS or not term.isalpha():
+            return []
+        if not self._by_ends:
+            for known in +self._spread:
+                if known not in _STOP_STEMS:
+                    for end in _ends(known):
+                        self._by_ends[end].append(known)
+        if term not in self._spellings:
+            ours = _trigrams(term)
+            similar = {known for end in _ends(term) for known in self._by_ends.get(end, ())}
+            liked = ((_overlap(ours, _trigrams(known)), known) for known in similar)
+            self._spellings[term] = heapq.nlargest(3, (p for p in liked if p[0] >= _MIN_LIKENESS))
+        return self._spellings[term]
+
+
+def _stems(text: str) -> list[str]:
+    return list(map(stem, words(text)))
+
+
+def _ends(word: str) -> tuple[str, str]:
+    return f"<{word[:3]}", f"{word[-3:]}>"
+
+
+def _trigrams(word: str) -> set[str]:
+    padded = f"<{word}>"
+    return {padded[at : at + 3] for at in range(len(word))}
+
+
+def _overlap(first: set[str], second: set[str]) -> float:
+    return 2 * len(first & second) / (len(first) + len(second))

@@ -1,0 +1,72 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hub.text.gist import headline, key_points, requests
+
+TRANSCRIPT = """\
+[00:01] Ana: Hi, can you hear me?
+[00:03] Ben: Yeah, sure.
+[00:09] Ana: How are things going?
+[00:15] Ben: So the calendar sync keeps dropping recurring meetings.
+[00:30] Ana: Okay, got it.
+"""
+
+
+def test_an_email_is_read_without_greeting_signature_or_quoted_reply(email):
+    assert key_points(email) == [
+        "Since Tuesday the CSV export times out for every account with more than ten thousand "
+        "invoices.",
+        "It would be great if we could schedule exports overnight.",
+    ]
+    assert requests(email) == ["It would be great if we could schedule exports overnight."]
+    assert headline(email) == "Since Tuesday the CSV export times out for every account…"
+
+
+def test_line_ends_and_a_byte_order_mark_change_nothing(email):
+    saved = "\ufeff" + email.replace("\n", "\r\n")
+    assert (headline(saved), key_points(saved)) == (headline(email), key_points(email))
+
+
+def test_a_transcript_loses_its_speakers_and_small_talk():
+    assert key_points(TRANSCRIPT) == ["The calendar sync keeps dropping recurring meetings."]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Hello team, dark mode hurts my eyes.", "Dark mode hurts my eyes"),
+        ("Subject: Fwd: Invoice totals\n\nThe sums are off by a cent.", "Invoice totals"),
+        ("[Bug]: Search ignores accents\n\nType cafe and see.", "Search ignores accents"),
+        ("# Offline editing\nPlanes have no network at all.", "Offline editing"),
+        ("Nice app\tThe widgets save me a trip every day", "The widgets save me a trip every day"),
+        (
+            "I have loved this product for years and years now, but the importer drops my tags.",
+            "The importer drops my tags",
+        ),
+        ("iOS widget is blank", "iOS widget is blank"),
+        ("```\n  at f (a.js:1)\nTypeError: x is null\n```", "TypeError: x is null"),
+        ("导出失败。请修复。", "导出失败"),
+        ("👍", "👍"),
+    ],
+)
+def test_headline(text, expected):
+    assert headline(text) == expected
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.text() | st.text(alphabet="ab I.,!:#>*`-\n\t\ufeff<[]1", max_size=200))
+def test_any_text_that_is_not_blank_has_a_short_headline(text):
+    title = headline(text)
+    assert len(title) <= 70
+    assert "\n" not in title
+    assert bool(title) == bool(text.strip())
+
+
+def test_a_repeated_sentence_is_one_point():
+    assert len(key_points("Search is slow on mobile. " * 3 + "On mobile, search is slow.")) == 1
+
+
+@pytest.mark.parametrize("text", ["Great app!", "Please fix!!", "Please let me know. Thanks!"])
+def test_nothing_is_made_of_nothing(text):
+    assert key_points(text) == requests(text) == []

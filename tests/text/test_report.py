@@ -1,0 +1,58 @@
+import pytest
+
+from hub.text.report import Report, read_report
+
+LABELS = ["Description", "Steps to reproduce", "Expected behavior", "Actual behavior", "Browser"]
+VALUES = ["Totals are wrong.", "1. Open a cart\n2. Pay", "One charge.", "An error.", "Firefox 130"]
+
+
+@pytest.mark.parametrize(
+    "style", ["### {}\n\n{}\n", "**{}**\n{}\n", "**{}:** {}", "{}: {}", "h2. {}\n{}", "*{}:*\n{}"]
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_every_style_of_label_reads_the_same(style, line_end):
+    body = "\n".join(map(style.format, LABELS, VALUES))
+    assert read_report(f"Checkout total\n\n{body}".replace("\n", line_end)) == Report(
+        title="Checkout total",
+        summary="Totals are wrong.",
+        steps=("Open a cart", "Pay"),
+        expected="One charge.",
+        actual="An error.",
+        environment="Browser: Firefox 130",
+        severity="",
+    )
+
+
+def test_an_unfilled_template_gives_empty_fields():
+    report = read_report(
+        "Avatar upload\n\n<!-- Search first -->\n### Checklist\n- [x] I searched\n"
+        "### Expected behavior\n_No response_\n### Steps to reproduce\n1.\n2.\n### OS\nN/A\n"
+    )
+    assert report == Report("Avatar upload", "", (), "", "", "", "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It breaks.\n1) Open it\n2) Save it",
+        "Steps: 1. Open it 2. Save it",
+        "h3. How to reproduce\n# Open it\n# Save it\n{code}\n1. not a step\n{code}",
+        "To reproduce:\n- Open it\n- Save it",
+    ],
+)
+def test_steps(text):
+    assert read_report(text).steps == ("Open it", "Save it")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It crashes.\nPriority: P3", "low"),
+        ("The importer crashes.", "high"),
+        ("The update wiped all my notes.", "critical"),
+        ("There is a typo in the footer.", "low"),
+        ("No crash, the total is just off.", ""),
+    ],
+)
+def test_severity_needs_a_ground(text, expected):
+    assert read_report(text).severity == expected
