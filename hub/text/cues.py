@@ -28,6 +28,11 @@ _ACT = (
     "(?:e|s|es|d|ed|n|y|ied|ing|ning|ging|ged)?"
 )
 
+_CANNOT_IDIOM = (
+    "(?:stop|wait|believe|live|imagine|beat|go wrong|say|thank|afford|help|get enough"
+    r"|recommend \w+ (?:\w+ )?enough|\w+ without)"
+)
+
 # The product did something that nobody could want.
 FAILURE = phrases(rf"""
     crash\w*|freez\w+|froze\w*|hangs|hanging|hung|glitch\w*|bugg(?:y|ed)|broken?|breaks
@@ -35,7 +40,7 @@ FAILURE = phrases(rf"""
     {_NOT} {_ADVERB}{_ACT}|(?:stop|quit)(?:s|ped)? (?:work|respond|sync|load)ing
     force (?:clos|quit|stop)\w+|shut(?:s|ting)? (?:down|off|itself)
     (?:kick|boot|log)\w* me (?:out|off)
-    keeps? (?:on )?(?:clos|stopp|restart|reload|quitt|logg|say|tell|ask|gett|disconnect|dropp)ing
+    keeps? (?:on )?(?:clos|stopp|restart|reload|quitt|logg|say|tell|ask|disconnect|dropp)ing
     (?:closes|quits|exits|restarts) (?:on|when|by|itself|after|every|unexpectedly|immediately)
     (?:blank|black|white) (?:screen|page)|(?:is|are|goes|stays|comes out) (?:blank|empty)
     nothing (?:happens|happened|loads|shows)|does nothing|times? out|timed out|timing out
@@ -47,10 +52,13 @@ FAILURE = phrases(rf"""
 """)
 
 # Something is amiss, though it may be by design.
-TROUBLE = phrases(r"""
-    bugs?|errors?|problems?|issues? (?:with|when)|fix|wrong(?:ly)?|incorrect(?:ly)?|invalid
-    cant|cannot|can not|couldnt|unable|not able|wont|doesnt|does not|didnt|isnt|no longer|anymore
-    unexpected(?:ly)?|missing|gone|slow(?:ly|er)?|lag\w*|takes forever|duplicated|twice
+TROUBLE = phrases(rf"""
+    bugs?|errors?|problems?|issues|(?:an|same|this|only) issue|issue (?:with|when)|fix
+    (?:be|it|this) fixed|wrong(?:ly)?|incorrect(?:ly)?|invalid
+    (?:cant|cannot|can not|couldnt)(?! {_CANNOT_IDIOM})|unable|not (?:being )?able|wont|doesnt
+    does not|didnt (?!have|know|think)\w+|isnt|(?:is|are) not \w+(?:ing|ed)|no longer(?! need| have)
+    instead of|should(?:nt| not)|unexpected(?:ly)?|missing(?! out)
+    gone|slow(?:ly|er)?|lag\w*|takes forever|duplicated|twice
     cut off|truncated|overlap\w*|misaligned|inconsistent|ignored|ignores|used to work
     (?:since|after|with) (?:the |this |your |i )?(?:last |latest |new |recent )?(?:updat|upgrad)\w+
     (?:every|each) time|whenever i|when i try|reinstall\w*
@@ -75,9 +83,9 @@ REQUEST = phrases(r"""
 """)
 
 _DENIAL = phrases(r"""
-    no(?! longer)|never|without|zero|not had|havent had
+    no(?! longer)|never|without|zero|rarely|not had|havent had|(?:dont|not|havent) (?:have|seen) any
     (?:doesnt|dont|hasnt|didnt|not|no longer)(?= $)
-    fix(?:ed|ing)|fixes|solved|resolved
+    fix(?:ed|ing)|solved|resolved
 """)
 
 
@@ -87,7 +95,7 @@ def stated(pattern: re.Pattern[str], speech: str) -> list[str]:
 
 
 def _is_denied(speech: str, at: int) -> bool:
-    before = speech[max(0, at - 40) : at].split()[-4:]
+    before = speech[max(0, at - 50) : at].split()[-5:]
     if "and" in before or "but" in before:
         before = before[-1:]
     return bool(_DENIAL.search(" ".join(before) + " "))

@@ -15,14 +15,16 @@ _MOST_POINTS_WHEN_LONG = 10
 _SENTENCES_A_POINT = 8
 
 # Words that say nothing of what a text is about.
-_VAGUE = frozenset(
+VAGUE = frozenset(
     terms("""
     app application product thing stuff lot bit way time day today now still yet well yeah yes ok
     okay oh um uh hmm sure right like love good great nice awesome amazing cool best excellent bad
     worst terrible get got go make use using want know think mean say said see try one actually
-    basically honestly anyway pretty quite kind sort something anything everything feedback question
-    issue problem bug help star review quick hi hello thanks team guys sense sounds work id ill
-    fix add asap need
+    basically honestly anyway pretty quite kind sort something anything everything feedback
+    question issue problem bug help star review quick hi hello thanks team guys sense sounds work
+    id ill fix add asap need keep up job out back down off over every many people would able also
+    since always new first two never take come put give let look find u ur longer another far
+    everyone
     """)
 )
 _TAG = re.compile(
@@ -91,7 +93,7 @@ def _asks(sentence: str) -> bool:
 
 
 def _substance(sentence: str) -> set[str]:
-    return set(terms(sentence)) - _VAGUE
+    return set(terms(sentence)) - VAGUE
 
 
 def _scores(said: list[str]) -> list[float]:

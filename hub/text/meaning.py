@@ -1,12 +1,24 @@
-"""How close in meaning a text is to each group of short documents, by their embeddings."""
+"""How close in meaning a text is to each group of short documents, by their embeddings.
+
+Vectors are first adapted to the documents: what all of them share is taken out, and the directions
+in which the documents of one group differ among themselves are played down.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from hub.text.embedding import Embedder
+if TYPE_CHECKING:
+    from hub.text.embedding import Embedder, Vectors
 
 _NEAREST_SHARE = 0.3
+_DAMPING = 0.5
+# With few groups or documents there is little to adapt to. These many count as unadapted.
+_PRIOR_GROUPS = 3
+_PRIOR_DOCUMENTS = 100
 
 
 class MeaningIndex:
@@ -15,20 +27,50 @@ class MeaningIndex:
     def __init__(self, embedder: Embedder, groups: Mapping[str, Sequence[str]]) -> None:
         self._embedder = embedder
         vectors = embedder.embed([text for documents in groups.values() for text in documents])
-        ends = np.cumsum([len(documents) for documents in groups.values()], dtype=int)
-        self._groups = dict(zip(groups, np.split(vectors, ends), strict=False))
+        ends = np.cumsum([len(documents) for documents in groups.values()])
+        self._raw = dict(zip(groups, np.split(vectors, ends[:-1]), strict=True))
+        self._adapt()
 
     def put(self, name: str, documents: Sequence[str]) -> None:
         """Add a group, or replace the one of this name."""
-        self._groups[name] = self._embedder.embed(documents)
+        self._raw[name] = self._embedder.embed(documents)
+        self._changes_to_go -= 1
+        if self._changes_to_go < 0:
+            self._adapt()
+        else:
+            self._place(name)
 
     def scores(self, text: str) -> dict[str, float]:
         """A score from 0 to 1 for every group."""
-        query = self._embedder.embed([text])[0]
+        query = self._adapted(self._embedder.embed([text]))[0]
         scores = {}
-        for name, vectors in self._groups.items():
-            cosines = vectors @ query
-            centroid = cosines.sum() / np.linalg.norm(vectors.sum(axis=0))
-            blend = (1 - _NEAREST_SHARE) * centroid + _NEAREST_SHARE * cosines.max()
-            scores[name] = max(0.0, float(blend))
+        for name, rows in self._groups.items():
+            centroid, *documents = (rows @ query).tolist()
+            blend = (1 - _NEAREST_SHARE) * centroid + _NEAREST_SHARE * max(documents)
+            scores[name] = min(max(blend, 0.0), 1.0)
         return scores
+
+    def _adapt(self) -> None:
+        groups = list(self._raw.values())
+        everything = np.vstack(groups)
+        deviations = np.vstack([vectors - vectors.mean(axis=0) for vectors in groups])
+        count, dimensions = everything.shape
+        scatter = deviations.T @ deviations * dimensions / (count + _PRIOR_DOCUMENTS)
+        variances, directions = np.linalg.eigh(scatter)
+        self._centre = everything.mean(axis=0) * len(groups) / (len(groups) + _PRIOR_GROUPS)
+        self._basis = directions / np.sqrt(1 + _DAMPING * variances)
+        self._changes_to_go = count // 20
+        self._groups: dict[str, Vectors] = {}
+        for name in self._raw:
+            self._place(name)
+
+    def _place(self, name: str) -> None:
+        vectors = self._adapted(self._raw[name])
+        self._groups[name] = np.vstack([_unit(vectors.sum(axis=0)), vectors])
+
+    def _adapted(self, vectors: Vectors) -> Vectors:
+        return _unit((vectors - self._centre) @ self._basis)
+
+
+def _unit(vectors: Vectors) -> Vectors:
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True), dtype=np.float32)

@@ -29,10 +29,11 @@ _GREETING = re.compile(
     r" ?(?:[,!.:;—–]+|- |$)| (?i:there|all|team|guys)\b| (?=(?i:i|we|my|our)\b)) *"
 )
 _COURTESY = re.compile(
-    r"(?:many |and )?(?:thanks?|thx|cheers)\b(?!.*\b(?:but|however|though)\b)(?! to ).{0,60}"
+    r"(?:many |and )?(?:thanks?|thx|cheers)\b(?! to )"
+    r"(?!.*\b(?:but|however|though|great|love|app)\b).{0,60}"
     r"|(?:i )?hope (?:you|this|that|all|your|everything)\b.{0,40}|how are you.{0,20}"
     r"|(?:i(?:'m| am)? )?look(?:ing)? forward to (?:hearing|your).{0,40}|sent from my .{0,30}"
-    r"|(?:please )?let me know\b.{0,50}|keep up the .{0,20}|have a (?:good|great|nice) .{0,15}"
+    r"|(?:please )?let me know\b.{0,50}|have a (?:good|great|nice) .{0,15}"
     r"|get outlook for .{0,20}|this (?:e-?mail|message) .{0,80}(?:confidential|intended).*"
     r"|any help .{0,30}appreciated.?|sorry (?:to bother|for the (?:long|late|delay)).{0,30}"
     r"|(?:begin )?forwarded message.{0,15}|can you (?:hear|see) (?:me|my screen).{0,20}",

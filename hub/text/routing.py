@@ -24,10 +24,10 @@ _TEXT_LENGTH = 1200
 _MOST_RANKED = 10
 _MOST_SENTENCES = 1000
 
-_WORDING_SHARE = 0.35
+_WORDING_SHARE = 0.4
 # A feature is sure when its score, less half the runner-up's, reaches the bar.
-_WORDING_BAR = 0.29
-_BLENDED_BAR = 0.32
+_WORDING_BAR = 0.31
+_BLENDED_BAR = 0.3
 # Each sentence of a long text is another chance to be wrong, so one alone must do better.
 _SENTENCE_HANDICAP = 0.03
 # A feature that the text names needs only this lead: the runner-up has at most this share.

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from hub.text.cues import FAILURE, REQUEST, TROUBLE, spoken, stated
 from hub.text.layout import READ_LIMIT
-from hub.text.opinions import COMPLAINT, EMOJI_VALUES, PRAISE, STEM_VALUES, WORD_VALUES
+from hub.text.opinions import COMPLAINT, EMOJI_VALUES, PRAISE, WORD_VALUES
 from hub.text.prose import prose
-from hub.text.words import stem, word_set
+from hub.text.words import word_set
 
 _NEGATIONS = word_set("""
     not no never dont doesnt didnt isnt arent wasnt werent wont wouldnt cant cannot hardly nothing
@@ -15,12 +15,13 @@ _NEGATIONS = word_set("""
 """)
 _NEGATION_REACH = 3
 _CONTRAST = re.compile(r"\b(?:but|however|until|except)\b", re.IGNORECASE)
+_DRAWN_OUT = re.compile(r"(.)\1{2,}")
 _CLAUSE_END = re.compile(r"[,;:()]| - ")
 _CONCESSION_WEIGHT = 0.5
 _PHRASE_VALUES = ((FAILURE, -2.5), (COMPLAINT, -2.0), (TROUBLE, -1.0))
 # The weaker side must be this strong, and this share of the stronger, for a text to be mixed.
 _MIXED_LEAST = 1.0
-_MIXED_SHARE = 0.6
+_MIXED_SHARE = 0.7
 
 _STAR_ROW = re.compile(r"^\W{0,3}?(?:([★⭐]{1,5})(☆{0,4}))(?![★⭐])", re.MULTILINE)
 _RATING = re.compile(
@@ -89,8 +90,16 @@ def _clause_values(speech: str) -> Iterator[float]:
     is_wish = REQUEST.search(speech)
     said = speech.split()
     for at, word in enumerate(said):
-        value = WORD_VALUES.get(word, STEM_VALUES.get(stem(word), 0.0))
+        value = _word_value(word)
         if value and not _NEGATIONS.isdisjoint(said[max(0, at - _NEGATION_REACH) : at]):
             yield -2.0 if value > 0 else 0.5
         elif value < 0 or (value and not (is_wish and at and is_wish.start() <= speech.find(word))):
             yield value
+
+
+def _word_value(word: str) -> float:
+    """The value of a word, also when it is drawn out: "goooood", "niiice"."""
+    for form in dict.fromkeys((word, _DRAWN_OUT.sub(r"\1\1", word), _DRAWN_OUT.sub(r"\1", word))):
+        if form in WORD_VALUES:
+            return WORD_VALUES[form]
+    return 0.0

@@ -8,18 +8,20 @@ shares rare words with, so one text costs little however many groups there are.
 import heapq
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise, repeat
 from typing import NamedTuple
 
+from hub.text.synonyms import SYNONYMS
 from hub.text.words import STOP_WORDS, stem, words
 
 _STOP_STEMS = frozenset(map(stem, STOP_WORDS))
 _STOP_WEIGHT = 0.85
-_PAIR_WEIGHT = 0.5
+_PAIR_WEIGHT = 0.4
 _NEAREST_SHARE = 0.3
-_SHORTLIST = 12
-_MIN_LIKENESS = 0.35
+_SHORTLIST = 20
+_MIN_LIKENESS = 0.25
+_SYNONYM_LIKENESS = 0.5
 _MAX_TEXT_WORDS = 400
 
 
@@ -77,9 +79,8 @@ class WordingIndex:
         stems = _stems(text)[:_MAX_TEXT_WORDS]
         weights = self._weigh(stems)
         length = math.hypot(*weights.values())
-        for term in dict.fromkeys(stems):
-            for likeness, known in self._other_spellings(term):
-                weights.setdefault(known, likeness * self._weight(known))
+        for likeness, known in sorted(self._stand_ins(stems), reverse=True):
+            weights.setdefault(known, likeness * self._weight(known))
         products = {
             key: weight * (weight if " " in key else self._weight(key)) / length
             for key, weight in weights.items()
@@ -136,9 +137,20 @@ class WordingIndex:
         centroid = sum(cosines) / group.centroid_length
         return min(1.0, (1 - _NEAREST_SHARE) * centroid + _NEAREST_SHARE * max(cosines))
 
+    def _stand_ins(self, stems: Sequence[str]) -> Iterator[tuple[float, str]]:
+        """Known words that the text may mean without using them, with how likely that is."""
+        for first, second in pairwise(stems):
+            if self._spread[joined := stem(first + second)]:
+                yield 1.0, joined
+        for term in set(stems):
+            if not self._spread[term]:
+                yield from self._other_spellings(term)
+                known = (other for other in SYNONYMS.get(term, ()) if self._spread[other])
+                yield from zip(repeat(_SYNONYM_LIKENESS), known)
+
     def _other_spellings(self, term: str) -> list[tuple[float, str]]:
-        """For a word that no document has, the known words that it may be a typo or form of."""
-        if self._spread[term] or len(term) < 4 or term in _STOP_STEMS or not term.isalpha():
+        """The known words of which an unknown one may be a typo or another form."""
+        if len(term) < 4 or term in _STOP_STEMS or not term.isalpha():
             return []
         if not self._by_ends:
             for known in +self._spread:

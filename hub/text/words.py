@@ -31,7 +31,7 @@ _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
 _WORD = re.compile(r"(?:[^\W_]|[\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e])++")
 _ASCII_GAPS = {code: code if chr(code).isalnum() else ord(" ") for code in range(128)}
 _ACCENT = re.compile("[\u0300-\u036f]")
-_HUMP = re.compile(r"[A-Z](?:(?<=[a-z0-9][A-Z])|(?<=[A-Z][A-Z])(?=[a-z]{2}))")
+_HUMP = re.compile(r"[A-Z](?:(?<=[a-z0-9][A-Z])(?<!\b[a-z][A-Z])|(?<=[A-Z][A-Z])(?=[a-z]{2}))")
 _POSSESSIVE = re.compile(r"'s\b")
 _LONGEST_STEMMED = 40
 

@@ -7,7 +7,7 @@ from hub.text.words import sentences, terms, words
     ("text", "expected"),
     [
         ("loadUser_config", ["load", "user", "config"]),
-        ("HTTPServer PDFs", ["http", "server", "pdfs"]),
+        ("HTTPServer PDFs iPad", ["http", "server", "pdfs", "ipad"]),
         ("It won’t open the user's Café", ["it", "wont", "open", "the", "user", "cafe"]),
         ("导出失败 CSV", ["导出", "出失", "失败", "csv"]),
         ("Экспорт сломан", ["экспорт", "сломан"]),
