@@ -176,13 +176,17 @@ class Document:
             added = self._inserted(self._section_span(existing)[1], fenced(name, content))
         else:
             title = f"## {heading}\n\n" if heading else ""
-            added = self._inserted(len(self.text), title + fenced(name, content))
+            added = self.appended(title + fenced(name, content))
         if name not in added.regions.whole:
             raise ConflictError(
                 f"{self.path}: a code fence or a comment is never closed, so the view '{name}' "
                 "has no place. Close it."
             )
         return added
+
+    def appended(self, block: str) -> Self:
+        """With a block at its end, after a blank line."""
+        return self._inserted(len(self.text), block)
 
     def spliced(self, start: int, end: int, text: str) -> Self:
         """With `text` in place of a span, in the file's own line ends."""

@@ -42,6 +42,11 @@ def literal(text: str) -> str:
     return _CLOSING_HASHES.sub(r"\\", escaped, count=1)
 
 
+def unescaped(markdown: str) -> str:
+    """The text that `literal` was given."""
+    return re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", markdown)
+
+
 def quotation(text: str) -> str:
     """Several lines of someone's words, as a block quote in which nothing is markup."""
     lines = [f"> {literal(line)}".rstrip() for line in printable(text).strip().split("\n")]

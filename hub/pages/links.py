@@ -13,7 +13,7 @@ class Link(NamedTuple):
 
     target: str
     anchor: str
-    kind: str  # wikilink, embed or markdown
+    kind: str  # wikilink, embed, markdown, or name: a frontmatter value without brackets
     line: int
     start: int
     end: int

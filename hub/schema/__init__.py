@@ -1,0 +1,1 @@
+"""SCHEMA.md as data, and pages read in its terms."""

@@ -1,0 +1,83 @@
+"""What SCHEMA.md says: page types, triggers and settings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from hub.errors import InputError
+from hub.pages.names import did_you_mean
+
+FORMAT = 1
+LAYERS = ("wiki", "brain")
+
+
+def plain_word(text: str) -> str:
+    """`In Progress`, `in_progress` and `Won't fix`, as the tables spell them."""
+    return "-".join(text.lower().replace("_", " ").replace("'", "").replace("’", "").split())
+
+
+@dataclass(frozen=True)
+class PageType:
+    name: str
+    layer: str
+    place: str  # relative to the hub: a folder, or the file of a type that has one page
+    statuses: Sequence[str]
+    closed: Sequence[str]
+
+    @property
+    def is_single(self) -> bool:
+        return self.place.endswith(".md")
+
+    def status(self, text: str) -> str:
+        if plain_word(text) not in self.statuses:
+            raise InputError(
+                f"'{text}' is not a status of {self.name} pages. Use one of "
+                f"{', '.join(self.statuses)}, or add it to the table in SCHEMA.md."
+            )
+        return plain_word(text)
+
+
+@dataclass(frozen=True)
+class Trigger:
+    name: str
+    when: str
+    writes: str  # a page type, or nothing
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The keys of SCHEMA.md's frontmatter. Each is read as the type of its default."""
+
+    format: int = FORMAT
+    workflow: str = "openspec"
+    openspec: str = "openspec"
+    lint_ignore: Sequence[str] = ()
+    work_days: int = 30
+    refresh_days: int = 30
+    note_days: int = 180
+
+
+@dataclass(frozen=True)
+class Schema:
+    types: Mapping[str, PageType]
+    triggers: Mapping[str, Trigger]
+    settings: Settings
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return cls(
+            {name: PageType(**fields) for name, fields in data["types"].items()},
+            {name: Trigger(**fields) for name, fields in data["triggers"].items()},
+            Settings(**data["settings"]),
+        )
+
+    def type(self, name: str) -> PageType:
+        if found := self.types.get(plain_word(name)):
+            return found
+        hint = did_you_mean(name, list(self.types)) or f" It has {', '.join(self.types)}."
+        raise InputError(f"SCHEMA.md has no page type '{name}'.{hint}")
+
+    def type_at(self, path: str) -> PageType | None:
+        """The type whose folder holds this path."""
+        homes = [t for t in self.types.values() if f"{path}/".startswith(f"{t.place}/")]
+        return max(homes, key=lambda home: len(home.place), default=None)

@@ -1,0 +1,61 @@
+"""A page as the rest of hub sees it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """A page's identity and frontmatter. `path` is relative to the hub."""
+
+    name: str
+    path: str
+    type: str
+    status: str
+    title: str
+    meta: Mapping[str, Any]
+
+
+def layer_of(page: Page) -> str:
+    return page.path.partition("/")[0]
+
+
+def text_of(page: Page, key: str) -> str:
+    value = page.meta.get(key, "")
+    return value if isinstance(value, str) else ""
+
+
+def list_of(page: Page, key: str) -> list[str]:
+    value = page.meta.get(key, [])
+    return [item for item in value if isinstance(item, str)] if isinstance(value, list) else []
+
+
+def day_of(page: Page, *keys: str) -> date | None:
+    """The date under the first of these keys that holds one."""
+    for key in keys:
+        try:
+            return date.fromisoformat(text_of(page, key))
+        except ValueError:
+            continue
+    return None
+
+
+def date_of(page: Page) -> str:
+    """The date that a page is ordered by, as YYYY-MM-DD. Empty if it has none."""
+    return str(day_of(page, "date", "created", "last_updated") or "")
+
+
+def newest_first(pages: Iterable[Page]) -> list[Page]:
+    by_name = sorted(pages, key=lambda page: (page.name, page.path))
+    return sorted(by_name, key=date_of, reverse=True)
+
+
+def readiness_of(page: Page) -> dict[str, str]:
+    value = page.meta.get("readiness")
+    return {name: str(state) for name, state in value.items()} if isinstance(value, dict) else {}
+
+
+def is_retired(page: Page) -> bool:
+    return text_of(page, "retired").lower() not in ("", "false", "no")
