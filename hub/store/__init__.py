@@ -1,0 +1,1 @@
+"""The hub on disk: finding it, caching what it holds, and changing it atomically."""

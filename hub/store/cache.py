@@ -1,0 +1,105 @@
+"""The SQLite database in `.hub/`. It is disposable, and nobody ever waits long for it."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from hub.errors import StorageError
+from hub.store.location import Location
+
+_FILE = "catalog.db"
+_PATIENCE_SECONDS = 0.1
+
+
+class Cache:
+    """Whatever another `key` wrote is dropped. `db` can be swapped, so never keep it."""
+
+    def __init__(self, location: Location | None, key: str, tables: str) -> None:
+        self.db = _connect(location)
+        if self._stored_key() != key:
+            with self.updating():
+                if self._stored_key() != key:
+                    self._reset(key, tables)
+
+    def close(self) -> None:
+        self.db.close()
+
+    @contextmanager
+    def updating(self) -> Iterator[None]:
+        """A write transaction. If the file is busy or read-only, it runs on a copy in memory."""
+        if self.db.in_transaction:
+            yield
+            return
+        try:
+            self.db.execute("BEGIN IMMEDIATE")
+            self.db.execute("PRAGMA user_version = 1")
+        except sqlite3.OperationalError:
+            self._move_to_memory()
+            self.db.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+        except BaseException:
+            self.db.rollback()
+            raise
+        # A cache that cannot be saved is no reason to fail what it served.
+        with suppress(sqlite3.OperationalError):
+            self.db.commit()
+
+    def remember(self, name: str, version: str, compute: Callable[[], Any]) -> Any:
+        """What `compute` returns, as JSON data. It runs only if `version` is a new one."""
+        query = "SELECT value FROM memos WHERE name = ? AND version = ?"
+        if row := self.db.execute(query, (name, version)).fetchone():
+            return json.loads(row[0])
+        value = json.dumps(compute())
+        with self.updating():
+            self.db.execute("REPLACE INTO memos VALUES (?, ?, ?)", (name, version, value))
+        return json.loads(value)
+
+    def _stored_key(self) -> str | None:
+        try:
+            row = self.db.execute("SELECT version FROM memos WHERE name = 'key'").fetchone()
+        except sqlite3.OperationalError:
+            return None
+        return row[0] if row else None
+
+    def _reset(self, key: str, tables: str) -> None:
+        # Virtual tables go first, and take their own inner tables with them.
+        query = """SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'
+                   ORDER BY sql NOT LIKE 'CREATE VIRTUAL%'"""
+        for (name,) in self.db.execute(query).fetchall():
+            self.db.execute('DROP TABLE IF EXISTS "{}"'.format(name.replace('"', '""')))
+        self.db.execute("CREATE TABLE memos (name TEXT PRIMARY KEY, version TEXT, value TEXT)")
+        for statement in tables.split(";"):
+            self.db.execute(statement)
+        self.db.execute("INSERT INTO memos VALUES ('key', ?, '')", (key,))
+
+    def _move_to_memory(self) -> None:
+        self.db.rollback()
+        copy = _connect(None)
+        # Reading first raises if the file is locked outright, where a backup would spin.
+        self.db.execute("SELECT count(*) FROM sqlite_master").fetchone()
+        self.db.backup(copy)
+        self.db.close()
+        self.db = copy
+
+
+def discard_cache(location: Location) -> None:
+    for suffix in ("", "-wal", "-shm"):
+        with suppress(OSError, StorageError):
+            location.private(_FILE + suffix).unlink()
+
+
+def _connect(location: Location | None) -> sqlite3.Connection:
+    if location:
+        with suppress(OSError, StorageError, sqlite3.OperationalError):
+            db = sqlite3.connect(location.private(_FILE), _PATIENCE_SECONDS, isolation_level=None)
+            try:
+                db.execute("PRAGMA journal_mode = WAL")
+                db.execute("PRAGMA synchronous = NORMAL")
+            except sqlite3.DatabaseError:
+                db.close()
+                raise
+            return db
+    return sqlite3.connect(":memory:", isolation_level=None)

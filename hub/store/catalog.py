@@ -1,0 +1,129 @@
+"""What the cache knows of each page, kept in step with the files.
+
+A page's `id` changes whenever its bytes do, and is never reused. Anything derived from pages
+can therefore stay current by comparing ids.
+"""
+
+import hashlib
+import json
+import re
+from typing import TYPE_CHECKING
+
+from hub.errors import StorageError
+from hub.pages.names import fold, stem
+from hub.schema.model import Schema
+from hub.schema.page import date_of, is_retired, list_of, text_of
+from hub.store.cache import Cache
+from hub.store.layout import UNSETTLED, page_stamps
+from hub.store.location import Location
+
+if TYPE_CHECKING:
+    from hub.schema.reading import Reading
+
+TABLES = """
+CREATE TABLE files (path TEXT PRIMARY KEY, stamp INTEGER, digest BLOB) WITHOUT ROWID;
+CREATE TABLE pages (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT UNIQUE, name TEXT, type TEXT, status TEXT,
+    title TEXT, meta TEXT, date TEXT, open INTEGER, retired INTEGER, fingerprint TEXT);
+CREATE INDEX pages_by_type ON pages (type, date);
+CREATE INDEX pages_by_fingerprint ON pages (fingerprint) WHERE fingerprint IS NOT NULL;
+CREATE TABLE outlines (page INTEGER PRIMARY KEY, links TEXT, problems TEXT);
+CREATE TABLE names (key TEXT, rank INTEGER, page INTEGER, PRIMARY KEY (key, rank, page))
+    WITHOUT ROWID;
+CREATE INDEX names_by_page ON names (page);
+CREATE TABLE links (target TEXT, key TEXT, page INTEGER, PRIMARY KEY (target, key, page))
+    WITHOUT ROWID
+"""
+# Ranks in `names`: a name beats an alias, which beats a title. Links do not reach titles.
+NAME, ALIAS, TITLE = range(3)
+
+_FINGERPRINT = re.compile(r"-([0-9a-f]{12})\.\w+$")
+
+
+def digest(data: bytes) -> bytes:
+    return hashlib.sha1(data, usedforsecurity=False).digest()
+
+
+def link_key(target: str) -> str:
+    """What a link's target and the name of the page that it means have in common."""
+    return fold(stem(target))
+
+
+class Catalog:
+    def __init__(self, cache: Cache, location: Location, schema: Schema) -> None:
+        self._cache = cache
+        self._location = location
+        self._schema = schema
+
+    def catch_up(self) -> None:
+        """Reads the pages that changed on disk since the last time."""
+        stamps = page_stamps(self._location)
+        if self._stamps() == stamps and UNSETTLED not in stamps.values():
+            return
+        with self._cache.updating():
+            known = self._stamps()
+            for path in known.keys() - stamps.keys():
+                self.put(path, None)
+            for path, stamp in sorted(stamps.items()):
+                if stamp == UNSETTLED or known.get(path) != stamp:
+                    self._load(path, stamp)
+
+    def put(self, path: str, data: bytes | None, stamp: int = UNSETTLED) -> None:
+        db = self._cache.db
+        if data is None:
+            self._forget(path)
+            db.execute("DELETE FROM files WHERE path = ?", (path,))
+            return
+        fresh = digest(data)
+        if self.digest_of(path) != fresh:
+            from hub.schema.reading import read_page
+
+            self._record(read_page(path, data, self._schema))
+        db.execute("REPLACE INTO files VALUES (?, ?, ?)", (path, stamp, fresh))
+
+    def digest_of(self, path: str) -> bytes | None:
+        row = self._cache.db.execute("SELECT digest FROM files WHERE path = ?", (path,)).fetchone()
+        return row[0] if row else None
+
+    def _stamps(self) -> dict[str, int]:
+        return dict(self._cache.db.execute("SELECT path, stamp FROM files"))
+
+    def _load(self, path: str, stamp: int) -> None:
+        try:
+            self.put(path, self._location.read(path), stamp)
+        except StorageError as error:
+            from hub.schema.reading import unreadable_page
+
+            self._record(unreadable_page(path, str(error), self._schema))
+            self._cache.db.execute("REPLACE INTO files VALUES (?, ?, '')", (path, stamp))
+
+    def _record(self, reading: "Reading") -> None:
+        db, page = self._cache.db, reading.page
+        self._forget(page.path)
+        known = self._schema.types.get(page.type)
+        pasted = _FINGERPRINT.search(text_of(page, "raw"))
+        row = (
+            *(page.path, page.name, page.type, page.status, page.title, json.dumps(page.meta)),
+            date_of(page),
+            not is_retired(page) and not (known and page.status in known.closed),
+            is_retired(page),
+            pasted[1] if pasted else None,
+        )
+        number = db.execute("INSERT INTO pages VALUES (NULL,?,?,?,?,?,?,?,?,?,?)", row).lastrowid
+        outline = (number, json.dumps(reading.links), json.dumps(reading.problems))
+        db.execute("INSERT INTO outlines VALUES (?, ?, ?)", outline)
+        names = {(fold(page.name), NAME), (fold(page.title), TITLE)}
+        names |= {(fold(alias), ALIAS) for alias in list_of(page, "aliases")}
+        db.executemany("INSERT INTO names VALUES (?, ?, ?)", [(*name, number) for name in names])
+        links = {(link_key(k.target), k.key, number) for k in reading.links if not k.in_view}
+        db.executemany("INSERT INTO links VALUES (?, ?, ?)", links)
+
+    def _forget(self, path: str) -> None:
+        db = self._cache.db
+        query = "SELECT id, links FROM pages JOIN outlines ON page = id WHERE path = ?"
+        for number, links in db.execute(query, (path,)).fetchall():
+            targets = [(link_key(link[0]), number) for link in json.loads(links)]
+            db.executemany("DELETE FROM links WHERE target = ? AND page = ?", targets)
+            db.execute("DELETE FROM names WHERE page = ?", (number,))
+            db.execute("DELETE FROM outlines WHERE page = ?", (number,))
+            db.execute("DELETE FROM pages WHERE id = ?", (number,))

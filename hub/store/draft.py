@@ -1,0 +1,60 @@
+"""A snapshot that takes changes, and shows them at once, before anything is on disk."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+
+from hub.schema.model import Schema
+from hub.store.cache import Cache
+from hub.store.catalog import Catalog, digest
+from hub.store.edits import ChangedMeanwhileError, Edit
+from hub.store.layout import is_page
+from hub.store.location import Location
+from hub.store.snapshot import Snapshot
+
+
+class Draft(Snapshot):
+    def __init__(self, location: Location, schema: Schema, cache: Cache, today: date) -> None:
+        super().__init__(location, schema, cache, today)
+        self.seen: dict[str, bytes | None] = {}
+        self._staged: dict[str, bytes | None] = {}
+        self._catalog = Catalog(cache, location, schema)
+
+    def read(self, path: str) -> bytes | None:
+        if path in self._staged:
+            return self._staged[path]
+        if path not in self.seen:
+            data = self.location.read(path)
+            found = None if data is None else digest(data)
+            if is_page(path) and self._catalog.digest_of(path) != found:
+                raise ChangedMeanwhileError(path)
+            self.seen[path] = data
+        return self.seen[path]
+
+    def peek(self, path: str) -> bytes | None:
+        return self._staged[path] if path in self._staged else self.location.read(path)
+
+    def stage(self, path: str, data: bytes | None) -> Edit:
+        """Sets a file's bytes; None removes it."""
+        edit = Edit(path, self.read(path), data)
+        if edit.before != data:
+            self._staged[path] = data
+            if is_page(path):
+                self._catalog.put(path, data)
+        return edit
+
+    def edits(self) -> list[Edit]:
+        changes = (Edit(path, self.seen[path], data) for path, data in self._staged.items())
+        return [edit for edit in changes if edit.before != edit.after]
+
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """Whatever is staged inside is forgotten afterwards."""
+        staged = dict(self._staged)
+        self.cache.db.execute("SAVEPOINT trial")
+        try:
+            yield
+        finally:
+            self.cache.db.execute("ROLLBACK TO trial")
+            self.cache.db.execute("RELEASE trial")
+            self._staged = staged

@@ -1,0 +1,74 @@
+"""A change to one file, and how it is put on disk."""
+
+import errno
+import os
+import stat
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from hub.errors import ConflictError
+
+
+class ChangedMeanwhileError(ConflictError):
+    def __init__(self, path: str) -> None:
+        super().__init__(f"{path} keeps changing while hub works on it. Try again in a moment.")
+
+
+@dataclass(frozen=True)
+class Edit:
+    """None stands for a file that does not exist."""
+
+    path: str
+    before: bytes | None
+    after: bytes | None
+
+    @property
+    def action(self) -> str:
+        return "created" if self.before is None else "removed" if self.after is None else "updated"
+
+    def diff(self) -> str:
+        from difflib import unified_diff
+
+        old, new = ((data or b"").decode(errors="replace") for data in (self.before, self.after))
+        lines = unified_diff(
+            old.splitlines(),
+            new.splitlines(),
+            "/dev/null" if self.before is None else f"a/{self.path}",
+            "/dev/null" if self.after is None else f"b/{self.path}",
+            lineterm="",
+        )
+        return "".join(f"{line}\n" for line in lines)
+
+
+def write_atomically(path: Path, data: bytes | None, *, durable: bool = False) -> None:
+    """A reader sees the old file or the new one, never a part. None removes the file."""
+    if data is None:
+        path.unlink(missing_ok=True)
+        return
+    try:
+        mode = stat.S_IMODE(path.stat().st_mode)
+    except FileNotFoundError:
+        mode = None
+        path.parent.mkdir(parents=True, exist_ok=True)
+    if mode is not None and not mode & 0o222:
+        raise PermissionError(errno.EACCES, "the file is read-only", str(path))
+    scratch = scratch_for(path)
+    try:
+        scratch.unlink(missing_ok=True)
+        with open(scratch, "xb") as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        if mode is not None:
+            scratch.chmod(mode)
+        os.replace(scratch, path)
+    except OSError:
+        with suppress(OSError):
+            scratch.unlink()
+        raise
+
+
+def scratch_for(path: Path) -> Path:
+    return path.with_name(".hub-write.tmp")

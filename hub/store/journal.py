@@ -1,0 +1,161 @@
+"""Commits that happen whole or not at all, and the record that lets the last few be undone.
+
+A commit first saves how to take back each of its edits, as `pending`. Renaming that file to
+its number is the moment at which the commit has happened. Whoever finds a `pending` file
+without a living writer takes the edits back, sparing any file that has changed since.
+"""
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from hub.errors import StorageError
+from hub.store.catalog import digest
+from hub.store.edits import ChangedMeanwhileError, Edit, scratch_for, write_atomically
+from hub.store.location import PRIVATE, Location
+
+_FOLDER = f"{PRIVATE}/journal"
+_PENDING = f"{_FOLDER}/pending"
+_KEPT = 20
+_BLOCK = 256
+
+
+@dataclass(frozen=True)
+class Reversal:
+    """How to take back an edit: what stood between the head and the tail that it kept."""
+
+    path: str
+    written: str | None  # the digest of the file as the edit left it
+    head: int
+    tail: int
+    replaced: str | None  # bytes as Latin-1; None if the edit made the file
+
+    @classmethod
+    def of(cls, edit: Edit) -> "Reversal":
+        before, after = edit.before or b"", edit.after or b""
+        head = _shared_length(before, after)
+        tail = _shared_length(before[head:][::-1], after[head:][::-1])
+        replaced = before[head : len(before) - tail].decode("latin-1")
+        return cls(
+            edit.path, _mark(edit.after), head, tail, None if edit.before is None else replaced
+        )
+
+    def fits(self, current: bytes | None) -> bool:
+        return _mark(current) == self.written
+
+    def applied_to(self, current: bytes | None) -> bytes | None:
+        if self.replaced is None:
+            return None
+        data = current or b""
+        return data[: self.head] + self.replaced.encode("latin-1") + data[len(data) - self.tail :]
+
+
+@dataclass(frozen=True)
+class Record:
+    file: Path
+    label: str
+    reversals: list[Reversal]
+
+
+def commit(
+    location: Location,
+    edits: Sequence[Edit],
+    seen: Mapping[str, bytes | None],
+    label: str,
+    undoes: Record | None = None,
+) -> None:
+    """Writes the edits, provided that the files `seen` still hold what was read from them."""
+    for path, data in seen.items():
+        if location.read(path) != data:
+            raise ChangedMeanwhileError(path)
+    reversals = [asdict(Reversal.of(edit)) for edit in edits]
+    record = {"owner": _owner(location), "label": label, "reversals": reversals}
+    pending, path = location.path(_PENDING), _PENDING
+    try:
+        write_atomically(pending, json.dumps(record).encode(), durable=True)
+        for edit in edits:
+            path = edit.path
+            if location.read(path) != edit.before:
+                raise ChangedMeanwhileError(path)
+            write_atomically(location.path(path), edit.after)
+        _close(location, pending, undoes)
+    except BaseException as error:
+        with suppress(StorageError):
+            recover(location)
+        if isinstance(error, OSError):
+            message = f"Cannot write {path}: {error.strerror}. Nothing was changed."
+            raise StorageError(message) from error
+        raise
+
+
+def is_interrupted(location: Location) -> bool:
+    return os.path.exists(location.root / _PENDING)
+
+
+def recover(location: Location) -> None:
+    """Takes back a commit that did not finish. The caller holds the lock."""
+    pending = location.path(_PENDING)
+    record = _read(location, pending)
+    try:
+        for reversal in reversed(record.reversals) if record else ():
+            target, current = location.path(reversal.path), location.read(reversal.path)
+            if reversal.fits(current):
+                write_atomically(target, reversal.applied_to(current))
+            with suppress(OSError):
+                scratch_for(target).unlink()
+        pending.unlink(missing_ok=True)
+    except OSError as error:
+        raise StorageError(f"Cannot take back an unfinished write: {error}.") from error
+
+
+def last_record(location: Location) -> Record | None:
+    files = _numbered(location)
+    return _read(location, files[-1]) if files else None
+
+
+def _close(location: Location, pending: Path, undoes: Record | None) -> None:
+    if undoes:
+        pending.unlink()
+        spent = [undoes.file]
+    else:
+        files = _numbered(location)
+        pending.rename(pending.with_name(str(int(files[-1].name) + 1 if files else 1)))
+        spent = files[: 1 - _KEPT]
+    for file in spent:
+        with suppress(OSError):
+            file.unlink()
+
+
+def _numbered(location: Location) -> list[Path]:
+    files = [file for file in location.path(_FOLDER).glob("*") if file.name.isdecimal()]
+    return sorted(files, key=lambda file: int(file.name))
+
+
+def _read(location: Location, file: Path) -> Record | None:
+    try:
+        record = json.loads(file.read_bytes())
+        if record["owner"] == _owner(location):
+            return Record(file, record["label"], [Reversal(**r) for r in record["reversals"]])
+    except (OSError, ValueError, KeyError, TypeError):
+        pass
+    return None
+
+
+def _owner(location: Location) -> int:
+    """Ties a journal to this very folder, so one that came in a clone is never played."""
+    return location.path(PRIVATE).stat().st_ino
+
+
+def _mark(data: bytes | None) -> str | None:
+    return None if data is None else digest(data).hex()
+
+
+def _shared_length(first: bytes, second: bytes) -> int:
+    """How many bytes both start with, to a whole block."""
+    length, shorter = 0, min(len(first), len(second)) - _BLOCK
+    while length <= shorter and first[length : length + _BLOCK] == second[length : length + _BLOCK]:
+        length += _BLOCK
+    return length

@@ -1,0 +1,89 @@
+"""Which of a hub's files are pages, and a quick look at all of them."""
+
+import os
+import time
+from collections.abc import Iterator
+
+from hub.schema.model import LAYERS
+from hub.store.location import Location
+
+INDEX = "index.md"
+REGISTER = "brain/risks.md"
+LISTS = "lists"
+RAW = "raw"
+INBOX = "inbox"
+TEMPLATES = "templates"
+RESERVED_NAMES = frozenset({"index", "log", "schema", "readme", "risks"})
+
+# The stamp of a file that could change again without its times moving.
+UNSETTLED = 0
+_TICK_NS = 30_000_000
+_COARSE_TICK_NS = 2_000_000_000
+
+
+def is_log(path: str) -> bool:
+    layer, _, name = path.partition("/")
+    return layer in LAYERS and name.startswith("log.") and name.endswith(".md") and "/" not in name
+
+
+def is_page(path: str) -> bool:
+    return (
+        path.startswith(("wiki/", "brain/"))
+        and path.endswith(".md")
+        and not path.endswith("/README.md")
+        and path != REGISTER
+        and not ("/log." in path and is_log(path))
+    )
+
+
+def page_stamps(location: Location) -> dict[str, int]:
+    """Each page's path, with a number that changes when the file does."""
+    now = time.time_ns()
+    stamps = {}
+    for layer in LAYERS:
+        for path, entry in walk(location, layer):
+            if is_page(path):
+                try:
+                    stamps[path] = _stamp(entry.stat(), now)
+                except FileNotFoundError:
+                    continue
+    return stamps
+
+
+def walk(location: Location, folder: str = "") -> Iterator[tuple[str, os.DirEntry[str]]]:
+    """The files below a folder, less hidden ones and those that lead out of the project."""
+    pending = [folder] if _stays_inside(location, os.path.join(location.root, folder)) else []
+    while pending:
+        current = pending.pop()
+        prefix = f"{current}/" if current else ""
+        try:
+            entries = list(os.scandir(os.path.join(location.root, current)))
+        except OSError:
+            continue
+        for entry in entries:
+            name = entry.name
+            if name[0] == "." or not (name.isascii() or _is_unicode(name)):
+                continue
+            if entry.is_file(follow_symlinks=False):
+                yield prefix + name, entry
+            elif entry.is_dir(follow_symlinks=False):
+                if name != "node_modules":
+                    pending.append(prefix + name)
+            elif os.path.isfile(entry.path) and _stays_inside(location, entry.path):
+                yield prefix + name, entry
+
+
+def _stamp(status: os.stat_result, now: int) -> int:
+    changed = status.st_ctime_ns if os.name == "posix" else status.st_mtime_ns
+    tick = _TICK_NS if changed % 10_000_000 else _COARSE_TICK_NS
+    if now - changed < tick:
+        return UNSETTLED
+    return hash((status.st_mtime_ns, changed, status.st_size, status.st_ino))
+
+
+def _stays_inside(location: Location, path: str) -> bool:
+    return os.path.join(os.path.realpath(path), "").startswith(os.path.join(location.project, ""))
+
+
+def _is_unicode(name: str) -> bool:
+    return not any("\ud800" <= character <= "\udfff" for character in name)

@@ -1,0 +1,87 @@
+"""Where a hub is, and the only way to its files."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from hub.errors import NotFoundError, StorageError
+
+SCHEMA = "SCHEMA.md"
+POINTER = ".hub-path"
+PRIVATE = ".hub"
+
+
+@dataclass(frozen=True)
+class Location:
+    root: Path  # the hub's folder
+    project: Path  # the folder of the product that it describes
+
+    def path(self, relative: str) -> Path:
+        """A file of the hub. Refuses one that `..` or a symlink would lead out of the project."""
+        target = os.path.realpath(self.root / relative)
+        if ".." in relative.split("/") or not Path(target).is_relative_to(self.project):
+            raise StorageError(f"{relative} leads outside the project. Make it a plain file.")
+        return Path(target)
+
+    def read(self, relative: str) -> bytes | None:
+        """The file's bytes, or None if there is no such file."""
+        try:
+            return self.path(relative).read_bytes()
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError as error:
+            raise StorageError(f"Cannot read {relative}: {error.strerror}.") from error
+
+    def private(self, name: str) -> Path:
+        """A file in `.hub/`, which is made if need be, and which git is told to ignore."""
+        ignore = self.path(f"{PRIVATE}/.gitignore")
+        if not ignore.exists():
+            ignore.parent.mkdir(exist_ok=True)
+            ignore.write_bytes(b"*\n")
+        return self.path(f"{PRIVATE}/{name}")
+
+
+def locate(start: str | os.PathLike[str] | None = None) -> Location:
+    """The hub for a folder: the one given, else HUB_DIR, else the working directory."""
+    folder = Path(os.path.realpath(start or os.environ.get("HUB_DIR") or "."))
+    if not folder.exists():
+        raise NotFoundError(f"{folder} does not exist. Name a folder that has a hub.")
+    if found := find_hub(folder):
+        return found
+    raise NotFoundError(f"There is no hub in {folder} or above it. Run `hub init` to make one.")
+
+
+def find_hub(folder: Path) -> Location | None:
+    alone = None
+    for project in (folder, *folder.parents):
+        root = _root_in(project)
+        if root and alone in (None, root):
+            return Location(root, project)
+        if alone is None and (project / "wiki").is_dir() and is_hub(project):
+            alone = project
+    return Location(alone, alone.parent) if alone else None
+
+
+def is_hub(folder: Path) -> bool:
+    """Whether its SCHEMA.md is a hub's, however broken, and not a database's."""
+    try:
+        text = (folder / SCHEMA).read_bytes().replace(b"\0", b"")
+    except OSError:
+        return _has_layers(folder)
+    return b"<!-- hub:" in text or _has_layers(folder)
+
+
+def _has_layers(folder: Path) -> bool:
+    return all((folder / layer / "log.md").is_file() for layer in ("wiki", "brain"))
+
+
+def _root_in(project: Path) -> Path | None:
+    pointer = project / POINTER
+    if os.path.isfile(pointer):
+        named = pointer.read_bytes().decode("utf-8-sig", "replace").strip().replace("\\", "/")
+        root = Path(os.path.realpath(project / named.replace("\0", "")))
+        if not root.is_relative_to(project):
+            raise NotFoundError(f"{pointer} points outside the project. Name a folder inside it.")
+        return root
+    root = Path(os.path.realpath(project / "docs"))
+    return root if root.is_relative_to(project) and is_hub(root) else None

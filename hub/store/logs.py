@@ -1,0 +1,115 @@
+"""The two logs: one line an event, only ever added to."""
+
+import heapq
+import os
+import re
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import takewhile
+
+from hub.pages.dates import readings
+from hub.pages.decoding import decode, decode_exactly
+from hub.pages.escaping import cell, literal, shorten, unescaped
+from hub.pages.links import wikilink
+from hub.schema.model import LAYERS
+from hub.store.layout import is_log
+from hub.store.snapshot import Snapshot
+
+ROTATE_BYTES = 1024 * 1024
+
+_MOST_PAGES = 12
+_HEADING = re.compile(r"## +(?:\[(?P<marked>[^\]]{6,40})\]|(?P<bare>\d{4}-\d\d-\d\d))[ :—–|-]*")
+_ID = re.compile(r"<!-- *(\w+) *-->$")
+_PIPE = re.compile(r"(?<!\\)\|(?![^\[\]]{0,200}\]\])")
+_PAGE = re.compile(r"\[\[([^\[\]|#]+)[^\[\]]*\]\]")
+
+
+@dataclass(frozen=True)
+class Entry:
+    date: str
+    layer: str
+    operation: str
+    title: str
+    pages: list[str]
+    id: str
+
+
+def log_path(layer: str) -> str:
+    return f"{layer}/log.md"
+
+
+def entry_line(day: date, operation: str, title: str, pages: Sequence[str], id: str) -> str:
+    parts = [f"## [{day}] {operation}", cell(literal(shorten(title, 120)))]
+    if pages:
+        parts.append(" ".join(wikilink(name) for name in pages[:_MOST_PAGES]))
+    return f"{' | '.join(parts)} <!-- {id} -->"
+
+
+def new_id() -> str:
+    """It starts with the time, so that one day's entries in the two logs can be put in order."""
+    return f"{time.time_ns() // 1000:x}{os.urandom(1).hex()}"
+
+
+def appended(log: bytes | None, layer: str, lines: Sequence[str]) -> bytes:
+    """The log with these lines at its end, in its own encoding and line ends."""
+    log = empty_log(layer) if log is None else log
+    text, encoding = decode_exactly(log, log_path(layer))
+    end = "\r\n" if text.partition("\n")[0].endswith("\r") else "\n"
+    added = ("" if text.endswith("\n") or not text else end) + end.join([*lines, ""])
+    return log + added.encode(encoding, "xmlcharrefreplace")
+
+
+def empty_log(layer: str) -> bytes:
+    return f"# {layer.capitalize()} log\n\n".encode()
+
+
+def read_entry(line: str, layer: str) -> Entry | None:
+    """The entry on a line, written by hub or by hand."""
+    heading = _HEADING.match(line)
+    days = readings(heading["marked"] or heading["bare"]) if heading else []
+    if not heading or len(days) != 1:
+        return None
+    rest = line[heading.end() :].rstrip()
+    id = _ID.search(rest[-80:])
+    parts = [part.strip() for part in _PIPE.split(rest.removesuffix(id[0]) if id else rest)]
+    operation, title, *touched = parts if len(parts) > 1 else ["", *parts]
+    pages = _PAGE.findall(" ".join(touched))
+    return Entry(str(days[0]), layer, operation, unescaped(title), pages, id[1] if id else "")
+
+
+def newest_entries(snapshot: Snapshot, layer: str) -> Iterator[Entry]:
+    """A layer's entries, newest first, without repeats. Rotated logs are read only if reached."""
+    seen = set()
+    for path in [log_path(layer), *reversed(rotated_logs(snapshot, layer))]:
+        lines = decode(snapshot.read(path) or b"", path).split("\n")
+        dated = [(_day(line, layer), line) for line in reversed(lines) if line.startswith("## ")]
+        for _, line in sorted(dated, key=lambda pair: pair[0], reverse=True):
+            entry = read_entry(line, layer)
+            if entry and (entry.id or line) not in seen:
+                seen.add(entry.id or line)
+                yield entry
+
+
+def history(snapshot: Snapshot, since: str = "", most: int | None = None) -> list[Entry]:
+    """The newest entries of both layers, oldest first. An event in both logs comes once."""
+    layers = (newest_entries(snapshot, layer) for layer in LAYERS)
+    merged = heapq.merge(*layers, key=lambda entry: (entry.date, entry.id), reverse=True)
+    found: dict[object, Entry] = {}
+    for entry in takewhile(lambda entry: entry.date >= since and len(found) != most, merged):
+        found[entry.id or len(found)] = entry
+    return list(found.values())[::-1]
+
+
+def rotated_logs(snapshot: Snapshot, layer: str) -> list[str]:
+    paths = (f"{layer}/{file.name}" for file in snapshot.location.path(layer).glob("log.*.md"))
+    return sorted(path for path in paths if is_log(path))
+
+
+def _day(line: str, layer: str) -> str:
+    """The entry's date, for sorting. Lines that hub wrote are spared a full parse."""
+    if line[3:4] == "[" and line[8:9] == "-" and line[14:15] == "]":
+        return line[4:14]
+    entry = read_entry(line, layer)
+    return entry.date if entry else ""

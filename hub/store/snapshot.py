@@ -1,0 +1,167 @@
+"""The hub as one command sees it: the catalog, read lazily, under that command's own changes."""
+
+import json
+from collections.abc import Sequence
+from datetime import date
+from typing import TYPE_CHECKING, Any
+
+from hub.errors import NotFoundError
+from hub.pages.links import target_of
+from hub.pages.names import did_you_mean, fold, slug
+from hub.schema.model import Schema
+from hub.schema.page import Page, list_of, readiness_of, text_of
+from hub.store.cache import Cache
+from hub.store.catalog import ALIAS, NAME, TITLE, link_key
+from hub.store.location import Location
+
+if TYPE_CHECKING:
+    from hub.pages.document import Document
+
+FEATURE_KEYS = ("features", "inferred_features")
+
+_NEWEST_FIRST = "ORDER BY date DESC, name, path"
+
+
+class Snapshot:
+    def __init__(self, location: Location, schema: Schema, cache: Cache, today: date) -> None:
+        self.location = location
+        self.schema = schema
+        self.cache = cache
+        self.today = today
+
+    def read(self, path: str) -> bytes | None:
+        return self.location.read(path)
+
+    def peek(self, path: str) -> bytes | None:
+        """Reads a file that no write is based on, such as for an index, and does not keep it."""
+        return self.read(path)
+
+    def document(self, path: str) -> "Document":
+        from hub.pages.document import Document
+
+        data = self.read(path)
+        if data is None:
+            raise NotFoundError(f"{path} is gone. Run the command again.")
+        return Document.read(data, path)
+
+    def select(self, clauses: str, *parameters: Any) -> list[Page]:
+        """The pages that the rest of a `SELECT … FROM pages` query picks."""
+        query = f"SELECT name, path, type, status, title, meta FROM pages {clauses}"
+        return [
+            Page(name, path, kind, status, title, json.loads(meta))
+            for name, path, kind, status, title, meta in self.cache.db.execute(query, parameters)
+        ]
+
+    def pages(self, type: str = "", *, only_open: bool = False) -> list[Page]:
+        """Newest first. A page is open unless it is retired or its status closes it."""
+        where, parameters = _filter(type, only_open)
+        return self.select(f"WHERE {where} {_NEWEST_FIRST}", *parameters)
+
+    def count(self, type: str = "", *, only_open: bool = False) -> int:
+        where, parameters = _filter(type, only_open)
+        query = f"SELECT count(*) FROM pages WHERE {where}"
+        return int(self.cache.db.execute(query, parameters).fetchone()[0])
+
+    def at(self, path: str) -> Page | None:
+        return next(iter(self.select("WHERE path = ?", path)), None)
+
+    def is_open(self, page: Page) -> bool:
+        return bool(self.select("WHERE path = ? AND open", page.path))
+
+    def linked(self, target: str) -> Page | None:
+        """The page that a link leads to, by its name or else an alias."""
+        found = self.called(link_key(target_of(target)), ALIAS)
+        return found[0] if found else None
+
+    def called(self, name: str, loosest: int = TITLE, type: str = "") -> list[Page]:
+        """The pages with this name; failing that, this alias; failing that, this title."""
+        where, parameters = _filter(type, False)
+        for rank in range(NAME, loosest + 1):
+            named = "id IN (SELECT page FROM names WHERE key = ? AND rank = ?)"
+            clauses = f"WHERE {named} AND +{where} ORDER BY path"
+            if found := self.select(clauses, fold(name), rank, *parameters):
+                return found
+        return []
+
+    def find(self, reference: str, type: str = "") -> Page:
+        """The page that someone means by a name, alias, title, link or path."""
+        wanted = target_of(reference)
+        found = (
+            self.called(wanted, TITLE, type)
+            or [p for p in self.called(link_key(wanted), NAME, type) if _is_at(p, wanted)]
+            or self.called(slug(wanted), ALIAS, type)
+        )
+        if len(found) == 1:
+            return found[0]
+        if found:
+            paths = ", ".join(page.path for page in found[:5])
+            raise NotFoundError(f"'{reference}' fits several pages: {paths}. Give the path.")
+        if type and (others := self.called(wanted)):
+            raise NotFoundError(f"'{reference}' is a page of type {others[0].type}, not {type}.")
+        where, parameters = _filter(type, False)
+        rows = self.cache.db.execute(f"SELECT name FROM pages WHERE {where}", parameters)
+        way_out = (
+            f" Declare it with `hub {type} TITLE`." if type in ("feature", "milestone") else ""
+        )
+        hint = did_you_mean(wanted, sorted(name for (name,) in rows)) or way_out
+        raise NotFoundError(
+            f"There is no {type or 'page'} '{reference}'.{hint or ' `hub list` shows them all.'}"
+        )
+
+    def targets(self, page: Page, *keys: str) -> list[Page]:
+        """The existing pages that these frontmatter keys of a page link to."""
+        found = (self.linked(target) for key in keys for target in _targets_under(page, key))
+        return list({target.path: target for target in found if target}.values())
+
+    def linking_to(
+        self, page: Page, *keys: str, type: str = "", only_open: bool = False
+    ) -> list[Page]:
+        """The pages that link here from these keys, or from anywhere but a view. Newest first."""
+        clauses, parameters = self._linking(page, keys, type, only_open)
+        return self.select(f"{clauses} {_NEWEST_FIRST}", *parameters)
+
+    def count_linking_to(self, page: Page, *keys: str, type: str = "", where: str = "1") -> int:
+        clauses, parameters = self._linking(page, keys, type, False)
+        query = f"SELECT count(*) FROM pages {clauses} AND {where}"
+        return int(self.cache.db.execute(query, parameters).fetchone()[0])
+
+    def readiness(self, feature: Page, milestone: Page) -> str:
+        """A feature's readiness for a milestone. Empty if it is not in its scope."""
+        names = self.link_keys(milestone)
+        states = readiness_of(feature).items()
+        return next((state for name, state in states if link_key(name) in names), "")
+
+    def link_keys(self, page: Page) -> list[str]:
+        """Every key under which links reach a page: its name, and aliases that are no name."""
+        aliases = [fold(alias) for alias in list_of(page, "aliases")]
+        return [fold(page.name), *(alias for alias in aliases if not self.called(alias, NAME))]
+
+    def _linking(
+        self, page: Page, keys: Sequence[str], type: str, only_open: bool
+    ) -> tuple[str, list[str]]:
+        names = self.link_keys(page)
+        under = f"AND key IN ({_slots(keys)})" if keys else ""
+        linking = f"id IN (SELECT page FROM links WHERE target IN ({_slots(names)}) {under})"
+        where, parameters = _filter(type, only_open)
+        # The plus keeps SQLite from walking every page of the type.
+        return f"WHERE {linking} AND +{where}", [*names, *keys, *parameters]
+
+
+def _filter(type: str, only_open: bool) -> tuple[str, list[str]]:
+    where = ("type = ?" if type else "1") + (" AND open" if only_open else "")
+    return where, [type] if type else []
+
+
+def _slots(values: Sequence[str]) -> str:
+    return ", ".join("?" * len(values))
+
+
+def _targets_under(page: Page, key: str) -> list[str]:
+    if key == "readiness":
+        return list(readiness_of(page))
+    return list_of(page, key) or [text_of(page, key)]
+
+
+def _is_at(page: Page, path: str) -> bool:
+    mine, given = (fold(f"/{p.removesuffix('.md')}") for p in (page.path, path))
+    return mine.endswith(given) or given.endswith(mine)
