@@ -1,0 +1,1 @@
+"""Generated views: whatever is shown in a second place. They are never read back as input."""

@@ -1,0 +1,167 @@
+"""Works out which views a change reaches, and what their files should then hold."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from hub.errors import ConflictError, InputError
+from hub.pages.document import Document
+from hub.pages.escaping import literal
+from hub.pages.markdown import reads_the_same
+from hub.resources import shipped
+from hub.schema.page import Page
+from hub.store.layout import INDEX, LISTS, REGISTER
+from hub.store.snapshot import FEATURE_KEYS, Snapshot
+from hub.views import overviews
+from hub.views.view import Listing, all_views
+
+_GENERATED = "<!-- hub:list — generated, so edits here are overwritten -->"
+
+
+@dataclass
+class Reach:
+    """The pages whose views may be out of date, and the types whose index lines may be."""
+
+    hosts: set[str] = field(default_factory=set)
+    types: set[str] = field(default_factory=set)
+
+    def add(self, other: "Reach") -> None:
+        self.hosts |= other.hosts
+        self.types |= other.types
+
+
+@dataclass
+class Derived:
+    """The files that differ from what they should hold. None: a list that is no longer needed."""
+
+    files: dict[str, bytes | None] = field(default_factory=dict)
+    # For each of those, the page or overview that it belongs to.
+    owners: dict[str, str] = field(default_factory=dict)
+    # For each page with a stale view, that view's name.
+    stale: list[tuple[str, str]] = field(default_factory=list)
+    # The files whose views had to be left as they are, and why.
+    obstacles: list[tuple[str, str]] = field(default_factory=list)
+
+
+def reach_of(snapshot: Snapshot, pages: Iterable[Page]) -> Reach:
+    """What shows these pages. Give a changed page as it was and as it is."""
+    reach = Reach()
+    for page in pages:
+        features = snapshot.targets(page, *FEATURE_KEYS)
+        hosts = [page, *features, *snapshot.targets(page, "milestones", "readiness")]
+        if page.type in ("bug", "risk"):
+            hosts += (m for feature in features for m in snapshot.targets(feature, "readiness"))
+        reach.hosts |= {host.path for host in hosts}
+        reach.types.add(page.type)
+    for view in all_views():
+        if reach.types.intersection(view.shows):
+            reach.hosts |= {host.path for host in snapshot.pages(view.host)}
+    if reach.types:
+        reach.hosts.add(INDEX)
+    if reach.types & {"risk", "milestone", "feature"}:
+        reach.hosts.add(REGISTER)
+    return reach
+
+
+def whole_hub(snapshot: Snapshot) -> Reach:
+    hosts = {p.path for type in {view.host for view in all_views()} for p in snapshot.pages(type)}
+    return Reach(hosts | {INDEX, REGISTER}, set(snapshot.schema.types))
+
+
+def derive(snapshot: Snapshot, reach: Reach) -> Derived:
+    deriver = _Deriver(snapshot)
+    for path in sorted(reach.hosts):
+        try:
+            if path == INDEX:
+                deriver.index(reach.types)
+            elif path == REGISTER:
+                deriver.register()
+            elif page := snapshot.at(path):
+                deriver.page(page)
+        except InputError as error:
+            deriver.found.obstacles.append((path, str(error)))
+    return deriver.found
+
+
+class _Deriver:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.found = Derived()
+
+    def page(self, page: Page) -> None:
+        views = [view for view in all_views() if view.host == page.type]
+        if not views:
+            return
+        document = self.snapshot.document(page.path)
+        if document.frontmatter.error:
+            raise InputError(f"{page.path} is unreadable, so its views are not up to date.")
+        shown = []
+        for view in views:
+            if not view.optional or view.name in document.regions.whole:
+                listing = view.render(self.snapshot, page)
+                title = f"{page.title}: {(view.heading or view.name).lower()}"
+                content = self._capped(page.path, f"{page.name}.{view.name}", title, listing)
+                shown.append((view.name, content, view.heading))
+        self._show(document, shown)
+
+    def index(self, changed_types: set[str]) -> None:
+        sections = []
+        for type in overviews.indexed_types(self.snapshot):
+            heading, name = overviews.heading_for(self.snapshot, type), f"index.{type}"
+            lines, is_cut = overviews.index_lines(self.snapshot, type)
+            if type in changed_types or (is_cut and self.snapshot.read(_list_path(name)) is None):
+                everything = overviews.full_index_lines(self.snapshot, type) if is_cut else []
+                self._full_list(INDEX, name, heading, everything)
+            more = f"\n\nThe open and the newest. [[{name}|The full list]]" if is_cut else ""
+            if lines:
+                sections.append(f"## {heading}\n\n" + "\n".join(lines) + more)
+        self._show(self._overview(INDEX), [("index", "\n\n".join(sections), "")])
+
+    def register(self) -> None:
+        listing = overviews.register(self.snapshot)
+        content = self._capped(REGISTER, "risks.register", "Risk register", listing)
+        self._show(self._overview(REGISTER), [("register", content, "")])
+
+    def _overview(self, path: str) -> Document:
+        data = self.snapshot.read(path) or Path(shipped("docs-skeleton", path)).read_bytes()
+        return Document.read(data, path)
+
+    def _show(self, document: Document, views: list[tuple[str, str, str]]) -> None:
+        for name, content, heading in views:
+            try:
+                updated = document.with_view(name, content, heading)
+            except ConflictError as error:
+                self.found.obstacles.append((document.path, str(error)))
+                continue
+            if updated is not document:
+                self.found.stale.append((document.path, name))
+            document = updated
+        self._put(document.path, document.path, document.to_bytes())
+
+    def _capped(self, host: str, name: str, title: str, listing: Listing) -> str:
+        header = [listing.header] if listing.header else []
+        is_cut = len(listing.lines) > listing.cap
+        self._full_list(host, name, title, [*header, *listing.lines] if is_cut else [])
+        if not listing.lines:
+            return listing.empty
+        more = ["", f"[[{name}|The full list]]"] if is_cut else []
+        return "\n".join([*header, *listing.lines[: listing.cap], *more])
+
+    def _full_list(self, host: str, name: str, title: str, lines: list[str]) -> None:
+        path = _list_path(name)
+        current = (self.snapshot.read(path) or b"").decode(errors="replace")
+        if lines:
+            text = "\n".join([f"# {literal(title)}", "", _GENERATED, "", *lines, ""])
+            if not reads_the_same(current, text):
+                self._put(host, path, text.encode())
+        elif _GENERATED in current:
+            self._put(host, path, None)
+
+    def _put(self, host: str, path: str, data: bytes | None) -> None:
+        if self.snapshot.read(path) != data:
+            self.found.files[path] = data
+            self.found.owners[path] = host
+
+
+def _list_path(name: str) -> str:
+    return f"{LISTS}/{name}.md"

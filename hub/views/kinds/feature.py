@@ -1,0 +1,62 @@
+"""A feature's page: its state, its files, and everything that names it."""
+
+from functools import partial
+
+from hub.pages.escaping import code_span, literal
+from hub.pages.links import wikilink
+from hub.pages.names import is_safe_name
+from hub.schema.page import Page, list_of, readiness_of, text_of
+from hub.store.snapshot import Snapshot
+from hub.views.relations import concerning
+from hub.views.view import GUESS, Listing, View, bullet, gravest_first
+
+_OWN_VIEW = ("feedback", "bug", "decision", "risk", "open-question")
+
+
+def _build(snapshot: Snapshot, feature: Page) -> Listing:
+    lines = [f"- Status: {literal(feature.status)}"] if feature.status else []
+    for milestone, state in readiness_of(feature).items():
+        name = wikilink(milestone) if is_safe_name(milestone) else literal(milestone)
+        lines.append(f"- For {name}: {literal(state)}")
+    return Listing(lines)
+
+
+def _code(snapshot: Snapshot, feature: Page) -> Listing:
+    lines = [f"- {code_span(path)}" for path in list_of(feature, "code")]
+    return Listing(lines, empty="_None recorded yet._", cap=30)
+
+
+def _naming(type: str, snapshot: Snapshot, feature: Page) -> Listing:
+    """Open pages first, the gravest and then the newest on top."""
+    pages, guesses = concerning(snapshot, [feature], type)
+    known = snapshot.schema.types.get(type)
+    ordered = sorted(gravest_first(pages), key=lambda p: bool(known and p.status in known.closed))
+    return Listing([_line(page, page.path in guesses) for page in ordered])
+
+
+def _related(snapshot: Snapshot, feature: Page) -> Listing:
+    others = [name for name in snapshot.schema.types if name not in _OWN_VIEW]
+    found = [concerning(snapshot, [feature], type) for type in others]
+    lines = [
+        bullet(page, page.type, page.status, GUESS if page.path in guesses else "")
+        for pages, guesses in found
+        for page in pages
+    ]
+    return Listing(lines, header="## Related\n", empty="")
+
+
+def _line(page: Page, guessed: bool) -> str:
+    tone = text_of(page, "severity") or text_of(page, "sentiment")
+    return bullet(page, tone, page.status, GUESS if guessed else "")
+
+
+VIEWS = (
+    View("build", "feature", "Where the build is", _build),
+    View("code", "feature", "Source files", _code),
+    View("feedback", "feature", "Feedback", partial(_naming, "feedback")),
+    View("bugs", "feature", "Bugs", partial(_naming, "bug")),
+    View("decisions", "feature", "Decisions", partial(_naming, "decision")),
+    View("risks", "feature", "Risks", partial(_naming, "risk")),
+    View("questions", "feature", "Open questions", partial(_naming, "open-question")),
+    View("related", "feature", "", _related),
+)

@@ -1,0 +1,63 @@
+"""The views of the whole hub: the index and the risk register."""
+
+from hub.pages.escaping import cell, literal
+from hub.pages.links import wikilink
+from hub.schema.fields import DATED_TYPES
+from hub.schema.page import Page, is_retired, newest_first, text_of
+from hub.store.snapshot import Snapshot
+from hub.views.view import Listing, bullet, describe, gravest_first, row, table_header
+
+INDEX_CAP = 50
+
+_NEWEST = 10
+_HEADINGS = {"feedback": "Feedback", "person": "People"}
+
+
+def heading_for(snapshot: Snapshot, type: str) -> str:
+    words = type.replace("-", " ").capitalize()
+    if snapshot.schema.types[type].is_single or words.endswith("s"):
+        return words
+    plural = f"{words[:-1]}ies" if words[-1] == "y" and words[-2:-1] not in "aeiou" else f"{words}s"
+    return _HEADINGS.get(type, plural)
+
+
+def indexed_types(snapshot: Snapshot) -> list[str]:
+    """Directive before reactive."""
+    return sorted(snapshot.schema.types, key=lambda t: snapshot.schema.types[t].layer != "brain")
+
+
+def index_lines(snapshot: Snapshot, type: str) -> tuple[list[str], bool]:
+    """A type's lines in the index, and whether some are left out: the open and the newest stay."""
+    first = f"ORDER BY date DESC, name LIMIT {INDEX_CAP + 1}"
+    newest = snapshot.select(f"WHERE type = ? AND NOT retired {first}", type)
+    if len(newest) <= INDEX_CAP:
+        return _lines(type, newest), False
+    still_open = snapshot.select(f"WHERE type = ? AND open {first}", type)
+    kept = {page.path: page for page in [*newest[:_NEWEST], *still_open]}
+    return _lines(type, newest_first(list(kept.values())[:INDEX_CAP])), True
+
+
+def full_index_lines(snapshot: Snapshot, type: str) -> list[str]:
+    return _lines(type, [page for page in snapshot.pages(type) if not is_retired(page)])
+
+
+def register(snapshot: Snapshot) -> Listing:
+    risks = gravest_first(snapshot.pages("risk", only_open=True))
+    header = table_header("Severity", "Risk", "Status", "Threatens", "Last reviewed")
+    return Listing([_risk_row(snapshot, r) for r in risks], header, "_No open risk._", cap=100)
+
+
+def _lines(type: str, pages: list[Page]) -> list[str]:
+    ordered = pages if type in DATED_TYPES else sorted(pages, key=lambda page: page.name)
+    return [bullet(page, page.status) for page in ordered]
+
+
+def _risk_row(snapshot: Snapshot, risk: Page) -> str:
+    threatened = snapshot.targets(risk, "milestones", "features")
+    return row(
+        cell(literal(text_of(risk, "severity"))),
+        f"{wikilink(risk.name)} — {cell(describe(risk))}",
+        cell(literal(risk.status)),
+        ", ".join(wikilink(page.name) for page in threatened),
+        cell(literal(text_of(risk, "last_refreshed"))),
+    )

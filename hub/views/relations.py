@@ -1,0 +1,36 @@
+"""What concerns a feature or a milestone. Views, the context and notes all ask here."""
+
+from collections.abc import Iterable
+
+from hub.schema.page import Page, is_retired, newest_first
+from hub.store.snapshot import FEATURE_KEYS, Snapshot
+from hub.views.view import gravest_first
+
+
+def concerning(
+    snapshot: Snapshot, features: Iterable[Page], type: str = "", only_open: bool = False
+) -> tuple[list[Page], set[str]]:
+    """The pages that name any of these features, and the paths of those that only guess at one."""
+    sure: dict[str, Page] = {}
+    guessed: dict[str, Page] = {}
+    for feature in features:
+        for key, found in zip(FEATURE_KEYS, (sure, guessed), strict=True):
+            pages = snapshot.linking_to(feature, key, type=type, only_open=only_open)
+            found.update((page.path, page) for page in pages if not is_retired(page))
+    return newest_first((guessed | sure).values()), guessed.keys() - sure.keys()
+
+
+def scope(snapshot: Snapshot, milestone: Page) -> list[tuple[Page, str]]:
+    """A milestone's features with their readiness, those furthest from ready first."""
+    order = {"blocked": 0, "not-started": 1, "in-progress": 2, "ready": 3}
+    features = snapshot.linking_to(milestone, "readiness", type="feature")
+    states = [(f, snapshot.readiness(f, milestone)) for f in features if not is_retired(f)]
+    return sorted(states, key=lambda pair: (order.get(pair[1], 0), pair[0].name))
+
+
+def risks_to(snapshot: Snapshot, milestone: Page) -> list[Page]:
+    """The open risks that name a milestone, or a feature in its scope. Gravest first."""
+    features = [feature for feature, _ in scope(snapshot, milestone)]
+    named = snapshot.linking_to(milestone, "milestones", type="risk", only_open=True)
+    through_features, _ = concerning(snapshot, features, "risk", only_open=True)
+    return gravest_first(list({risk.path: risk for risk in [*named, *through_features]}.values()))

@@ -1,0 +1,67 @@
+"""What a view is, and the pieces that views are made of."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+
+from hub.pages.escaping import literal, shorten
+from hub.pages.links import wikilink
+from hub.resources import modules_in
+from hub.schema.fields import SEVERITIES
+from hub.schema.page import Page, text_of
+from hub.store.snapshot import Snapshot
+
+GUESS = "a guess"
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Lines in order of importance. Past `cap`, the rest are on a linked full list."""
+
+    lines: Sequence[str]
+    header: str = ""
+    empty: str = "_None yet._"
+    cap: int = 15
+
+
+@dataclass(frozen=True)
+class View:
+    name: str
+    host: str  # the type of page that shows it
+    heading: str
+    render: Callable[[Snapshot, Page], Listing]
+    # A view follows its host and the pages that link to it. One that shows pages with no link
+    # to it names their types here.
+    shows: tuple[str, ...] = ()
+    # An optional view is filled where its markers stand, and is not added where they do not.
+    optional: bool = False
+
+
+@cache
+def all_views() -> tuple[View, ...]:
+    modules = (import_module(f"hub.views.kinds.{name}") for name in modules_in("hub.views.kinds"))
+    return tuple(view for module in modules for view in module.VIEWS)
+
+
+def describe(page: Page) -> str:
+    """A page's one line, as markdown."""
+    return literal(shorten(text_of(page, "summary") or page.title, 110))
+
+
+def bullet(page: Page, *details: str) -> str:
+    said = ", ".join(literal(detail) for detail in details if detail)
+    return f"- {wikilink(page.name)} — {describe(page)}" + (f" ({said})" if said else "")
+
+
+def row(*cells: str) -> str:
+    return f"| {' | '.join(cells)} |"
+
+
+def table_header(*names: str) -> str:
+    return f"{row(*names)}\n{row(*['---'] * len(names))}"
+
+
+def gravest_first(pages: Sequence[Page]) -> list[Page]:
+    rank = {severity: -place for place, severity in enumerate(SEVERITIES, 1)}
+    return sorted(pages, key=lambda page: rank.get(text_of(page, "severity"), 0))
