@@ -1,0 +1,1 @@
+"""Events in, one atomic commit out."""

@@ -1,0 +1,111 @@
+"""Runs events against a draft: their writers first, then the views and the logs, once."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from hub.dispatch import invariants
+from hub.dispatch.registry import writer_for
+from hub.schema.model import LAYERS
+from hub.schema.page import Page, layer_of
+from hub.store import logs
+from hub.store.draft import Draft
+from hub.store.layout import is_log, is_page
+from hub.store.snapshot import FEATURE_KEYS
+from hub.views.derive import Derived, Reach, derive, reach_of
+from hub.writing.changeset import Changeset
+from hub.writing.event import Event
+from hub.writing.result import Change, Result
+
+
+@dataclass
+class _Outcome:
+    """One event's share of the batch."""
+
+    trigger: str
+    steps: list[Changeset] = field(default_factory=list)
+    actions: dict[str, str] = field(default_factory=dict)
+    reach: Reach = field(default_factory=Reach)
+    layers: set[str] = field(default_factory=set)
+    page: Page | None = None
+
+
+class Batch:
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._outcomes: list[_Outcome] = []
+        self._entries: dict[str, list[str]] = defaultdict(list)
+
+    def add(self, event: Event) -> None:
+        outcome = _Outcome(event.trigger)
+        written = writer_for(event)(self._draft, event.checked())
+        for changes in [written] if isinstance(written, Changeset) else written:
+            self._stage(changes, outcome)
+        self._outcomes.append(outcome)
+
+    def finish(self) -> list[Result]:
+        draft, reach = self._draft, Reach()
+        for outcome in self._outcomes:
+            reach.add(outcome.reach)
+        derived = derive(draft, reach)
+        files = dict(derived.files)
+        for layer, lines in self._entries.items():
+            path = logs.log_path(layer)
+            files[path] = logs.appended(draft.read(path), layer, lines)
+        actions = self._put(files)
+        return [_result(outcome, derived, actions) for outcome in self._outcomes]
+
+    def _stage(self, changes: Changeset, outcome: _Outcome) -> None:
+        draft = self._draft
+        invariants.check(draft, changes)
+        before = self._pages(list(changes.files))
+        actions = self._put(changes.files)
+        after = self._pages(list(actions))
+        outcome.steps.append(changes)
+        outcome.actions = actions | outcome.actions
+        outcome.reach.add(changes.reach)
+        outcome.reach.add(reach_of(draft, [*(p for p in before if p.path in actions), *after]))
+        subject = draft.at(changes.subject)
+        outcome.page = subject or outcome.page
+        layers = {path.partition("/")[0] for path in actions if not is_log(path)}
+        if subject and changes.always_logged:
+            layers.add(layer_of(subject))
+        self._log(outcome, changes, [subject, *after] if subject else after, layers)
+
+    def _log(
+        self, outcome: _Outcome, changes: Changeset, pages: list[Page], layers: set[str]
+    ) -> None:
+        features = self._draft.targets(pages[0], *FEATURE_KEYS) if pages else []
+        names = list(dict.fromkeys(page.name for page in [*pages, *features]))
+        title = changes.log_title or (pages[0].title if pages else outcome.trigger)
+        line = logs.entry_line(self._draft.today, outcome.trigger, title, names, logs.new_id())
+        for layer in layers.intersection(LAYERS):
+            self._entries[layer].append(line)
+            outcome.layers.add(layer)
+
+    def _put(self, files: dict[str, bytes | None]) -> dict[str, str]:
+        """Stages files, and says what that did to each one that it changed."""
+        edits = (self._draft.stage(path, data) for path, data in files.items())
+        return {edit.path: edit.action for edit in edits if edit.before != edit.after}
+
+    def _pages(self, paths: list[str]) -> list[Page]:
+        return [page for path in paths if is_page(path) and (page := self._draft.at(path))]
+
+
+def _result(outcome: _Outcome, derived: Derived, shared: dict[str, str]) -> Result:
+    hosts, steps = outcome.reach.hosts, outcome.steps
+    mine = [path for path, host in derived.owners.items() if host in hosts]
+    mine += [logs.log_path(layer) for layer in LAYERS if layer in outcome.layers]
+    actions = dict(outcome.actions)
+    for path in mine:
+        actions.setdefault(path, shared[path])
+    obstacles = [message for host, message in derived.obstacles if host in hosts]
+    return Result(
+        trigger=outcome.trigger,
+        page=outcome.page,
+        changed=[Change(path, action) for path, action in actions.items()],
+        candidates=[match for step in steps for match in step.candidates],
+        similar=[match for step in steps for match in step.similar],
+        citations=[citation for step in steps for citation in step.citations],
+        notes=[*(note for step in steps for note in step.notes), *obstacles],
+        details={key: value for step in steps for key, value in step.details.items()},
+    )

@@ -1,0 +1,106 @@
+"""The three ways to run a batch of events: for real, uncommitted, or each one alone."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from hub.dispatch.batch import Batch
+from hub.dispatch.registry import event_from_json
+from hub.errors import HubError, InputError
+from hub.pages.escaping import shorten
+from hub.store import access, journal
+from hub.store.draft import Draft
+from hub.store.edits import ChangedMeanwhileError
+from hub.store.location import Location
+from hub.writing.event import Event
+from hub.writing.result import Result
+
+
+@dataclass(frozen=True)
+class Line:
+    """An event as JSON, and where it was read. Only a hub's SCHEMA.md can say what it means."""
+
+    data: Mapping[str, Any]
+    origin: str = ""
+
+
+Request = Event | Line
+Progress = Callable[[int], None]
+
+
+def dispatch(
+    location: Location,
+    requests: Sequence[Request],
+    *,
+    dry_run: bool = False,
+    progress: Progress | None = None,
+    patience: float = access.WRITER_PATIENCE_SECONDS,
+) -> list[Result]:
+    """One transaction, in which each event sees the earlier ones. `progress` gets a count."""
+
+    def run(draft: Draft) -> list[Result]:
+        batch = Batch(draft)
+        for done, request in enumerate(requests, 1):
+            with _naming(request.origin):
+                batch.add(_event(request, draft))
+            if progress:
+                progress(done)
+        results = batch.finish()
+        if dry_run:
+            return _with_diffs(results, draft)
+        if edits := draft.edits():
+            journal.commit(location, edits, draft.seen, _label(results))
+        return results
+
+    return access.writing(location, run, keep=not dry_run, patience=patience)
+
+
+def try_each(location: Location, requests: Sequence[Request]) -> list[Result | HubError]:
+    """What each event would do alone to the hub as it is. Nothing is written."""
+
+    def attempt(draft: Draft, request: Request) -> Result | HubError:
+        try:
+            with _naming(request.origin), draft.trial():
+                batch = Batch(draft)
+                batch.add(_event(request, draft))
+                return batch.finish()[0]
+        except ChangedMeanwhileError:
+            raise
+        except HubError as error:
+            return error
+
+    return access.writing(location, lambda draft: [attempt(draft, r) for r in requests], keep=False)
+
+
+def _event(request: Request, draft: Draft) -> Event:
+    if isinstance(request, Line):
+        if not isinstance(request.data, Mapping):
+            raise InputError('An event is an object, as in {"trigger": "bug", "text": "…"}.')
+        return event_from_json(request.data, draft.schema)
+    return request
+
+
+@contextmanager
+def _naming(origin: str) -> Iterator[None]:
+    try:
+        yield
+    except HubError as error:
+        if origin and not isinstance(error, ChangedMeanwhileError):
+            error.args = (f"{origin}: {error}",)
+        raise
+
+
+def _with_diffs(results: list[Result], draft: Draft) -> list[Result]:
+    """A file that several events changed is shown with the first of them."""
+    unshown = {edit.path: edit for edit in draft.edits()}
+    return [
+        replace(r, diff="".join(unshown.pop(c.path).diff() for c in r.changed if c.path in unshown))
+        for r in results
+    ]
+
+
+def _label(results: list[Result]) -> str:
+    first, *others = [result for result in results if result.changed]
+    title = f" {shorten(first.page.title, 60)}" if first.page else ""
+    return f"{first.trigger}{title}" + (f", and {len(others):,} more" if others else "")

@@ -1,0 +1,45 @@
+"""Takes back the last commit. The logs only grow, so they get a reversal instead."""
+
+from hub.errors import ConflictError
+from hub.schema.model import LAYERS
+from hub.store import access, journal, logs
+from hub.store.draft import Draft
+from hub.store.layout import is_log
+from hub.store.location import Location
+from hub.writing.result import Change, Result
+
+
+def undo(location: Location, *, dry_run: bool = False) -> Result:
+    def run(draft: Draft) -> Result:
+        record = journal.last_record(location)
+        if record is None:
+            raise ConflictError("There is nothing to undo. Older changes are in git's history.")
+        _reverse(draft, record)
+        edits = draft.edits()
+        if not dry_run:
+            journal.commit(location, edits, draft.seen, "undo", undoes=record)
+        return Result(
+            trigger="undo",
+            changed=[Change(edit.path, edit.action) for edit in edits],
+            notes=[f"{'Would undo' if dry_run else 'Undid'}: {record.label}."],
+            diff="".join(edit.diff() for edit in edits) if dry_run else "",
+        )
+
+    return access.writing(location, run, keep=not dry_run)
+
+
+def _reverse(draft: Draft, record: journal.Record) -> None:
+    reversals = [reversal for reversal in record.reversals if not is_log(reversal.path)]
+    changed = [r.path for r in reversals if not r.fits(draft.read(r.path))]
+    if changed:
+        raise ConflictError(
+            f"Cannot undo '{record.label}': {', '.join(changed[:5])} changed since, and that "
+            "would be lost. Take the change back by hand, or with git."
+        )
+    for reversal in reversals:
+        draft.stage(reversal.path, reversal.applied_to(draft.read(reversal.path)))
+    line = logs.entry_line(draft.today, "undo", record.label, [], logs.new_id())
+    logged = {reversal.path for reversal in record.reversals}
+    for layer in LAYERS:
+        if (path := logs.log_path(layer)) in logged:
+            draft.stage(path, logs.appended(draft.read(path), layer, [line]))

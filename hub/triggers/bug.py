@@ -1,0 +1,56 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from hub.pages.escaping import literal, quotation
+from hub.schema.fields import SEVERITIES
+from hub.store.snapshot import Snapshot
+from hub.writing.changeset import Changeset
+from hub.writing.event import Key
+from hub.writing.linking import link_features
+from hub.writing.making import bullets, inferred
+from hub.writing.pastes import Paste, is_repeat, make_pasted_page, readable_text, titled
+from hub.writing.standing import standing
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bug(Paste):
+    """Keep a bug report, with its summary, severity, steps and features."""
+
+    example = 'hub bug --text "Export crashes on an empty table." --severity high'
+
+    severity: Annotated[str, Key("How bad it is.", choices=SEVERITIES)] = ""
+    steps: Annotated[Sequence[str], Key("A step to reproduce it.", flag="step")] = ()
+
+
+def write(snapshot: Snapshot, event: Bug) -> Changeset:
+    from hub.text.report import read_report
+
+    changes = Changeset(snapshot)
+    text = readable_text(event)
+    if is_repeat(changes, "bug", event):
+        return changes
+    report = read_report(text)
+    links = link_features(changes, event, text)
+    quoted = {
+        "summary": report.summary,
+        "expected": report.expected,
+        "actual": report.actual,
+        "environment": report.environment,
+    }
+    make_pasted_page(
+        changes,
+        "bug",
+        titled(event, report.title),
+        {
+            "severity": event.severity or report.severity or "medium",
+            **links.values,
+            **inferred(event, "title", "severity"),
+        },
+        {
+            "steps": bullets(event.steps) or [literal(step) for step in report.steps],
+            **{name: quotation(words) if words else "" for name, words in quoted.items()},
+        },
+    )
+    changes.notes += (standing(snapshot, feature, "bug") for feature in links.all)
+    return changes

@@ -1,0 +1,47 @@
+from dataclasses import dataclass
+from datetime import timedelta
+
+from hub.pages.values import Value
+from hub.schema.fields import REFRESHED_TYPES
+from hub.schema.page import Page, day_of, list_of
+from hub.store.snapshot import Snapshot
+from hub.writing.changeset import Changeset
+from hub.writing.event import Event, PageName
+from hub.writing.values import with_items
+
+_NEXT_REVIEW = timedelta(days=90)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Confirm(Event):
+    """Say that a page was checked and still holds: its dates move, its guesses become real."""
+
+    example = "hub confirm large-exports-time-out"
+
+    page: PageName
+
+
+def write(snapshot: Snapshot, event: Confirm) -> Changeset:
+    page = snapshot.find(event.page)
+    # The log entry is the evidence of the check, even on a day when no date can move.
+    changes = Changeset(snapshot, page.path, always_logged=True)
+    guesses: list[Value] = [*list_of(page, "inferred_features")]
+    document = with_items(changes.document(page.path), "features", guesses)
+    values: dict[str, Value | None] = {"last_updated": str(snapshot.today)}
+    values |= {"inferred_features": None, "inferred": None}
+    if page.type in REFRESHED_TYPES or "last_refreshed" in page.meta:
+        values["last_refreshed"] = str(snapshot.today)
+    if (review := day_of(page, "review_by")) and review <= snapshot.today:
+        values["review_by"] = str(snapshot.today + _NEXT_REVIEW)
+        changes.notes.append(f"Its next review is due on {values['review_by']}.")
+    if (status := _next_status(page)) in snapshot.schema.type(page.type).statuses:
+        values["status"] = status
+    changes.save(document.with_values(values))
+    return changes
+
+
+def _next_status(page: Page) -> str:
+    has_features = list_of(page, "features") or list_of(page, "inferred_features")
+    if (page.type, page.status) == ("feedback", "new") and has_features:
+        return "triaged"
+    return "current" if page.status == "stale" else ""

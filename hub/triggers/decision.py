@@ -1,0 +1,71 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from hub.pages.escaping import one_line, prose
+from hub.pages.links import wikilink
+from hub.pages.names import stem
+from hub.schema.page import Page
+from hub.store.snapshot import Snapshot
+from hub.writing.changeset import Changeset
+from hub.writing.decisions import answer, check_supersedable, settle
+from hub.writing.event import Features, Key, TitledEvent
+from hub.writing.making import bullets, make_unless_there
+from hub.writing.values import find_all, links_to
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decision(TitledEvent):
+    """Record a decision that spans features. It is proposed until accepted, and then sealed."""
+
+    example = 'hub decision "Store data in SQLite" --why "No server to run" --alternative Postgres'
+
+    context: Annotated[str, Key("What made a decision necessary.")] = ""
+    choice: Annotated[str, Key("What was decided, in a sentence.")] = ""
+    why: Annotated[str, Key("The reasons.")] = ""
+    alternatives: Annotated[Sequence[str], Key("A rejected option.", flag="alternative")] = ()
+    consequences: Annotated[Sequence[str], Key("What follows from it.", flag="consequence")] = ()
+    never: Annotated[str, Key("What must not be done from now on.")] = ""
+    failure_mode: Annotated[str, Key("What goes wrong if it is ignored.")] = ""
+    supersedes: Annotated[Sequence[str], Key("A decision it replaces.", flag="supersedes")] = ()
+    answers: Annotated[Sequence[str], Key("An open question it answers.", flag="answers")] = ()
+    features: Features = ()
+
+
+def write(snapshot: Snapshot, event: Decision) -> Changeset:
+    changes = Changeset(snapshot)
+    older = find_all(snapshot, event.supersedes, "decision")
+    questions = find_all(snapshot, event.answers, "open-question")
+    prose_keys = ("context", "choice", "why", "never", "failure_mode")
+    path = make_unless_there(
+        changes,
+        "decision",
+        event,
+        {
+            "features": links_to(find_all(snapshot, event.features, "feature")),
+            "alternatives": [one_line(option) for option in event.alternatives],
+            "supersedes": links_to(older),
+        },
+        {
+            **{key: prose(getattr(event, key)) for key in prose_keys},
+            "consequences": bullets(event.consequences),
+        },
+        apart_from=older,
+    )
+    for decision in older:
+        check_supersedable(snapshot, decision, path)
+    settle(changes, path)
+    status = changes.page(path).status
+    for question in questions:
+        _link_answer(changes, question, stem(path), status)
+    if status == "proposed" and changes.files:
+        changes.notes.append(f"It is proposed. Settle it with `hub accept {stem(path)}`.")
+    return changes
+
+
+def _link_answer(changes: Changeset, question: Page, decision: str, status: str) -> None:
+    if status == "accepted":
+        answer(changes, question, decision)
+    elif status != "rejected" and question.status != "answered":
+        # The question stays open until the decision is accepted.
+        changes.set(question.path, {"answered_by": wikilink(decision)})

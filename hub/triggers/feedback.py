@@ -1,0 +1,52 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from hub.pages.escaping import literal
+from hub.schema.fields import SENTIMENTS
+from hub.store.snapshot import Snapshot
+from hub.writing.changeset import Changeset
+from hub.writing.event import Key
+from hub.writing.linking import link_features
+from hub.writing.making import bullets, inferred
+from hub.writing.pastes import Paste, is_repeat, make_pasted_page, readable_text, titled
+from hub.writing.standing import standing
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feedback(Paste):
+    """Keep what a user said, and link it to the features that it concerns."""
+
+    example = 'hub feedback --text "The export drops the last row." --feature csv-export'
+
+    points: Annotated[Sequence[str], Key("A key point.", flag="point")] = ()
+    sentiment: Annotated[str, Key("How the user feels.", choices=SENTIMENTS)] = ""
+    implications: Annotated[Sequence[str], Key("What follows for us.", flag="implication")] = ()
+
+
+def write(snapshot: Snapshot, event: Feedback) -> Changeset:
+    from hub.text import gist
+    from hub.text.sentiment import sentiment
+
+    changes = Changeset(snapshot)
+    text = readable_text(event)
+    if is_repeat(changes, "feedback", event):
+        return changes
+    feeling = event.sentiment or sentiment(text)
+    requests = [] if event.implications else gist.requests(text)
+    # A request is shown once, as an implication, unless it is all that the text says.
+    points = [point for point in gist.key_points(text) if point not in requests] or requests
+    links = link_features(changes, event, text)
+    make_pasted_page(
+        changes,
+        "feedback",
+        titled(event, gist.headline(text)),
+        {"sentiment": feeling, **links.values, **inferred(event, "title", "points", "sentiment")},
+        {
+            "points": bullets(event.points) or [literal(point) for point in points],
+            "implications": bullets(event.implications),
+            "requests": [literal(request) for request in requests],
+        },
+    )
+    changes.notes += (standing(snapshot, feature, "feedback", feeling) for feature in links.all)
+    return changes

@@ -1,0 +1,31 @@
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from hub.pages.escaping import prose
+from hub.store.snapshot import Snapshot
+from hub.writing.changeset import Changeset
+from hub.writing.decisions import settle
+from hub.writing.event import Features, Key, PageEvent, Title
+from hub.writing.making import make_unless_there
+from hub.writing.values import find_all, links_to
+
+
+@dataclass(frozen=True, kw_only=True)
+class New(PageEvent):
+    """Make a page of any type in SCHEMA.md."""
+
+    example = 'hub new note "Release checklist" --text "Tag, build, publish."'
+
+    type: Annotated[str, Key("A page type from SCHEMA.md.", argument=True)]
+    title: Title = field()
+    text: Annotated[str, Key("The page's text.")] = ""
+    features: Features = ()
+
+
+def write(snapshot: Snapshot, event: New) -> Changeset:
+    changes = Changeset(snapshot)
+    type = snapshot.schema.type(event.type).name
+    values = {"features": links_to(find_all(snapshot, event.features, "feature"))}
+    text = prose(event.text, top_level=2)
+    settle(changes, make_unless_there(changes, type, event, values, {"text": text}))
+    return changes

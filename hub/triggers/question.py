@@ -1,0 +1,26 @@
+from dataclasses import dataclass
+from typing import Annotated
+
+from hub.pages.escaping import prose
+from hub.store.snapshot import Snapshot
+from hub.writing.changeset import Changeset
+from hub.writing.event import Features, Key, TitledEvent
+from hub.writing.making import make_unless_there
+from hub.writing.values import find_all, links_to
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question(TitledEvent):
+    """Record an unknown that is not yet ready to become a decision."""
+
+    example = 'hub question "Do we charge for exports?" --feature csv-export'
+
+    text: Annotated[str, Key("What is known so far, and what would settle it.")] = ""
+    features: Features = ()
+
+
+def write(snapshot: Snapshot, event: Question) -> Changeset:
+    changes = Changeset(snapshot)
+    values = {"features": links_to(find_all(snapshot, event.features, "feature"))}
+    make_unless_there(changes, "open-question", event, values, {"text": prose(event.text)})
+    return changes

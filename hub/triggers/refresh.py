@@ -1,0 +1,54 @@
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated
+
+from hub.pages.wording import counted
+from hub.schema.model import LAYERS
+from hub.store import logs
+from hub.store.snapshot import Snapshot
+from hub.views.derive import reach_of, whole_hub
+from hub.writing.architecture import refresh_architecture
+from hub.writing.changeset import Changeset
+from hub.writing.event import Event, Key
+from hub.writing.reviews import list_reviews
+
+
+@dataclass(frozen=True, kw_only=True)
+class Refresh(Event):
+    """Re-derive the views and the index, or list the risks or questions due for review."""
+
+    example = "hub refresh risks"
+
+    what: Annotated[str, Key("A page, architecture, risks or questions.", argument=True)] = ""
+
+
+def write(snapshot: Snapshot, event: Refresh) -> Changeset:
+    changes = Changeset(snapshot)
+    if not event.what:
+        changes.reach = whole_hub(snapshot)
+        _rotate_logs(changes)
+    elif type := _REVIEWED.get(event.what.lower()):
+        changes.reach = reach_of(snapshot, snapshot.pages(type))
+        list_reviews(changes, type)
+    else:
+        page = snapshot.find(event.what)
+        changes.subject, changes.reach = page.path, reach_of(snapshot, [page])
+        if renew := _RENEWERS.get(page.type):
+            renew(changes, page.path)
+    return changes
+
+
+_REVIEWED = {"risks": "risk", "questions": "open-question"}
+# What refreshing a page of each type does, beyond its views.
+_RENEWERS: dict[str, Callable[[Changeset, str], None]] = {"architecture": refresh_architecture}
+
+
+def _rotate_logs(changes: Changeset) -> None:
+    for layer in LAYERS:
+        path = logs.log_path(layer)
+        log = changes.snapshot.read(path) or b""
+        if len(log) > logs.ROTATE_BYTES:
+            older = f"{layer}/log.{changes.snapshot.today}.{logs.new_id()}.md"
+            changes.files |= {older: log, path: logs.empty_log(layer)}
+            entries = counted(log.count(b"\n## "), "line")
+            changes.notes.append(f"{path} had passed 1 MB, so its {entries} moved to {older}.")

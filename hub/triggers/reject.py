@@ -1,0 +1,21 @@
+from dataclasses import dataclass
+from typing import Annotated
+
+from hub.store.snapshot import Snapshot
+from hub.writing.changeset import Changeset
+from hub.writing.decisions import decide
+from hub.writing.event import Event, Key, PageName
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reject(Event):
+    """Reject a proposed decision. Its page stays, so that nobody proposes it again unaware."""
+
+    example = 'hub reject "Store data in SQLite" --why "We need many writers"'
+
+    page: PageName
+    why: Annotated[str, Key("The reason, kept on the page.")] = ""
+
+
+def write(snapshot: Snapshot, event: Reject) -> Changeset:
+    return decide(snapshot, event.page, "rejected", event.why)

@@ -1,0 +1,36 @@
+from dataclasses import dataclass
+from typing import Annotated
+
+from hub.errors import InputError, NotFoundError
+from hub.pages.seals import raw_seal
+from hub.schema.page import text_of
+from hub.store.snapshot import Snapshot
+from hub.writing.changeset import Changeset
+from hub.writing.decisions import is_sealed, seal_of
+from hub.writing.event import Event, Key, PageName
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reseal(Event):
+    """Own up to a small fix in an accepted decision or a raw file. The reason is logged."""
+
+    example = 'hub reseal "Store data in SQLite" --why "Fixed a typo"'
+    group = "Keep"
+
+    page: PageName
+    why: Annotated[str, Key("What was changed, and why.")]
+
+
+def write(snapshot: Snapshot, event: Reseal) -> Changeset:
+    page = snapshot.find(event.page)
+    changes = Changeset(snapshot, page.path, log_title=event.why, unsealed={page.path})
+    if is_sealed(page):
+        changes.set(page.path, {"seal": seal_of(changes.document(page.path), page)})
+    elif raw := text_of(page, "raw"):
+        data = snapshot.read(raw)
+        if data is None:
+            raise NotFoundError(f"{raw} is gone. Restore it from git, or correct the page's `raw`.")
+        changes.set(page.path, {"raw_seal": raw_seal(data)})
+    else:
+        raise InputError(f"{page.name} has no seal: only accepted decisions and pastes do.")
+    return changes

@@ -1,0 +1,48 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from hub.pages.escaping import prose
+from hub.schema.fields import SEVERITIES
+from hub.store.snapshot import Snapshot
+from hub.writing.changeset import Changeset
+from hub.writing.event import Features, Key, TitledEvent
+from hub.writing.making import bullets, make_unless_there
+from hub.writing.values import find_all, links_to
+
+
+@dataclass(frozen=True, kw_only=True)
+class Risk(TitledEvent):
+    """Record a risk. Agents are told of the open high and critical ones when they start."""
+
+    example = 'hub risk "Large exports time out" --severity high --milestone v1'
+
+    severity: Annotated[str, Key("How bad it would be.", choices=SEVERITIES)] = ""
+    impact: Annotated[str, Key("What happens if it comes true.")] = ""
+    mitigation: Annotated[str, Key("What is being done about it.")] = ""
+    signals: Annotated[Sequence[str], Key("A sign that it is coming true.", flag="signal")] = ()
+    milestones: Annotated[Sequence[str], Key("A milestone it threatens.", flag="milestone")] = ()
+    features: Features = ()
+
+
+def write(snapshot: Snapshot, event: Risk) -> Changeset:
+    changes = Changeset(snapshot)
+    path = make_unless_there(
+        changes,
+        "risk",
+        event,
+        {
+            "severity": event.severity,
+            "milestones": links_to(find_all(snapshot, event.milestones, "milestone")),
+            "features": links_to(find_all(snapshot, event.features, "feature")),
+        },
+        {
+            "impact": prose(event.impact),
+            "mitigation": prose(event.mitigation),
+            "signals": bullets(event.signals),
+        },
+    )
+    if not event.severity and not snapshot.at(path):
+        changes.set(path, {"severity": "medium", "inferred": ["severity"]})
+        changes.notes.append("No severity was given, so it is medium. Set it with --severity.")
+    return changes

@@ -1,0 +1,163 @@
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Annotated, Any
+
+from hub.errors import InputError, NotFoundError, SealedError
+from hub.pages.document import Document
+from hub.pages.escaping import one_line
+from hub.pages.frontmatter import MAX_DEPTH
+from hub.pages.links import target_of, wikilink
+from hub.pages.names import closest
+from hub.pages.values import Value, plain_key
+from hub.schema import fields
+from hub.schema.page import Page
+from hub.store.snapshot import Snapshot
+from hub.writing.changeset import Changeset
+from hub.writing.decisions import settle
+from hub.writing.event import Event, Key, PageName
+from hub.writing.values import with_items, with_readiness, without_items, written
+
+_SEALS = ("seal", "raw_seal")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Set(Event):
+    """Change a page's frontmatter. Values are checked against SCHEMA.md."""
+
+    example = "hub set csv-export status=in-progress readiness.v1=in-progress tags+=data"
+
+    page: PageName
+    values: Annotated[
+        Mapping[str, Any],
+        Key("Keys and values. `tags+` adds, `tags-` removes, `readiness.v1` sets one entry."),
+    ] = field(default_factory=dict)
+    unset: Annotated[Sequence[str], Key("A key to remove.", flag="unset")] = ()
+
+
+def write(snapshot: Snapshot, event: Set) -> Changeset:
+    page = snapshot.find(event.page)
+    wanted = [*event.values.items(), *((key, None) for key in event.unset)]
+    if not wanted:
+        raise InputError("There is nothing to set. Give KEY=VALUE, such as status=fixed.")
+    changes = Changeset(snapshot, page.path)
+    document = changes.document(page.path)
+    for key, value in wanted:
+        try:
+            document = _apply(changes, page, document, one_line(str(key)), _as_value(value))
+        except InputError as error:
+            raise InputError(f"Cannot set {key}: {error}") from None
+    changes.save(document, touch="last_updated" not in event.values)
+    settle(changes, page.path)
+    changes.log_title = f"{page.title}: {', '.join(_spelled(*pair) for pair in wanted)}"
+    return changes
+
+
+def _apply(
+    changes: Changeset, page: Page, document: Document, address: str, value: Value | None
+) -> Document:
+    sign = address[-1:] if address.endswith(("+", "-")) else ""
+    key, _, entry = address.removesuffix(sign).partition(".")
+    key = plain_key(key) if fields.is_known(plain_key(key)) else key
+    _check_key(changes, page, key)
+    # A value that someone has set is no longer a guess.
+    document = without_items(document, "inferred", [key])
+    if entry or (key == "readiness" and isinstance(value, dict)):
+        entries = value if isinstance(value, dict) and not entry else {entry: value}
+        for name, state in entries.items():
+            document = _with_entry(changes.snapshot, document, key, name, state)
+        return document
+    if not value:
+        return document if sign else document.with_values({key: None})
+    if sign and fields.is_known(key) and key not in fields.LIST_KEYS:
+        raise InputError(f"it is not a list. Write {key}=VALUE.")
+    plain = _plain(changes.snapshot, page, key, value, must_exist=sign != "-")
+    items = plain if isinstance(plain, list) else [plain]
+    if key == "features":
+        settled = items if sign else fields.read_field(key, written(document, "inferred_features"))
+        document = without_items(document, "inferred_features", settled)
+    if sign:
+        return (with_items if sign == "+" else without_items)(document, key, items)
+    return document.with_values({key: plain})
+
+
+def _check_key(changes: Changeset, page: Page, key: str) -> None:
+    if key in _SEALS:
+        raise SealedError(f"`{key}` is hub's to write. Use `hub reseal {page.name} --why …`.")
+    if not key:
+        raise InputError("the key is empty. Write KEY=VALUE.")
+    if key == "title":
+        raise InputError(f"the title is the page's first heading. Edit it in {page.path}.")
+    is_new = not fields.is_known(key) and key not in page.meta
+    if is_new and (near := closest(key, fields.known_keys())):
+        changes.notes.append(f"`{key}` means nothing to hub. Did you mean `{near[0]}`?")
+
+
+def _with_entry(
+    snapshot: Snapshot, document: Document, key: str, name: str, value: Value | None
+) -> Document:
+    if key == "readiness":
+        state = fields.read_field(key, {name: value}).popitem()[1] if value else None
+        try:
+            return with_readiness(document, snapshot.find(name, "milestone"), state)
+        except NotFoundError:
+            # An entry for a milestone that does not exist can still be removed.
+            if state:
+                raise
+    current = written(document, key) or {}
+    if not isinstance(current, dict) or (key != "readiness" and fields.is_known(key)):
+        raise InputError(f"`{key}` has no entries. Write {key}=VALUE.")
+    entries = {k: v for k, v in {**current, name: value}.items() if v is not None}
+    return document.with_values({key: entries or None})
+
+
+def _plain(snapshot: Snapshot, page: Page, key: str, value: Value, must_exist: bool) -> Value:
+    if key == "status":
+        return snapshot.schema.type(page.type).status(str(value))
+    if key == "type":
+        kind = snapshot.schema.type(str(value))
+        if not page.path.startswith(f"{kind.layer}/"):
+            raise InputError(f"{kind.name} pages live in {kind.place}. Move the file there first.")
+        return kind.name
+    if key == "kind" and page.type != "note":
+        return value
+    plain = fields.read_field(key, value)
+    if key not in fields.LINK_KEYS:
+        return str(plain) if isinstance(plain, int) else plain
+    links = [_link(snapshot, key, link, must_exist) for link in _listed(plain)]
+    return links[0] if isinstance(plain, str) else links
+
+
+def _link(snapshot: Snapshot, key: str, reference: str, must_exist: bool) -> Value:
+    try:
+        return wikilink(snapshot.find(reference, fields.LINK_KEYS[key]).name)
+    except NotFoundError:
+        if must_exist:
+            raise
+        return wikilink(target_of(reference))
+
+
+def _listed(value: str | list[str]) -> list[str]:
+    return [value] if isinstance(value, str) else value
+
+
+def _as_value(value: object, depth: int = 0) -> Value | None:
+    """A JSON or Python value as frontmatter, in which every scalar is text."""
+    if depth >= MAX_DEPTH:
+        raise InputError(f"it is nested deeper than the limit of {MAX_DEPTH}.")
+    if isinstance(value, Mapping):
+        return {one_line(str(k)): _as_value(v, depth + 1) or "" for k, v in value.items()}
+    if isinstance(value, list | tuple):
+        return [_as_value(item, depth + 1) or "" for item in value]
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, str | int | float | date):
+        return one_line(str(value))
+    if value is not None:
+        raise InputError(f"a {type(value).__name__} cannot stand in frontmatter.")
+    return None
+
+
+def _spelled(key: str, value: object) -> str:
+    shown = ",".join(map(str, value)) if isinstance(value, list) else value
+    return f"unset {key}" if value is None else f"{key}={shown}"

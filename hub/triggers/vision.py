@@ -1,0 +1,45 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from hub.pages.escaping import prose, quotation
+from hub.store.snapshot import Snapshot
+from hub.writing.changeset import Changeset
+from hub.writing.event import Key
+from hub.writing.linking import link_features
+from hub.writing.making import bullets, inferred
+from hub.writing.pastes import Paste, is_repeat, make_pasted_page, readable_text, titled
+
+_LONGEST_QUOTED_WHOLE = 2000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vision(Paste):
+    """Keep a product direction: the idea, the motivation and the trade-offs."""
+
+    example = 'hub vision --text "Every report should work offline." --motivation "Field teams"'
+
+    motivation: Annotated[str, Key("Why it is worth going there.")] = ""
+    tradeoffs: Annotated[Sequence[str], Key("What it would cost.", flag="tradeoff")] = ()
+
+
+def write(snapshot: Snapshot, event: Vision) -> Changeset:
+    from hub.text import gist
+
+    changes = Changeset(snapshot)
+    text = readable_text(event)
+    if is_repeat(changes, "vision", event):
+        return changes
+    idea = text if len(text) <= _LONGEST_QUOTED_WHOLE else "\n\n".join(gist.key_points(text))
+    make_pasted_page(
+        changes,
+        "vision",
+        titled(event, gist.headline(text)),
+        {**link_features(changes, event, text).values, **inferred(event, "title")},
+        {
+            "text": quotation(idea),
+            "motivation": prose(event.motivation),
+            "tradeoffs": bullets(event.tradeoffs),
+        },
+    )
+    return changes

@@ -1,0 +1,71 @@
+"""What settling a decision sets in motion, whichever command settles it."""
+
+from hub.errors import InputError, SealedError
+from hub.pages.document import Document
+from hub.pages.escaping import prose
+from hub.pages.links import wikilink
+from hub.pages.seals import decision_seal
+from hub.schema.page import Page, list_of
+from hub.store.snapshot import Snapshot
+from hub.writing.changeset import Changeset
+
+# The statuses of a decision that has been in force, and so is never edited again.
+SEALED = ("accepted", "superseded")
+
+
+def is_sealed(page: Page) -> bool:
+    return page.type == "decision" and (page.status in SEALED or "seal" in page.meta)
+
+
+def seal_of(document: Document, page: Page) -> str:
+    return decision_seal(document, list_of(page, "alternatives"), list_of(page, "supersedes"))
+
+
+def decide(snapshot: Snapshot, reference: str, status: str, why: str) -> Changeset:
+    page = snapshot.find(reference, "decision")
+    changes = Changeset(snapshot, page.path)
+    if page.status != status:
+        if page.status == "superseded":
+            raise SealedError(f"{page.name} is superseded. Record a new decision instead.")
+        document = changes.document(page.path).with_values({"status": status})
+        changes.save(document.with_section(f"Why it was {status}", prose(why)) if why else document)
+    settle(changes, page.path)
+    return changes
+
+
+def settle(changes: Changeset, path: str) -> None:
+    """Follows a decision's status through: its seal, its lineage and the questions it answers."""
+    snapshot, page = changes.snapshot, changes.page(path)
+    if page.type != "decision":
+        return
+    waiting = snapshot.linking_to(page, "answered_by", only_open=True)
+    if page.status == "rejected":
+        for question in waiting:
+            changes.set(question.path, {"answered_by": None})
+    if page.status != "accepted":
+        return
+    if "seal" not in page.meta:
+        changes.set(path, {"seal": seal_of(changes.document(path), page)})
+    for older in snapshot.targets(page, "supersedes"):
+        check_supersedable(snapshot, older, page.path)
+        if older.status != "superseded" or not snapshot.targets(older, "superseded_by"):
+            changes.set(older.path, {"status": "superseded", "superseded_by": wikilink(page.name)})
+            changes.notes.append(f"[[{older.name}]] is now superseded.")
+    for question in waiting:
+        answer(changes, question, page.name)
+
+
+def answer(changes: Changeset, question: Page, decision: str) -> None:
+    if changes.page(question.path).status != "answered":
+        changes.notes.append(f"[[{question.name}]] is now answered.")
+    changes.set(question.path, {"status": "answered", "answered_by": wikilink(decision)})
+
+
+def check_supersedable(snapshot: Snapshot, older: Page, newer_path: str) -> None:
+    if older.path == newer_path:
+        raise InputError("A decision cannot supersede itself. Give the new one its own title.")
+    successors = [p for p in snapshot.targets(older, "superseded_by") if p.path != newer_path]
+    if successors:
+        raise InputError(
+            f"{older.name} is already superseded by {successors[0].name}. Supersede that one."
+        )

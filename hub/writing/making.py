@@ -1,0 +1,183 @@
+"""Making a page: its name, its frontmatter and its body. Nothing is overwritten."""
+
+import itertools
+from collections.abc import Iterable, Mapping, Sequence
+
+from hub.errors import InputError
+from hub.pages.document import Document
+from hub.pages.escaping import literal, one_line, prose
+from hub.pages.frontmatter_edits import render_block
+from hub.pages.markdown import words_of
+from hub.pages.names import fold, is_safe_name, slug, stem
+from hub.pages.values import Value
+from hub.schema.fields import DATED_TYPES, REFRESHED_TYPES
+from hub.schema.page import Page
+from hub.store.catalog import ALIAS
+from hub.store.layout import RESERVED_NAMES
+from hub.writing.changeset import Changeset
+from hub.writing.event import PageEvent
+from hub.writing.templates import Parts, render_body
+from hub.writing.values import with_items, without_items
+
+Values = Mapping[str, Value]
+
+STILL_OPEN = "_Not written down yet._"
+
+_LONGEST_TITLE = 300
+_LONGEST_DATED_SLUG = 44
+
+
+def make_page(
+    changes: Changeset, type: str, event: PageEvent, values: Values, parts: Parts, mark: str = ""
+) -> str:
+    """Adds a new page and returns its path. Empty values are left out.
+
+    `mark` sets its name apart if that is taken; without one, a number does.
+    """
+    snapshot, title = changes.snapshot, one_line(event.title)
+    kind = snapshot.schema.type(type)
+    if not title or len(title) > _LONGEST_TITLE:
+        raise InputError(f"A title has 1 to {_LONGEST_TITLE} characters. Put the rest in the text.")
+    today = str(snapshot.today)
+    day = event.date or today
+    if not kind.is_single:
+        path = f"{kind.place}/{_name(changes, kind.name, event, day, mark)}.md"
+    elif snapshot.read(path := kind.place) is not None or snapshot.count(kind.name):
+        raise InputError(f"A hub has one {kind.name} page. Change it with `hub edit`.")
+    is_dated = kind.layer == "wiki" and (event.date or kind.name in DATED_TYPES)
+    frontmatter: Values = {
+        "type": kind.name,
+        "status": kind.status(event.status) if event.status else kind.statuses[0],
+        "date": day if is_dated else "",
+        "created": day if kind.layer == "brain" else "",
+        "last_updated": today,
+        "last_refreshed": today if kind.name in REFRESHED_TYPES else "",
+        **common_values(event),
+        **values,
+    }
+    block = render_block({key: value for key, value in frontmatter.items() if value})
+    body = render_body(snapshot, kind.name, {"title": literal(title), "open": STILL_OPEN, **parts})
+    changes.files[path] = f"{block}\n{body}".encode()
+    changes.subject = changes.subject or path
+    return path
+
+
+def update_page(changes: Changeset, page: Page, event: PageEvent, values: Values) -> None:
+    """Gives an existing page the values that the event names. Lists only grow."""
+    document = changes.document(page.path)
+    status = changes.snapshot.schema.type(page.type).status(event.status) if event.status else ""
+    for key, value in {"status": status, **common_values(event), **values}.items():
+        if isinstance(value, list):
+            document = with_items(document, key, value)
+        elif value and value != page.meta.get(key):
+            document = without_items(document, "inferred", [key]).with_values({key: value})
+    changes.save(document)
+    changes.subject = changes.subject or page.path
+
+
+def make_unless_there(
+    changes: Changeset,
+    type: str,
+    event: PageEvent,
+    values: Values,
+    parts: Parts,
+    apart_from: Sequence[Page] = (),
+) -> str:
+    """Makes a page, unless one of that title already says all of this. Returns the path."""
+    namesakes = [page for page in pages_titled(changes, type, event) if page not in apart_from]
+    for page in namesakes:
+        if _says_all(changes.document(page.path), parts):
+            update_page(changes, page, event, values)
+            return page.path
+    if namesakes and not event.name:
+        name = namesakes[0].name
+        changes.notes.append(
+            f"[[{name}]] has the same title and other text, so both are kept. "
+            f"To change a page instead, use `hub edit {name} --section …`."
+        )
+    return make_page(changes, type, event, values, parts)
+
+
+def make_or_update(
+    changes: Changeset, type: str, event: PageEvent, values: Values, section: str, text: str
+) -> str:
+    """For the types that have one page a title: `text` goes under the heading `section`."""
+    namesakes = pages_titled(changes, type, event)
+    if not namesakes:
+        return make_page(changes, type, event, values, {"text": text})
+    page = namesakes[0]
+    update_page(changes, page, event, values)
+    document = changes.document(page.path)
+    if text and (old := document.section(section)) != text:
+        changes.save(document.with_section(section, text))
+        if old and old != STILL_OPEN:
+            changes.notes.append(f"'{section}' was replaced. `hub undo` brings the old text back.")
+    return page.path
+
+
+def pages_titled(changes: Changeset, type: str, event: PageEvent) -> list[Page]:
+    """The pages of a type that an event's name or title already means, wherever they lie."""
+    snapshot, title = changes.snapshot, one_line(event.title)
+    if event.name:
+        return snapshot.called(stem(event.name), ALIAS, type)
+    by_title = snapshot.select(
+        "WHERE +type = ? AND id IN (SELECT page FROM names WHERE key = ?) ORDER BY path",
+        *(type, fold(title)),
+    )
+    # A name that was cut short, or made of nothing, stands for many titles.
+    is_whole = slug(title) == slug(title, _LONGEST_TITLE)
+    return by_title or (snapshot.called(slug(title), ALIAS, type) if is_whole else [])
+
+
+def common_values(event: PageEvent) -> Values:
+    return {
+        "summary": one_line(event.summary),
+        "tags": [one_line(tag).lstrip("#") for tag in dict.fromkeys(event.tags)],
+        "trust": event.trust,
+        "review_by": event.review_by,
+    }
+
+
+def inferred(event: PageEvent, *keys: str) -> Values:
+    """The frontmatter that marks those of these keys that the caller left to hub."""
+    return {"inferred": [key for key in keys if not getattr(event, key)]}
+
+
+def bullets(items: Iterable[str]) -> list[str]:
+    """An author's own list items, each on one line."""
+    return [prose(f"- {one_line(item)}").removeprefix("- ") for item in items]
+
+
+def _says_all(document: Document, parts: Parts) -> bool:
+    said = words_of(document.body)
+    texts = (t for part in parts.values() for t in (part if isinstance(part, list) else [part]))
+    return all(words_of(text) in said for text in texts)
+
+
+def _name(changes: Changeset, type: str, event: PageEvent, day: str, mark: str) -> str:
+    if event.name:
+        name = event.name.removesuffix(".md")
+        if not is_safe_name(name):
+            raise InputError(f"'{name}' cannot be a file's name everywhere. Try '{slug(name)}'.")
+        if not is_free(changes, name):
+            raise InputError(f"The name '{name}' is taken. Choose another, or leave it out.")
+        return name
+    if type in DATED_TYPES:
+        base = f"{day}-{slug(event.title, _LONGEST_DATED_SLUG) or type}"
+    else:
+        base = slug(event.title) or type
+    # A namesake of another type is told apart by the type, one of its own by the mark.
+    suffix = mark or ("2" if changes.snapshot.called(base, ALIAS, type) else type)
+    stub = base.replace(".", "-") if not is_safe_name(base) else base
+    numbered = (f"{stub}-{number}" for number in itertools.count(2))
+    names = itertools.chain([base, f"{stub}-{suffix}"], numbered)
+    return next(name for name in names if is_safe_name(name) and is_free(changes, name))
+
+
+def is_free(changes: Changeset, name: str) -> bool:
+    """Whether no page, alias or fixed file of the hub has this name, in any case."""
+    singles = (kind.place for kind in changes.snapshot.schema.types.values() if kind.is_single)
+    pending = (path for path in changes.files if path.endswith(".md"))
+    taken = RESERVED_NAMES | {fold(stem(path)) for path in (*singles, *pending)}
+    is_reserved = fold(name) in taken or fold(name).startswith(("log.", "index."))
+    return not is_reserved and not changes.snapshot.called(name, ALIAS)

@@ -1,0 +1,47 @@
+"""What an event did."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from hub.schema.page import Page
+
+
+@dataclass(frozen=True)
+class Change:
+    path: str
+    action: str  # created, updated or removed
+
+
+@dataclass(frozen=True)
+class Match:
+    name: str
+    score: float
+
+
+@dataclass(frozen=True)
+class Citation:
+    name: str
+    passage: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    trigger: str
+    page: Page | None = None
+    changed: Sequence[Change] = ()
+    candidates: Sequence[Match] = ()
+    similar: Sequence[Match] = ()
+    citations: Sequence[Citation] = ()
+    notes: Sequence[str] = ()
+    # The keys that only this trigger has.
+    details: Mapping[str, Any] = field(default_factory=dict)
+    # What a dry run would write.
+    diff: str = ""
+
+    def to_json(self) -> dict[str, Any]:
+        data = asdict(self)
+        data.update(data.pop("details"))
+        if not self.diff:
+            del data["diff"]
+        return data

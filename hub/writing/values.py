@@ -1,0 +1,66 @@
+"""Frontmatter values for writers: links to pages, and lists that grow without being respelled."""
+
+from collections.abc import Iterable, Sequence
+
+from hub.errors import InputError
+from hub.pages.document import Document
+from hub.pages.links import target_of, wikilink
+from hub.pages.values import Value, plain_key
+from hub.schema.fields import LINK_KEYS, is_known, read_field
+from hub.schema.page import Page, list_of
+from hub.store.catalog import link_key
+from hub.store.snapshot import Snapshot
+
+
+def find_all(snapshot: Snapshot, references: Iterable[str], type: str = "") -> list[Page]:
+    pages = (snapshot.find(reference, type) for reference in references)
+    return list({page.path: page for page in pages}.values())
+
+
+def links_to(pages: Iterable[Page]) -> list[Value]:
+    return [wikilink(page.name) for page in pages]
+
+
+def written(document: Document, key: str) -> Value:
+    """A key's value as the page has it, under any spelling of the key."""
+    values = {plain_key(name): value for name, value in document.values.items()}
+    return values.get(plain_key(key), "")
+
+
+def items_of(document: Document, key: str) -> list[Value]:
+    value = written(document, key)
+    if isinstance(value, list):
+        return value
+    plain = (read_field(key, value) if is_known(key) else value) if value else []
+    return plain if isinstance(plain, list) else [plain]
+
+
+def with_items(document: Document, key: str, items: Sequence[Value]) -> Document:
+    """With these items at the end of a list, unless it has them."""
+    present = items_of(document, key)
+    known = {_identity(key, item) for item in present}
+    added = {_identity(key, item): item for item in items if _identity(key, item) not in known}
+    return document.with_values({key: [*present, *added.values()]}) if added else document
+
+
+def without_items(document: Document, key: str, items: Sequence[Value]) -> Document:
+    """Without these items, and without the key once its list is empty."""
+    present = items_of(document, key)
+    unwanted = {_identity(key, item) for item in items}
+    kept = [item for item in present if _identity(key, item) not in unwanted]
+    return document if kept == present else document.with_values({key: kept or None})
+
+
+def with_readiness(document: Document, milestone: Page, state: str | None) -> Document:
+    """With a feature's readiness for a milestone set. None takes it out of the scope."""
+    current = written(document, "readiness") or {}
+    if not isinstance(current, dict):
+        raise InputError(f"{document.path}: `readiness` must be like {{v1: ready}}. Mend it first.")
+    names = {link_key(name) for name in [milestone.name, *list_of(milestone, "aliases")]}
+    key = next((name for name in current if link_key(target_of(name)) in names), milestone.name)
+    states = {name: value for name, value in {**current, key: state}.items() if value is not None}
+    return document.with_values({"readiness": states or None})
+
+
+def _identity(key: str, item: Value) -> str:
+    return link_key(target_of(str(item))) if key in LINK_KEYS else str(item)
