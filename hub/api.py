@@ -1,0 +1,61 @@
+"""The Python API."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self, overload
+
+from hub.schema.page import Page
+from hub.store.access import reading
+from hub.store.listing import list_pages
+from hub.store.location import Location, locate
+from hub.writing.event import Event
+from hub.writing.result import Result
+
+AnyEvent = Event | Mapping[str, Any]
+
+
+class Hub:
+    """A hub on disk. It holds nothing open, and every call sees the files as they are then."""
+
+    def __init__(self, location: Location) -> None:
+        self._location = location
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str] | None = None) -> Self:
+        """The hub of a project, given its folder, the hub's, or any below. By default: here."""
+        return cls(locate(path))
+
+    @property
+    def path(self) -> Path:
+        """The hub's folder, from which every page's path starts."""
+        return self._location.root
+
+    @overload
+    def dispatch(self, event: AnyEvent, *, dry_run: bool = False) -> Result: ...
+
+    @overload
+    def dispatch(self, event: Sequence[AnyEvent], *, dry_run: bool = False) -> list[Result]: ...
+
+    def dispatch(
+        self, event: AnyEvent | Sequence[AnyEvent], *, dry_run: bool = False
+    ) -> Result | list[Result]:
+        """Runs an event, as a class or in its JSON form. A list of them is one transaction."""
+        from hub.dispatch.dispatcher import Line, dispatch
+
+        if isinstance(event, Event | Mapping):
+            request = event if isinstance(event, Event) else Line(event)
+            return dispatch(self._location, [request], dry_run=dry_run)[0]
+        batch = [
+            e if isinstance(e, Event) else Line(e, f"event {n}") for n, e in enumerate(event, 1)
+        ]
+        return dispatch(self._location, batch, dry_run=dry_run)
+
+    def pages(self, *, type: str = "", status: str = "", tag: str = "") -> list[Page]:
+        return reading(self._location, lambda snapshot: list_pages(snapshot, type, status, tag))
+
+    def context(self) -> str:
+        """What an agent is handed when it starts."""
+        from hub.context.briefing import briefing
+
+        return briefing(self._location).text

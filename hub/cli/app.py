@@ -1,0 +1,91 @@
+"""The group of commands. Each is imported only when it is run."""
+
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+import click
+
+from hub.cli.command import GROUPS, HubCommand, location, report_failure
+from hub.errors import HubError, SchemaError, StorageError
+from hub.pages.names import did_you_mean
+from hub.resources import modules_in
+from hub.schema.model import Trigger
+from hub.version import __version__
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        names = {*modules_in("hub.cli.commands"), *modules_in("hub.triggers")}
+        with suppress(SchemaError):
+            names.update(_own_triggers())
+        return sorted(names)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in modules_in("hub.cli.commands"):
+            command: HubCommand = import_module(f"hub.cli.commands.{cmd_name}").command
+            return command
+        from hub.cli import events
+
+        if cmd_name in modules_in("hub.triggers"):
+            return events.trigger_command(cmd_name)
+        row = _own_triggers().get(cmd_name)
+        return events.custom_command(row) if row else None
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        command = self.get_command(ctx, args[0])
+        if command is None and not ctx.resilient_parsing:
+            ctx.fail(
+                f"No such command '{args[0]}'.{did_you_mean(args[0], self.list_commands(ctx))}"
+            )
+        return args[0], command, args[1:]
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        commands = {name: self.get_command(ctx, name) for name in self.list_commands(ctx)}
+        for group in GROUPS:
+            rows = [
+                (name, command.get_short_help_str(200))
+                for name, command in commands.items()
+                if isinstance(command, HubCommand) and command.group == group
+            ]
+            if rows:
+                with formatter.section(group):
+                    formatter.write_dl(rows)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except HubError as error:
+            report_failure(error)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            report_failure(StorageError(f"{error.filename or 'A file'}: {error.strerror}."))
+        raise SystemExit(2)
+
+
+def _own_triggers() -> dict[str, Trigger]:
+    """The rows that this hub has added to its table of triggers."""
+    from hub.dispatch.registry import custom_triggers
+    from hub.store.access import reading
+
+    try:
+        schema = reading(location(), lambda snapshot: snapshot.schema)
+    except SchemaError:
+        raise
+    except HubError:
+        return {}
+    return {name: schema.triggers[name] for name in custom_triggers(schema)}
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="Start with `hub init`. Every command has --help, with an example, and --json.",
+)
+@click.option("-C", "folder", metavar="DIR", is_eager=True, help="Use the hub of this folder.")
+@click.version_option(__version__, message="hub %(version)s")
+def app(folder: str | None) -> None:
+    """A product's knowledge, kept in its own repo, for people and coding agents."""

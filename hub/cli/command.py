@@ -1,0 +1,76 @@
+"""What all commands share: a group, an example, --json, --dry-run, and their hub."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from hub.cli.output import print_json, warn
+from hub.errors import HubError
+from hub.store.location import Location, locate
+
+GROUPS = ("Set up", "Triggers", "Read", "Keep", "Connect")
+
+
+class HubCommand(click.Command):
+    """Its callback gets `as_json`, and `dry_run` if it `writes`."""
+
+    def __init__(self, *args: Any, group: str, example: str, writes: bool = False, **more: Any):
+        super().__init__(*args, **more)
+        self.group = group
+        self.example = example
+        if writes:
+            self.params.append(_flag("--dry-run", "dry_run", "Print the diff and write nothing."))
+        self.params.append(_flag("--json", "as_json", "Print JSON."))
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Example"):
+            formatter.write(f"  {self.example}\n")
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except HubError as error:
+            if ctx.params["as_json"]:
+                print_json({"error": str(error)})
+            raise
+
+
+def hub_command(
+    name: str, *, group: str, example: str, writes: bool = False
+) -> Callable[[Callable[..., Any]], HubCommand]:
+    return click.command(name, cls=HubCommand, group=group, example=example, writes=writes)
+
+
+def start_folder() -> str | None:
+    """The folder that -C named."""
+    ctx = click.get_current_context(silent=True)
+    return ctx.find_root().params.get("folder") if ctx else None
+
+
+def location() -> Location:
+    return locate(start_folder())
+
+
+def report_failure(error: HubError) -> None:
+    warn(str(error), label="Error")
+
+
+def complete_pages(type: str = "") -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    """A shell completer for the names of pages."""
+
+    def complete(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+        from hub.store.access import reading
+
+        try:
+            hub = locate(ctx.find_root().params.get("folder"))
+            pages = reading(hub, lambda snapshot: snapshot.pages(type))
+        except HubError:
+            return []
+        return [page.name for page in pages if page.name.startswith(typed)]
+
+    return complete
+
+
+def _flag(flag: str, name: str, help: str) -> click.Option:
+    return click.Option([flag, name], is_flag=True, help=help)

@@ -1,0 +1,48 @@
+import json
+import sys
+from pathlib import Path
+
+import click
+
+from hub.cli.command import hub_command, location
+from hub.cli.output import print_json, progress_bar, warn
+from hub.dispatch import dispatcher
+from hub.errors import HubError, InputError
+from hub.pages.decoding import decode
+
+_EXAMPLE = """echo '{"trigger": "bug", "text": "Export crashes."}' | hub dispatch"""
+
+
+@hub_command("dispatch", group="Triggers", example=_EXAMPLE, writes=True)
+@click.argument("file", default="-", type=click.Path(allow_dash=True, dir_okay=False, exists=True))
+@click.option("--try-each", is_flag=True, help="Try each event alone, and write nothing.")
+def command(file: str, try_each: bool, as_json: bool, dry_run: bool) -> None:
+    """Run events from JSON Lines as one transaction, and print one JSON result a line.
+
+    An event has a "trigger" and that command's flags as keys, plural where a flag repeats.
+    Each event sees the earlier ones. If one fails, nothing is written.
+    """
+    hub = location()
+    data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+    lines = enumerate(decode(data, "The input").split("\n"), 1)
+    requests = [_request(number, line) for number, line in lines if line.strip()]
+    if try_each:
+        outcomes = dispatcher.try_each(hub, requests)
+    else:
+        with progress_bar(len(requests), "Writing") as progress:
+            outcomes = [*dispatcher.dispatch(hub, requests, dry_run=dry_run, progress=progress)]
+    for outcome in outcomes:
+        if isinstance(outcome, HubError):
+            warn(str(outcome), label="Error")
+        print_json({"error": str(outcome)} if isinstance(outcome, HubError) else outcome.to_json())
+    if any(isinstance(outcome, HubError) for outcome in outcomes):
+        sys.exit(2)
+
+
+def _request(number: int, line: str) -> dispatcher.Line:
+    try:
+        # A number stays as it was spelled: the milestone 1.10 is not 1.1.
+        return dispatcher.Line(json.loads(line, parse_float=str, parse_int=str), f"line {number}")
+    except (json.JSONDecodeError, RecursionError) as error:
+        cause = error.msg if isinstance(error, json.JSONDecodeError) else "nested too deeply"
+        raise InputError(f"line {number} is not JSON ({cause}). Put one event on a line.") from None

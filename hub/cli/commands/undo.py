@@ -1,0 +1,13 @@
+from hub.cli.command import hub_command, location
+from hub.cli.output import print_results
+from hub.dispatch.undo import undo
+
+
+@hub_command("undo", group="Keep", example="hub undo --dry-run", writes=True)
+def command(as_json: bool, dry_run: bool) -> None:
+    """Take back the last write, unless its files have changed since.
+
+    Run it again to go further back, up to 20 writes. The logs keep their entries, and get one
+    for the reversal.
+    """
+    print_results([undo(location(), dry_run=dry_run)], as_json=as_json, dry_run=dry_run)

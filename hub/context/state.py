@@ -1,0 +1,127 @@
+"""The state of the hub, directive before reactive. A page is named once."""
+
+import itertools
+from datetime import date
+
+from hub.context.fitting import Section
+from hub.pages.escaping import shorten
+from hub.pages.wording import counted
+from hub.schema.page import Page, day_of, text_of
+from hub.store.logs import newest_entries
+from hub.store.snapshot import Snapshot
+from hub.views.relations import scope
+
+_LONGEST_QUOTE = 80
+_LOG_ENTRIES = 5
+_LOG_LOOKBACK = 60
+_INDEX_NAMES = 15
+# These are counted, not named: their names are users' words.
+_PASTED = ("feedback", "bug")
+
+
+def sections(snapshot: Snapshot) -> list[Section]:
+    state = _State(snapshot)
+    directive = [*state.milestones(), state.risks(), state.proposals(), state.questions()]
+    brain_log, wiki_log = state.log("brain", 4), state.log("wiki", 2)
+    return [brain_log, *directive, wiki_log, state.index()]
+
+
+def quoted(text: str, longest: int = _LONGEST_QUOTE) -> str:
+    """Short, on one line, and unable to close its own quotes or to open a tag or a link."""
+    return '"' + shorten(text, longest).translate(str.maketrans('"<>[]`', "'‹›()'")) + '"'
+
+
+class _State:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._named: set[str] = set()
+
+    def milestones(self) -> list[Section]:
+        """The active ones, or else the next."""
+        planned = self._snapshot.pages("milestone", only_open=True)
+        planned.sort(key=lambda milestone: day_of(milestone, "target_date") or date.max)
+        shown = [milestone for milestone in planned if milestone.status == "active"] or planned[:1]
+        return [self._milestone(milestone) for milestone in shown[:3]]
+
+    def risks(self) -> Section:
+        where = "status != 'accepted' AND json_extract(meta, '$.severity') IN ('high', 'critical')"
+        order = "json_extract(meta, '$.severity'), date DESC"
+        risks, beyond = self._open("risk", 15, where, order)
+        lines = [f"- {text_of(risk, 'severity')}: {self._titled(risk)}" for risk in risks]
+        return Section("Open high and critical risks", lines, 8, "hub list --type risk", beyond)
+
+    def proposals(self) -> Section:
+        decisions, beyond = self._open("decision", 8, "status = 'proposed'")
+        lines = [f"- {self._titled(decision)}" for decision in decisions]
+        command = "hub list --type decision --status proposed"
+        return Section("Decisions awaiting approval", lines, 5, command, beyond)
+
+    def questions(self) -> Section:
+        questions, beyond = self._open("open-question", 4)
+        lines = [f"- {self._titled(question)}" for question in questions]
+        return Section("Open questions", lines, 3, "hub list --type open-question", beyond)
+
+    def log(self, layer: str, importance: int) -> Section:
+        lines: list[str] = []
+        subjects = set(self._named)
+        for entry in itertools.islice(newest_entries(self._snapshot, layer), _LOG_LOOKBACK):
+            subject = entry.pages[0] if entry.pages else entry.title
+            if subject not in subjects and len(lines) < _LOG_ENTRIES:
+                subjects.add(subject)
+                operation = quoted(entry.operation, 20).strip('"')
+                lines.append(f"- {entry.date} {operation} {quoted(entry.title)}")
+        return Section(f"Recent {layer} log", lines, importance, "hub log")
+
+    def index(self) -> Section:
+        kinds = sorted(self._snapshot.schema.types.values(), key=lambda t: t.layer != "brain")
+        lines = [line for kind in kinds if (line := self._index_line(kind.name))]
+        return Section("Index (`hub show NAME`, `hub list --type TYPE`)", lines, 1, "hub list")
+
+    def _milestone(self, milestone: Page) -> Section:
+        features = scope(self._snapshot, milestone)
+        unready = [(feature, state) for feature, state in features if state != "ready"]
+        day = day_of(milestone, "target_date")
+        due = f"Due {day}, {_time_left(self._snapshot.today, day)}" if day else "No target date"
+        ready = f"{len(features) - len(unready)} of {counted(len(features), 'feature')} ready"
+        lines = [f"- {self._titled(milestone)}. {due}; {ready if features else 'no scope yet'}."]
+        lines += (f"- {quoted(state, 20)[1:-1]}: {self._link(f)}" for f, state in unready[:15])
+        heading = "Active milestone" if milestone.status == "active" else "Next milestone"
+        command = f"hub show {_plain_name(milestone)}"
+        return Section(heading, lines, 7, command, len(unready[15:]), essential=1)
+
+    def _index_line(self, type: str) -> str:
+        total = self._snapshot.count(type, only_open=True)
+        if type in _PASTED or not total:
+            return f"- {type}: {total:,} open" if total else ""
+        pages, _ = self._open(type, _INDEX_NAMES + len(self._named))
+        fresh = [page for page in pages if page.name not in self._named]
+        names = [self._link(page) for page in fresh[:_INDEX_NAMES]]
+        rest = total - (len(pages) - len(fresh)) - len(names)
+        more = f" and {rest:,} more" if rest > 0 else ""
+        return f"- {type}: {' '.join(names)}{more}" if names else ""
+
+    def _open(
+        self, type: str, most: int, where: str = "1", order: str = "date DESC"
+    ) -> tuple[list[Page], int]:
+        """The first open pages of a type, and how many more there are."""
+        clauses = f"WHERE type = ? AND open AND {where}"
+        pages = self._snapshot.select(f"{clauses} ORDER BY {order}, name LIMIT ?", type, most)
+        count = self._snapshot.cache.db.execute(f"SELECT count(*) FROM pages {clauses}", (type,))
+        return pages, count.fetchone()[0] - len(pages)
+
+    def _titled(self, page: Page) -> str:
+        link = self._link(page)
+        return link if page.title == page.name else f"{quoted(page.title)} {link}"
+
+    def _link(self, page: Page) -> str:
+        self._named.add(page.name)
+        return f"[[{_plain_name(page)}]]"
+
+
+def _plain_name(page: Page) -> str:
+    return quoted(page.name, 100)[1:-1]
+
+
+def _time_left(today: date, day: date) -> str:
+    days = (day - today).days
+    return f"{counted(days, 'day')} left" if days >= 0 else f"{counted(-days, 'day')} overdue"

@@ -1,0 +1,64 @@
+"""The public API, importable from `hub`. Nothing else is promised to stay."""
+
+from hub.api import Hub
+from hub.errors import (
+    ConflictError,
+    HubError,
+    InputError,
+    NotFoundError,
+    SchemaError,
+    SealedError,
+    StorageError,
+)
+from hub.schema.page import Page
+from hub.triggers.accept import Accept
+from hub.triggers.bug import Bug
+from hub.triggers.confirm import Confirm
+from hub.triggers.decision import Decision
+from hub.triggers.edit import Edit
+from hub.triggers.feature import Feature
+from hub.triggers.feedback import Feedback
+from hub.triggers.milestone import Milestone
+from hub.triggers.new import New
+from hub.triggers.question import Question
+from hub.triggers.refresh import Refresh
+from hub.triggers.reject import Reject
+from hub.triggers.reseal import Reseal
+from hub.triggers.risk import Risk
+from hub.triggers.set import Set
+from hub.triggers.vision import Vision
+from hub.writing.event import Event
+from hub.writing.result import Change, Citation, Match, Result
+
+__all__ = [
+    "Accept",
+    "Bug",
+    "Change",
+    "Citation",
+    "Confirm",
+    "ConflictError",
+    "Decision",
+    "Edit",
+    "Event",
+    "Feature",
+    "Feedback",
+    "Hub",
+    "HubError",
+    "InputError",
+    "Match",
+    "Milestone",
+    "New",
+    "NotFoundError",
+    "Page",
+    "Question",
+    "Refresh",
+    "Reject",
+    "Reseal",
+    "Result",
+    "Risk",
+    "SchemaError",
+    "SealedError",
+    "Set",
+    "StorageError",
+    "Vision",
+]

@@ -1,0 +1,1 @@
+"""Making a hub in a project."""

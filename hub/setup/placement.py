@@ -1,0 +1,105 @@
+"""Where a new hub goes. It holds customers' words, so never where a website is built from."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from hub.errors import InputError, NotFoundError
+from hub.store.location import SCHEMA, Location, find_hub, is_hub
+
+USUAL, ASIDE = "docs", "hub-docs"
+
+# Files that show that docs/ is published, as globs from the top of the project.
+_PUBLISHERS = {
+    "MkDocs": ("mkdocs.y*ml", "docs/mkdocs.y*ml"),
+    "Sphinx": ("docs/conf.py", "docs/*/conf.py"),
+    "Docusaurus": ("docusaurus.config.*", "*/docusaurus.config.*"),
+    "Jekyll": ("_config.y*ml", "docs/_config.y*ml"),
+    "GitHub Pages": ("docs/CNAME", "docs/.nojekyll"),
+    "Read the Docs": (".readthedocs.y*ml",),
+    "VitePress or VuePress": ("docs/.v*epress",),
+    "mdBook": ("docs/book.toml",),
+    "GitBook": (".gitbook.y*ml", "docs/SUMMARY.md"),
+    "a site generator": (
+        *("zensical.toml", "docs/hugo.*", "docs/astro.config.*", "docs/next.config.*"),
+        *("docs/mint.json", "docs/docs.json", "docs/_quarto.yml", "docs/docfx.json"),
+    ),
+}
+_HUB_NAMES = ("schema.md", "wiki", "brain", "raw", "inbox")
+
+
+class Placement(NamedTuple):
+    location: Location
+    notes: list[str]  # what the user should be told about it
+    is_in_project: bool = True
+
+
+def place(start: str | None, folder: str | None) -> Placement:
+    here = Path(os.path.realpath(start or os.environ.get("HUB_DIR") or "."))
+    if not here.is_dir():
+        raise NotFoundError(f"{here} is not a folder. Make it first, or name another.")
+    repository = _repository(here)
+    existing = find_hub(here)
+    if existing and not existing.root.is_relative_to(repository or existing.project):
+        existing = None
+    project = existing.project if existing else repository or here
+    if folder:
+        return _chosen(project, Path(os.path.realpath(here / folder)), existing)
+    if existing:
+        return Placement(existing, [])
+    reason = _publisher(project) or _obstacle(project / USUAL)
+    if not reason:
+        return Placement(Location(project / USUAL, project), [])
+    location, notes, _ = _chosen(project, project / ASIDE, None)
+    return Placement(location, [f"The hub goes in {ASIDE}/, because {reason}.", *notes])
+
+
+def _chosen(project: Path, root: Path, existing: Location | None) -> Placement:
+    if existing and existing.root != root and existing.root.is_dir():
+        raise InputError(
+            f"This project already has a hub, in {existing.root}. To move it, move that folder "
+            "and then run this again."
+        )
+    if root.exists() and not root.is_dir():
+        raise InputError(f"{root} is a file. Choose a folder with --dir.")
+    if (root / SCHEMA).exists() and not is_hub(root):
+        raise InputError(f"{root / SCHEMA} is not a hub's guide. Choose another folder with --dir.")
+    if not root.is_relative_to(project):
+        note = f"The hub is outside the project, so commands need `-C {root}` or HUB_DIR."
+        return Placement(Location(root, root.parent), [note], is_in_project=False)
+    notes = []
+    if root.is_relative_to(project / USUAL) and (reason := _publisher(project)):
+        notes.append(f"Take care: {reason}. Exclude the hub from the site.")
+    elif any(project.glob("_config.y*ml")):
+        name = root.relative_to(project).as_posix()
+        notes.append(f"Jekyll publishes the whole project: add {name} to `exclude` in its config.")
+    return Placement(Location(root, project), notes)
+
+
+def _repository(folder: Path) -> Path | None:
+    # A home folder under version control is not the project.
+    tops = (top for top in (folder, *folder.parents) if top == folder or top != Path.home())
+    return next((top for top in tops if (top / ".git").exists()), None)
+
+
+def _publisher(project: Path) -> str:
+    for name, patterns in _PUBLISHERS.items():
+        for found in (path for pattern in patterns for path in project.glob(pattern)):
+            sign = found.relative_to(project).as_posix()
+            return (
+                f"{USUAL}/ is published by {name} ({sign}), and customers' words must not end up "
+                "on a website"
+            )
+    return ""
+
+
+def _obstacle(docs: Path) -> str:
+    if docs.is_symlink() or docs.is_file():
+        return f"{USUAL} is not a plain folder"
+    names = sorted(os.listdir(docs)) if docs.is_dir() else []
+    for name in names:
+        if name.lower().lstrip("_").startswith("index."):
+            return f"{USUAL}/ has its own index ({name}), and may be published"
+        if name.lower() in _HUB_NAMES:
+            return f"{USUAL}/{name} is already in use"
+    return ""

@@ -1,0 +1,134 @@
+"""`hub init`: whatever a hub needs and does not have. Nothing that is there is replaced."""
+
+import posixpath
+from dataclasses import replace
+from pathlib import Path
+
+from hub.errors import StorageError
+from hub.openspec import find_root
+from hub.pages.decoding import decode
+from hub.pages.document import Document
+from hub.resources import shipped
+from hub.schema.model import Settings
+from hub.setup.placement import USUAL, place
+from hub.setup.pointer import with_pointer
+from hub.store import access, logs
+from hub.store.draft import Draft
+from hub.store.edits import Edit, write_atomically
+from hub.store.layout import INDEX, REGISTER
+from hub.store.location import POINTER, SCHEMA, Location
+from hub.views.derive import Reach, derive
+from hub.writing.architecture import refresh_architecture
+from hub.writing.changeset import Changeset
+from hub.writing.event import PageEvent
+from hub.writing.making import make_page
+from hub.writing.result import Change, Result
+
+_ATTRIBUTES = ".gitattributes"
+
+
+def init(start: str | None, folder: str | None, *, dry_run: bool = False) -> Result:
+    location, notes, is_in_project = place(start, folder)
+    existing = location.read(SCHEMA)
+    guide = _first_guide(location) if existing is None else existing
+
+    def plan(draft: Draft) -> tuple[list[Edit], list[str]]:
+        draft.stage(SCHEMA, guide)
+        _stage_missing(draft)
+        return draft.edits(), [t.place for t in draft.schema.types.values() if not t.is_single]
+
+    edits, folders = access.planning(location, decode(guide, SCHEMA), plan)
+    # From here on, paths start at the top of the project.
+    top = Location(location.project, location.project)
+    name = location.root.relative_to(location.project).as_posix()
+    edits = [replace(edit, path=posixpath.normpath(f"{name}/{edit.path}")) for edit in edits]
+    if is_in_project:
+        edits += _signposts(top, name)
+    if not dry_run:
+        _write(top, edits, [f"{name}/{home}" for home in folders])
+    return Result(
+        trigger="init",
+        changed=[Change(edit.path, edit.action) for edit in edits],
+        notes=notes,
+        details={"folder": name, "new": existing is None},
+        diff="".join(edit.diff() for edit in edits) if dry_run else "",
+    )
+
+
+def _first_guide(location: Location) -> bytes:
+    guide = Document.read(Path(shipped(SCHEMA)).read_bytes(), SCHEMA)
+    root = find_root(location.project)
+    if root and root != Settings.openspec:
+        guide = guide.with_values({"openspec": root})
+    return guide.to_bytes()
+
+
+def _stage_missing(draft: Draft) -> None:
+    skeleton = Path(shipped("docs-skeleton"))
+    reach = Reach(types=set(draft.schema.types))
+    is_new = draft.read(logs.log_path("brain")) is None and not draft.count()
+    for source in sorted(path for path in skeleton.rglob("*") if path.is_file()):
+        path = source.relative_to(skeleton).as_posix()
+        current = draft.read(path)
+        if current is None and not (source.name == ".gitkeep" and _has_files(draft, path)):
+            draft.stage(path, source.read_bytes())
+        elif current is not None and path == _ATTRIBUTES:
+            draft.stage(path, _with_lines(current, source.read_text("utf-8")))
+        if path in (INDEX, REGISTER) and b"hub:view" not in (current or b""):
+            reach.hosts.add(path)
+    if "architecture" in draft.schema.types and not draft.count("architecture"):
+        reach.hosts |= {_stage_architecture(draft), INDEX}
+    for path, data in derive(draft, reach).files.items():
+        draft.stage(path, data)
+    if is_new:
+        path = logs.log_path("brain")
+        line = logs.entry_line(draft.today, "init", "The hub begins", [], logs.new_id())
+        draft.stage(path, logs.appended(draft.read(path), "brain", [line]))
+
+
+def _stage_architecture(draft: Draft) -> str:
+    changes = Changeset(draft)
+    event = PageEvent(title="Architecture", summary="The parts of the system, and how they fit")
+    path = make_page(changes, "architecture", event, {}, {"text": ""})
+    refresh_architecture(changes, path)
+    draft.stage(path, changes.files[path])
+    return path
+
+
+def _has_files(draft: Draft, placeholder: str) -> bool:
+    return any(draft.location.path(placeholder).parent.glob("*"))
+
+
+def _with_lines(data: bytes, wanted: str) -> bytes:
+    document = Document.read(data, _ATTRIBUTES)
+    present = {line.split()[0] for line in document.text.splitlines() if line.strip()}
+    rules = [line for line in wanted.splitlines() if not line.startswith("#")]
+    missing = [line for line in rules if line.split()[0] not in present]
+    return document.appended("\n".join(missing)).to_bytes() if missing else data
+
+
+def _signposts(top: Location, folder: str) -> list[Edit]:
+    """The files at the top of the project by which hub, and agents, find the hub."""
+    edits = []
+    named = top.read(POINTER)
+    if decode(named or USUAL.encode(), POINTER).strip().rstrip("/") != folder:
+        edits.append(Edit(POINTER, named, f"{folder}\n".encode()))
+    # One of the two is often a link to the other.
+    files = {top.path(name): name for name in ("CLAUDE.md", "AGENTS.md")}
+    for name in sorted(files.values()):
+        before = top.read(name)
+        if before is not None or name == "AGENTS.md":
+            after = with_pointer(Document.read(before or b"", name), folder).to_bytes()
+            edits.append(Edit(name, before, after))
+    return [edit for edit in edits if edit.before != edit.after]
+
+
+def _write(top: Location, edits: list[Edit], folders: list[str]) -> None:
+    try:
+        for edit in edits:
+            write_atomically(top.path(edit.path), edit.after)
+        for folder in folders:
+            top.path(folder).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        message = f"Cannot write {error.filename}: {error.strerror}. Mend that, and run init again."
+        raise StorageError(message) from error
