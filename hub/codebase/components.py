@@ -65,10 +65,8 @@ def _is_product(path: str, left_out: Collection[str]) -> bool:
 
 
 def _is_code(path: str) -> bool:
-    """A tool's settings are not code, although they may be written in JavaScript."""
-    name = posixpath.basename(path)
-    settings = name.startswith(".") or ".config." in name or ".setup." in name or is_manifest(name)
-    return bool(kinds.language(path)) and not settings
+    is_settings = kinds.is_settings(path) or is_manifest(posixpath.basename(path))
+    return bool(kinds.language(path)) and not is_settings
 
 
 def _grouped(files: list[str], packages: set[str]) -> dict[str, list[str]]:

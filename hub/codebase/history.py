@@ -22,7 +22,7 @@ class Edit(NamedTuple):
     path: str
     old_path: str | None = None  # If it was renamed.
     deleted: bool = False
-    blob: str = ""
+    blobs: tuple[str, ...] = ()  # The ids of its content before and after.
     only_moved: bool = False
 
 
@@ -52,9 +52,10 @@ def _parse(output: str) -> Iterator[Commit]:
             commit, date, *parents = header.split()
             message, edits = fields.pop(), []
             while fields and fields[-1].lstrip().startswith(":"):
-                *_, blob, status = fields.pop().split()
+                *_, old, new, status = fields.pop().split()
                 old_path = fields.pop() if status.startswith("R") else None
-                edits.append(Edit(fields.pop(), old_path, status == "D", blob, status == "R100"))
+                path = fields.pop()
+                edits.append(Edit(path, old_path, status == "D", (old, new), status == "R100"))
             yield Commit(commit, date, tuple(parents), message, tuple(edits))
 
 
@@ -67,6 +68,9 @@ class History:
 
     def __contains__(self, commit: str) -> bool:
         return commit in self._position
+
+    def position(self, commit: Commit) -> int:
+        return self._position[commit.id]
 
     def last_name(self, path: str, after: Commit | None = None) -> str:
         """The path followed through every rename, or through those later than a commit."""

@@ -92,6 +92,13 @@ def is_test(path: str) -> bool:
     return bool(_TEST_NAME.search(name) or _TEST_FOLDERS.intersection(folders))
 
 
+def is_settings(path: str) -> bool:
+    """Whether it configures a development tool, although it may be written as code."""
+    name = posixpath.basename(path)
+    in_script = name.endswith(("js", "ts")) and (".config." in name or ".setup." in name)
+    return in_script or name.startswith((".", "tsconfig", "jsconfig"))
+
+
 def is_within(path: str, folder: str) -> bool:
     """Whether the path is the folder or lies in it. The empty folder is the whole project."""
     folder = folder.rstrip("/")

@@ -19,10 +19,10 @@ def files_of(repository: Repository, anchor: Anchor) -> Sequence[str]:
 
 def exists(repository: Repository, anchor: Anchor) -> bool:
     """An ignored file, or one in a submodule, exists although git does not list it."""
-    if files_of(repository, anchor):
-        return True
-    path = repository.project / anchor.path
-    return ".." not in anchor.path.split("/") and os.path.isfile(path)
+    if ".." in anchor.path.split("/"):
+        return False
+    path = f"{repository.project}/{anchor.path}"
+    return os.path.isfile(path) or bool(files_of(repository, anchor))
 
 
 def has_symbol(repository: Repository, anchor: Anchor) -> bool:
@@ -48,7 +48,7 @@ def moved_entry(repository: Repository, entry: str) -> str | None:
 def once_existed(repository: Repository, anchor: Anchor) -> bool:
     history = repository.history
     return bool(
-        history.touching(history.last_name(anchor.path)) or paths_under(history.paths, anchor.path)
+        history.touching(history.last_name(anchor.path)) or any(map(anchor.covers, paths_under(history.paths, anchor.base)))
     )
 
 

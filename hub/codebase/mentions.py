@@ -11,7 +11,7 @@ from hub.codebase.repository import Repository
 
 _TOKEN = re.compile(r"(?a)(?:[\w@$.*/\\\[\]+-]|\{[\w.,-]++\})++")
 _BACKTICKED = re.compile(r"`([^`\n]{1,300})`")
-_LARGEST_FOLDER = 25  # A text that names a larger one is pointing, not listing.
+_LARGEST_FOLDER = 15  # A text that names a larger one is pointing, not listing.
 
 
 class Mentions:
@@ -22,16 +22,21 @@ class Mentions:
             self._by_name[posixpath.basename(path)].append(path)
 
     def files(self, text: str) -> set[str]:
-        """Today's files that the text names by path, by a unique ending, or by a small folder."""
-        return {path for token in _tokens(text) for path in self._resolve(Anchor.parse(token))}
+        """Today's files that the text names, by path or by a unique ending."""
+        return {path for anchor in _anchors(text) for path in self._resolve(anchor)}
+
+    def folders(self, text: str) -> set[str]:
+        """The files of the small folders, and of the globs, that the text names."""
+        specific = (a for a in _anchors(text) if "/" in a.path and a.base)
+        found = (files_of(self._repository, anchor) for anchor in specific)
+        return {path for files in found if len(files) <= _LARGEST_FOLDER for path in files}
 
     def _resolve(self, anchor: Anchor) -> list[str]:
         repository = self._repository
         if repository.has_file(anchor.path):
             return [anchor.path]
-        is_specific = "/" in anchor.base or (anchor.base and anchor.is_glob)
-        if is_specific and (several := files_of(repository, anchor)):
-            return list(several) if len(several) <= _LARGEST_FOLDER else []
+        if "{" in anchor.path and "*" not in anchor.path:
+            return list(files_of(repository, anchor)) if anchor.base else []
         if repository.has_file(moved := repository.history.last_name(anchor.path)):
             return [moved]
         namesakes = self._by_name.get(posixpath.basename(anchor.path), [])
@@ -41,7 +46,8 @@ class Mentions:
         return endings if telling and len(endings) == 1 else []
 
 
-def _tokens(text: str) -> set[str]:
+def _anchors(text: str) -> set[Anchor]:
     bare = {token.strip("[]").rstrip(".") for token in _TOKEN.findall(text)}
     unstarred = {token.strip("*") for token in bare if token.startswith("*")}
-    return {t for t in bare | unstarred | set(_BACKTICKED.findall(text)) if "." in t or "/" in t}
+    tokens = bare | unstarred | set(_BACKTICKED.findall(text))
+    return {Anchor.parse(token) for token in tokens if "." in token or "/" in token}

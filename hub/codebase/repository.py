@@ -65,7 +65,12 @@ class Repository:
         return Commit("", "", tuple(commit.id for commit in self.commits[:1]), "", edits)
 
     @functools.cached_property
+    def committed(self) -> History:
+        return History(self.commits)
+
+    @functools.cached_property
     def history(self) -> History:
+        """With the working tree as its newest commit."""
         return History([self.uncommitted, *self.commits])
 
     @functools.cached_property

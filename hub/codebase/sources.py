@@ -10,7 +10,6 @@ from hub.codebase import kinds
 from hub.codebase.history import Commit
 from hub.codebase.manifests import is_manifest
 from hub.codebase.repository import Repository
-from hub.text.words import terms
 
 _GENERATED_HEADER = re.compile(
     r"(?im)^\W{1,8}(?:@generated|(?:this (?:file|code) (?:is|was) |code )?(?:auto-?)?generated\b"
@@ -25,7 +24,6 @@ _PROSE_AND_PICTURES = (".md", ".mdx", ".rst", ".txt", ".png", ".jpg", ".gif", ".
 _FEWEST_TO_JUDGE = 5  # Changes, before a file can be said to be in nearly all of them.
 _NEARLY_ALL = 0.7
 _SWEEP = 200  # Files in a commit that imports, reformats or moves a whole tree.
-_EMPTY_TERMS = frozenset(terms("src lib test tests spec index main mod core util utils add update"))
 
 
 class Sources:
@@ -42,17 +40,17 @@ class Sources:
         return {
             history.last_name(edit.path, after=commit) if commit.id in history else edit.path
             for commit in commits
+            if not self._is_sweep(commit)
             for edit in commit.edits
             if not edit.deleted and not edit.only_moved
         }
 
     def weigh(
-        self, commits: Collection[Commit], named: set[str], everywhere: Collection[str]
+        self, touched: set[str], named: set[str], everywhere: Collection[str]
     ) -> dict[str, float]:
         """The evidence for each file: a commit or a mention is some, and both are more."""
-        touched = self.touched(commit for commit in commits if not self._is_sweep(commit))
         files = set(filter(self.is_source, touched | named))
-        code = {path for path in files if not path.endswith(_PROSE_AND_PICTURES)}
+        code = {p for p in files if not (p.endswith(_PROSE_AND_PICTURES) or kinds.is_settings(p))}
         files = code | {path for path in files & named if not _is_manual(path)} if code else files
         telling = {p for p in files if p not in everywhere or (p in named and kinds.language(p))}
         # The more files a change touches, the less it says about each.
@@ -73,12 +71,9 @@ class Sources:
         return {path for path, count in counts.items() if count >= _NEARLY_ALL * len(touched)}
 
     def _is_sweep(self, commit: Commit) -> bool:
-        if commit.parents:
-            return (
-                len(commit.edits) > _SWEEP
-                and sum(self.is_source(edit.path) for edit in commit.edits) > _SWEEP
-            )
-        return True  # A first commit, or the edge of a shallow clone, holds whatever there was.
+        """A first commit, or the edge of a shallow clone, holds whatever there was."""
+        code = sum(bool(kinds.language(edit.path)) for edit in commit.edits)
+        return not commit.parents or code > _SWEEP
 
     def _is_source(self, path: str) -> bool:
         folder, name = posixpath.split(path)
@@ -91,36 +86,6 @@ class Sources:
         if kinds.is_generated(path) or not self._repository.has_file(path):
             return False
         return not _GENERATED_HEADER.search(self._repository.read(path)[:500])
-
-
-def share_out(
-    weights: Mapping[str, float], topics: Mapping[str, str], main: str
-) -> dict[str, dict[str, float]]:
-    """Divide a change's files among its features. `topics` holds the words that name each.
-
-    A file goes to the features whose name its path shares most with. One that resembles none
-    goes to the main feature, and to any feature that would otherwise get no source.
-    """
-    names = {feature: set(terms(topic)) - _EMPTY_TERMS for feature, topic in topics.items()}
-    spread = Counter(term for name in names.values() for term in name)
-    shares: dict[str, dict[str, float]] = {feature: {} for feature in topics}
-    unclaimed = {}
-    for path, weight in weights.items():
-        stem = set(terms(posixpath.basename(path).partition(".")[0]))
-        folders = set(terms(" ".join(path.split("/")[-3:-1])))
-        likeness = {
-            feature: sum((2 * (term in stem) or term in folders) / spread[term] for term in name)
-            for feature, name in names.items()
-        }
-        best = max(likeness.values())
-        if best < 1:
-            unclaimed[path] = weight
-        for feature in (f for f in topics if likeness[f] == best >= 1):
-            shares[feature][path] = weight * (1 + best)
-    for feature, share in shares.items():
-        if feature == main or all(map(kinds.is_test, share)):
-            share.update({path: weight / len(topics) for path, weight in unclaimed.items()})
-    return shares
 
 
 def _is_manual(path: str) -> bool:

@@ -8,18 +8,21 @@ from hub.codebase.history import Commit
 from hub.codebase.repository import Repository
 from hub.text.words import terms
 
+ChangeAt = Callable[[str, Commit], str | None]
+
+_MESSAGE_READ = 500  # A longer message goes on to name changes that it merely refers to.
 _HYPHENATED = re.compile(r"\w++(?:-\w++)++")
 
 
 class Work:
     """`change_at` gives the change whose folder holds a path; `by_id` knows them by name.
 
-    A commit that touches the plans of several changes belongs to none: nothing says which of its
-    files is whose, and most such commits are housekeeping.
+    A commit that touches the plans of several changes is `shared`, and belongs to none: git does
+    not say which of its files is whose, and most such commits are housekeeping.
     """
 
     def __init__(
-        self, repository: Repository, change_at: Callable[[str], str | None], by_id: dict[str, str]
+        self, repository: Repository, change_at: ChangeAt, by_id: dict[str, str]
     ) -> None:
         self._repository = repository
         self._by_id = by_id
@@ -27,8 +30,11 @@ class Work:
             commit: self._changes_in(commit, change_at) for commit in repository.history.commits
         }
         self.commits: dict[str, set[Commit]] = defaultdict(set)
+        self.shared: dict[str, set[Commit]] = defaultdict(set)
         for commit in repository.commits:
             self._claim([commit], self._about[commit])
+            for change in self._about[commit] if len(self._about[commit]) > 1 else ():
+                self.shared[change].add(commit)
         for merge, branch in repository.history.merged_branches():
             self._claim(branch, self._about_all([merge, *branch]))
 
@@ -59,14 +65,14 @@ class Work:
                 if shared * 2 > len(topic) or (known * 2 >= len(commit.edits) and shared):
                     yield commit
 
-    def _changes_in(self, commit: Commit, change_at: Callable[[str], str | None]) -> set[str]:
+    def _changes_in(self, commit: Commit, change_at: ChangeAt) -> set[str]:
         """Those whose plan it edits, else those it only archives, else those it names."""
         edited: set[str] = set()
         moved: set[str] = set()
         for edit in commit.edits:
-            if change := change_at(edit.path):
+            if change := change_at(edit.path, commit):
                 (moved if edit.only_moved else edited).add(change)
-        return edited or moved or self._named_in(commit.message)
+        return edited or moved or self._named_in(commit.message[:_MESSAGE_READ])
 
     def _named_in(self, text: str) -> set[str]:
         """An id of one word is too likely to be just a word."""

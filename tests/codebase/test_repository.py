@@ -80,7 +80,9 @@ def test_finds_the_files_that_a_text_names(tmp_path):
         "Edit src/a.ts, `deep/b.ts:12` and **c.ts**. Add `src/small/`, src/{e,f}.ts and gone.ts. "
         "Export from `index.ts`; read the user's config.yaml."
     )
-    assert Mentions(Repository(tmp_path)).files(text) == set(named)
+    mentions = Mentions(Repository(tmp_path))
+    assert mentions.files(text) == set(named) - {"src/small/d.ts"}
+    assert mentions.files(text) | mentions.folders(text) == set(named)
 
 
 def test_a_long_list_folds_into_the_folders_that_it_fills(tmp_path):

@@ -1,0 +1,1 @@
+"""The hub set against the project: its OpenSpec changes, its files and its history."""

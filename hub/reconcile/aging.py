@@ -1,0 +1,129 @@
+"""The commits that touched a page's sources since its prose last changed or was confirmed."""
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from hub.codebase import kinds
+from hub.codebase.anchors import Anchor
+from hub.codebase.git import git, read_blobs
+from hub.codebase.history import Commit
+from hub.codebase.repository import Repository, paths_under
+from hub.pages.names import fold
+from hub.reconcile.project import hub_folder, not_code
+from hub.schema.model import LAYERS
+from hub.schema.page import Page, list_of
+from hub.store.logs import log_path, read_entry
+from hub.store.snapshot import Snapshot
+
+_FRONTMATTER = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*+---.*?\n(?:---|\.\.\.)", re.DOTALL)
+_VIEW = re.compile(rb"<!--\s*+hub:view .*?(?:<!--\s*+hub:end [^>]*+>|\Z)", re.DOTALL)
+_HEADING = re.compile(rb"(?m)^##+ .*")  # A new view brings a heading with it.
+_DECORATION = b" \t\r\n*_+-|\\"
+_CONFIRMATION = re.compile(r"(?m)^## .{0,50}\bconfirm\b.*")
+_MOST_LISTED = 20
+
+
+class Since(NamedTuple):
+    total: int
+    newest: list[dict[str, str]]  # Each has an `id`, a `date` and a `subject`.
+
+
+def commits_since(snapshot: Snapshot, repository: Repository) -> dict[str, Since]:
+    """By the path of each page that has such commits. A page not yet committed has none."""
+    pages = snapshot.select("WHERE open AND json_type(meta, '$.code') = 'array' ORDER BY path")
+    head = git(repository.project, "rev-parse", "HEAD", "--is-shallow-repository") if pages else ""
+    if not head:
+        return {}
+    claims = ascii([(page.path, page.meta["code"], list_of(page, "aliases")) for page in pages])
+    version = hashlib.sha256(f"{head}{claims}".encode()).hexdigest()
+    known = snapshot.cache.remember("aging", version, lambda: _at_head(snapshot, repository, pages))
+    fresh = set(_confirmations(snapshot)) - set(known["confirmations"]) if known["pages"] else ()
+    confirmed = {name for line in fresh for name in _confirmed_names(line)}
+    return {
+        page.path: Since(found["total"], found["newest"])
+        for page in pages
+        if (found := known["pages"].get(page.path))
+        and fold(page.name) not in confirmed
+        and _prose(snapshot.read(page.path) or b"") == found["prose"]
+    }
+
+
+def _at_head(snapshot: Snapshot, repository: Repository, pages: Sequence[Page]) -> dict[str, Any]:
+    """What the commits alone say, which therefore holds until HEAD moves."""
+    history, hub = repository.committed, hub_folder(snapshot)
+    versions = {page.path: history.touching(f"{hub}/{page.path}") for page in pages}
+    blobs = {blob for edits in versions.values() for _, edit in edits for blob in edit.blobs}
+    prose = {blob: _prose(data) for blob, data in read_blobs(repository.project, [*blobs]).items()}
+    confirmations = dict(_committed_confirmations(repository, hub))
+    confirmed_in = defaultdict(list)
+    for line, commit in confirmations.items():
+        for name in _confirmed_names(line):
+            confirmed_in[name].append(commit)
+
+    reviews = {
+        page.path: [
+            *(c.id for c, e in versions[page.path] if len(set(map(prose.get, e.blobs))) > 1),
+            *(commit for name in snapshot.link_keys(page) for commit in confirmed_in[name]),
+        ]
+        for page in pages
+    }
+    ancestry = history.seen_by(commit for commits in reviews.values() for commit in commits)
+    found = {}
+    for page in (page for page in pages if versions[page.path] and reviews[page.path]):
+        later = [
+            {"id": commit.id, "date": commit.date, "subject": commit.subject}
+            for commit in _touching(repository, page, not_code(snapshot))
+            if not any(ancestry.includes(review, commit) for review in reviews[page.path])
+        ]
+        if later:
+            now = prose.get(versions[page.path][0][1].blobs[1])
+            found[page.path] = {"total": len(later), "newest": later[:_MOST_LISTED], "prose": now}
+    return {"pages": found, "confirmations": list(confirmations)}
+
+
+def _touching(repository: Repository, page: Page, left_out: Sequence[str]) -> list[Commit]:
+    """Newest first. Moving a file does not change it."""
+    history = repository.committed
+    paths = set()
+    for anchor in map(Anchor.parse, list_of(page, "code")):
+        inside = filter(anchor.covers, paths_under(history.paths, anchor.base))
+        paths |= {history.last_name(anchor.path), anchor.path, *inside}
+    commits = {
+        commit
+        for path in paths
+        if not any(kinds.is_within(path, folder) for folder in left_out)
+        for commit, edit in history.touching(path)
+        if not edit.only_moved
+    }
+    return sorted(commits, key=history.position)
+
+
+def _prose(page: bytes) -> str:
+    """A digest of a page's own words, which views, frontmatter and formatters leave alone."""
+    words = _HEADING.sub(b"", _VIEW.sub(b"", _FRONTMATTER.sub(b"", page, count=1)))
+    return hashlib.sha256(words.translate(None, _DECORATION)).hexdigest()[:16]
+
+
+def _confirmations(snapshot: Snapshot) -> Iterator[str]:
+    for layer in LAYERS:
+        log = (snapshot.read(log_path(layer)) or b"").decode(errors="replace")
+        yield from map(str.strip, _CONFIRMATION.findall(log))
+
+
+def _committed_confirmations(repository: Repository, hub: str) -> Iterator[tuple[str, str]]:
+    """Each `confirm` entry of the logs, with the commit that added it. The oldest comes last."""
+    patches = ("--patch", "--unified=0", "--no-ext-diff", "--no-textconv", "--full-history")
+    logs = [f"{hub}/{log_path(layer)}" for layer in LAYERS]
+    output = git(repository.project, "log", "--format=%x00%H", *patches, "-Gconfirm", "--", *logs)
+    for entry in (output or "").split("\0")[1:]:
+        commit, *lines = entry.split("\n")
+        added = "\n".join(line[1:] for line in lines if line.startswith("+"))
+        yield from ((line.strip(), commit) for line in _CONFIRMATION.findall(added))
+
+
+def _confirmed_names(line: str) -> list[str]:
+    entry = read_entry(line, "")
+    return [fold(name) for name in entry.pages[:1]] if entry and entry.operation == "confirm" else []

@@ -1,0 +1,84 @@
+"""What OpenSpec and git together say about the source files of a change."""
+
+import functools
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from hub.codebase.history import Commit
+from hub.codebase.mentions import Mentions
+from hub.codebase.repository import Repository
+from hub.codebase.sharing import is_named_after
+from hub.codebase.sources import Sources
+from hub.codebase.work import Work
+from hub.openspec.reader import Change, OpenSpec
+
+_RECENT_COMMITS = 200
+
+
+@dataclass(frozen=True)
+class Footprint:
+    commits: Collection[Commit]
+    files: Mapping[str, float]  # Today's source files, with the weight of the evidence for each.
+
+
+class Evidence:
+    """`left_out` names the project's folders that hold plans and knowledge, not code."""
+
+    def __init__(self, openspec: OpenSpec, left_out: Collection[str]) -> None:
+        self.repository = Repository(openspec.project)
+        self._openspec = openspec
+        self._sources = Sources(self.repository, left_out)
+
+    def of_change(self, change: Change, under_way: bool) -> Footprint:
+        plan = f"{change.proposal}\n{change.task_list}"
+        named, nearby = self._mentions.files(plan), self._mentions.folders(plan)
+        commits = self._work.of(change.folder, change.id, named | nearby, under_way)
+        topic = " ".join([change.id, *change.deltas])
+        touched = self._sources.touched(commits) | {
+            path
+            for path in self._sources.touched(self._work.shared[change.folder])
+            if path in named or path in nearby or is_named_after(path, topic)
+        }
+        # A folder's other files count only when git has nothing better to offer.
+        has_code = any(map(self._sources.is_source, touched))
+        named |= nearby & touched if has_code else nearby
+        return Footprint(commits, self._sources.weigh(touched, named, self._everywhere))
+
+    def of_commits(self, commits: Collection[Commit]) -> Footprint:
+        touched = self._sources.touched(commits)
+        return Footprint(commits, self._sources.weigh(touched, set(), self._everywhere))
+
+    @functools.cached_property
+    def _mentions(self) -> Mentions:
+        return Mentions(self.repository)
+
+    @functools.cached_property
+    def _everywhere(self) -> set[str]:
+        recent = ([commit] for commit in self.repository.commits[:_RECENT_COMMITS])
+        return self._sources.in_nearly_all(recent) | self._sources.in_nearly_all(
+            self._work.commits.values()
+        )
+
+    @functools.cached_property
+    def _work(self) -> Work:
+        history = self.repository.history
+        folders = {folder.folder for folder in self._openspec.folders}
+        by_id = {folder.id: folder.folder for folder in self._openspec.folders}
+        changes = f"{self._openspec.root}/changes/"
+
+        def folder_of(path: str) -> str | None:
+            parts = path.removeprefix(changes).split("/")
+            depth = 2 if parts[0] == "archive" else 1
+            if not path.startswith(changes) or len(parts) <= depth:
+                return None
+            return changes + "/".join(parts[:depth])
+
+        def change_at(path: str, commit: Commit) -> str | None:
+            """Where the file's change is today. One that is gone keeps its old folder."""
+            then = folder_of(path)
+            if then is None:
+                return None
+            now = folder_of(history.last_name(path, after=commit))
+            return now if now in folders else by_id.get(then.removeprefix(changes), then)
+
+        return Work(self.repository, change_at, by_id)

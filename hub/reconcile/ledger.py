@@ -1,0 +1,87 @@
+"""Which changes have been reconciled. The record is a committed file, so every clone agrees."""
+
+import hashlib
+from typing import TYPE_CHECKING
+
+from hub.openspec.root import ChangeFolder, change_folders
+from hub.pages.decoding import decode
+from hub.reconcile.project import openspec_root, read_openspec, uses_git
+from hub.schema.page import text_of
+from hub.store.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from hub.openspec.reader import Change
+    from hub.store.draft import Draft
+
+LEDGER = "wiki/reconciled.txt"
+
+_HEADER = (
+    "# The changes that `hub archive` has reconciled. Delete a line to have one done again.\n"
+    "# `earlier` marks an undated archive that was there before the hub.\n"
+)
+
+
+class Ledger:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._lines = set(map(str.strip, decode(snapshot.read(LEDGER) or b"", LEDGER).split("\n")))
+        created = (text_of(page, "created") for page in snapshot.pages("architecture"))
+        self._began = min(filter(None, created), default="")
+
+    def __contains__(self, line: str) -> bool:
+        return line in self._lines
+
+    def predates_hub(self, folder: ChangeFolder) -> bool:
+        return folder.date < self._began if folder.date else f"earlier {folder.name}" in self
+
+    def unreconciled(self, folders: list[ChangeFolder]) -> list[ChangeFolder]:
+        """A change that was reconciled before its move counts, unless it was edited afterwards."""
+        early = {line.partition(" ")[2].rpartition(" ")[0] for line in self._lines}
+        return [
+            folder
+            for folder in folders
+            if f"archived {folder.name}" not in self
+            and not (folder.id in early and self._has_as_active(folder))
+        ]
+
+    def _has_as_active(self, folder: ChangeFolder) -> bool:
+        return _active_line(read_openspec(self._snapshot).change(folder)) in self
+
+
+def waiting(snapshot: Snapshot) -> list[ChangeFolder]:
+    """The changes archived since the hub began that it has not reconciled, oldest first."""
+    if not (archived := _archived(snapshot)):
+        return []
+    ledger = Ledger(snapshot)
+    return ledger.unreconciled([folder for folder in archived if not ledger.predates_hub(folder)])
+
+
+def begin(draft: "Draft") -> None:
+    """A dated archive shows by its name that it is older than the hub. Note the others."""
+    record(draft, [f"earlier {folder.name}" for folder in _archived(draft) if not folder.date])
+
+
+def line_for(change: "Change") -> str:
+    return f"archived {change.name}" if change.archived else _active_line(change)
+
+
+def record(draft: "Draft", lines: list[str]) -> None:
+    ledger = Ledger(draft)
+    if added := "".join(f"{line}\n" for line in lines if line not in ledger):
+        before = draft.read(LEDGER) or _HEADER.encode()
+        added = added if before.endswith(b"\n") else "\n" + added
+        end = "\r\n" if b"\r\n" in before else "\n"
+        draft.stage(LEDGER, before + added.replace("\n", end).encode(errors="replace"))
+
+
+def _archived(snapshot: Snapshot) -> list[ChangeFolder]:
+    root = openspec_root(snapshot)
+    if root is None or uses_git(snapshot):
+        return []
+    return [folder for folder in change_folders(snapshot.location.project, root) if folder.archived]
+
+
+def _active_line(change: "Change") -> str:
+    deltas = sorted((name, *vars(delta).values()) for name, delta in change.deltas.items())
+    content = ascii((deltas, change.tasks.done, change.tasks.total, change.design.split()))
+    return f"active {change.id} {hashlib.sha256(content.encode()).hexdigest()[:12]}"

@@ -1,0 +1,54 @@
+"""Where the hub's settings say that the project keeps things."""
+
+from typing import TYPE_CHECKING
+
+from hub.errors import NotFoundError, SchemaError
+from hub.openspec.root import find_root
+from hub.store.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from hub.openspec.reader import OpenSpec
+
+
+def hub_folder(snapshot: Snapshot) -> str:
+    return snapshot.location.root.relative_to(snapshot.location.project).as_posix()
+
+
+def uses_git(snapshot: Snapshot) -> bool:
+    return snapshot.schema.settings.workflow == "git"
+
+
+def not_code(snapshot: Snapshot) -> list[str]:
+    """The project's folders that hold plans and knowledge."""
+    return [folder for folder in (hub_folder(snapshot), openspec_root(snapshot)) if folder]
+
+
+def openspec_root(snapshot: Snapshot) -> str | None:
+    """None if the setting leads out of the project."""
+    project = snapshot.location.project
+    root = (project / snapshot.schema.settings.openspec).resolve()
+    return root.relative_to(project).as_posix() if project in root.parents else None
+
+
+def read_openspec(snapshot: Snapshot) -> "OpenSpec":
+    """The reader, which finds nothing if the folder is not there."""
+    from hub.openspec.reader import OpenSpec
+
+    root = openspec_root(snapshot)
+    if root is None:
+        raise SchemaError("SCHEMA.md: `openspec` must be a folder inside the project. Correct it.")
+    return OpenSpec(snapshot.location.project, root)
+
+
+def require_openspec(snapshot: Snapshot) -> "OpenSpec":
+    openspec = read_openspec(snapshot)
+    if (openspec.project / openspec.root).is_dir():
+        return openspec
+    if elsewhere := find_root(openspec.project):
+        way_out = f"Set `openspec: {elsewhere}` in SCHEMA.md."
+    else:
+        way_out = (
+            "Run `openspec init`, or set `workflow: git` in SCHEMA.md to work from branches "
+            "and commits instead."
+        )
+    raise NotFoundError(f"This project has no {openspec.root}/ folder. {way_out}")

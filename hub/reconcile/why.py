@@ -1,0 +1,78 @@
+"""What the hub knows about a file or a folder. Hooks call this: it runs no git and reads no page."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from hub.codebase.anchors import Anchor
+from hub.errors import InputError
+from hub.schema.fields import SEVERITIES
+from hub.schema.page import Page, list_of, text_of
+from hub.store.snapshot import FEATURE_KEYS, Snapshot
+
+
+@dataclass(frozen=True)
+class Why:
+    """Each list has the most relevant page first."""
+
+    path: str  # Relative to the project.
+    features: list[Page]
+    rules: list[Page]
+    decisions: list[Page]
+    bugs: list[Page]
+    risks: list[Page]
+
+
+def why(snapshot: Snapshot, path: str) -> Why:
+    """`path` is relative to the project, and need not exist."""
+    path = Anchor.parse(path).path
+    features = _claiming(snapshot, path, "feature", "code")
+    everywhere = [r for r in snapshot.pages("rule", only_open=True) if not list_of(r, "applies_to")]
+    rules = [r for r in _claiming(snapshot, path, "rule", "applies_to") if snapshot.is_open(r)]
+
+    def linked(type: str, only_open: bool = True) -> list[Page]:
+        found = (
+            page
+            for feature in features
+            for page in snapshot.linking_to(feature, *FEATURE_KEYS, type=type, only_open=only_open)
+        )
+        return list({page.path: page for page in found}.values())
+
+    return Why(
+        path,
+        features,
+        rules + everywhere,
+        sorted(linked("decision"), key=lambda decision: decision.status != "accepted"),
+        sorted(linked("bug"), key=_by_severity),
+        sorted(linked("risk"), key=_by_severity),
+    )
+
+
+def project_path(project: Path, given: str) -> str:
+    """A path as someone typed it: absolute, from the current folder, or from the project's top."""
+    given = given.partition("::")[0]
+    here = Path(os.path.realpath(given))
+    from_top = Path(os.path.realpath(project / given))
+    use_top = not here.is_relative_to(project) or (from_top.exists() and not here.exists())
+    found = from_top if use_top else here
+    if not found.is_relative_to(project):
+        raise InputError(f"{given} is outside the project, {project}. Give a path inside it.")
+    return Anchor.parse(found.relative_to(project).as_posix()).path
+
+
+def _claiming(snapshot: Snapshot, path: str, type: str, key: str) -> list[Page]:
+    """The pages with an entry that covers the path or lies in it, the closest claim first."""
+    query = f"""SELECT path, json_extract(meta, '$.{key}') FROM pages
+                WHERE type = ? AND NOT retired AND json_type(meta, '$.{key}') = 'array'"""
+    claims = []
+    for page, listed in snapshot.cache.db.execute(query, (type,)):
+        anchors = [Anchor.parse(entry) for entry in json.loads(listed) if isinstance(entry, str)]
+        if depths := [len(a.base) for a in anchors if a.covers(path) or a.lies_in(path)]:
+            claims.append((-min(max(depths), len(path)), -len(depths), len(anchors), page))
+    return [found for *_, page in sorted(claims) if (found := snapshot.at(page))]
+
+
+def _by_severity(page: Page) -> int:
+    severity = text_of(page, "severity")
+    return -SEVERITIES.index(severity) if severity in SEVERITIES else 0
