@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 import functools
-import hashlib
 import importlib.util
-import logging
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hub.text.model_files import ModelFiles, model_files
-from hub.text.vector_cache import VectorCache
-
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+    from hub.text.model_files import ModelFiles
 
     Vectors = NDArray[np.float32]
 
@@ -25,8 +22,6 @@ _EXTRA = ("huggingface_hub", "numpy", "onnxruntime", "tokenizers", "tqdm")
 _MAX_TOKENS = 256
 _MAX_CHARACTERS = 8 * _MAX_TOKENS
 _TEXTS_A_SAVE = 256
-
-_log = logging.getLogger(__name__)
 
 
 def load_embedder(cache: Path | None = None) -> Embedder | None:
@@ -42,7 +37,11 @@ class Embedder:
     """Turns texts into unit vectors, whose dot product says how close their meanings are."""
 
     def __init__(self, model: _Model, cache: Path | None) -> None:
+        from hub.text.vector_cache import VectorCache
+
         self.name = model.name
+        # Changes when the model's file does, so it tells whose vectors a cache holds.
+        self.identity = model.identity
         self._model = model
         self._cache = VectorCache(cache / "vectors.sqlite") if cache else None
 
@@ -64,7 +63,9 @@ class Embedder:
         return rows.reshape(len(texts), self._model.dimensions)
 
     def _key(self, text: str) -> bytes:
-        content = f"{self._model.identity}\0{text[:_MAX_CHARACTERS]}"
+        import hashlib
+
+        content = f"{self.identity}\0{text[:_MAX_CHARACTERS]}"
         return hashlib.blake2b(content.encode(errors="replace"), digest_size=16).digest()
 
 
@@ -107,19 +108,27 @@ def _load_model(setting: str) -> _Model | None:
         return None
     if not all(map(importlib.util.find_spec, _EXTRA)):
         if setting:
-            _log.warning("HUB_MODEL needs hub's extra `semantic`. Matching by words alone.")
+            _warn("HUB_MODEL needs hub's extra `semantic`. Matching by words alone.")
         return None
+    from hub.text.model_files import model_files
+
     name = setting or DEFAULT_MODEL
     try:
         return _Model(name, model_files(name))
     except Exception as error:  # The libraries share no base class for their errors.
-        _log.warning(
-            "The model %s is not available: %s. Matching by words alone. "
-            "Set HUB_MODEL to another name or folder, or to `off`.",
-            name,
-            str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__,
+        cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
+        _warn(
+            f"The model {name} is not available: {cause}. Matching by words alone. "
+            "Set HUB_MODEL to another name or folder, or to `off`."
         )
         return None
+
+
+def _warn(message: str) -> None:
+    # A search in the default tier cannot spare the time that this import takes.
+    import logging
+
+    logging.getLogger(__name__).warning(message)
 
 
 def _in_rounds(keys: list[bytes]) -> Iterable[list[bytes]]:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from hub.text.cues import FAILURE, REQUEST, TROUBLE, phrases, spoken, stated
 from hub.text.layout import READ_LIMIT, Part, Role, parts
 from hub.text.opinions import PRAISE
-from hub.text.prose import prose, without_history
+from hub.text.prose import prose, speakers, without_history
 
 Kind = Literal["bug", "feedback", "vision"]
 
@@ -89,6 +89,8 @@ def _form_signs(text: str) -> Iterator[_Sign]:
     for part in found:
         if part.role in _FORM_FIELDS and (any(part.lines) or part.code):
             yield _Sign("bug", 1.5, f"has {_FORM_FIELDS[part.role]}")
+    if len(speakers(line for part in found for line in part.lines)) > 1:
+        yield _Sign("feedback", 4, "is a conversation")
     if _TRACE.search(text):
         yield _Sign("bug", 2, "has a stack trace or an error line")
     if sum(line.startswith(("1. ", "2. ")) for part in found for line in part.lines) > 1:

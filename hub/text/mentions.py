@@ -4,9 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
+from typing import NamedTuple
 
-from hub.text.words import terms
+from hub.text.words import stem, terms, word_set, words
 
+_DETERMINERS = word_set("a an the my our your")
 _PATH = re.compile(r"[\w@./\\-]++")
 _HAS_SUFFIX = re.compile(r"\w\.[A-Za-z]\w{0,5}$")
 _WILDCARD = re.compile(r"[*?\[]")
@@ -16,27 +18,36 @@ _VENDORED = {"node_modules", "site-packages", "dist-packages"}
 _COMMON_FILE = re.compile(r"(?:index|main|mod|lib|utils?|app|__init__|__main__)\.")
 
 
+class _Name(NamedTuple):
+    terms: frozenset[str]
+    feature: str
+    # For a name such as "Sign in", whose one term says too little: its stems, in order.
+    phrase: str
+
+
 class Names:
     """Finds the names of features in a sentence, in any word order and inflection."""
 
     def __init__(self) -> None:
-        self._by_term: defaultdict[str, list[tuple[frozenset[str], str]]] = defaultdict(list)
+        self._by_term: defaultdict[str, list[_Name]] = defaultdict(list)
 
     def add(self, feature: str, names: Iterable[str]) -> None:
-        for name in dict.fromkeys(frozenset(terms(name)) for name in names):
-            if name:
-                self._by_term[min(name)].append((name, feature))
+        for name in names:
+            if telling := frozenset(terms(name)):
+                phrase = _phrase(name) if len(telling) == 1 else ""
+                self._by_term[min(telling)].append(_Name(telling, feature, phrase))
 
     def named_in(self, sentence: str) -> list[str]:
         """The features named. "CSV export" names that feature, and not one called "Export"."""
-        said = terms(sentence)
-        found: dict[tuple[frozenset[str], str], None] = {}
+        said, in_order = terms(sentence), _phrase(sentence)
+        found: dict[_Name, None] = {}
         for at, term in enumerate(said):
-            for name, feature in self._by_term.get(term, ()):
-                if name.issubset(said[max(0, at - len(name)) : at + len(name) + 1]):
-                    found[name, feature] = None
-        fullest = (f for name, f in found if not any(name < other for other, _ in found))
-        return list(dict.fromkeys(fullest))
+            for name in self._by_term.get(term, ()):
+                nearby = said[max(0, at - len(name.terms)) : at + len(name.terms) + 1]
+                if name.terms.issubset(nearby) and name.phrase in in_order:
+                    found[name] = None
+        fullest = (name for name in found if not any(name.terms < other.terms for other in found))
+        return list(dict.fromkeys(name.feature for name in fullest))
 
 
 class Sources:
@@ -84,6 +95,10 @@ class Sources:
             if owners:
                 return owners
         return set()
+
+
+def _phrase(text: str) -> str:
+    return f" {' '.join(stem(word) for word in words(text) if word not in _DETERMINERS)} "
 
 
 def _parts(path: str) -> list[str]:

@@ -26,7 +26,7 @@ _LISTINGS = {
     -1: """
         difficult complicated expensive ads advert lack outdated weird strange odd sorry meh ugh
         unfortunately removed deleted lose losing lost harder cumbersome tedious unclear forced
-        inconvenient struggle downside trouble complaint refund ignore drawback
+        inconvenient struggle downside trouble complaint refund ignore drawback pain
     """,
     -2: """
         bad poor annoy annoyance frustrate frustration confuse clunky ugly boring disappoint sad
@@ -59,14 +59,16 @@ WORD_VALUES = {
 }
 
 PRAISE = phrases(r"""
-    (?:i|we|really|do) like|^like(?: it| th\w+|$)|works? (?:well|fine|like a charm|as expected)
+    (?:i|we|really|do|team|everyone) likes?|^like(?: it| th\w+|$)
+    works? (?:well|fine|like a charm|as expected)
     must have|life saver|game changer|well done|thumbs up|top notch|spot on|keep it up
     (?:cant|cannot|couldnt) (?:live|do|imagine \w+) without|(?:cant|cannot) (?:stop|get enough|wait)
     (?:cant|cannot) (?:beat|go wrong|put it down|say enough)
     couldnt (?:be|ask for) (?:happier|better|more)
     (?:much|even|way|getting|lot) better|saves? (?:me|us)|does (?:the job|what it|exactly)
-    help(?:s|ed) (?:me|us|so much|a lot|with)|life chang\w+|go to (?:app|tool)|(?:5|five) stars
-    (?:just|exactly) what (?:i|we)|every ?day
+    help(?:s|ed) (?:me|us|so much|a lot|with)|life chang\w+|go to (?:app\w*|tool)
+    (?<!be )(?<!give )(?:5|five) stars
+    (?:just|exactly) what (?:i|we)|every ?day|(?:cant|cannot) recommend \w+ (?:\w+ )?enough
 """)
 COMPLAINT = phrases(r"""
     (?:dont|do not|didnt|not) (?:\w+ly )?like|(?:hard|impossible) to|rip off|fed up|sick of|tired of

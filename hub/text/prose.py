@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from hub.text.layout import Part, Role, parts, plain
@@ -36,6 +37,8 @@ _COURTESY = re.compile(
     r"|(?:please )?let me know\b.{0,50}|have a (?:good|great|nice) .{0,15}"
     r"|get outlook for .{0,20}|this (?:e-?mail|message) .{0,80}(?:confidential|intended).*"
     r"|any help .{0,30}appreciated.?|sorry (?:to bother|for the (?:long|late|delay)).{0,30}"
+    r"|(?:good|great|perfect|okay|ok|cool|awesome), thank.{0,30}|sorry (?:about|to hear) that.?"
+    r"|(?:good|great|glad|nice) to (?:hear|meet|know|see you).{0,12}|how was your .{0,15}"
     r"|(?:begin )?forwarded message.{0,15}|can you (?:hear|see) (?:me|my screen).{0,20}",
     re.IGNORECASE,
 )
@@ -45,6 +48,7 @@ _SPEAKER = re.compile(
     rf"(?:{_CLOCK} )?([A-Z][\w.'-]{{0,20}}(?: [A-Z\d][\w.'-]{{0,20}}){{0,2}})"
     rf"(?: \([^()]{{1,40}}\))?(?: {_CLOCK})?: +"
 )
+_LOG_LABEL = re.compile(r"(?i)error|exception|warn|info|debug|note|caused")
 _MACHINE_LINE = re.compile(
     r"at \S+ ?\(|File \"|Traceback \(|Caused by:|\||\$ |\[?\d{2,4}[-/]\d\d[-/]\d\d[ T]\d\d:\d\d:"
     r"|\[?(?:INFO|WARN|WARNING|DEBUG|ERROR|TRACE)\b|\.\.\. \d+ more|\S+ --> |WEBVTT"
@@ -91,6 +95,12 @@ def part_paragraphs(part: Part) -> Iterator[tuple[str, ...]]:
             yield kept
 
 
+def speakers(lines: Iterable[str]) -> list[str]:
+    """The names that open more than one line, as in a transcript."""
+    turns = Counter(turn[1] for line in lines if (turn := _SPEAKER.match(line)))
+    return [name for name, count in turns.items() if count > 1 and not _LOG_LABEL.search(name)]
+
+
 def _without_signature(lines: list[str]) -> list[str]:
     filled = [at for at, line in enumerate(lines) if line]
     for at in filled[1:][-_SIGNATURE_LINES:]:
@@ -105,8 +115,7 @@ def _is_postscript(line: str) -> bool:
 
 def _blocks(lines: list[str]) -> Iterable[list[str]]:
     turns = [_SPEAKER.match(line) for line in lines]
-    speakers = [turn[1] for turn in turns if turn]
-    is_transcript = len(set(speakers)) < len(speakers)
+    is_transcript = bool(speakers(lines))
     blocks: list[list[str]] = [[]]
     for line, turn in zip(lines, turns, strict=True):
         if turn and is_transcript:

@@ -1,56 +1,36 @@
-"""Which features a text is about, and which of those are sure enough to link unasked."""
+"""Which features a paste is about, and which of those are sure enough to link unasked."""
 
 from __future__ import annotations
 
 import heapq
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
+from hub.text.cues import REQUEST, spoken
 from hub.text.layout import READ_LIMIT
-from hub.text.mentions import Names, Sources
+from hub.text.matching import MOST_EXAMPLES, Match, Matcher, Profile
 from hub.text.prose import paragraphs
-from hub.text.wording import WordingIndex
-from hub.text.words import terms
+from hub.text.sentiment import sentiment
 
 if TYPE_CHECKING:
     from hub.text.embedding import Embedder
-    from hub.text.meaning import MeaningIndex
 
-MOST_EXAMPLES = 20
-_EXAMPLE_LENGTH = 300
-_TEXT_LENGTH = 1200
+__all__ = ["MOST_EXAMPLES", "Profile", "Router", "Routing"]
+
 _MOST_RANKED = 10
 _MOST_SENTENCES = 1000
-
-_WORDING_SHARE = 0.4
-# A feature is sure when its score, less half the runner-up's, reaches the bar.
-_WORDING_BAR = 0.31
-_BLENDED_BAR = 0.3
-# Each sentence of a long text is another chance to be wrong, so one alone must do better.
+_FEW_SENTENCES = 6
+# Each sentence of a paste is another chance to be wrong, so one alone must do better.
 _SENTENCE_HANDICAP = 0.03
-# A feature that the text names needs only this lead: the runner-up has at most this share.
-_NAMED_RIVAL_SHARE = 0.6
+_DOUBTFUL_SENTENCE_SHARE = 0.7
 _SOURCE_SCORE = 0.6
 _MOST_BY_SOURCE = 2
 
-# Addresses, and the masks that stand for personal data, say nothing of the subject.
-_NOISE = re.compile(r"https?://\S+|<[a-z_ ]{2,20}>|\[(?:redacted|masked)[^\[\]]{0,40}\]", re.I)
 _CLAUSE_JOIN = re.compile(r"; |,? but |, (?:and|while|plus|also) | and (?=(?:the|my|our|also) )")
 _REFERS_BACK = re.compile(r"(?:(?:and|but|so|then|now),? )?(?:it|its|this|that|they|which)\b", re.I)
-
-
-@dataclass(frozen=True)
-class Profile:
-    """What is known of a feature. `examples` are texts confirmed for it, newest first."""
-
-    name: str
-    title: str
-    aliases: Sequence[str] = ()
-    text: str = ""
-    code: Sequence[str] = ()
-    examples: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -65,50 +45,43 @@ class Routing:
     topics: dict[str, list[str]] = field(default_factory=dict)
 
 
-class _Match(NamedTuple):
-    scores: dict[str, float]
-    best: str | None
-    is_sure: bool
+class _Sentence(NamedTuple):
+    paragraph: int
+    text: str
+    match: Match
 
 
 class Router:
-    """Ranks features for a text, by their words and, given an embedder, their meaning."""
+    """Ranks features for a paste: as a whole, sentence by sentence, and by the files it names."""
 
     def __init__(self, profiles: Iterable[Profile], embedder: Embedder | None = None) -> None:
-        self._names = Names()
-        self._sources = Sources()
-        self._described: dict[str, list[str]] = {}
-        self._examples: dict[str, list[str]] = {}
-        for profile in profiles:
-            self._register(profile)
-        groups = {name: self._documents(name) for name in self._described}
-        self._wording = WordingIndex(groups)
-        self._meaning: MeaningIndex | None = None
-        if embedder and groups:
-            from hub.text import meaning
-
-            self._meaning = meaning.MeaningIndex(embedder, groups)
+        self._matcher = Matcher(profiles, embedder)
 
     def learn(self, name: str, example: str) -> None:
         """Take in a text that someone has just confirmed for a feature."""
-        self._examples[name] = _kept([example, *self._examples[name]])
-        self._wording.put(name, self._documents(name))
-        if self._meaning:
-            self._meaning.put(name, self._documents(name))
+        self._matcher.learn(name, example)
 
     def route(self, text: str) -> Routing:
-        """Rank the features for the text as a whole, and for each of its sentences."""
         said = paragraphs(text)
-        sentences = [sentence for paragraph in said for sentence in paragraph]
-        whole = self._match(" ".join(sentences) or text[:_TEXT_LENGTH])
+        whole = self._matcher.match(" ".join(map(" ".join, said)) or text)
+        sentences = self._sentences(said)
+        topics = _topics(sentences)
+        files = self._matcher.sources.named_in(text[:READ_LIMIT])
+
         scores = dict(whole.scores)
-        topics: dict[str, list[str]] = {}
-        pieces = [(at, piece) for at, some in enumerate(said) for piece in self._pieces(some)]
-        if len(pieces) > 1:
-            topics = self._topics(pieces[:_MOST_SENTENCES], scores)
-        sure = {*topics, *self._by_source(text, scores)}
-        if whole.best and whole.is_sure:
-            sure.add(whole.best)
+        for sentence in sentences:
+            share = 1 if sentence.match.sure else _DOUBTFUL_SENTENCE_SHARE
+            for name, score in sentence.match.scores.items():
+                scores[name] = max(scores.get(name, 0.0), share * score)
+        for name, count in files.items():
+            evidence = _SOURCE_SCORE * count / max(files.values())
+            scores[name] = 1 - (1 - scores.get(name, 0.0)) * (1 - evidence)
+
+        # A trace that runs through many features settles nothing.
+        sure = {*topics, *(files if len(files) <= _MOST_BY_SOURCE else ())}
+        is_long = sum(map(len, said)) > _FEW_SENTENCES
+        if whole.sure and not (is_long and whole.sure in self._matcher.one_word_titles):
+            sure.add(whole.sure)
         order = heapq.nlargest(
             max(_MOST_RANKED, len(sure)), sorted(scores), key=lambda n: (n in sure, scores[n])
         )
@@ -118,81 +91,48 @@ class Router:
             topics={name: topics[name] for name in order if name in topics and len(sure) > 1},
         )
 
-    def _register(self, profile: Profile) -> None:
-        names = [profile.title, *profile.aliases]
-        if not set(terms(profile.name)) <= set(terms(profile.title)):
-            names.append(profile.name.replace("-", " "))
-        opening, _, rest = profile.text[:_TEXT_LENGTH].strip().partition(". ")
-        self._names.add(profile.name, names)
-        self._sources.add(profile.name, profile.code)
-        self._described[profile.name] = [*names, *filter(None, (opening, rest))]
-        self._examples[profile.name] = _kept(profile.examples)
-
-    def _documents(self, name: str) -> list[str]:
-        return self._described[name] + self._examples[name]
+    def _sentences(self, said: Sequence[Sequence[str]]) -> list[_Sentence]:
+        """Each sentence with its match, or nothing if one sentence is the whole paste."""
+        pieces = [(at, piece) for at, some in enumerate(said) for piece in self._pieces(some)]
+        if len(pieces) < 2:
+            return []
+        sentences = [
+            _Sentence(at, piece, self._matcher.match(piece, _SENTENCE_HANDICAP))
+            for at, piece in pieces[:_MOST_SENTENCES]
+        ]
+        if len(sentences) <= _FEW_SENTENCES:
+            return sentences
+        uses = Counter(sentence.match.sure for sentence in sentences)
+        return [s for s in sentences if uses[s.match.sure] > 1 or not self._is_aside(s)]
 
     def _pieces(self, sentences: Iterable[str]) -> Iterator[str]:
         """The sentences, with those that name several features cut into their clauses."""
         for sentence in sentences:
             clauses = _CLAUSE_JOIN.split(sentence)
-            names_several = len(clauses) > 1 and len(self._names.named_in(sentence)) > 1
+            names_several = len(clauses) > 1 and len(self._matcher.names.named_in(sentence)) > 1
             yield from clauses if names_several else [sentence]
 
-    def _topics(
-        self, pieces: list[tuple[int, str]], scores: dict[str, float]
-    ) -> dict[str, list[str]]:
-        """Give each sentence to the feature that it is about, and raise `scores` by the way."""
-        matches = [self._match(piece, _SENTENCE_HANDICAP) for _, piece in pieces]
-        topics: dict[str, list[str]] = {m.best: [] for m in matches if m.best and m.is_sure}
-        last: tuple[int, str] | None = None
-        for (paragraph, piece), match in zip(pieces, matches, strict=True):
-            for name, score in match.scores.items():
-                scores[name] = max(scores.get(name, 0.0), score * (1 if match.is_sure else 0.7))
-            going_on = last[1] if last and last[0] == paragraph else None
-            goes_on = match.best == going_on or _REFERS_BACK.match(piece)
-            subject = match.best if match.is_sure else going_on if goes_on else None
-            if subject:
-                topics[subject].append(piece)
-            last = (paragraph, subject) if subject else None
-        return topics
-
-    def _by_source(self, text: str, scores: dict[str, float]) -> list[str]:
-        """Raise the features whose files the text names. A trace through many settles nothing."""
-        named = self._sources.named_in(text[:READ_LIMIT])
-        for name, count in named.items():
-            evidence = _SOURCE_SCORE * count / max(named.values())
-            scores[name] = 1 - (1 - scores.get(name, 0.0)) * (1 - evidence)
-        return list(named) if len(named) <= _MOST_BY_SOURCE else []
-
-    def _match(self, text: str, handicap: float = 0.0) -> _Match:
-        text = _NOISE.sub(" ", text[: 4 * _TEXT_LENGTH])
-        substance = set(terms(text))
-        if not substance:
-            return _Match({}, None, False)
-        named = self._names.named_in(text)
-        scores = self._scores(text, named)
-        if not scores:
-            return _Match({}, None, False)
-        best = max(scores, key=scores.__getitem__)
-        rival = max((score for name, score in scores.items() if name != best), default=0.0)
-        bar = (_BLENDED_BAR if self._meaning else _WORDING_BAR) + handicap
-        stands_out = len(substance) > 1 and scores[best] - rival / 2 >= bar
-        is_named = named == [best] and rival <= _NAMED_RIVAL_SHARE * scores[best]
-        return _Match(scores, best, stands_out or is_named)
-
-    def _scores(self, text: str, named: list[str]) -> dict[str, float]:
-        if not self._meaning:
-            return self._wording.scores(text, named)
-        meaning = self._meaning.scores(text)
-        closest = heapq.nlargest(_MOST_RANKED, meaning, key=meaning.__getitem__)
-        return {
-            name: _WORDING_SHARE * score + (1 - _WORDING_SHARE) * meaning[name]
-            for name, score in self._wording.scores(text, [*named, *closest]).items()
-        }
+    def _is_aside(self, sentence: _Sentence) -> bool:
+        """In a long talk, one calm use of a word like "search" is not about that feature."""
+        return (
+            sentence.match.sure in self._matcher.one_word_titles
+            and sentiment(sentence.text) == "neutral"
+            and not REQUEST.search(spoken(sentence.text))
+        )
 
 
-def _kept(examples: Sequence[str]) -> list[str]:
-    return [_NOISE.sub(" ", example[:_EXAMPLE_LENGTH]) for example in examples[:MOST_EXAMPLES]]
+def _topics(sentences: list[_Sentence]) -> dict[str, list[str]]:
+    """Each sure sentence under its feature, with those that follow and go on about it."""
+    topics: dict[str, list[str]] = {}
+    subject, paragraph = None, -1
+    for sentence in sentences:
+        refers_back = sentence.match.best == subject or _REFERS_BACK.match(sentence.text)
+        goes_on = sentence.paragraph == paragraph and refers_back
+        subject = sentence.match.sure or (subject if goes_on else None)
+        paragraph = sentence.paragraph
+        if subject:
+            topics.setdefault(subject, []).append(sentence.text)
+    return topics
 
 
 def _descending(ranked: list[tuple[str, float]]) -> list[tuple[str, float]]:

@@ -22,6 +22,8 @@ _PHRASE_VALUES = ((FAILURE, -2.5), (COMPLAINT, -2.0), (TROUBLE, -1.0))
 # The weaker side must be this strong, and this share of the stronger, for a text to be mixed.
 _MIXED_LEAST = 1.0
 _MIXED_SHARE = 0.7
+# A long text says much on both sides, and needs a smaller share.
+_MIXED_MUCH = 3.0
 
 _STAR_ROW = re.compile(r"^\W{0,3}?(?:([★⭐]{1,5})(☆{0,4}))(?![★⭐])", re.MULTILINE)
 _RATING = re.compile(
@@ -44,7 +46,7 @@ def sentiment(text: str) -> str:
     weaker, stronger = sorted((praise, complaint))
     if stronger < 1:
         return "neutral"
-    if weaker > _MIXED_LEAST and weaker >= _MIXED_SHARE * stronger:
+    if weaker > _MIXED_LEAST and weaker >= min(_MIXED_SHARE * stronger, stronger / 3 + _MIXED_MUCH):
         return "mixed"
     return "positive" if praise > complaint else "negative"
 
@@ -87,13 +89,12 @@ def _clause_values(speech: str) -> Iterator[float]:
         if pattern is not TROUBLE:
             speech = pattern.sub("not", speech) if found else pattern.sub("", speech)
     # "It would be great if" praises nothing that exists.
-    is_wish = REQUEST.search(speech)
-    said = speech.split()
+    said = REQUEST.sub("", speech).split()
     for at, word in enumerate(said):
         value = _word_value(word)
         if value and not _NEGATIONS.isdisjoint(said[max(0, at - _NEGATION_REACH) : at]):
             yield -2.0 if value > 0 else 0.5
-        elif value < 0 or (value and not (is_wish and at and is_wish.start() <= speech.find(word))):
+        elif value:
             yield value
 
 

@@ -80,3 +80,26 @@ def test_learning_equals_starting_with_the_example(router):
 
 def test_no_features():
     assert Router([]).route("anything at all").ranked == []
+
+
+@pytest.mark.parametrize(
+    ("text", "sure"),
+    [
+        ("I cannot sign in today", ["sign-in"]),
+        ("Our lawyers will sign the contract", []),
+        ("my paypal balance is not shown", ["paypal"]),
+    ],
+)
+def test_names_as_people_write_them(text, sure):
+    assert (
+        Router([Profile("sign-in", "Sign in"), Profile("paypal", "PayPal")]).route(text).sure
+        == sure
+    )
+
+
+def test_a_word_in_passing_links_nothing_in_a_long_talk(router):
+    talk = (
+        "We met on Monday. Lunch came late. The team has grown. Sales are up. It rained. Ann left. "
+    )
+    assert router.route(talk + "We will search for a bigger office.").sure == []
+    assert router.route(talk + "Search is broken for our office.").sure == ["search"]
