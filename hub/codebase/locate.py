@@ -48,7 +48,8 @@ def moved_entry(repository: Repository, entry: str) -> str | None:
 def once_existed(repository: Repository, anchor: Anchor) -> bool:
     history = repository.history
     return bool(
-        history.touching(history.last_name(anchor.path)) or any(map(anchor.covers, paths_under(history.paths, anchor.base)))
+        history.touching(history.last_name(anchor.path))
+        or any(map(anchor.covers, paths_under(history.paths, anchor.base)))
     )
 
 

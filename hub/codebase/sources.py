@@ -4,7 +4,7 @@ import functools
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 
 from hub.codebase import kinds
 from hub.codebase.history import Commit

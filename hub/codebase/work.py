@@ -21,9 +21,7 @@ class Work:
     not say which of its files is whose, and most such commits are housekeeping.
     """
 
-    def __init__(
-        self, repository: Repository, change_at: ChangeAt, by_id: dict[str, str]
-    ) -> None:
+    def __init__(self, repository: Repository, change_at: ChangeAt, by_id: dict[str, str]) -> None:
         self._repository = repository
         self._by_id = by_id
         self._about = {

@@ -126,4 +126,6 @@ def _committed_confirmations(repository: Repository, hub: str) -> Iterator[tuple
 
 def _confirmed_names(line: str) -> list[str]:
     entry = read_entry(line, "")
-    return [fold(name) for name in entry.pages[:1]] if entry and entry.operation == "confirm" else []
+    return (
+        [fold(name) for name in entry.pages[:1]] if entry and entry.operation == "confirm" else []
+    )

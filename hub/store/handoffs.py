@@ -1,0 +1,96 @@
+"""Where work was left off: the handoff page, and the record that each handoff leaves in `raw/`."""
+
+import re
+from dataclasses import asdict, dataclass, replace
+from datetime import UTC, datetime
+
+from hub.errors import InputError
+from hub.pages.values import plain_key
+from hub.store.catalog import digest
+from hub.store.layout import RAW, walk
+from hub.store.snapshot import Snapshot
+
+RECORDS = f"{RAW}/handoffs"
+FRESH_DAYS = 7
+# The keys of the event, and the headings that they stand under.
+HEADINGS = {
+    "goal": "Goal",
+    "done": "Done",
+    "next": "Next",
+    "blocker": "Blocker",
+    "files": "Active files",
+    "verification": "Verification",
+    "guardrails": "Guardrails",
+    "deferred": "Deferred",
+}
+
+_RECORD = re.compile(rf"{RECORDS}/(\d{{4}}-\d\d-\d\dT\d{{6}}\.\d{{3}}Z)\.md")
+_NOTHING = re.compile(r"(?:none|nothing|no|no blockers?|n/?a|-*)\.?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Session:
+    """What one handoff said. `parts` holds markdown, under the keys of `HEADINGS`."""
+
+    path: str
+    date: str
+    status: str
+    tags: list[str]
+    parts: dict[str, str]
+
+
+def record_path(moment: datetime) -> str:
+    """Records are named by their time in UTC, so that the newer one sorts later."""
+    return f"{RECORDS}/{moment.date()}T{moment:%H%M%S}.{moment.microsecond // 1000:03}Z.md"
+
+
+def moment_of(path: str) -> datetime | None:
+    named = _RECORD.fullmatch(path)
+    try:
+        return datetime.fromisoformat(named[1]).astimezone(UTC) if named else None
+    except ValueError:
+        return None
+
+
+def record_paths(snapshot: Snapshot) -> list[str]:
+    """Newest first."""
+    paths = (path for path, _ in walk(snapshot.location, RECORDS))
+    return sorted(filter(moment_of, paths), reverse=True)
+
+
+def current(snapshot: Snapshot) -> Session | None:
+    """The handoff page. Without one, the newest record stands in, as paused."""
+    if pages := snapshot.pages("handoff"):
+        return replace(_remembered(snapshot, pages[0].path), status=pages[0].status)
+    paths = record_paths(snapshot)
+    return replace(_remembered(snapshot, paths[0]), status="paused") if paths else None
+
+
+def read_session(path: str, data: bytes) -> Session:
+    from hub.pages.dates import readings
+    from hub.pages.document import Document
+    from hub.schema.fields import read_field
+
+    try:
+        document = Document.read(data, path)
+        values = {plain_key(key): value for key, value in document.values.items()}
+        tags = read_field("tags", values.get("tags", []))
+    except InputError:
+        return Session(path, "", "", [], {})
+    days = readings(str(values.get("date") or values.get("last_updated", "")))
+    parts = {key: text for key, heading in HEADINGS.items() if (text := document.section(heading))}
+    return Session(path, str(days[0]) if days else "", str(values.get("status", "")), tags, parts)
+
+
+def is_blocker(text: str) -> bool:
+    """People write "None" there."""
+    return not _NOTHING.fullmatch(text.strip())
+
+
+def _remembered(snapshot: Snapshot, path: str) -> Session:
+    """Every agent's start reads this, and is spared the parser."""
+    data = snapshot.peek(path) or b""
+    version = f"{path} {digest(data).hex()}"
+    return Session(
+        **snapshot.cache.remember("handoff", version, lambda: asdict(read_session(path, data)))
+    )

@@ -1,0 +1,90 @@
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Annotated
+
+from hub.errors import InputError
+from hub.pages.escaping import code_span, literal, prose, shorten
+from hub.pages.frontmatter_edits import render_block
+from hub.pages.wording import joined
+from hub.store.handoffs import HEADINGS, Session, current, is_blocker, read_session
+from hub.store.snapshot import Snapshot
+from hub.writing import handoffs
+from hub.writing.changeset import Changeset
+from hub.writing.event import Key, PageEvent
+from hub.writing.making import common_values
+from hub.writing.revising import listed
+
+_LASTING = ("blocker", "guardrails", "deferred")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Handoff(PageEvent):
+    """Say where the work stands, for whoever comes next. It replaces the last handoff."""
+
+    example = 'hub handoff --done "The refresh endpoint" --next "Silent refresh in the client"'
+
+    goal: Annotated[str, Key("What the work is for.")] = ""
+    done: Annotated[Sequence[str], Key("What was finished.", flag="done")] = ()
+    next: Annotated[Sequence[str], Key("A next step, clear to a newcomer.", flag="next")] = ()
+    blocker: Annotated[str, Key("What stands in the way.")] = ""
+    files: Annotated[Sequence[str], Key("A file that is being worked on.", flag="file")] = ()
+    verification: Annotated[str, Key("What was run, and how it went.")] = ""
+    guardrails: Annotated[Sequence[str], Key("What to leave alone.", flag="guardrail")] = ()
+    deferred: Annotated[Sequence[str], Key("What was set aside, and why.", flag="deferred")] = ()
+
+
+def write(snapshot: Snapshot, event: Handoff) -> Changeset:
+    changes, parts = Changeset(snapshot), _parts(event)
+    if not parts:
+        if handoffs.rebuild_handoff(changes):
+            return changes
+        raise InputError("A handoff needs something to say, such as --done, --next or --blocker.")
+    event = replace(event, status=_status(snapshot, event), date=event.date or str(snapshot.today))
+    if event.date > str(snapshot.today):
+        raise InputError(f"A handoff cannot be dated {event.date}, which is after today.")
+    record, page, last = _record(event, parts), handoffs.page_of(snapshot), current(snapshot)
+    changes.log_title = shorten(event.title or event.goal or " ".join(event.done or event.next), 90)
+    if page and last and replace(read_session("", record), path=last.path) == last:
+        changes.subject = page.path
+        return changes
+    is_newest = last is None or last.date <= event.date
+    if page and is_newest:
+        handoffs.keep_edits(changes, page)
+    path = handoffs.new_record_path(changes, date.fromisoformat(event.date))
+    changes.files[path], changes.details["record"] = record, path
+    if is_newest:
+        handoffs.show_record(changes, path, record, event)
+        changes.notes += _left_behind(last, parts)
+    else:
+        changes.notes.append("A later handoff is current, so this one is only recorded.")
+    return changes
+
+
+def _parts(event: Handoff) -> dict[str, str]:
+    texts = {key: prose(getattr(event, key)) for key in ("goal", "blocker", "verification")}
+    texts |= {k: listed(getattr(event, k)) for k in ("done", "next", "guardrails", "deferred")}
+    texts["files"] = "\n".join(f"- {code_span(path)}" for path in event.files)
+    return {key: texts[key] for key in HEADINGS if texts[key].strip()}
+
+
+def _status(snapshot: Snapshot, event: Handoff) -> str:
+    kind = snapshot.schema.type("handoff")
+    if event.status:
+        return kind.status(event.status)
+    is_blocked = is_blocker(event.blocker) and "blocked" in kind.statuses
+    return "blocked" if is_blocked else kind.statuses[0]
+
+
+def _record(event: Handoff, parts: dict[str, str]) -> bytes:
+    """Its layout is fixed, whatever the page's template, because it is read back."""
+    values = {"date": event.date, "status": event.status, **common_values(event)}
+    block = render_block({key: value for key, value in values.items() if value})
+    sections = "".join(f"\n## {HEADINGS[key]}\n\n{text}\n" for key, text in parts.items())
+    return f"{block}\n# {literal(event.title or f'Handoff of {event.date}')}\n{sections}".encode()
+
+
+def _left_behind(last: Session | None, parts: dict[str, str]) -> list[str]:
+    earlier = last.parts if last else {}
+    gone = [key for key in _LASTING if key not in parts and is_blocker(earlier.get(key, ""))]
+    return [f"Not carried over from the last handoff: {joined(gone)}."] if gone else []

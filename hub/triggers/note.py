@@ -1,0 +1,38 @@
+from dataclasses import dataclass
+from typing import Annotated
+
+from hub.errors import InputError
+from hub.pages.escaping import prose
+from hub.schema.fields import NOTE_KINDS
+from hub.store.snapshot import Snapshot
+from hub.writing.changeset import Changeset
+from hub.writing.event import Features, Key, TitledEvent
+from hub.writing.making import make_unless_there
+from hub.writing.values import find_all, links_to
+
+
+@dataclass(frozen=True, kw_only=True)
+class Note(TitledEvent):
+    """Record something that will matter in a month, and that the code does not say."""
+
+    example = 'hub note "Staging resets at night" --kind project --text "At 02:00 UTC, from seeds."'
+
+    text: Annotated[str, Key("What is true.")] = ""
+    kind: Annotated[str, Key("A correction needs why and apply.", choices=NOTE_KINDS)] = ""
+    why: Annotated[str, Key("The reason for it.")] = ""
+    apply: Annotated[str, Key("When and how to apply it.")] = ""
+    features: Features = ()
+
+
+def write(snapshot: Snapshot, event: Note) -> Changeset:
+    parts = {key: prose(getattr(event, key)) for key in ("text", "why", "apply")}
+    missing = [f"--{key}" for key in ("why", "apply") if not parts[key].strip()]
+    if event.kind == "correction" and missing:
+        raise InputError(
+            "A correction needs its reason and how to apply it, or the next reader drops it. "
+            f"Add {' and '.join(missing)}."
+        )
+    changes = Changeset(snapshot)
+    features = links_to(find_all(snapshot, event.features, "feature"))
+    make_unless_there(changes, "note", event, {"kind": event.kind, "features": features}, parts)
+    return changes

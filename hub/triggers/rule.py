@@ -1,0 +1,52 @@
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from hub.pages.escaping import one_line, prose
+from hub.pages.values import Value
+from hub.store.snapshot import Snapshot
+from hub.writing.changeset import Changeset
+from hub.writing.event import Key, PageEvent
+from hub.writing.making import make_page, pages_titled, update_page
+from hub.writing.revising import replace_sections, withdraw_trust
+
+_COMMANDING = re.compile(
+    r"\b(never|no|not|nothing|nobody|don['’]?t|cannot|avoid|always|must|only|every|all)\b", re.I
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule(PageEvent):
+    """Record a hard rule, or update it. Every agent is told of it when it starts."""
+
+    example = 'hub rule "Never store PII in Redis" --why "It is not encrypted" --instead "Keep ids"'
+
+    title: Annotated[str, Key('The rule, as in "Never …".', argument=True)] = field()
+    why: Annotated[str, Key("What broke, or what would.")] = ""
+    instead: Annotated[str, Key("What to do instead.")] = ""
+    never: Annotated[str, Key("What must not be done, if the title only names the subject.")] = ""
+    applies_to: Annotated[
+        Sequence[str], Key("A path or glob. Without one it holds everywhere.", flag="applies_to")
+    ] = ()
+
+
+def write(snapshot: Snapshot, event: Rule) -> Changeset:
+    changes = Changeset(snapshot)
+    paths = (one_line(path).replace("\\", "/").removeprefix("./") for path in event.applies_to)
+    scope: list[Value] = list(dict.fromkeys(paths))
+    parts = {key: prose(getattr(event, key)) for key in ("never", "why", "instead")}
+    if namesakes := pages_titled(changes, "rule", event):
+        page = namesakes[0]
+        update_page(changes, page, event, {"applies_to": scope})
+        if replace_sections(changes, page, {key.capitalize(): parts[key] for key in parts}):
+            withdraw_trust(changes, page, event)
+        if changes.page(page.path).status == "lifted" and not event.status:
+            changes.notes.append(f"It is lifted. `hub set {page.name} status=active` restores it.")
+        return changes
+    make_page(changes, "rule", event, {"applies_to": scope}, parts)
+    if not event.why:
+        changes.notes.append("A rule with no reason gets dropped. Run it again with --why.")
+    if not event.never and event.title.isascii() and not _COMMANDING.search(event.title):
+        changes.notes.append("Agents read the title as the rule. If it is a ban, add --never.")
+    return changes

@@ -1,0 +1,112 @@
+"""The handoff page: the newest record, cut to a budget of lines."""
+
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
+
+from hub.pages.escaping import code_span, literal, prose
+from hub.pages.markdown import reads_the_same
+from hub.pages.seals import raw_seal
+from hub.pages.wording import counted
+from hub.schema.page import Page, text_of
+from hub.store.handoffs import Session, moment_of, read_session, record_path, record_paths
+from hub.store.snapshot import Snapshot
+from hub.writing.changeset import Changeset
+from hub.writing.event import PageEvent
+from hub.writing.making import make_page, update_page
+from hub.writing.templates import render_body
+
+TITLE = "Where we left off"
+PAGE_LINES = 80
+
+# Frontmatter, a title, and a heading between blank lines for each part.
+_FRAME_LINES, _HEADING_LINES = 14, 3
+_TICK = timedelta(milliseconds=1)
+
+
+def page_of(snapshot: Snapshot) -> Page | None:
+    return next(iter(snapshot.pages("handoff")), None)
+
+
+def new_record_path(changes: Changeset, day: date) -> str:
+    """A free path that sorts after that day's other records, even if the clock went back."""
+    snapshot, now = changes.snapshot, datetime.now(UTC)
+    moment = now if day == date.today() else datetime.combine(day, now.timetz())
+    page = page_of(snapshot)
+    latest = moment_of(text_of(page, "raw")) if page else None
+    if page and latest and text_of(page, "date") <= str(day):
+        moment = max(moment, latest + _TICK)
+    while record_path(moment) in changes.files or snapshot.read(record_path(moment)) is not None:
+        moment += _TICK
+    return record_path(moment)
+
+
+def keep_edits(changes: Changeset, page: Page) -> None:
+    """A page that someone wrote or edited by hand becomes a record before it is overwritten."""
+    snapshot, raw = changes.snapshot, text_of(page, "raw")
+    document = changes.document(page.path)
+    record = snapshot.read(raw) if moment_of(raw) else None
+    if record and reads_the_same(document.body, _body(snapshot, read_session(raw, record), page)):
+        return
+    written = read_session(page.path, document.to_bytes()).date
+    path = new_record_path(changes, date.fromisoformat(written) if written else snapshot.today)
+    changes.files[path] = document.to_bytes()
+    changes.notes.append(f"The page had been edited by hand, so it is kept as {path}.")
+
+
+def show_record(changes: Changeset, path: str, record: bytes, event: PageEvent) -> None:
+    """Makes the page say what a record says. Keys of the team's own stay."""
+    snapshot, session = changes.snapshot, read_session(path, record)
+    event = replace(event, title=event.title or TITLE, name="")
+    if page := page_of(snapshot):
+        # These described the handoff that is being replaced.
+        changes.set(page.path, dict.fromkeys(("tags", "summary", "trust", "review_by", "retired")))
+        update_page(changes, replace(page, meta={}), event, {})
+    else:
+        make_page(changes, "handoff", event, {}, {})
+    values = {"date": session.date or None, "raw": path, "raw_seal": raw_seal(record)}
+    document = changes.document(changes.subject).with_values(values)
+    body = _body(snapshot, session, replace(changes.page(changes.subject), title=event.title))
+    changes.save(document.spliced(document.frontmatter.body, len(document.text), f"\n{body}"))
+    if _within_budget(session) != session.parts:
+        changes.notes.append(f"The page keeps to {PAGE_LINES} lines. All of it is in {path}.")
+
+
+def rebuild_handoff(changes: Changeset) -> bool:
+    """Restores a missing page from the newest record. Says whether it did."""
+    snapshot = changes.snapshot
+    kind = snapshot.schema.types.get("handoff")
+    paths = record_paths(snapshot) if kind and not page_of(snapshot) else []
+    if not kind or not paths:
+        return False
+    record = snapshot.read(paths[0]) or b""
+    status = "paused" if "paused" in kind.statuses else ""
+    tags = read_session(paths[0], record).tags
+    show_record(changes, paths[0], record, PageEvent(status=status, tags=tags))
+    changes.notes.append(f"The handoff page was missing, so it was rebuilt from {paths[0]}.")
+    return True
+
+
+def _body(snapshot: Snapshot, session: Session, page: Page) -> str:
+    parts = {"title": literal(page.title), **_within_budget(session)}
+    return render_body(snapshot, "handoff", parts)
+
+
+def _within_budget(session: Session) -> dict[str, str]:
+    """The longest parts give up their ends, until all fit."""
+    lines = {key: text.split("\n") for key, text in session.parts.items()}
+    room = PAGE_LINES - _FRAME_LINES - _HEADING_LINES * len(lines)
+
+    def height(most: int) -> int:
+        # A part that is cut may need its fence closed, and ends with a blank line and a notice.
+        return sum(min(len(part), most + 3) for part in lines.values())
+
+    most = next((most for most in range(room, 1, -1) if height(most) <= room), 1)
+    return {
+        key: session.parts[key] if len(part) <= most + 3 else _cut(part, most, session.path)
+        for key, part in lines.items()
+    }
+
+
+def _cut(lines: list[str], most: int, record: str) -> str:
+    kept = prose("\n".join(lines[:most]))
+    return f"{kept}\n\n_{counted(len(lines) - most, 'more line')} in {code_span(record)}._"

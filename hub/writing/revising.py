@@ -1,0 +1,57 @@
+"""Changing what a page says, section by section."""
+
+from collections.abc import Mapping, Sequence
+
+from hub.pages.document import Document
+from hub.pages.escaping import prose
+from hub.schema.page import Page, text_of
+from hub.writing.changeset import Changeset
+from hub.writing.event import PageEvent
+from hub.writing.making import bullets
+
+
+def listed(items: Sequence[str]) -> str:
+    """An author's one item as it was written, or several as a list."""
+    return prose(items[0]) if len(items) == 1 else "\n".join(f"- {item}" for item in bullets(items))
+
+
+def replace_sections(changes: Changeset, page: Page, texts: Mapping[str, str]) -> bool:
+    """Puts each text that is not empty under its heading. Says whether the page changed."""
+    before = document = changes.document(page.path)
+    for heading, text in texts.items():
+        if text and (old := document.section(heading)) != text:
+            document = document.with_section(heading, text)
+            if old:
+                changes.notes.append(f"'{heading}' was replaced. `hub undo` brings it back.")
+    changes.save(document)
+    return document.text != before.text
+
+
+def without_section(document: Document, name: str) -> Document:
+    """Without a heading and the text under it. A section that holds a view keeps both."""
+    emptied = document.with_section(name, "") if document.heading(name) else document
+    heading = emptied.heading(name)
+    if heading is None or heading.level == 1:
+        return document
+    later = (other.start for other in emptied.structure.headings if other.start > heading.start)
+    end = next(later, len(emptied.text))
+    if emptied.text[heading.end : end].strip():
+        return emptied
+    if end < len(emptied.text):
+        return emptied.spliced(heading.start, end, "")
+    return emptied.spliced(len(emptied.text[: heading.start].rstrip()), end, "\n")
+
+
+def withdraw_trust(changes: Changeset, page: Page, event: PageEvent) -> None:
+    """A person vouched for the old text, not for what an agent has written since."""
+    if text_of(page, "trust") == "human" and not event.trust:
+        changes.set(page.path, {"trust": None})
+        changes.notes.append(
+            "It no longer has `trust: human`, because its text changed. Once a person confirms "
+            f"it, run `hub set {page.name} trust=human`."
+        )
+
+
+def version_of(page: Page) -> int:
+    version = page.meta.get("version")
+    return version if isinstance(version, int) else 1

@@ -1,0 +1,143 @@
+"""The stack page, held against the project's manifests."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from hub.codebase.survey import survey
+from hub.codebase.versions import agree, is_range, ranges
+from hub.pages.document import Document
+from hub.pages.wording import counted
+from hub.store.location import Location
+from hub.writing import stack_table
+from hub.writing.changeset import Changeset
+from hub.writing.event import PageEvent
+from hub.writing.making import make_page
+from hub.writing.stack_table import Row
+
+_MOST_ROWS = 100
+_REMARK = re.compile(r"\([^()]*\)")
+_SEPARATOR = re.compile(r"[,;]|\s(?:and|or|/)\s")
+
+
+class Dependency(NamedTuple):
+    name: str
+    version: str
+    manifest: str
+
+
+# By `package_key`, those of the topmost manifest first.
+Dependencies = dict[str, list[Dependency]]
+
+
+@dataclass(frozen=True)
+class Drift:
+    row: Row
+    kind: Literal["version", "gone", "replaced"]
+    message: str
+    found: Dependency | None = None
+
+
+def package_key(name: str) -> str:
+    """The same for `Next.js` and `next`, and for `ruamel.yaml` and `ruamel-yaml`."""
+    return re.sub(r"[-_. ]+", "-", _REMARK.sub("", name).strip().lower().removesuffix(".js"))
+
+
+def dependencies(location: Location) -> Dependencies:
+    found: Dependencies = defaultdict(list)
+    own = location.root.relative_to(location.project).as_posix()
+    for manifest in survey(location.project, skip=[own]).manifests:
+        for name, version in manifest.dependencies.items():
+            found[package_key(name)].append(Dependency(name, version, manifest.path))
+    return dict(found)
+
+
+def replaced_by(row: Row) -> list[str]:
+    """The items of its Replaces cell, without remarks."""
+    return [
+        name for item in _SEPARATOR.split(_REMARK.sub("", row.replaces)) if (name := item.strip())
+    ]
+
+
+def drifts(document: Document, declared: Dependencies) -> Iterator[Drift]:
+    """A row that names no manifest may be a tool or a service, so it need not be in one."""
+    for row in stack_table.rows(document):
+        uses = declared.get(package_key(row.package), [])
+        uses = [use for use in uses if use.manifest == row.manifest] or uses
+        if row.manifest and not uses:
+            yield Drift(row, "gone", f"{row.package} is no longer in {row.manifest}.")
+        if use := next((use for use in uses if _differs(row, use)), None):
+            asked = f"{use.manifest} asks for {use.version}"
+            yield Drift(
+                row, "version", f"{row.package} is locked at {row.version}, but {asked}.", use
+            )
+        for old in replaced_by(row):
+            for use in declared.get(package_key(old), [])[:1]:
+                message = f"{row.package} replaces {old}, but {use.manifest} depends on {use.name}."
+                yield Drift(row, "replaced", message, use)
+
+
+def stack_page(changes: Changeset) -> str:
+    """The path of the stack page, which is made if the hub has none."""
+    if pages := changes.snapshot.pages("stack"):
+        changes.subject = pages[0].path
+        return pages[0].path
+    event = PageEvent(title="Stack", summary="Locked versions, and what each replaces")
+    return make_page(changes, "stack", event, {}, {"versions": stack_table.EMPTY_TABLE})
+
+
+def refresh_stack(changes: Changeset) -> None:
+    """Follows the manifests, and says what moved. What only a person can settle is left."""
+    path, declared = stack_page(changes), dependencies(changes.snapshot.location)
+    document = changes.document(path)
+    found = list(drifts(document, declared))
+    # From the end, so that the places of the earlier rows still hold.
+    for drift in reversed(found):
+        document = _mended(document, drift)
+    changes.notes += (f"{drift.message} {_outcome(drift)}" for drift in found)
+    changes.details["drift"] = [{"package": d.row.package, "message": d.message} for d in found]
+    if added := _unlisted(document, declared):
+        document = stack_table.with_rows(document, added)
+        changes.notes.append(f"Added {counted(len(added), 'package')} from the manifests.")
+    if not declared:
+        changes.notes.append("No manifest lists a dependency. Add rows with `hub stack PACKAGE`.")
+    changes.save(document)
+    changes.set(path, {"last_refreshed": str(changes.snapshot.today)}, touch=False)
+
+
+def _differs(row: Row, use: Dependency) -> bool:
+    is_copy = row.manifest == use.manifest and is_range(row.version) and is_range(use.version)
+    moved = is_copy and ranges(row.version) != ranges(use.version)
+    return moved or not agree(row.version, use.version)
+
+
+def _mended(document: Document, drift: Drift) -> Document:
+    if drift.kind == "version" and drift.found:
+        cells = {"version": drift.found.version, "manifest": drift.found.manifest}
+        return stack_table.with_cells(document, drift.row, cells)
+    return stack_table.without_row(document, drift.row) if _is_spent(drift) else document
+
+
+def _is_spent(drift: Drift) -> bool:
+    """Whether the row is of a package that is gone, and holds nothing that a person wrote."""
+    is_ours = set(drift.row.columns) <= {"package", "version", "replaces", "manifest"}
+    return drift.kind == "gone" and is_ours and not drift.row.replaces
+
+
+def _outcome(drift: Drift) -> str:
+    if drift.kind == "version":
+        return "The page now follows the manifest."
+    return "Its row was removed." if _is_spent(drift) else "Change the manifest or the row."
+
+
+def _unlisted(document: Document, declared: Dependencies) -> list[stack_table.Cells]:
+    rows = stack_table.rows(document)
+    named = {package_key(name) for row in rows for name in [row.package, *replaced_by(row)]}
+    fresh = (uses[0] for key, uses in declared.items() if key not in named)
+    outside = [use for use in fresh if not use.version.startswith(("workspace:", "file:", "link:"))]
+    return [
+        {"package": use.name, "version": use.version, "manifest": use.manifest}
+        for use in outside[: max(0, _MOST_ROWS - len(rows))]
+    ]

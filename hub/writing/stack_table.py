@@ -1,0 +1,94 @@
+"""The table of locked versions on the stack page. People edit it too, so rows change alone."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from hub.pages.document import Document
+from hub.pages.escaping import cell, literal, unescaped
+
+HEADING = "Locked versions"
+EMPTY_TABLE = "| Package | Version | Replaces | Manifest |\n| --- | --- | --- | --- |"
+
+_ROW = re.compile(r"^ {0,3}\|[^\r\n]*", re.MULTILINE)
+_PIPE = re.compile(r"(?<!\\)\|")
+_LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
+
+# Text by column, under the column's name in lower case.
+Cells = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Row:
+    package: str
+    version: str
+    replaces: str
+    manifest: str
+    start: int
+    end: int
+    columns: Sequence[str]  # those of its table
+
+
+def rows(document: Document) -> list[Row]:
+    """The rows of every table that has a version column. The first column names the package."""
+    return [row for row in _lines(document) if row.package.strip("-: ")]
+
+
+def with_cells(document: Document, row: Row, cells: Cells) -> Document:
+    """With some cells of a row replaced. One that its table has no column for is left out."""
+    written = _split(document.text[row.start : row.end])
+    written += [" "] * (len(row.columns) - len(written))
+    for place, column in enumerate(row.columns):
+        if column in cells:
+            written[place] = f" {_markdown(cells[column])} "
+    return document.spliced(row.start, row.end, f"|{'|'.join(written)}|")
+
+
+def with_rows(document: Document, added: Sequence[Cells]) -> Document:
+    """With rows at the end of the last table, which is made if there is none."""
+    if not _lines(document):
+        text = f"{document.section(HEADING)}\n\n{EMPTY_TABLE}".lstrip("\n")
+        document = document.with_section(HEADING, text)
+    last = _lines(document)[-1]
+    texts = ([_markdown(cells.get(column, "")) for column in last.columns] for cells in added)
+    return document.spliced(last.end, last.end, "".join(f"\n| {' | '.join(t)} |" for t in texts))
+
+
+def without_row(document: Document, row: Row) -> Document:
+    return document.spliced(len(document.text[: row.start].rstrip("\r\n")), row.end, "")
+
+
+def _lines(document: Document) -> list[Row]:
+    """The lines below each header, the line of dashes among them."""
+    found: list[Row] = []
+    columns: list[str] = []
+    previous_end = -3
+    for line in _ROW.finditer(document.structure.visible, document.frontmatter.body):
+        texts = [_plain(text) for text in _split(document.text[line.start() : line.end()])]
+        if document.text[max(0, previous_end) : line.start()] not in ("\n", "\r\n"):
+            columns = ["package", *(_column(text) for text in texts[1:])]
+        elif "version" in columns:
+            cells = dict(zip(columns, texts, strict=False))
+            named = (cells.get(name, "") for name in ("package", "version", "replaces", "manifest"))
+            package, version, replaces, manifest = named
+            found.append(Row(package, version, replaces, manifest, *line.span(), columns))
+        previous_end = line.end()
+    return found
+
+
+def _column(header: str) -> str:
+    return "version" if "version" in header.lower() else header.lower()
+
+
+def _split(line: str) -> list[str]:
+    cells = _PIPE.split(line.strip())[1:]
+    return cells if cells[-1] else cells[:-1]
+
+
+def _plain(markdown: str) -> str:
+    return unescaped(re.sub(r"(?<!\\)(?:`|\*\*)", "", _LINK.sub(r"\1", markdown))).strip()
+
+
+def _markdown(text: str) -> str:
+    # The word in front keeps `>=1.0` from being escaped as if it began a line.
+    return cell(literal(f"a {text}")[2:])
