@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self, overload
 
+from hub.lint.finding import Report
 from hub.schema.page import Page
 from hub.store.access import reading
 from hub.store.listing import list_pages
@@ -53,6 +54,11 @@ class Hub:
 
     def pages(self, *, type: str = "", status: str = "", tag: str = "") -> list[Page]:
         return reading(self._location, lambda snapshot: list_pages(snapshot, type, status, tag))
+
+    def lint(self) -> Report:
+        from hub.lint.engine import lint_hub
+
+        return lint_hub(self._location)
 
     def context(self) -> str:
         """What an agent is handed when it starts."""

@@ -16,6 +16,8 @@ class NotFoundError(HubError):
 class SchemaError(HubError):
     """SCHEMA.md has a mistake."""
 
+    line = 1
+
 
 class SealedError(HubError):
     """The change would edit an accepted decision or a raw file."""

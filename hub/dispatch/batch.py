@@ -12,7 +12,7 @@ from hub.store.draft import Draft
 from hub.store.layout import is_log, is_page
 from hub.store.snapshot import FEATURE_KEYS
 from hub.views.derive import Derived, Reach, derive, reach_of
-from hub.writing.changeset import Changeset
+from hub.writing.changeset import Changeset, Written
 from hub.writing.event import Event
 from hub.writing.result import Change, Result
 
@@ -35,9 +35,8 @@ class Batch:
         self._outcomes: list[_Outcome] = []
         self._entries: dict[str, list[str]] = defaultdict(list)
 
-    def add(self, event: Event) -> None:
-        outcome = _Outcome(event.trigger)
-        written = writer_for(event)(self._draft, event.checked())
+    def add(self, trigger: str, written: Written) -> None:
+        outcome = _Outcome(trigger)
         for changes in [written] if isinstance(written, Changeset) else written:
             self._stage(changes, outcome)
         self._outcomes.append(outcome)

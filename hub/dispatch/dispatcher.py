@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from hub.dispatch.batch import Batch
-from hub.dispatch.registry import event_from_json
-from hub.errors import HubError, InputError
+from hub.dispatch.registry import event_from_json, writer_for
+from hub.errors import HubError
 from hub.pages.escaping import shorten
 from hub.store import access, journal
 from hub.store.draft import Draft
 from hub.store.edits import ChangedMeanwhileError
 from hub.store.location import Location
+from hub.store.snapshot import Snapshot
+from hub.writing.changeset import Written
 from hub.writing.event import Event
 from hub.writing.result import Result
 
@@ -25,7 +27,16 @@ class Line:
     origin: str = ""
 
 
-Request = Event | Line
+@dataclass(frozen=True)
+class Task:
+    """A writer that is no trigger, such as an import, run and logged as if it were one."""
+
+    trigger: str
+    write: Callable[[Snapshot], Written]
+    origin: str = ""
+
+
+Request = Event | Line | Task
 Progress = Callable[[int], None]
 
 
@@ -43,7 +54,7 @@ def dispatch(
         batch = Batch(draft)
         for done, request in enumerate(requests, 1):
             with _naming(request.origin):
-                batch.add(_event(request, draft))
+                _add(batch, request, draft)
             if progress:
                 progress(done)
         results = batch.finish()
@@ -63,7 +74,7 @@ def try_each(location: Location, requests: Sequence[Request]) -> list[Result | H
         try:
             with _naming(request.origin), draft.trial():
                 batch = Batch(draft)
-                batch.add(_event(request, draft))
+                _add(batch, request, draft)
                 return batch.finish()[0]
         except ChangedMeanwhileError:
             raise
@@ -73,12 +84,12 @@ def try_each(location: Location, requests: Sequence[Request]) -> list[Result | H
     return access.writing(location, lambda draft: [attempt(draft, r) for r in requests], keep=False)
 
 
-def _event(request: Request, draft: Draft) -> Event:
-    if isinstance(request, Line):
-        if not isinstance(request.data, Mapping):
-            raise InputError('An event is an object, as in {"trigger": "bug", "text": "…"}.')
-        return event_from_json(request.data, draft.schema)
-    return request
+def _add(batch: Batch, request: Request, draft: Draft) -> None:
+    if isinstance(request, Task):
+        batch.add(request.trigger, request.write(draft))
+        return
+    event = event_from_json(request.data, draft.schema) if isinstance(request, Line) else request
+    batch.add(event.trigger, writer_for(event)(draft, event.checked()))
 
 
 @contextmanager

@@ -2,12 +2,12 @@
 
 from hub.errors import InputError, SealedError
 from hub.pages.document import Document
-from hub.schema.page import Page
+from hub.schema.page import SEALED, Page, is_sealed
 from hub.schema.reading import Reading, interpret, read_page
 from hub.store.draft import Draft
 from hub.store.layout import RAW, is_page
 from hub.writing.changeset import Changeset
-from hub.writing.decisions import SEALED, is_sealed, seal_of
+from hub.writing.decisions import seal_of
 
 
 def check(draft: Draft, changes: Changeset) -> None:

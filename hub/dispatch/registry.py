@@ -1,6 +1,6 @@
 """Finds a trigger by its name: a module of `hub.triggers`, or a row in the hub's SCHEMA.md."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from functools import cache
 from importlib import import_module
@@ -12,10 +12,10 @@ from hub.resources import modules_in
 from hub.schema.model import Schema
 from hub.store.snapshot import Snapshot
 from hub.triggers.new import New
-from hub.writing.changeset import Changeset
+from hub.writing.changeset import Written
 from hub.writing.event import Event
 
-Writer = Callable[[Snapshot, Any], Changeset | Iterator[Changeset]]
+Writer = Callable[[Snapshot, Any], Written]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,10 +54,10 @@ def custom_triggers(schema: Schema) -> list[str]:
 
 
 def event_from_json(data: Mapping[str, Any], schema: Schema) -> Event:
-    keys = dict(data)
+    keys = dict(data) if isinstance(data, Mapping) else {}
     name = keys.pop("trigger", None)
     if not isinstance(name, str):
-        raise InputError('An event needs a trigger, as in {"trigger": "bug", "text": "…"}.')
+        raise InputError('An event is an object with a trigger: {"trigger": "bug", "text": "…"}.')
     if name in trigger_names():
         return event_class(name).from_keys(keys)
     if name in custom_triggers(schema):

@@ -17,6 +17,8 @@ from hub.pages.markers import Regions, fenced, find_regions, padded
 from hub.pages.names import fold
 from hub.pages.values import Value, plain_key
 
+_QUOTED = re.compile(r'(?<!\w)["“](?:[^"“”\n]|\n(?!\s*\n)){1,1000}+["”]')
+
 
 @dataclass(frozen=True)
 class Document:
@@ -71,6 +73,12 @@ class Document:
     def own_text(self) -> str:
         """The text with frontmatter and views blanked out: what people and writers said."""
         return blank(self.text, [(0, self.frontmatter.body), *self.view_spans])
+
+    @cached_property
+    def assertions(self) -> str:
+        """What the page says in its own voice: no code, comments, views or quotations."""
+        spoken = blank(self.structure.visible, [*self.view_spans, *self.structure.quotes])
+        return blank(spoken, (found.span() for found in _QUOTED.finditer(spoken)))
 
     @cached_property
     def links(self) -> list[Link]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 _LONGEST_NAME = 60
 _LONGEST_NAME_BYTES = 150
@@ -45,22 +46,34 @@ def is_safe_name(name: str) -> bool:
     return fits and not _UNSAFE.search(name) and not _WINDOWS_DEVICE.match(name)
 
 
-def closest(wanted: str, names: list[str]) -> list[str]:
-    """The few names that a near miss may have meant, best first."""
-    from rapidfuzz import fuzz, process
+class Speller:
+    """Finds what near misses may have meant, among one list of names."""
 
-    def loosely(name: str) -> str:
-        return fold(name).replace("-", " ").replace("_", " ")
+    def __init__(self, names: Sequence[str]) -> None:
+        self._names = names
+        self._loose = [_loosely(name) for name in names]
 
-    found = process.extract(
-        wanted[:200], names, scorer=fuzz.ratio, processor=loosely, limit=3, score_cutoff=70
-    )
-    near = [name for name, _, _ in found]
-    part = loosely(wanted)
-    return near or [name for name in names if len(part) > 3 and part in loosely(name)][:3]
+    def closest(self, wanted: str) -> list[str]:
+        """A few names, best first."""
+        from rapidfuzz import fuzz, process
+
+        loose = _loosely(wanted[:200])
+        found = process.extract(loose, self._loose, scorer=fuzz.ratio, limit=3, score_cutoff=70)
+        places = [place for _, _, place in found]
+        if not places and len(loose) > 3:
+            places = [place for place, name in enumerate(self._loose) if loose in name][:3]
+        return [self._names[place] for place in places]
+
+
+def closest(wanted: str, names: Sequence[str]) -> list[str]:
+    return Speller(names).closest(wanted)
 
 
 def did_you_mean(wanted: str, names: list[str]) -> str:
     """A sentence to append to a message, or nothing."""
     near = closest(wanted, names)
     return f" Did you mean {' or '.join(near)}?" if near else ""
+
+
+def _loosely(name: str) -> str:
+    return fold(name).replace("-", " ").replace("_", " ")

@@ -55,6 +55,7 @@ class Settings:
     work_days: int = 30
     refresh_days: int = 30
     note_days: int = 180
+    page_words: int = 2000
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+# The statuses of a decision that has been in force, and so is never edited again.
+SEALED = ("accepted", "superseded")
+
 
 @dataclass(frozen=True, slots=True)
 class Page:
@@ -55,6 +58,10 @@ def newest_first(pages: Iterable[Page]) -> list[Page]:
 def readiness_of(page: Page) -> dict[str, str]:
     value = page.meta.get("readiness")
     return {name: str(state) for name, state in value.items()} if isinstance(value, dict) else {}
+
+
+def is_sealed(page: Page) -> bool:
+    return page.type == "decision" and (page.status in SEALED or "seal" in page.meta)
 
 
 def is_retired(page: Page) -> bool:

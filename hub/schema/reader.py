@@ -37,7 +37,9 @@ def read_schema(text: str) -> Schema:
 
 
 def _mistake(line: int, message: str) -> SchemaError:
-    return SchemaError(f"SCHEMA.md:{line}: {message}{'' if message.endswith('?') else '.'}")
+    error = SchemaError(f"SCHEMA.md:{line}: {message}{'' if message.endswith('?') else '.'}")
+    error.line = line
+    return error
 
 
 def _settings(document: Document) -> Settings:

@@ -49,13 +49,19 @@ class Cache:
 
     def remember(self, name: str, version: str, compute: Callable[[], Any]) -> Any:
         """What `compute` returns, as JSON data. It runs only if `version` is a new one."""
+        value = self.recall(name, version)
+        return json.loads(self.keep(name, compute(), version)) if value is None else value
+
+    def recall(self, name: str, version: str = "") -> Any:
         query = "SELECT value FROM memos WHERE name = ? AND version = ?"
-        if row := self.db.execute(query, (name, version)).fetchone():
-            return json.loads(row[0])
-        value = json.dumps(compute())
+        row = self.db.execute(query, (name, version)).fetchone()
+        return json.loads(row[0]) if row else None
+
+    def keep(self, name: str, value: Any, version: str = "") -> str:
+        text = json.dumps(value)
         with self.updating():
-            self.db.execute("REPLACE INTO memos VALUES (?, ?, ?)", (name, version, value))
-        return json.loads(value)
+            self.db.execute("REPLACE INTO memos VALUES (?, ?, ?)", (name, version, text))
+        return text
 
     def _stored_key(self) -> str | None:
         try:

@@ -38,16 +38,12 @@ def is_page(path: str) -> bool:
 
 def page_stamps(location: Location) -> dict[str, int]:
     """Each page's path, with a number that changes when the file does."""
-    now = time.time_ns()
-    stamps = {}
-    for layer in LAYERS:
-        for path, entry in walk(location, layer):
-            if is_page(path):
-                try:
-                    stamps[path] = _stamp(entry.stat(), now)
-                except FileNotFoundError:
-                    continue
-    return stamps
+    return _stamps(file for layer in LAYERS for file in walk(location, layer) if is_page(file[0]))
+
+
+def other_stamps(location: Location) -> dict[str, int]:
+    """The same for every file in the hub's folder that is not a page."""
+    return _stamps(file for file in walk(location) if not is_page(file[0]))
 
 
 def walk(location: Location, folder: str = "") -> Iterator[tuple[str, os.DirEntry[str]]]:
@@ -71,6 +67,17 @@ def walk(location: Location, folder: str = "") -> Iterator[tuple[str, os.DirEntr
                     pending.append(prefix + name)
             elif os.path.isfile(entry.path) and _stays_inside(location, entry.path):
                 yield prefix + name, entry
+
+
+def _stamps(files: Iterator[tuple[str, os.DirEntry[str]]]) -> dict[str, int]:
+    now = time.time_ns()
+    stamps = {}
+    for path, entry in files:
+        try:
+            stamps[path] = _stamp(entry.stat(), now)
+        except FileNotFoundError:
+            continue
+    return stamps
 
 
 def _stamp(status: os.stat_result, now: int) -> int:

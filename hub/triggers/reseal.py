@@ -3,10 +3,10 @@ from typing import Annotated
 
 from hub.errors import InputError, NotFoundError
 from hub.pages.seals import raw_seal
-from hub.schema.page import text_of
+from hub.schema.page import is_sealed, text_of
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
-from hub.writing.decisions import is_sealed, seal_of
+from hub.writing.decisions import seal_of
 from hub.writing.event import Event, Key, PageName
 
 

@@ -1,6 +1,6 @@
 """What a writer wants changed. Building one touches no disk."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -48,3 +48,7 @@ class Changeset:
 
     def set(self, path: str, values: Mapping[str, Value | None], *, touch: bool = True) -> None:
         self.save(self.document(path).with_values(values), touch=touch)
+
+
+# What a writer gives: one changeset, or steps of which each sees the ones before it.
+Written = Changeset | Iterator[Changeset]

@@ -9,13 +9,6 @@ from hub.schema.page import Page, list_of
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 
-# The statuses of a decision that has been in force, and so is never edited again.
-SEALED = ("accepted", "superseded")
-
-
-def is_sealed(page: Page) -> bool:
-    return page.type == "decision" and (page.status in SEALED or "seal" in page.meta)
-
 
 def seal_of(document: Document, page: Page) -> str:
     return decision_seal(document, list_of(page, "alternatives"), list_of(page, "supersedes"))

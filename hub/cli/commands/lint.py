@@ -1,0 +1,57 @@
+import sys
+from dataclasses import asdict
+
+import click
+
+from hub.cli.command import hub_command
+from hub.cli.findings import print_annotations, print_report
+from hub.cli.output import print_json, print_results
+from hub.cli.places import place_of
+from hub.errors import InputError
+from hub.lint.engine import lint_folder, lint_hub
+from hub.lint.finding import ERROR
+
+
+@hub_command("lint", group="Keep", example="hub lint --fix", writes=True)
+@click.argument("path", required=False, type=click.Path(readable=False))
+@click.option("--fix", is_flag=True, help="Make the mechanical repairs first.")
+@click.option("--strict", is_flag=True, help="Exit with 1 on warnings too.")
+@click.option("--all", "everything", is_flag=True, help="List every finding, not the first few.")
+@click.option("--format", type=click.Choice(["text", "github"]), help="github: annotations.")
+def command(
+    path: str | None,
+    fix: bool,
+    strict: bool,
+    everything: bool,
+    format: str | None,
+    as_json: bool,
+    dry_run: bool,
+) -> None:
+    """Check the hub's health, or the links in any folder of markdown.
+
+    A PATH inside a hub shows only its findings. Exits with 1 on an error, and with 3 if there
+    was no page to check.
+    """
+    place = place_of(path)
+    repaired = None
+    if fix:
+        from hub.lint.repairs import repair
+
+        if not place.hub:
+            raise InputError(f"{place.folder} is not a hub, so nothing is written there. Drop --fix.")
+        repaired = repair(place.hub, place.within, dry_run=dry_run)
+    report = lint_hub(place.hub, place.within) if place.hub else lint_folder(place.folder, place.within)
+    if as_json:
+        repairs = repaired.to_json() if repaired else {}
+        print_json(asdict(report) | {key: repairs[key] for key in ("changed", "diff") if key in repairs})
+    else:
+        if repaired:
+            print_results([repaired], as_json=False, dry_run=dry_run)
+        if format == "github":
+            print_annotations(report, place.folder)
+        else:
+            print_report(report, place.folder, everything=everything)
+    if any(strict or finding.level == ERROR for finding in report.findings):
+        sys.exit(1)
+    if not report.checked:
+        sys.exit(3)

@@ -1,0 +1,101 @@
+"""The one resolver: a link is found, missing or ambiguous, whatever its case or Unicode form."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from hub.pages.links import Link
+from hub.pages.names import fold
+
+
+class Resolution(NamedTuple):
+    """The files that a link can mean, the one that Obsidian would open first."""
+
+    paths: tuple[str, ...] = ()
+
+    @property
+    def is_missing(self) -> bool:
+        return not self.paths
+
+    @property
+    def is_ambiguous(self) -> bool:
+        return len(self.paths) > 1
+
+
+class Resolver:
+    """Pages come before their aliases, and those before the folder's other files."""
+
+    def __init__(self, aliases: Mapping[str, Sequence[str]], other_files: Iterable[str]) -> None:
+        self._pages = _by_name(aliases)
+        self._others = _by_name(other_files)
+        self._aliases: dict[str, list[str]] = defaultdict(list)
+        for path, names in aliases.items():
+            for name in dict.fromkeys(map(fold, names)):
+                self._aliases[name].append(path)
+        self._plain: dict[str, Resolution] = {}
+
+    def resolve(self, link: Link, source: str) -> Resolution:
+        target = link.target
+        if not target:
+            return Resolution((source,))
+        if link.kind == "markdown":
+            return self._markdown(target, source)
+        if found := self._plain.get(target):
+            return found
+        found = self._wikilink(target, source)
+        if "/" not in target and not found.is_ambiguous:
+            self._plain[target] = found
+        return found
+
+    def _wikilink(self, target: str, source: str) -> Resolution:
+        if target.startswith(("./", "../", "/")):
+            return self._exactly(beside(source, target))
+        if "/" in target:
+            for path in (target, beside(source, target)):
+                if not (found := self._exactly(path)).is_missing:
+                    return found
+        wanted = _key(target)
+        name = wanted.rpartition("/")[2]
+        paths = (
+            _ending_in(self._pages.get(name, ()), wanted)
+            or self._aliases.get(fold(target))
+            or _ending_in(self._others.get(name, ()), wanted)
+        )
+        folder = posixpath.dirname(source)
+        nearest = sorted(paths, key=lambda p: (posixpath.dirname(p) != folder, p.count("/"), p))
+        return Resolution(tuple(nearest))
+
+    def _markdown(self, target: str, source: str) -> Resolution:
+        path = beside(source, target)
+        for candidate in (path, f"{path}/README", f"{path}/index", target):
+            if not (found := self._exactly(posixpath.normpath(candidate))).is_missing:
+                return found
+        # Obsidian also finds a markdown link by its name alone.
+        return Resolution() if target[0] in "./" else self._wikilink(target, source)
+
+    def _exactly(self, path: str) -> Resolution:
+        wanted = _key(path)
+        name = wanted.rpartition("/")[2]
+        files = (*self._pages.get(name, ()), *self._others.get(name, ()))
+        return Resolution(tuple(file for file in files if _key(file) == wanted)[:1])
+
+
+def beside(source: str, target: str) -> str:
+    """The path that a relative target means, seen from a page."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(source), target)).lstrip("/")
+
+
+def _key(path: str) -> str:
+    return fold(path).removesuffix(".md")
+
+
+def _by_name(paths: Iterable[str]) -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for path in paths:
+        found[_key(path.rpartition("/")[2])].append(path)
+    return found
+
+
+def _ending_in(paths: Sequence[str], wanted: str) -> list[str]:
+    return [path for path in paths if f"/{_key(path)}".endswith(f"/{wanted}")]

@@ -1,0 +1,102 @@
+"""Pages with their links resolved, for a hub or for any folder of markdown."""
+
+import json
+import os
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from hub.errors import HubError
+from hub.graph.resolver import Resolution, Resolver
+from hub.pages.links import Link
+from hub.schema.model import Schema, Settings
+from hub.schema.page import Page, list_of
+from hub.store.layout import walk
+from hub.store.location import Location
+from hub.store.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+    from hub.pages.document import Document
+    from hub.schema.reading import Problem
+
+
+class Reference(NamedTuple):
+    source: str
+    link: Link
+    to: Resolution
+
+
+@dataclass(frozen=True)
+class Web:
+    pages: Mapping[str, Page]
+    links: Mapping[str, list[Link]]
+    other_files: Collection[str]
+    document: Callable[[str], "Document"]
+
+    @cached_property
+    def resolver(self) -> Resolver:
+        aliases = {path: list_of(page, "aliases") for path, page in self.pages.items()}
+        return Resolver(aliases, self.other_files)
+
+    @cached_property
+    def references(self) -> list[Reference]:
+        """Every link that a page makes itself. A view only repeats links whose home is elsewhere."""
+        resolve = self.resolver.resolve
+        return [
+            Reference(source, link, resolve(link, source))
+            for source, links in self.links.items()
+            for link in links
+            if not link.in_view
+        ]
+
+    @cached_property
+    def graph(self) -> "nx.DiGraph[str]":
+        """A node a page, named by its path, and an edge from each to the pages that it links to."""
+        import networkx as nx
+
+        graph: nx.DiGraph[str] = nx.DiGraph()
+        graph.add_nodes_from(self.pages)
+        graph.add_edges_from(
+            (source, to.paths[0])
+            for source, _, to in self.references
+            if to.paths and to.paths[0] != source and to.paths[0] in self.pages
+        )
+        return graph
+
+
+def hub_web(snapshot: Snapshot, other_files: Collection[str] | None = None) -> Web:
+    pages = {page.path: page for page in snapshot.select("ORDER BY path")}
+    query = "SELECT path, links FROM pages JOIN outlines ON page = id ORDER BY path"
+    links = {
+        path: list(map(Link._make, json.loads(found)))
+        for path, found in snapshot.cache.db.execute(query)
+    }
+    if other_files is None:
+        other_files = [path for path, _ in walk(snapshot.location) if path not in pages]
+    return Web(pages, links, other_files, snapshot.document)
+
+
+def folder_web(folder: Path) -> tuple[Web, dict[str, "Problem"]]:
+    """The web of a folder that is no hub, and why any of its pages could not be read."""
+    from hub.pages.document import Document
+    from hub.schema.reading import read_page, unreadable_page
+
+    root = Path(os.path.realpath(folder))
+    location, no_schema = Location(root, root), Schema({}, {}, Settings())
+    files = sorted(path for path, _ in walk(location))
+    pages, links, unreadable = {}, {}, {}
+    for path in (path for path in files if path.lower().endswith(".md")):
+        try:
+            reading = read_page(path, location.read(path) or b"", no_schema)
+        except HubError as error:
+            reading = unreadable_page(path, str(error), no_schema)
+        pages[path] = reading.page
+        # Outside a hub, `features: [fast, small]` is no list of links.
+        links[path] = [link for link in reading.links if link.kind != "name"]
+        unreadable |= {path: p for p in reading.problems if p.rule == "unreadable"}
+    others = [path for path in files if path not in pages]
+    return Web(pages, links, others, lambda p: Document.read(location.read(p) or b"", p)), unreadable

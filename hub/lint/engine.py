@@ -1,0 +1,111 @@
+"""Runs the rules, on a hub or on any folder of markdown."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import astuple
+from pathlib import Path
+from typing import Any
+
+from hub.errors import SchemaError
+from hub.graph.web import folder_web
+from hub.lint.finding import ERROR, Fault, Finding, Report
+from hub.lint.guard import guarded
+from hub.lint.rule import Rule, all_rules
+from hub.lint.subject import Subject
+from hub.lint.survey import survey, surveyed_faults
+from hub.schema.model import plain_word
+from hub.schema.page import Page, list_of
+from hub.store import access
+from hub.store.catalog import digest
+from hub.store.layout import UNSETTLED
+from hub.store.location import SCHEMA, Location
+from hub.store.snapshot import Snapshot
+
+
+def lint_hub(location: Location, within: str = "") -> Report:
+    """`within` is a file or a folder of the hub: only its findings are reported."""
+    try:
+        return access.reading(location, lambda snapshot: lint_snapshot(snapshot, within))
+    except SchemaError as error:
+        cause = str(error).removeprefix(f"{SCHEMA}:{error.line}: ")
+        fix = "Mend SCHEMA.md: until then no page can be checked or written."
+        return Report(1, [Finding("unreadable", ERROR, SCHEMA, error.line, "", cause, fix)])
+
+
+def lint_snapshot(snapshot: Snapshot, within: str = "") -> Report:
+    subject = Subject(snapshot)
+    rules = active_rules(snapshot)
+
+    def of_the_hub() -> list[tuple[Any, ...]]:
+        survey(subject)
+        faults = [*surveyed_faults(subject), *_run(rules, lambda rule: rule.on_hub, subject)]
+        return [astuple(finding) for finding in _findings(rules, faults, snapshot.at)]
+
+    if UNSETTLED in subject.other_files.values():
+        rows = of_the_hub()
+    else:
+        rows = snapshot.cache.remember("findings", _state(subject), of_the_hub)
+    beyond = _findings(rules, _run(rules, lambda rule: rule.on_project, subject), snapshot.at)
+    paths = (path for (path,) in snapshot.cache.db.execute("SELECT path FROM pages"))
+    return _report(paths, [*(Finding(*row) for row in rows), *beyond], within)
+
+
+def lint_folder(folder: Path, within: str = "") -> Report:
+    """The link rules alone. Nothing is written in the folder."""
+    web, unreadable = folder_web(folder)
+    rules = {rule.id: rule for rule in all_rules()}
+    faults = [(p.rule, Fault(path, p.line, p.message, p.fix)) for path, p in unreadable.items()]
+    for rule in rules.values():
+        if rule.on_folder:
+            faults += ((rule.id, fault) for fault in guarded(rule.id, rule.on_folder, web, "."))
+    return _report(web.pages, _findings(rules, faults, web.pages.get), within)
+
+
+def active_rules(snapshot: Snapshot) -> dict[str, Rule]:
+    off = snapshot.schema.settings.lint_ignore
+    return {rule.id: rule for rule in all_rules() if rule.id not in off}
+
+
+def is_ignored(rule: str, page: Page | None) -> bool:
+    return page is not None and rule in map(plain_word, list_of(page, "lint_ignore"))
+
+
+def is_within(path: str, place: str) -> bool:
+    return not place or f"{path}/".startswith(f"{place}/")
+
+
+def _run(
+    rules: Mapping[str, Rule],
+    check_of: Callable[[Rule], Callable[[Subject], Iterable[Fault]] | None],
+    subject: Subject,
+) -> list[tuple[str, Fault]]:
+    checks = ((id, check) for id, rule in rules.items() if (check := check_of(rule)))
+    return [(id, fault) for id, check in checks for fault in guarded(id, check, subject, SCHEMA)]
+
+
+def _findings(
+    rules: Mapping[str, Rule],
+    faults: Iterable[tuple[str, Fault]],
+    page_at: Callable[[str], Page | None],
+) -> list[Finding]:
+    return [
+        Finding(id, f.level or rules[id].level, f.path, f.line, f.target, f.message, f.fix)
+        for id, f in faults
+        if id in rules and not is_ignored(id, page_at(f.path))
+    ]
+
+
+def _report(pages: Iterable[str], findings: list[Finding], within: str) -> Report:
+    """Errors first, then by rule. Within a rule, the order is the rule's own."""
+    kept = [finding for finding in findings if is_within(finding.path, within)]
+    kept.sort(key=lambda finding: (finding.level != ERROR, finding.rule))
+    return Report(sum(is_within(path, within) for path in pages), kept)
+
+
+def _state(subject: Subject) -> str:
+    """Differs whenever anything does that a cached finding can rest on."""
+    snapshot = subject.snapshot
+    # Ids are never reused, so any edit, addition or removal moves one of these.
+    pages = snapshot.cache.db.execute("SELECT count(*), max(id), sum(id) FROM pages").fetchone()
+    state = [str(snapshot.today), pages, sorted(subject.other_files.items())]
+    return digest(json.dumps(state).encode()).hex()

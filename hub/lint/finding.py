@@ -1,0 +1,37 @@
+"""What lint reports."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+ERROR, WARNING = "error", "warning"
+
+
+class Fault(NamedTuple):
+    """What a rule yields. It has the rule's own level, unless it names another."""
+
+    path: str
+    line: int
+    message: str
+    fix: str
+    target: str = ""
+    level: str = ""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """An error is a broken hub; a warning is advice. `target` is the other page, link or key."""
+
+    rule: str
+    level: str
+    path: str
+    line: int
+    target: str
+    message: str
+    fix: str
+
+
+@dataclass(frozen=True)
+class Report:
+    checked: int
+    findings: Sequence[Finding]

@@ -1,0 +1,48 @@
+"""The pages that a reader or an agent comes to without following a link from another page."""
+
+import re
+
+from hub.graph.web import Web
+from hub.lint.subject import Subject
+from hub.pages.names import fold
+from hub.schema.page import Page, list_of, text_of
+from hub.store.layout import LISTS
+
+_FOLDER_DOORS = ("index", "log", "readme", "schema")
+# In the context, the risk register or `hub recall`, whatever links to them.
+_ALWAYS_FOUND = ("architecture", "stack", "handoff", "rule", "milestone", "risk", "open-question")
+_VIEWED_THROUGH = ("features", "inferred_features", "milestones", "readiness")
+
+
+def folder_doors(web: Web) -> set[str]:
+    return {path for path, page in web.pages.items() if fold(page.name) in _FOLDER_DOORS}
+
+
+def hub_doors(subject: Subject) -> set[str]:
+    web = subject.web
+    doors = {path for path, page in web.pages.items() if _is_found_anyway(subject, page)}
+    for page in subject.pages("architecture"):
+        listed = (link for link in web.links[page.path] if link.in_view)
+        doors.update(path for link in listed for path in web.resolver.resolve(link, page.path).paths)
+        for file in subject.other_files:
+            if file.startswith(f"{LISTS}/{page.name}."):
+                names = re.findall(r"\[\[([^\[\]]+)\]\]", subject.text(file))
+                doors.update(found.path for n in names if (found := subject.snapshot.linked(n)))
+    return doors
+
+
+def listed_by_views(web: Web) -> set[str]:
+    """The pages that a feature's or a milestone's view shows, because they name it."""
+    return {s for s, link, to in web.references if link.key in _VIEWED_THROUGH and to.paths}
+
+
+def _is_found_anyway(subject: Subject, page: Page) -> bool:
+    if page.type == "implementation":
+        return "version" in page.meta or "retired" in page.meta
+    return (
+        page.type in (*_ALWAYS_FOUND, "person")
+        # Nothing needs to lead to what is closed, and a paste waits in `hub triage`.
+        or not subject.is_open(page)
+        or bool(text_of(page, "raw") or list_of(page, "code") or list_of(page, "capabilities"))
+        or text_of(page, "kind") in ("user", "correction", "answer")
+    )

@@ -1,0 +1,22 @@
+"""A link fits several files."""
+
+from collections.abc import Iterator
+
+from hub.graph.web import Web
+from hub.lint.finding import WARNING, Fault
+from hub.lint.links import spelled
+from hub.lint.rule import Rule
+
+
+def check(web: Web) -> Iterator[Fault]:
+    for source, link, to in web.references:
+        if to.is_ambiguous:
+            others = f" or {len(to.paths) - 5} more" if to.paths[5:] else ""
+            message = f"{spelled(link)} could be {' or '.join(to.paths[:5])}{others}"
+            nearest = to.paths[0].removesuffix(".md")
+            path = nearest if "/" in nearest else f"/{nearest}"
+            fix = f"Rename one of them, or link by path, as in [[{path}]]."
+            yield Fault(source, link.line, message, fix, link.target)
+
+
+RULE = Rule("ambiguous-link", WARNING, on_hub=lambda subject: check(subject.web), on_folder=check)

@@ -1,0 +1,29 @@
+"""A link leads to no page. That can be a page worth writing, so the most wanted come first."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from hub.graph.web import Reference, Web
+from hub.lint.finding import WARNING, Fault
+from hub.lint.links import is_file_link, leaves_the_folder, spelled
+from hub.lint.rule import Rule
+from hub.pages.names import Speller, fold, stem
+
+
+def check(web: Web) -> Iterator[Fault]:
+    wanted: dict[str, list[Reference]] = defaultdict(list)
+    for reference in web.references:
+        if not (reference.to.paths or leaves_the_folder(reference) or is_file_link(reference.link)):
+            wanted[fold(stem(reference.link.target))].append(reference)
+    speller = Speller([page.name for page in web.pages.values()])
+    titled = {fold(page.title): page.name for page in web.pages.values()} if wanted else {}
+    demand = {name: len({ref.source for ref in references}) for name, references in wanted.items()}
+    for name in sorted(wanted, key=lambda name: (-demand[name], name)):
+        near = [titled[name]] if name in titled else speller.closest(name)[:1]
+        fix = f"Did you mean [[{near[0]}]]?" if near else "Write that page, or remove the link."
+        pages = f", and {demand[name]} pages want it" if demand[name] > 1 else ""
+        for source, link, _ in wanted[name]:
+            yield Fault(source, link.line, f"{spelled(link)} does not exist{pages}", fix, link.target)
+
+
+RULE = Rule("broken-link", WARNING, on_hub=lambda subject: check(subject.web), on_folder=check)

@@ -1,0 +1,25 @@
+"""A decision's text, `alternatives` or `supersedes` changed after it was accepted."""
+
+from collections.abc import Iterator
+
+from hub.lint.finding import ERROR, Fault
+from hub.lint.rule import Rule
+from hub.lint.subject import PageText
+from hub.pages.seals import decision_seal
+from hub.schema.page import list_of, text_of
+
+
+def check(source: PageText) -> Iterator[Fault]:
+    page, seal = source.page, text_of(source.page, "seal")
+    if page.type != "decision" or not seal:
+        return
+    document = source.document
+    if seal != decision_seal(document, list_of(page, "alternatives"), list_of(page, "supersedes")):
+        fix = (
+            "Restore it from git and record a decision that supersedes it. "
+            f"For a typo, run `hub reseal {page.name} --why …`."
+        )
+        yield Fault(page.path, document.line_of_key("seal"), "it was edited after it was accepted", fix)
+
+
+RULE = Rule("decision-edited", ERROR, on_page=check)

@@ -1,0 +1,102 @@
+"""The hub under lint. Everything is worked out when a rule first asks, and only once."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from hub.errors import HubError
+from hub.graph.web import Web, hub_web
+from hub.lint.finding import Fault
+from hub.pages.decoding import decode_exactly
+from hub.schema.page import Page, is_retired
+from hub.store.layout import RAW, UNSETTLED, other_stamps
+from hub.store.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from hub.pages.document import Document
+
+
+@dataclass(frozen=True)
+class PageText:
+    """One page. Its `text` is at hand; look there first, because `document` costs a parse."""
+
+    page: Page
+    text: str
+    snapshot: Snapshot
+
+    @cached_property
+    def document(self) -> "Document":
+        from hub.pages.document import Document
+
+        return Document(self.text, self.page.path)
+
+    def fault(self, offset: int, message: str, fix: str, target: str = "") -> Fault:
+        return Fault(self.page.path, self.document.line_of(offset), message, fix, target)
+
+
+class Subject:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.settings = snapshot.schema.settings
+        self.document: Callable[[str], Document] = lru_cache(256)(self._document)
+
+    @cached_property
+    def other_files(self) -> dict[str, int]:
+        """The stamp of each file in the hub's folder that is not a page."""
+        return other_stamps(self.snapshot.location)
+
+    @cached_property
+    def web(self) -> Web:
+        return hub_web(self.snapshot, self.other_files)
+
+    def pages(self, type: str = "") -> list[Page]:
+        """By path."""
+        return [page for page in self.web.pages.values() if not type or page.type == type]
+
+    def is_open(self, page: Page) -> bool:
+        known = self.snapshot.schema.types.get(page.type)
+        return not is_retired(page) and not (known and page.status in known.closed)
+
+    def text(self, path: str) -> str:
+        """Empty if the file cannot be read: that is the `unreadable` rule's to report."""
+        try:
+            return decode_exactly(self.snapshot.peek(path) or b"", path)[0]
+        except HubError:
+            return ""
+
+    def at_key(self, page: Page, key: str, message: str, fix: str, target: str = "") -> Fault:
+        return Fault(page.path, self.document(page.path).line_of_key(key), message, fix, target)
+
+    def problems(self, rule: str) -> Iterator[Fault]:
+        """What reading the pages turned up for this rule."""
+        query = "SELECT path, problems FROM outlines JOIN pages ON id = page WHERE problems != '[]'"
+        for path, problems in self.snapshot.cache.db.execute(f"{query} ORDER BY path").fetchall():
+            for found, line, key, message, fix in json.loads(problems):
+                if found == rule:
+                    yield Fault(path, line, message, fix, key)
+
+    def of_raw_files(self, name: str, compute: Callable[[bytes], Any]) -> dict[str, Any]:
+        """`compute`'s JSON result for each raw file. A file is read again only once it changes."""
+        cache = self.snapshot.cache
+        known = cache.recall(f"raw {name}") or {}
+        current = {}
+        for path, stamp in self.other_files.items():
+            if path.startswith(f"{RAW}/"):
+                is_fresh = stamp != UNSETTLED and known.get(path, [UNSETTLED])[0] == stamp
+                current[path] = known[path] if is_fresh else [stamp, compute(self._bytes(path))]
+        if current != known:
+            cache.keep(f"raw {name}", current)
+        return {path: value for path, (_, value) in current.items()}
+
+    def _bytes(self, path: str) -> bytes:
+        try:
+            return self.snapshot.peek(path) or b""
+        except HubError:
+            return b""
+
+    def _document(self, path: str) -> "Document":
+        from hub.pages.document import Document
+
+        return Document(self.text(path), path)
