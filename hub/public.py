@@ -10,6 +10,7 @@ from hub.errors import (
     SealedError,
     StorageError,
 )
+from hub.lint.finding import Finding, Report
 from hub.schema.page import Page
 from hub.triggers.accept import Accept
 from hub.triggers.bug import Bug
@@ -18,14 +19,20 @@ from hub.triggers.decision import Decision
 from hub.triggers.edit import Edit
 from hub.triggers.feature import Feature
 from hub.triggers.feedback import Feedback
+from hub.triggers.handoff import Handoff
 from hub.triggers.milestone import Milestone
 from hub.triggers.new import New
+from hub.triggers.note import Note
+from hub.triggers.person import Person
 from hub.triggers.question import Question
 from hub.triggers.refresh import Refresh
 from hub.triggers.reject import Reject
 from hub.triggers.reseal import Reseal
 from hub.triggers.risk import Risk
+from hub.triggers.rule import Rule
+from hub.triggers.save import Save
 from hub.triggers.set import Set
+from hub.triggers.stack import Stack
 from hub.triggers.vision import Vision
 from hub.writing.event import Event
 from hub.writing.result import Change, Citation, Match, Result
@@ -42,6 +49,8 @@ __all__ = [
     "Event",
     "Feature",
     "Feedback",
+    "Finding",
+    "Handoff",
     "Hub",
     "HubError",
     "InputError",
@@ -49,16 +58,22 @@ __all__ = [
     "Milestone",
     "New",
     "NotFoundError",
+    "Note",
     "Page",
+    "Person",
     "Question",
     "Refresh",
     "Reject",
+    "Report",
     "Reseal",
     "Result",
     "Risk",
+    "Rule",
+    "Save",
     "SchemaError",
     "SealedError",
     "Set",
+    "Stack",
     "StorageError",
     "Vision",
 ]

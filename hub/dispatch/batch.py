@@ -4,7 +4,6 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from hub.dispatch import invariants
-from hub.dispatch.registry import writer_for
 from hub.schema.model import LAYERS
 from hub.schema.page import Page, layer_of
 from hub.store import logs
@@ -13,7 +12,6 @@ from hub.store.layout import is_log, is_page
 from hub.store.snapshot import FEATURE_KEYS
 from hub.views.derive import Derived, Reach, derive, reach_of
 from hub.writing.changeset import Changeset, Written
-from hub.writing.event import Event
 from hub.writing.result import Change, Result
 
 

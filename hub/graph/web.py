@@ -44,7 +44,7 @@ class Web:
 
     @cached_property
     def references(self) -> list[Reference]:
-        """Every link that a page makes itself. A view only repeats links whose home is elsewhere."""
+        """Every link that a page makes itself. A view only repeats those of other pages."""
         resolve = self.resolver.resolve
         return [
             Reference(source, link, resolve(link, source))
@@ -88,7 +88,8 @@ def folder_web(folder: Path) -> tuple[Web, dict[str, "Problem"]]:
     root = Path(os.path.realpath(folder))
     location, no_schema = Location(root, root), Schema({}, {}, Settings())
     files = sorted(path for path, _ in walk(location))
-    pages, links, unreadable = {}, {}, {}
+    pages, links = {}, {}
+    unreadable: dict[str, Problem] = {}
     for path in (path for path in files if path.lower().endswith(".md")):
         try:
             reading = read_page(path, location.read(path) or b"", no_schema)
@@ -97,6 +98,8 @@ def folder_web(folder: Path) -> tuple[Web, dict[str, "Problem"]]:
         pages[path] = reading.page
         # Outside a hub, `features: [fast, small]` is no list of links.
         links[path] = [link for link in reading.links if link.kind != "name"]
-        unreadable |= {path: p for p in reading.problems if p.rule == "unreadable"}
+        unreadable.update((path, p) for p in reading.problems if p.rule == "unreadable")
     others = [path for path in files if path not in pages]
-    return Web(pages, links, others, lambda p: Document.read(location.read(p) or b"", p)), unreadable
+    return Web(
+        pages, links, others, lambda p: Document.read(location.read(p) or b"", p)
+    ), unreadable

@@ -13,7 +13,6 @@ from hub.lint.guard import guarded
 from hub.lint.rule import Rule, all_rules
 from hub.lint.subject import Subject
 from hub.lint.survey import survey, surveyed_faults
-from hub.schema.model import plain_word
 from hub.schema.page import Page, list_of
 from hub.store import access
 from hub.store.catalog import digest
@@ -62,12 +61,13 @@ def lint_folder(folder: Path, within: str = "") -> Report:
 
 
 def active_rules(snapshot: Snapshot) -> dict[str, Rule]:
-    off = snapshot.schema.settings.lint_ignore
-    return {rule.id: rule for rule in all_rules() if rule.id not in off}
+    settings = snapshot.schema.settings
+    offered = (rule for rule in all_rules() if not rule.opt_in or rule.id in settings.lint_enable)
+    return {rule.id: rule for rule in offered if rule.id not in settings.lint_ignore}
 
 
 def is_ignored(rule: str, page: Page | None) -> bool:
-    return page is not None and rule in map(plain_word, list_of(page, "lint_ignore"))
+    return page is not None and rule in list_of(page, "lint_ignore")
 
 
 def is_within(path: str, place: str) -> bool:

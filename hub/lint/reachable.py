@@ -23,7 +23,9 @@ def hub_doors(subject: Subject) -> set[str]:
     doors = {path for path, page in web.pages.items() if _is_found_anyway(subject, page)}
     for page in subject.pages("architecture"):
         listed = (link for link in web.links[page.path] if link.in_view)
-        doors.update(path for link in listed for path in web.resolver.resolve(link, page.path).paths)
+        doors.update(
+            path for link in listed for path in web.resolver.resolve(link, page.path).paths
+        )
         for file in subject.other_files:
             if file.startswith(f"{LISTS}/{page.name}."):
                 names = re.findall(r"\[\[([^\[\]]+)\]\]", subject.text(file))

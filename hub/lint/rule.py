@@ -29,10 +29,14 @@ class Rule:
     on_project: Callable[["Subject"], Iterable[Fault]] | None = None
     # Runs on a folder of markdown that is no hub.
     on_folder: Callable[[Web], Iterable[Fault]] | None = None
+    # Runs only where SCHEMA.md lists it under `lint_enable`.
+    opt_in: bool = False
     # What --fix does. It never guesses.
     repair: Callable[["Subject", "Changeset"], None] | None = None
 
 
 @cache
 def all_rules() -> tuple[Rule, ...]:
-    return tuple(import_module(f"hub.lint.rules.{name}").RULE for name in modules_in("hub.lint.rules"))
+    return tuple(
+        import_module(f"hub.lint.rules.{name}").RULE for name in modules_in("hub.lint.rules")
+    )

@@ -31,7 +31,7 @@ DATE_KEYS = ("last_updated", "created", "date", "target_date", "last_refreshed",
 PHRASE_KEYS = ("alternatives",)
 LIST_KEYS = (
     *("tags", "aliases", "code", "capabilities", "changes", "applies_to", "inferred"),
-    *("lint_ignore", *PHRASE_KEYS),
+    *("lint_ignore", "allow_conflict", "cross_refs", *PHRASE_KEYS),
     *(key for key in LINK_KEYS if key not in SINGLE_LINK_KEYS),
 )
 # The types whose pages carry their date in their name.
@@ -109,7 +109,7 @@ def _version(value: Value) -> Value | int:
 
 _READERS: dict[str, Callable[[Value], Any]] = {
     **dict.fromkeys(("type", "status"), lambda value: plain_word(_text(value))),
-    **dict.fromkeys(("title", "summary", "author", "raw", "raw_seal", "seal", "retired"), _text),
+    **dict.fromkeys(("title", "summary", "author", "role", "raw", "raw_seal", "seal", "retired"), _text),
     **dict.fromkeys(DATE_KEYS, lambda value: read_date(_text(value)).isoformat()),
     **dict.fromkeys(LIST_KEYS, _items),
     **dict.fromkeys(PHRASE_KEYS, _phrases),

@@ -51,7 +51,12 @@ class Settings:
     format: int = FORMAT
     workflow: str = "openspec"
     openspec: str = "openspec"
+    workspace: bool = False
+    pinned: Sequence[str] = ()
+    archived: Sequence[str] = ()
+    hooks_off: Sequence[str] = ()
     lint_ignore: Sequence[str] = ()
+    lint_enable: Sequence[str] = ()
     work_days: int = 30
     refresh_days: int = 30
     note_days: int = 180

@@ -15,7 +15,8 @@ from hub.schema.model import FORMAT, LAYERS, PageType, Schema, Settings, Trigger
 
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _RULER = re.compile(r"[\s|:-]+")
-_CHOICES = {"workflow": ("openspec", "git")}
+_CHOICES = {"workflow": ("openspec", "git"), "hooks_off": ("session-start", "after-edit", "stop")}
+_TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 
 
 class _Row(NamedTuple):
@@ -66,13 +67,22 @@ def _setting(key: str, value: Value, default: object, line: int) -> Any:
         items = value if isinstance(value, list) else [value]
         if not all(isinstance(item, str) for item in items):
             raise _mistake(line, f"`{key}` must be a list of names, such as [a, b]")
-        return _words(",".join(map(str, items)))
+        names = (name.strip() for item in items for name in str(item).split(","))
+        return tuple(_chosen(key, name, line) for name in names if name)
     if not isinstance(value, str):
         raise _mistake(line, f"`{key}` takes a single value")
+    if isinstance(default, bool):
+        if value.lower() not in _TRUTH:
+            raise _mistake(line, f"`{key}` must be true or false, not '{value}'")
+        return _TRUTH[value.lower()]
     if isinstance(default, int):
         if not re.fullmatch("[1-9][0-9]{0,5}", value):
             raise _mistake(line, f"`{key}` must be a whole number above 0, not '{value}'")
         return int(value)
+    return _chosen(key, value, line)
+
+
+def _chosen(key: str, value: str, line: int) -> str:
     if key in _CHOICES and value not in _CHOICES[key]:
         raise _mistake(line, f"`{key}` must be {' or '.join(_CHOICES[key])}, not '{value}'")
     return value

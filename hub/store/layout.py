@@ -74,13 +74,13 @@ def _stamps(files: Iterator[tuple[str, os.DirEntry[str]]]) -> dict[str, int]:
     stamps = {}
     for path, entry in files:
         try:
-            stamps[path] = _stamp(entry.stat(), now)
+            stamps[path] = stamp(entry.stat(), now)
         except FileNotFoundError:
             continue
     return stamps
 
 
-def _stamp(status: os.stat_result, now: int) -> int:
+def stamp(status: os.stat_result, now: int) -> int:
     changed = status.st_ctime_ns if os.name == "posix" else status.st_mtime_ns
     tick = _TICK_NS if changed % 10_000_000 else _COARSE_TICK_NS
     if now - changed < tick:

@@ -23,6 +23,7 @@ class Match:
 class Citation:
     name: str
     passage: str
+    flags: Sequence[str] = ()  # why to doubt it, such as "stale"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -38,12 +38,18 @@ def command(
         from hub.lint.repairs import repair
 
         if not place.hub:
-            raise InputError(f"{place.folder} is not a hub, so nothing is written there. Drop --fix.")
+            raise InputError(
+                f"{place.folder} is not a hub, so nothing is written there. Drop --fix."
+            )
         repaired = repair(place.hub, place.within, dry_run=dry_run)
-    report = lint_hub(place.hub, place.within) if place.hub else lint_folder(place.folder, place.within)
+    report = (
+        lint_hub(place.hub, place.within) if place.hub else lint_folder(place.folder, place.within)
+    )
     if as_json:
         repairs = repaired.to_json() if repaired else {}
-        print_json(asdict(report) | {key: repairs[key] for key in ("changed", "diff") if key in repairs})
+        print_json(
+            asdict(report) | {key: repairs[key] for key in ("changed", "diff") if key in repairs}
+        )
     else:
         if repaired:
             print_results([repaired], as_json=False, dry_run=dry_run)

@@ -1,11 +1,11 @@
-"""A link leads to no page. That can be a page worth writing, so the most wanted come first."""
+"""A wikilink leads to no page. It may be worth writing, so the most wanted come first."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
 from hub.graph.web import Reference, Web
 from hub.lint.finding import WARNING, Fault
-from hub.lint.links import is_file_link, leaves_the_folder, spelled
+from hub.lint.links import spelled
 from hub.lint.rule import Rule
 from hub.pages.names import Speller, fold, stem
 
@@ -13,7 +13,7 @@ from hub.pages.names import Speller, fold, stem
 def check(web: Web) -> Iterator[Fault]:
     wanted: dict[str, list[Reference]] = defaultdict(list)
     for reference in web.references:
-        if not (reference.to.paths or leaves_the_folder(reference) or is_file_link(reference.link)):
+        if reference.to.is_missing and reference.link.kind != "markdown":
             wanted[fold(stem(reference.link.target))].append(reference)
     speller = Speller([page.name for page in web.pages.values()])
     titled = {fold(page.title): page.name for page in web.pages.values()} if wanted else {}
@@ -23,7 +23,9 @@ def check(web: Web) -> Iterator[Fault]:
         fix = f"Did you mean [[{near[0]}]]?" if near else "Write that page, or remove the link."
         pages = f", and {demand[name]} pages want it" if demand[name] > 1 else ""
         for source, link, _ in wanted[name]:
-            yield Fault(source, link.line, f"{spelled(link)} does not exist{pages}", fix, link.target)
+            yield Fault(
+                source, link.line, f"{spelled(link)} does not exist{pages}", fix, link.target
+            )
 
 
 RULE = Rule("broken-link", WARNING, on_hub=lambda subject: check(subject.web), on_folder=check)

@@ -16,5 +16,8 @@ def repair(subject: Subject, changes: Changeset) -> None:
 
 
 RULE = Rule(
-    "invalid-status", ERROR, on_hub=lambda subject: subject.problems("invalid-status"), repair=repair
+    "invalid-status",
+    ERROR,
+    on_hub=lambda subject: subject.problems("invalid-status"),
+    repair=repair,
 )

@@ -1,4 +1,4 @@
-"""A markdown link or image points to a file, other than a page, that is not in the folder."""
+"""A markdown link or image points to a file that is not in the folder."""
 
 import posixpath
 from collections.abc import Iterator
@@ -6,20 +6,21 @@ from collections.abc import Iterator
 from hub.graph.resolver import beside
 from hub.graph.web import Web
 from hub.lint.finding import WARNING, Fault
-from hub.lint.links import is_file_link, leaves_the_folder
 from hub.lint.rule import Rule
 
 
 def check(web: Web) -> Iterator[Fault]:
-    for reference in web.references:
-        source, link, to = reference
-        if to.paths or not is_file_link(reference.link) or leaves_the_folder(reference):
-            continue
-        # Without an ending it is a folder or a site's route; hidden files are not looked at.
-        path = beside(source, link.target)
-        if posixpath.splitext(path)[1] not in ("", ".html") and "/." not in f"/{path}":
+    for source, link, to in web.references:
+        if to.is_missing and link.kind == "markdown" and _can_be_judged(source, link.target):
             fix = "Add the file, or correct the path."
             yield Fault(source, link.line, f"{link.target} does not exist", fix, link.target)
+
+
+def _can_be_judged(source: str, target: str) -> bool:
+    """Not so a folder, a site's route, or a file that is hidden or outside, such as the code."""
+    path = f"/{beside(source, target)}"
+    is_route = target.startswith("/") or posixpath.splitext(path)[1] in ("", ".html")
+    return not is_route and "/." not in path
 
 
 RULE = Rule("missing-file", WARNING, on_hub=lambda subject: check(subject.web), on_folder=check)
