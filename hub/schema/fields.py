@@ -109,7 +109,9 @@ def _version(value: Value) -> Value | int:
 
 _READERS: dict[str, Callable[[Value], Any]] = {
     **dict.fromkeys(("type", "status"), lambda value: plain_word(_text(value))),
-    **dict.fromkeys(("title", "summary", "author", "role", "raw", "raw_seal", "seal", "retired"), _text),
+    **dict.fromkeys(
+        ("title", "summary", "author", "role", "raw", "raw_seal", "seal", "retired"), _text
+    ),
     **dict.fromkeys(DATE_KEYS, lambda value: read_date(_text(value)).isoformat()),
     **dict.fromkeys(LIST_KEYS, _items),
     **dict.fromkeys(PHRASE_KEYS, _phrases),
