@@ -41,6 +41,13 @@ def fold(repository: Repository, files: Collection[str]) -> list[str]:
     return sorted(entries)
 
 
+def exactly(files: Collection[str], among: Collection[str]) -> list[str]:
+    """The files, with each folder that holds no other of `among` in place of its own."""
+    mixed = {folder for path in among if path not in files for folder in _folders(path)}
+    whole = (next((f for f in [*_folders(path)][::-1] if f not in mixed), path) for path in files)
+    return sorted(set(whole), key=lambda entry: (not entry.endswith("/"), entry))
+
+
 def _folders(path: str) -> Iterator[str]:
     while path := posixpath.dirname(path):
         yield path + "/"

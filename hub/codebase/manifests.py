@@ -24,6 +24,7 @@ class Manifest:
     dependencies: Mapping[str, str] = field(default_factory=dict)
     description: str = ""
     members: tuple[str, ...] = ()  # Workspace globs, relative to the manifest's folder.
+    tools: Mapping[str, str] = field(default_factory=dict)  # Development and optional dependencies.
 
     @property
     def folder(self) -> str:
@@ -68,18 +69,25 @@ def _texts(value: Any) -> tuple[str, ...]:
 
 
 def _package(
-    about: dict[str, Any], dependencies: dict[str, Any], members: Iterable[str] = ()
+    about: dict[str, Any],
+    dependencies: dict[str, Any],
+    members: Iterable[str] = (),
+    tools: dict[str, Any] | None = None,
 ) -> Manifest:
-    versions = {
-        str(name): _text(spec.get("version") if isinstance(spec, dict) else spec)
-        for name, spec in dependencies.items()
-    }
     return Manifest(
         name=_text(about.get("name")),
         description=_text(about.get("description")),
-        dependencies=versions,
+        dependencies=_versions(dependencies),
         members=tuple(members),
+        tools=_versions(tools or {}),
     )
+
+
+def _versions(specs: dict[str, Any]) -> dict[str, str]:
+    return {
+        str(name): _text(spec.get("version") if isinstance(spec, dict) else spec)
+        for name, spec in specs.items()
+    }
 
 
 def _requirements(lines: Iterable[str]) -> dict[str, str]:
@@ -93,7 +101,11 @@ def _pyproject(text: str) -> Manifest:
     needs = _table(poetry, "dependencies") | _requirements(_texts(project.get("dependencies")))
     needs.pop("python", None)
     members = _table(data, "tool", "uv", "workspace").get("members")
-    return _package(poetry | project, needs, _texts(members))
+    lists = _table(project, "optional-dependencies") | _table(data, "dependency-groups")
+    tools: dict[str, Any] = _requirements(line for each in lists.values() for line in _texts(each))
+    for group in _table(poetry, "group").values():
+        tools |= _table(group, "dependencies")
+    return _package(poetry | project, needs, _texts(members), tools)
 
 
 def _requirements_txt(text: str) -> Manifest:
@@ -109,19 +121,27 @@ def _setup_py(text: str) -> Manifest:
 def _package_json(text: str) -> Manifest:
     data = _table(json.loads(text))
     members = _table(data, "workspaces").get("packages") or data.get("workspaces")
-    return _package(data, _table(data, "dependencies"), _texts(members))
+    return _package(
+        data, _table(data, "dependencies"), _texts(members), _table(data, "devDependencies")
+    )
 
 
 def _composer(text: str) -> Manifest:
     data = _table(json.loads(text))
-    return _package(data, {k: v for k, v in _table(data, "require").items() if "/" in k})
+    return _package(
+        data,
+        {k: v for k, v in _table(data, "require").items() if "/" in k},
+        tools=_table(data, "require-dev"),
+    )
 
 
 def _cargo(text: str) -> Manifest:
     data = tomllib.loads(text)
     needs = _table(data, "workspace", "dependencies") | _table(data, "dependencies")
     members = _table(data, "workspace").get("members")
-    return _package(_table(data, "package"), needs, _texts(members))
+    return _package(
+        _table(data, "package"), needs, _texts(members), _table(data, "dev-dependencies")
+    )
 
 
 def _go_mod(text: str) -> Manifest:

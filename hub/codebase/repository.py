@@ -13,7 +13,7 @@ from hub.codebase.git import git
 from hub.codebase.history import MOST_COMMITS, Commit, Edit, History, read_commits
 from hub.errors import InputError
 
-_TRUNKS = ("origin/HEAD", "origin/main", "origin/master", "main", "master", "trunk", "develop")
+_TRUNKS = ("develop", "main", "master", "trunk", "origin/HEAD", "origin/main", "origin/master")
 _LARGEST_SOURCE = 2_000_000
 
 
@@ -108,7 +108,7 @@ class Repository:
     @functools.cached_property
     def branch(self) -> list[Commit]:
         """The commits that the checked-out branch adds to the trunk. The trunk itself has none."""
-        if not self.trunks or self.branch_name in _TRUNKS:
+        if not self.trunks or self.is_trunk(self.branch_name):
             return []
         own = set(
             (git(self.project, "rev-list", "HEAD", "--not", *self.trunks, "--") or "").split()
@@ -116,11 +116,18 @@ class Repository:
         return [commit for commit in self.commits if commit.id in own]
 
     @functools.cached_property
+    def branches(self) -> dict[str, str]:
+        """The full name of each local and remote branch, by its short name."""
+        asked = ("for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes")
+        return {name.split("/", 2)[2]: name for name in (git(self.project, *asked) or "").split()}
+
+    @property
     def trunks(self) -> list[str]:
-        """The references that branches are merged into."""
-        wanted = [f"refs/{'remotes' if '/' in name else 'heads'}/{name}" for name in _TRUNKS]
-        listed = (git(self.project, "for-each-ref", "--format=%(refname)", *wanted) or "").split()
-        return [name for name in wanted if name in listed]
+        """The branches that others are merged into."""
+        return [self.branches[name] for name in _TRUNKS if name in self.branches]
+
+    def is_trunk(self, branch: str) -> bool:
+        return branch in _TRUNKS
 
     def commits_of(self, revisions: str) -> list[Commit]:
         """The work of a range, a branch (merged or not), or a single commit."""
@@ -139,12 +146,8 @@ class Repository:
         for merge, branch in self.history.merged_branches():
             if tip.id in (merge.id, branch[0].id):
                 return branch
-        ahead = self.trunks and read_commits(self.project, f"{self._local_trunk}..{tip.id}")
+        ahead = self.trunks and read_commits(self.project, f"{self.trunks[0]}..{tip.id}")
         return ahead or [tip]
-
-    @property
-    def _local_trunk(self) -> str:
-        return next((name for name in self.trunks if "/heads/" in name), self.trunks[0])
 
     def _walk(self) -> Iterator[str]:
         for folder, subfolders, names in os.walk(self.project):

@@ -56,7 +56,7 @@ def _by_name(
     """A word counts double in the file's own name, and less if several features have it."""
     names = {feature: set(terms(topic.name)) - _EMPTY_TERMS for feature, topic in topics.items()}
     spread = Counter(term for name in names.values() for term in name)
-    found = {}
+    found: dict[tuple[str, str], float] = {}
     for path in paths:
         stem, folders = _stem_terms(path), set(terms(" ".join(path.split("/")[-3:-1])))
         likeness = {
@@ -80,7 +80,7 @@ def _by_quoted_code(
     sources = [path for path in paths if wanted and not kinds.is_test(path)]
     held = {path: wanted & set(_IDENTIFIER.findall(repository.read(path))) for path in sources}
     spread = Counter(word for words in held.values() for word in words)
-    found = {}
+    found: dict[tuple[str, str], float] = {}
     for feature, words in quoted.items():
         scores = {path: sum(1 / spread[w] for w in sorted(words & held[path])) for path in held}
         best = max(scores.values(), default=0)

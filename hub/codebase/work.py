@@ -36,16 +36,16 @@ class Work:
         for merge, branch in repository.history.merged_branches():
             self._claim(branch, self._about_all([merge, *branch]))
 
-    def of(self, change: str, title: str, named: Collection[str], under_way: bool) -> set[Commit]:
+    def of(self, change: str, title: str, named: Collection[str], is_active: bool) -> set[Commit]:
         """A change's commits. One that is under way also has the branch and the working tree."""
         repository = self._repository
-        own = self.commits.get(change, set())
-        own = own | set(self._between(change, title, named, under_way))
-        on_branch = self._about_all(repository.branch) | self._named_in(repository.branch_name)
-        if on_branch == {change} or (under_way and not on_branch):
-            own.update(repository.branch)
         in_tree = self._about[repository.uncommitted]
-        if change in in_tree or (under_way and not in_tree):
+        under_way = is_active or in_tree == {change}
+        own = {*self.commits[change], *self._between(change, title, named, under_way)}
+        on_branch = self._about_all(repository.branch) | self._named_in(repository.branch_name)
+        if on_branch == {change} or (under_way and (change in on_branch or not on_branch)):
+            own.update(commit for commit in repository.branch if self._about[commit] <= {change})
+        if under_way and (change in in_tree or not in_tree):
             own.add(repository.uncommitted)
         return own
 
@@ -60,7 +60,7 @@ class Work:
             if not self._about[commit] and commit.edits:
                 shared = len(topic.intersection(terms(commit.subject)))
                 known = sum(edit.path in named for edit in commit.edits)
-                if shared * 2 > len(topic) or (known * 2 >= len(commit.edits) and shared):
+                if shared * 2 >= max(1, len(topic)) or known * 2 >= len(commit.edits):
                     yield commit
 
     def _changes_in(self, commit: Commit, change_at: ChangeAt) -> set[str]:

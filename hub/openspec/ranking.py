@@ -110,7 +110,7 @@ _SIGNS = (
         -0.9,
         -0.15,
         r"ui|ux|buttons?|tabs?|pages?|menus?|icons?|layout|dialog|panel|messages?|prompts?|flags?"
-        r"|options?|commands?|helpers?|functions?|fields?|warn\w*|hints?|detect\w*|display\w*|shows?",
+        r"|options?|commands?|helpers?|functions?|fields?|parameters?|warn\w*|hints?|detect\w*|display\w*|shows?",
         "按钮|页面|菜单|图标|弹窗|组件|展示|提示|列表|刷新",
     ),
 )

@@ -11,6 +11,7 @@ from typing import Any
 from hub.errors import HubError, InputError, NotFoundError
 from hub.openspec import grammar
 from hub.openspec.grammar import Delta, Tasks
+from hub.openspec.naming import purpose, title_for
 from hub.openspec.root import ChangeFolder, change_folders, subfolders
 from hub.pages.decoding import MAX_TEXT_BYTES, check_size, decode
 from hub.pages.names import did_you_mean
@@ -27,10 +28,15 @@ class Change(ChangeFolder):
     design: str = ""
     problem: str | None = None  # Why it could not be read. The fields above are then empty.
 
+    @property
+    def place(self) -> ChangeFolder:
+        return ChangeFolder(self.folder, self.id, self.archived, self.date)
+
 
 @dataclass(frozen=True)
 class Spec:
     path: str
+    title: str
     purpose: str  # Empty while it is OpenSpec's placeholder.
     requirements: tuple[str, ...]
 
@@ -41,6 +47,7 @@ class OpenSpec:
     def __init__(self, project: Path, root: str) -> None:
         self.project = project
         self.root = root
+        self.problems: list[str] = []  # With the specs that were asked for and could not be read.
         self._inside = os.path.join(os.path.realpath(project), "")
         self.change = functools.cache(self._change)
         self.spec = functools.cache(self._spec)
@@ -71,6 +78,9 @@ class OpenSpec:
             did_you_mean(name, [each.id for each in self.folders]) or " `hub changes` lists them."
         )
         raise NotFoundError(f"There is no change {wanted!r} in {self.root}/changes.{hint}")
+
+    def delta_text(self, change: Change, capability: str) -> str:
+        return self.read(f"{change.folder}/specs/{capability}/spec.md")
 
     def read(self, path: str) -> str:
         """A file's text with LF line ends, or nothing if it is absent."""
@@ -110,8 +120,14 @@ class OpenSpec:
         if capability not in self.capabilities:
             return None
         path = f"{self.root}/specs/{capability}/spec.md"
-        text = self.read(path)
-        return Spec(path, purpose(text), grammar.parse_requirements(text))
+        try:
+            text = self.read(path)
+        except HubError as error:
+            self.problems.append(str(error))
+            return None
+        return Spec(
+            path, title_for(capability, text), purpose(text), grammar.parse_requirements(text)
+        )
 
     def _capabilities(self, specs: str, parent: str = "") -> Iterator[str]:
         for name in subfolders(self.project / specs / parent):
@@ -154,13 +170,6 @@ class OpenSpec:
         except (yaml.YAMLError, RecursionError):
             return {}
         return data if isinstance(data, dict) else {}
-
-
-def purpose(spec_text: str) -> str:
-    """The first paragraph of a spec's Purpose, unless it is OpenSpec's placeholder."""
-    text = "\n".join(grammar.sections(spec_text).get("purpose", [])).strip()
-    paragraph = " ".join(text.partition("\n\n")[0].split())
-    return "" if paragraph.startswith(("TBD", "#", "<!--")) else paragraph
 
 
 def _tracked_artifact(schema: dict[str, Any]) -> str | None:

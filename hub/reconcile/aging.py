@@ -47,7 +47,7 @@ def commits_since(snapshot: Snapshot, repository: Repository) -> dict[str, Since
         for page in pages
         if (found := known["pages"].get(page.path))
         and fold(page.name) not in confirmed
-        and _prose(snapshot.read(page.path) or b"") == found["prose"]
+        and _prose(snapshot.peek(page.path) or b"") == found["prose"]
     }
 
 
@@ -109,7 +109,7 @@ def _prose(page: bytes) -> str:
 
 def _confirmations(snapshot: Snapshot) -> Iterator[str]:
     for layer in LAYERS:
-        log = (snapshot.read(log_path(layer)) or b"").decode(errors="replace")
+        log = (snapshot.peek(log_path(layer)) or b"").decode(errors="replace")
         yield from map(str.strip, _CONFIRMATION.findall(log))
 
 

@@ -29,10 +29,10 @@ class Evidence:
         self._openspec = openspec
         self._sources = Sources(self.repository, left_out)
 
-    def of_change(self, change: Change, under_way: bool) -> Footprint:
+    def of_change(self, change: Change) -> Footprint:
         plan = f"{change.proposal}\n{change.task_list}"
         named, nearby = self._mentions.files(plan), self._mentions.folders(plan)
-        commits = self._work.of(change.folder, change.id, named | nearby, under_way)
+        commits = self._work.of(change.folder, change.id, named | nearby, not change.archived)
         topic = " ".join([change.id, *change.deltas])
         touched = self._sources.touched(commits) | {
             path

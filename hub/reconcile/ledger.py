@@ -25,6 +25,9 @@ class Ledger:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self._lines = set(map(str.strip, decode(snapshot.read(LEDGER) or b"", LEDGER).split("\n")))
+        # Of the changes that were reconciled before their move, and of branches.
+        marked = (line for line in self._lines if line.startswith(("active ", "commits ")))
+        self.ids = {line.partition(" ")[2].rpartition(" ")[0] for line in marked}
         created = (text_of(page, "created") for page in snapshot.pages("architecture"))
         self._began = min(filter(None, created), default="")
 
@@ -36,12 +39,11 @@ class Ledger:
 
     def unreconciled(self, folders: list[ChangeFolder]) -> list[ChangeFolder]:
         """A change that was reconciled before its move counts, unless it was edited afterwards."""
-        early = {line.partition(" ")[2].rpartition(" ")[0] for line in self._lines}
         return [
             folder
             for folder in folders
             if f"archived {folder.name}" not in self
-            and not (folder.id in early and self._has_as_active(folder))
+            and not (folder.id in self.ids and self._has_as_active(folder))
         ]
 
     def _has_as_active(self, folder: ChangeFolder) -> bool:
@@ -58,20 +60,23 @@ def waiting(snapshot: Snapshot) -> list[ChangeFolder]:
 
 def begin(draft: "Draft") -> None:
     """A dated archive shows by its name that it is older than the hub. Note the others."""
-    record(draft, [f"earlier {folder.name}" for folder in _archived(draft) if not folder.date])
+    if lines := [f"earlier {folder.name}" for folder in _archived(draft) if not folder.date]:
+        draft.stage(LEDGER, with_lines(draft, lines))
 
 
 def line_for(change: "Change") -> str:
     return f"archived {change.name}" if change.archived else _active_line(change)
 
 
-def record(draft: "Draft", lines: list[str]) -> None:
-    ledger = Ledger(draft)
-    if added := "".join(f"{line}\n" for line in lines if line not in ledger):
-        before = draft.read(LEDGER) or _HEADER.encode()
-        added = added if before.endswith(b"\n") else "\n" + added
-        end = "\r\n" if b"\r\n" in before else "\n"
-        draft.stage(LEDGER, before + added.replace("\n", end).encode(errors="replace"))
+def with_lines(snapshot: Snapshot, lines: list[str]) -> bytes:
+    """The ledger's bytes, with those of the lines that it lacks at its end."""
+    from hub.pages.document import Document
+
+    ledger, before = Ledger(snapshot), snapshot.read(LEDGER) or _HEADER.encode()
+    added = "".join(f"{line}\n" for line in lines if line not in ledger)
+    document = Document.read(before, LEDGER)
+    gap = "\n" if added and not document.text.endswith("\n") else ""
+    return document.spliced(len(document.text), len(document.text), gap + added).to_bytes()
 
 
 def _archived(snapshot: Snapshot) -> list[ChangeFolder]:
@@ -83,5 +88,6 @@ def _archived(snapshot: Snapshot) -> list[ChangeFolder]:
 
 def _active_line(change: "Change") -> str:
     deltas = sorted((name, *vars(delta).values()) for name, delta in change.deltas.items())
-    content = ascii((deltas, change.tasks.done, change.tasks.total, change.design.split()))
+    texts = f"{change.proposal} {change.design}".split()
+    content = ascii((deltas, change.tasks.done, change.tasks.total, texts))
     return f"active {change.id} {hashlib.sha256(content.encode()).hexdigest()[:12]}"

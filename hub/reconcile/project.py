@@ -1,9 +1,14 @@
 """Where the hub's settings say that the project keeps things."""
 
+import os
+import posixpath
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from hub.errors import NotFoundError, SchemaError
 from hub.openspec.root import find_root
+from hub.pages.escaping import literal
+from hub.schema.page import Page
 from hub.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -28,6 +33,23 @@ def openspec_root(snapshot: Snapshot) -> str | None:
     project = snapshot.location.project
     root = (project / snapshot.schema.settings.openspec).resolve()
     return root.relative_to(project).as_posix() if project in root.parents else None
+
+
+def project_link(snapshot: Snapshot, page: Page, path: str) -> str | None:
+    """A markdown link from a page to one of the project's files, if the file is there."""
+    if ".." in path.split("/") or not os.path.isfile(f"{snapshot.location.project}/{path}"):
+        return None
+    target = posixpath.relpath(
+        f"/{path}", posixpath.dirname(f"/{hub_folder(snapshot)}/{page.path}")
+    )
+    return f"[{literal(path)}]({quote(target)})"
+
+
+def openspec_config(snapshot: Snapshot) -> str:
+    """The project-relative path of OpenSpec's settings, which need not exist yet."""
+    openspec = require_openspec(snapshot)
+    paths = [f"{openspec.root}/config.{ending}" for ending in ("yaml", "yml")]
+    return next((path for path in paths if (openspec.project / path).exists()), paths[0])
 
 
 def read_openspec(snapshot: Snapshot) -> "OpenSpec":

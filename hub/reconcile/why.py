@@ -1,4 +1,4 @@
-"""What the hub knows about a file or a folder. Hooks call this: it runs no git and reads no page."""
+"""What the hub knows about a file or a folder. Hooks call this, so it runs no git."""
 
 import json
 import os

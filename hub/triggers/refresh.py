@@ -10,7 +10,10 @@ from hub.views.derive import reach_of, whole_hub
 from hub.writing.architecture import refresh_architecture
 from hub.writing.changeset import Changeset
 from hub.writing.event import Event, Key
+from hub.writing.handoffs import rebuild_handoff
 from hub.writing.reviews import list_reviews
+from hub.writing.stack import refresh_stack
+from hub.writing.visions import list_vision_news
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,7 +22,9 @@ class Refresh(Event):
 
     example = "hub refresh risks"
 
-    what: Annotated[str, Key("A page, architecture, risks or questions.", argument=True)] = ""
+    what: Annotated[str, Key("A page, architecture, stack, risks or questions.", argument=True)] = (
+        ""
+    )
 
 
 def write(snapshot: Snapshot, event: Refresh) -> Changeset:
@@ -27,6 +32,9 @@ def write(snapshot: Snapshot, event: Refresh) -> Changeset:
     if not event.what:
         changes.reach = whole_hub(snapshot)
         _rotate_logs(changes)
+        rebuild_handoff(changes)
+    elif event.what.lower() == "stack":
+        refresh_stack(changes)
     elif type := _REVIEWED.get(event.what.lower()):
         changes.reach = reach_of(snapshot, snapshot.pages(type))
         list_reviews(changes, type)
@@ -40,7 +48,10 @@ def write(snapshot: Snapshot, event: Refresh) -> Changeset:
 
 _REVIEWED = {"risks": "risk", "questions": "open-question"}
 # What refreshing a page of each type does, beyond its views.
-_RENEWERS: dict[str, Callable[[Changeset, str], None]] = {"architecture": refresh_architecture}
+_RENEWERS: dict[str, Callable[[Changeset, str], None]] = {
+    "architecture": refresh_architecture,
+    "vision": list_vision_news,
+}
 
 
 def _rotate_logs(changes: Changeset) -> None:

@@ -1,32 +1,112 @@
 """The architecture page's view of the code. It reads the project, so only a refresh renews it."""
 
+from collections.abc import Sequence
+
+from hub.codebase.anchors import Anchor
+from hub.codebase.components import Component, components
+from hub.codebase.folding import exactly
+from hub.codebase.locate import files_of
 from hub.codebase.manifests import Manifest
-from hub.codebase.survey import survey
-from hub.pages.escaping import cell, code_span, literal, shorten
+from hub.codebase.repository import Repository
+from hub.codebase.survey import Survey, survey
+from hub.pages.escaping import cell, code_span, literal, one_line, shorten
+from hub.pages.links import wikilink
+from hub.reconcile.project import not_code
+from hub.schema.page import list_of
 from hub.store.snapshot import Snapshot
 from hub.views.view import row, table_header
 
 NAME = "components"
 HEADING = "Components"
 
-_MOST_ROWS = 30
+_MOST_ROWS = 40
 _MOST_DEPENDENCIES = 10
+_MOST_ARROWS = 60
+_MOST_IN_A_CELL = 40
+_MOST_UNCLAIMED = 15
 
 
-def components(snapshot: Snapshot) -> str:
-    location = snapshot.location
-    found = survey(location.project, [location.root.relative_to(location.project).as_posix()])
-    folders = [
-        row(cell(code_span(f"{folder.path}/")), ", ".join(folder.languages))
-        for folder in found.folders
-    ]
+def sketch(snapshot: Snapshot) -> str:
+    """A first view, from manifests and top folders alone."""
+    found = survey(snapshot.location.project, not_code(snapshot))
+    folders = [row(_folder(folder.path), ", ".join(folder.languages)) for folder in found.folders]
+    return _between_description_and_manifests(found, _table(folders, "Folder", "Languages"))
+
+
+def system(snapshot: Snapshot) -> str:
+    """The components, what each imports, the features in each, and the code that none claims."""
+    repository = Repository(snapshot.location.project)
+    parts = components(repository, not_code(snapshot))
+    if not parts:
+        return sketch(snapshot)
+    claims = {
+        feature.name: {
+            path
+            for entry in list_of(feature, "code")
+            for path in files_of(repository, Anchor.parse(entry))
+        }
+        for feature in snapshot.pages("feature", only_open=True)
+    }
+    rows = [_component_row(part, claims) for part in parts]
+    return _between_description_and_manifests(
+        survey(snapshot.location.project, not_code(snapshot)),
+        _diagram(parts),
+        _table(rows, "Component", "Languages", "Features"),
+        _unclaimed(parts, set().union(*claims.values())),
+    )
+
+
+def _between_description_and_manifests(found: Survey, *blocks: str) -> str:
     manifests = [_manifest_row(manifest) for manifest in found.manifests]
     parts = [
         literal(shorten(found.description, 300)),
-        _table(folders, "Folder", "Languages"),
+        *blocks,
         _table(manifests, "Manifest", "Package", "Depends on"),
     ]
     return "\n\n".join(part for part in parts if part) or "_No manifest or source folder found._"
+
+
+def _diagram(parts: Sequence[Component]) -> str:
+    """An arrow points to what is imported. Ids come from the folders, so that diffs stay small."""
+    uses = sorted((-n, part.folder, other) for part in parts for other, n in part.uses.items())
+    arrows = sorted((user, used) for _, user, used in uses[:_MOST_ARROWS])
+    ids: dict[str, str] = {}
+    for folder in sorted({folder for arrow in arrows for folder in arrow}):
+        plain = "c_" + "".join(c if c.isascii() and c.isalnum() else "_" for c in folder)
+        ids[folder] = f"{plain}_{len(ids)}" if plain in ids.values() else plain
+    lines = [f'  {id}["{_label(folder)}"]' for folder, id in ids.items()]
+    lines += (f"  {ids[user]} --> {ids[used]}" for user, used in arrows)
+    rest = "\n\nThe least used dependencies are left out." if uses[_MOST_ARROWS:] else ""
+    return "\n".join(["```mermaid", "flowchart LR", *lines, "```"]) + rest if arrows else ""
+
+
+def _label(folder: str) -> str:
+    return "".join(f"#{ord(c)};" if c in '"#<>&`' else c for c in one_line(folder) or ".")
+
+
+def _component_row(part: Component, claims: dict[str, set[str]]) -> str:
+    shared = {name: len(files.intersection(part.files)) for name, files in claims.items()}
+    names = sorted((name for name in shared if shared[name]), key=lambda n: (-shared[n], n))
+    links = ", ".join(map(wikilink, sorted(names[:_MOST_IN_A_CELL])))
+    rest = f", … ({cell(code_span(f'hub why {part.folder}'))})" if names[_MOST_IN_A_CELL:] else ""
+    about = f" — {cell(literal(shorten(part.description, 80)))}" if part.description else ""
+    return row(_folder(part.folder) + about, ", ".join(part.languages), links + rest)
+
+
+def _unclaimed(parts: Sequence[Component], claimed: set[str]) -> str:
+    code = {path for part in parts for path in part.files}
+    if not code & claimed:
+        return "No feature claims any code yet. `hub feature TITLE --code PATH` does."
+    lines = []
+    for part in parts:
+        if entries := exactly(set(part.files) - claimed, among=code):
+            rest = ", …" if entries[_MOST_UNCLAIMED:] else ""
+            lines.append(f"- {', '.join(map(code_span, entries[:_MOST_UNCLAIMED]))}{rest}")
+    return "\n".join(["Code that no feature claims:", "", *lines]) if lines else ""
+
+
+def _folder(path: str) -> str:
+    return cell(code_span(f"{path or '.'}/"))
 
 
 def _manifest_row(manifest: Manifest) -> str:

@@ -5,11 +5,13 @@ from functools import partial
 from hub.pages.escaping import code_span, literal
 from hub.pages.links import wikilink
 from hub.pages.names import is_safe_name
+from hub.reconcile.project import openspec_root, project_link
 from hub.schema.page import Page, list_of, readiness_of, text_of
 from hub.store.snapshot import Snapshot
 from hub.views.relations import concerning
 from hub.views.view import GUESS, Listing, View, bullet, gravest_first
 
+_LATEST_CHANGES = 5
 _OWN_VIEW = ("feedback", "bug", "decision", "risk", "open-question")
 
 
@@ -18,7 +20,17 @@ def _build(snapshot: Snapshot, feature: Page) -> Listing:
     for milestone, state in readiness_of(feature).items():
         name = wikilink(milestone) if is_safe_name(milestone) else literal(milestone)
         lines.append(f"- For {name}: {literal(state)}")
-    return Listing(lines)
+    lines += (_spec_line(snapshot, feature, name) for name in list_of(feature, "capabilities"))
+    if latest := list_of(feature, "changes")[::-1][:_LATEST_CHANGES]:
+        lines.append(f"- Latest changes: {', '.join(map(code_span, latest))}")
+    return Listing(lines, cap=30)
+
+
+def _spec_line(snapshot: Snapshot, feature: Page, capability: str) -> str:
+    """The spec is the home of the requirements, so the page only points to it."""
+    spec = f"{openspec_root(snapshot)}/specs/{capability}/spec.md"
+    link = project_link(snapshot, feature, spec)
+    return f"- Requirements: {link or f'{code_span(capability)} has no spec at present'}"
 
 
 def _code(snapshot: Snapshot, feature: Page) -> Listing:

@@ -1,0 +1,56 @@
+"""What a capability is called and what it is for, in its authors' own words."""
+
+import re
+
+from hub.openspec.grammar import sections
+
+_TITLE = re.compile(r"(?m)^# ++(.{1,100})$")
+_SUFFIX = re.compile(
+    r"(?i)(?:^|\s)(?:specification|spec|delta|规范|规格)$|^(?:spec|delta)\w*(?::| for)"
+)
+_WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*+")
+
+
+def title_for(capability: str, spec_text: str) -> str:
+    """The spec's own title, else the id as words, spelled as in the spec: `CLI init`."""
+    heading = _TITLE.search(spec_text[:500])
+    title = _SUFFIX.sub("", heading[1].strip()).strip() if heading else ""
+    if " " in title or (title and not title.isascii()):
+        return title
+    spelled: dict[str, str] = {
+        word.lower(): word for word in _WORD.findall(spec_text) if _is_name(word)
+    }
+    words = [spelled.get(word) or word for word in re.split(r"[-_/ ]+", capability) if word]
+    text = " ".join(words) or capability
+    return text[0].upper() + text[1:]
+
+
+def purpose(spec_text: str) -> str:
+    """The first paragraph of a spec's Purpose, unless it is OpenSpec's placeholder."""
+    paragraph = opening(spec_text, "purpose")
+    return "" if paragraph.startswith("TBD") else paragraph
+
+
+def promised(capability: str, proposal: str) -> str:
+    """What a proposal's list of new capabilities says of one."""
+    new = proposal.partition("### Modified")[0]
+    bullet = re.search(
+        rf"(?m)^[-*+] \**`{re.escape(capability)}`\**[ :：–—-]++(\S.*(?:\n +\w.*)*)", new
+    )
+    text = " ".join(bullet[1].split()) if bullet else ""
+    return text[:1].upper() + text[1:]
+
+
+def opening(text: str, section: str) -> str:
+    """The first paragraph under a `##` heading, with the list that it introduces."""
+    body = "\n".join(sections(text).get(section, []))
+    blocks = [b.strip() for b in body.split("\n\n") if b.strip() and b.strip()[0] not in "#<"]
+    leads_on = bool(blocks) and blocks[0].rstrip("*").endswith((":", "："))
+    return "\n\n".join(blocks[: 1 + leads_on])
+
+
+def _is_name(word: str) -> bool:
+    """An acronym or a brand. Longer words in capitals, and a spec's keywords, are only loud."""
+    is_acronym = word.isupper() and 1 < len(word) <= 4
+    is_brand = not word.isupper() and word[0].isupper() and not word[1:].islower() and len(word) > 1
+    return is_brand or (is_acronym and word not in ("AND", "WHEN", "THEN", "MUST", "NOT", "MAY"))

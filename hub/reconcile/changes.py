@@ -1,0 +1,91 @@
+"""The project's changes, whether they are OpenSpec's or, with `workflow: git`, branches."""
+
+import functools
+from collections.abc import Sequence
+
+from hub.codebase.history import Commit
+from hub.errors import InputError
+from hub.openspec.reader import Change
+from hub.pages.names import slug
+from hub.reconcile import ledger
+from hub.reconcile.evidence import Evidence, Footprint
+from hub.reconcile.project import not_code, read_openspec, require_openspec, uses_git
+from hub.schema.page import Page, list_of
+from hub.store.snapshot import Snapshot
+
+
+class Changes:
+    """A branch is a change with an id and commits, and no folder, tasks or capabilities."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.openspec = (read_openspec if uses_git(snapshot) else require_openspec)(snapshot)
+        self._evidence = Evidence(self.openspec, not_code(snapshot))
+        self.repository = self._evidence.repository
+        # As it was before this command, so that a run is not taken for its own second run.
+        self._ledger = ledger.Ledger(snapshot)
+        self._commits: dict[str, Sequence[Commit]] = {}
+
+    def find(self, wanted: str) -> Change:
+        if not uses_git(self.snapshot):
+            change = self.openspec.find(wanted)
+            if change.problem:
+                raise InputError(f"{change.problem.rstrip('.')}. Then run the command again.")
+            return change
+        commits = self.repository.commits_of(wanted)
+        if not commits:
+            raise InputError(f"{wanted} holds no commit. Give a range such as main..HEAD.")
+        name = self._name_for(wanted, commits)
+        self._commits[name] = commits
+        return Change("", name, archived=False, date=None)
+
+    def footprint(self, change: Change) -> Footprint:
+        if change.folder:
+            return self._evidence.of_change(change)
+        is_checked_out = change.id == self.repository.branch_name
+        pending = [self.repository.uncommitted] if is_checked_out else []
+        return self._evidence.of_commits([*self._commits[change.id], *pending])
+
+    def ledger_line(self, change: Change) -> str:
+        if change.folder:
+            return ledger.line_for(change)
+        return f"commits {change.id} {self._commits[change.id][0].id[:12]}"
+
+    def is_reconciled(self, change: Change) -> bool:
+        if change.archived:
+            return not self._ledger.unreconciled([change.place])
+        return self.ledger_line(change) in self._ledger
+
+    def caveats(self) -> list[str]:
+        """What could not be read, and why less is known than might be."""
+        return [*self.openspec.problems, *filter(None, [self.repository.caveat])]
+
+    def under_way(self, feature: Page) -> list[str]:
+        """The ids of the unfinished changes that touch a feature."""
+        recorded = list_of(feature, "changes")
+        if uses_git(self.snapshot):
+            unfinished = (name for name in recorded if name not in self._ledger.ids)
+            return [name for name in unfinished if name in self.repository.branches]
+        own = set(list_of(feature, "capabilities"))
+        return [
+            change.id
+            for change in self._unfinished
+            if change.id in recorded
+            or own.intersection(change.deltas)
+            or feature.name in map(slug, change.deltas)
+        ]
+
+    @functools.cached_property
+    def _unfinished(self) -> list[Change]:
+        """One that is reconciled and only waits to be moved holds nothing up."""
+        active = self.openspec.active()
+        return [change for change in active if change.tasks.open or not self.is_reconciled(change)]
+
+    def _name_for(self, revisions: str, commits: Sequence[Commit]) -> str:
+        """A name that will mean the same tomorrow: the branch's, else the commits' ids."""
+        tip = revisions.rpartition("..")[2].lstrip(".") or "HEAD"
+        branch = self.repository.branch_name if tip in ("HEAD", "@") else tip
+        if branch in self.repository.branches and not self.repository.is_trunk(branch):
+            return branch
+        first, last = commits[-1].id[:7], commits[0].id[:7]
+        return last if first == last else f"{first}^..{last}"

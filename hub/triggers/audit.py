@@ -1,0 +1,109 @@
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from typing import Annotated
+
+from hub.codebase.repository import Repository
+from hub.errors import HubError
+from hub.openspec.reader import OpenSpec
+from hub.pages.escaping import shorten
+from hub.pages.wording import counted
+from hub.reconcile.aging import Since, commits_since
+from hub.reconcile.drift import SOURCE_KEYS, missing_paths
+from hub.reconcile.project import read_openspec
+from hub.reconcile.status import contradictions
+from hub.schema.page import Page, is_retired, list_of
+from hub.store.snapshot import Snapshot
+from hub.writing.changeset import Changeset
+from hub.writing.event import Event, Key
+from hub.writing.shipping.drafts import follow_moves
+from hub.writing.shipping.sources import correct_sources
+
+# These record what was said or decided at the time, so an old path in one is no fault.
+_RECORDS = ("feedback", "bug", "vision", "decision", "person")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Audit(Event):
+    """Set a page, or all, against the code: correct what is mechanical, and list the rest."""
+
+    example = "hub audit csv-export"
+
+    page: Annotated[str, Key("The page's name, title or alias.", argument=True)] = ""
+
+
+@dataclass(frozen=True)
+class Finding:
+    page: str
+    kind: str  # moved-source, missing-source, missing-path, older-than-code or wrong-status
+    message: str
+    corrected: bool = False
+
+
+def write(snapshot: Snapshot, event: Audit) -> Changeset:
+    repository, openspec = Repository(snapshot.location.project), read_openspec(snapshot)
+    pages = [snapshot.find(event.page)] if event.page else _describing_today(snapshot)
+    changes = Changeset(snapshot, pages[0].path if event.page else "")
+    changes.log_title = "" if event.page else "Paths corrected"
+    if not event.page:
+        follow_moves(changes, openspec)
+    ages = commits_since(snapshot, repository)
+    findings: list[Finding] = []
+    for page in pages:
+        try:
+            findings += _drift(changes, repository, openspec, page)
+        except HubError as error:
+            changes.notes.append(f"[[{page.name}]] was not checked: {error}")
+        if since := ages.get(page.path):
+            findings.append(_older(page, since, most=10 if event.page else 3))
+    _report(changes, len(pages), findings)
+    changes.notes += filter(None, [repository.caveat])
+    return changes
+
+
+def _describing_today(snapshot: Snapshot) -> list[Page]:
+    pages = snapshot.select("WHERE open OR type = 'feature' ORDER BY path")
+    return [
+        page
+        for page in pages
+        if not is_retired(page)
+        and (page.type not in _RECORDS or any(list_of(page, key) for key in SOURCE_KEYS))
+    ]
+
+
+def _drift(
+    changes: Changeset, repository: Repository, openspec: OpenSpec, page: Page
+) -> Iterator[Finding]:
+    name, document = page.name, changes.document(page.path)
+    corrected, doubtful = correct_sources(changes, repository, page.path)
+    yield from (Finding(name, "moved-source", drift.message, True) for drift in corrected)
+    # A deprecated feature is expected to lose its files.
+    if page.status != "deprecated":
+        yield from (Finding(name, "missing-source", drift.message) for drift in doubtful)
+        for drift in missing_paths(repository, page, document):
+            yield Finding(name, "missing-path", f"Line {drift.line}: {drift.message}")
+    if page.type == "feature":
+        for evidence in contradictions(repository, openspec, changes.page(page.path)):
+            yield Finding(name, "wrong-status", f"It is {page.status}, but {evidence}.")
+
+
+def _older(page: Page, since: Since, most: int) -> Finding:
+    lines = [f"{c['id'][:7]} {c['date']} {shorten(c['subject'], 80)}" for c in since.newest[:most]]
+    lines += [f"… and {since.total - most:,} more"] if since.total > most else []
+    lead = (
+        f"{counted(since.total, 'commit')} touched its sources since it was written or confirmed:"
+    )
+    return Finding(page.name, "older-than-code", "\n    ".join([lead, *lines]))
+
+
+def _report(changes: Changeset, checked: int, findings: list[Finding]) -> None:
+    changes.details = {"checked": checked, "findings": [asdict(each) for each in findings]}
+    for finding in findings:
+        outcome = " Corrected." if finding.corrected else ""
+        changes.notes.append(f"[[{finding.page}]]: {finding.message}{outcome}")
+    if doubtful := {finding.page for finding in findings if not finding.corrected}:
+        changes.notes.append(
+            f"Judgement is needed on {len(doubtful):,} of {counted(checked, 'page')}. "
+            "Edit a page that is wrong; for one that still holds, run `hub confirm PAGE`."
+        )
+    else:
+        changes.notes.append(f"Checked {counted(checked, 'page')}; nothing needs judgement.")

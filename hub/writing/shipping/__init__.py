@@ -1,0 +1,1 @@
+"""The steps that `implement` and `archive` share, one module for each thing that they reconcile."""

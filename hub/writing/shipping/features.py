@@ -1,0 +1,131 @@
+"""The features that a change concerns, made where they are missing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hub.codebase.anchors import Anchor
+from hub.codebase.sharing import Topic, share_out
+from hub.openspec import naming
+from hub.openspec.reader import Change
+from hub.pages.escaping import prose, shorten
+from hub.pages.names import fold, is_safe_name, slug
+from hub.reconcile.changes import Changes
+from hub.reconcile.evidence import Footprint
+from hub.schema.page import Page, is_retired, list_of
+from hub.text.words import sentences, terms
+from hub.writing.changeset import Changeset
+from hub.writing.event import PageEvent
+from hub.writing.making import Values, is_free, make_page
+from hub.writing.values import find_all, with_items
+
+
+@dataclass(frozen=True)
+class Part:
+    """One feature's part in a change."""
+
+    path: str
+    capabilities: tuple[str, ...] = ()
+
+
+class Features:
+    """Finds and makes feature pages within one changeset."""
+
+    def __init__(self, changes: Changeset, project: Changes) -> None:
+        self._changes = changes
+        self._project = project
+        self._pages = [page for page in changes.snapshot.pages("feature") if not is_retired(page)]
+        self._listing: dict[str, list[str]] = {}
+        for page in sorted(changes.snapshot.pages("feature"), key=is_retired):
+            for capability in list_of(page, "capabilities"):
+                # A retired page counts only where it would otherwise be made again.
+                if not (is_retired(page) and fold(capability) in self._listing):
+                    self._listing.setdefault(fold(capability), []).append(page.path)
+
+    def parts(self, change: Change, footprint: Footprint, given: Sequence[str]) -> list[Part]:
+        """By capability, by name, or by the record. A branch's are found through their `code`."""
+        found: dict[str, tuple[str, ...]] = {}
+        for capability, delta in change.deltas.items():
+            spec = self._project.openspec.spec(capability)
+            is_ending = delta.removed and not delta.applied_to(spec.requirements if spec else ())
+            paths = self.existing(capability)
+            for path in paths or ([] if is_ending else [self.make(capability, [change])]):
+                found[path] = (*found.get(path, ()), capability)
+        others = find_all(self._changes.snapshot, given, "feature")
+        others += (page for page in self._pages if change.id in list_of(page, "changes"))
+        if not change.folder and not given:
+            others += self.claiming(footprint)
+        return [
+            Part(*each) for each in (dict.fromkeys((p.path for p in others), ()) | found).items()
+        ]
+
+    def existing(self, capability: str) -> list[str]:
+        """The features that list the capability, else the one that has its name."""
+        if fold(capability) not in self._listing and (named := self._named(capability)):
+            self._listing[fold(capability)] = [named.path]
+        return self._listing.get(fold(capability), [])
+
+    def make(self, capability: str, origins: Sequence[Change]) -> str:
+        """A page from the spec's purpose, or from what the changes that brought it said."""
+        openspec = self._project.openspec
+        spec = openspec.spec(capability)
+        deltas = [openspec.delta_text(change, capability) for change in origins[:3]]
+        purposes = [spec.purpose if spec else "", *map(naming.purpose, deltas)]
+        purposes += (naming.promised(capability, change.proposal) for change in origins[:3])
+        purpose = next(filter(None, purposes), "")
+        name = slug(capability)
+        event = PageEvent(
+            title=spec.title if spec else naming.title_for(capability, deltas[0]),
+            name=name if is_safe_name(name) and is_free(self._changes, name) else "",
+            summary=shorten(next(sentences(purpose), ""), 160),
+        )
+        values: Values = {"capabilities": [capability]}
+        path = make_page(self._changes, "feature", event, values, {"text": prose(purpose)})
+        self._listing[fold(capability)] = [path]
+        return path
+
+    def claiming(self, footprint: Footprint) -> list[Page]:
+        """The features whose `code` covers any of the files, the one that covers most first."""
+        edits = [edit for commit in footprint.commits for edit in commit.edits]
+        former = (edit.old_path or edit.path for edit in edits if edit.old_path or edit.deleted)
+        paths = {*footprint.files, *former}
+
+        def covered(page: Page) -> int:
+            anchors = [Anchor.parse(entry) for entry in list_of(page, "code")]
+            return sum(any(anchor.covers(path) for anchor in anchors) for path in paths)
+
+        return sorted(filter(covered, self._pages), key=lambda page: -covered(page))
+
+    def record(self, part: Part, ids: Sequence[str]) -> None:
+        document = with_items(self._changes.document(part.path), "capabilities", part.capabilities)
+        self._changes.save(with_items(document, "changes", ids))
+
+    def _named(self, capability: str) -> Page | None:
+        snapshot = self._changes.snapshot
+        for name in (slug(capability), capability.replace("-", " ")):
+            if found := snapshot.called(name, type="feature"):
+                return found[0]
+        # `identity/auth` may be the page `auth`, unless that is another capability's.
+        short = snapshot.called(capability.rpartition("/")[2], type="feature")
+        taken = {path for paths in self._listing.values() for path in paths}
+        return next((page for page in short if page.path not in taken), None)
+
+
+def shares(
+    project: Changes, change: Change, footprint: Footprint, parts: Sequence[Part]
+) -> dict[str, dict[str, float]]:
+    """Each feature's files. The main feature is the one that the change is named after."""
+    if not parts:
+        return {}
+    topics = {
+        part.path: Topic(
+            " ".join(part.capabilities) or part.path.rpartition("/")[2].removesuffix(".md"),
+            "\n".join(project.openspec.delta_text(change, name) for name in part.capabilities),
+        )
+        for part in parts
+    }
+
+    def prominence(path: str) -> tuple[float, int]:
+        name = set(terms(topics[path].name))
+        return len(name.intersection(terms(change.id))) / max(1, len(name)), len(topics[path].spec)
+
+    return share_out(project.repository, footprint.files, topics, max(topics, key=prominence))

@@ -1,0 +1,116 @@
+"""One finished change, reconciled with its features."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hub.openspec.reader import Change
+from hub.pages.wording import counted, joined
+from hub.reconcile import requirements
+from hub.reconcile.changes import Changes
+from hub.reconcile.evidence import Footprint
+from hub.schema.page import Page, list_of
+from hub.writing.changeset import Changeset
+from hub.writing.shipping import progress
+from hub.writing.shipping.features import Features, Part, shares
+from hub.writing.shipping.sources import add_sources, correct_sources, listed
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the caller said, beyond naming the change."""
+
+    features: Sequence[str] = ()
+    milestone: Page | None = None
+    shipped: bool = False
+
+
+def take_in(
+    changes: Changeset, project: Changes, change: Change, named: Sequence[str], *, add: bool = True
+) -> list[Part]:
+    """Record the change on its features, and bring their source files up to date."""
+    footprint = project.footprint(change)
+    features = Features(changes, project)
+    parts = features.parts(change, footprint, named)
+    files = shares(project, change, footprint, parts)
+    for part in parts:
+        features.record(part, [change.id])
+        _update_sources(changes, project, part.path, footprint, files[part.path] if add else {})
+    if not parts:
+        changes.notes.append(_no_feature(change, features.claiming(footprint)))
+    changes.subject = parts[0].path if parts else ""
+    changes.log_title = change.id
+    changes.reach.hosts |= {part.path for part in parts}
+    return parts
+
+
+def land(changes: Changeset, project: Changes, change: Change, wishes: Wishes) -> list[Part]:
+    """On a second run, what a person has changed on the pages in between is left alone."""
+    is_new = not project.is_reconciled(change)
+    parts = take_in(changes, project, change, wishes.features, add=is_new or bool(wishes.features))
+    for part in parts:
+        feature, document = changes.page(part.path), changes.document(part.path)
+        for capability in part.capabilities:
+            found = [
+                *requirements.describe(project.openspec, change, capability),
+                *requirements.outdated_prose(project.openspec, change, capability, document),
+            ]
+            changes.notes += (f"[[{feature.name}]]: {finding}" for finding in found)
+        if _has_nothing_left(project, change, feature) and feature.status != "deprecated":
+            changes.notes.append(
+                f"[[{feature.name}]] has no requirement left. "
+                f"To deprecate it: `hub set {feature.name} status=deprecated`."
+            )
+        elif is_new or wishes.shipped or wishes.milestone or feature.status != "shipped":
+            _settle(changes, project, change, feature, wishes)
+    return parts
+
+
+def _settle(
+    changes: Changeset, project: Changes, change: Change, feature: Page, wishes: Wishes
+) -> None:
+    if feature.status == "deprecated":
+        changes.notes.append(f"[[{feature.name}]] is deprecated, and stays so.")
+        return
+    others = [name for name in project.under_way(feature) if name != change.id or change.archived]
+    reasons = []
+    if change.tasks.open:
+        verb = "is" if change.tasks.open == 1 else "are"
+        reasons.append(f"{change.tasks.open} of {counted(change.tasks.total, 'task')} {verb} open")
+    if others:
+        reasons.append(f"it is also touched by {joined(others)}, still under way")
+    if wishes.shipped or not reasons:
+        progress.ship(changes, feature.path, wishes.milestone)
+        return
+    progress.start(changes, feature.path, wishes.milestone)
+    held = "gets no further" if feature.status == "shipped" else "is not marked shipped"
+    changes.notes.append(
+        f"[[{feature.name}]] {held}: {joined(reasons)}. "
+        f"`hub archive {change.name or change.id} --shipped` overrides."
+    )
+
+
+def _has_nothing_left(project: Changes, change: Change, feature: Page) -> bool:
+    capabilities = list_of(feature, "capabilities")
+    removes = any(change.deltas[name].removed for name in capabilities if name in change.deltas)
+    left = (requirements.afterwards(project.openspec, change, name) for name in capabilities)
+    return removes and not any(left)
+
+
+def _update_sources(
+    changes: Changeset, project: Changes, path: str, footprint: Footprint, files: dict[str, float]
+) -> None:
+    name, own_commits = changes.page(path).name, {commit.id for commit in footprint.commits}
+    corrected, doubtful = correct_sources(changes, project.repository, path, own_commits)
+    if added := add_sources(changes, project.repository, path, files):
+        changes.notes.append(f"[[{name}]]: source files added: {listed(added)}.")
+    changes.notes += (f"[[{name}]]: {drift.message} Corrected." for drift in corrected)
+    changes.notes += (f"[[{name}]]: {drift.message}" for drift in doubtful)
+
+
+def _no_feature(change: Change, near: Sequence[Page]) -> str:
+    if not change.folder:
+        return f"No feature's `code` covers the files of {change.id}. Name one with --feature."
+    if change.deltas:
+        return f"{change.id} only removes requirements of capabilities that have no feature here."
+    hint = f" Its files are in {joined([f'[[{p.name}]]' for p in near[:3]])}." if near else ""
+    return f"{change.id} names no capability, so no feature changes.{hint} --feature names one."

@@ -1,0 +1,69 @@
+"""A feature's list of source files, kept in step with the project."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from hub.codebase.anchors import Anchor
+from hub.codebase.folding import fold, shortlist
+from hub.codebase.locate import files_of
+from hub.codebase.repository import Repository
+from hub.pages.escaping import code_span
+from hub.pages.values import Value
+from hub.reconcile.drift import Drift, missing_sources
+from hub.schema.page import list_of
+from hub.writing.changeset import Changeset
+
+_MOST_NAMED = 6
+
+
+def add_sources(
+    changes: Changeset, repository: Repository, path: str, weights: Mapping[str, float]
+) -> list[str]:
+    """Add the files that the page does not cover yet, and return the entries for them."""
+    present = list_of(changes.page(path), "code")
+    covered = {file for entry in present for file in files_of(repository, Anchor.parse(entry))}
+    added = [
+        entry
+        for entry in shortlist(repository, weights)
+        if any(file in weights and file not in covered for file in _files(repository, entry))
+    ]
+    if added:
+        # Globs, anchors and missing files are someone's own words, and are never folded.
+        plain = [entry for entry in [*present, *added] if repository.has_file(entry)]
+        folders = [entry for entry in [*added, *fold(repository, plain)] if entry.endswith("/")]
+        kept = (
+            entry
+            for entry in dict.fromkeys([*present, *added, *folders])
+            if not ((entry in plain or entry in folders) and _is_inside(entry, folders))
+        )
+        changes.set(path, {"code": list(kept)})
+    return added
+
+
+def correct_sources(
+    changes: Changeset, repository: Repository, path: str, deleted_by: Collection[str] = ()
+) -> tuple[list[Drift], list[Drift]]:
+    """Follow renames, and drop the files that the given commits deleted.
+
+    Returns what was corrected and what needs judgement. The page's date does not move.
+    """
+    page = changes.page(path)
+    found = list(missing_sources(repository, page))
+    corrected = [drift for drift in found if drift.moved_to or drift.deleted_in in deleted_by]
+    for key in {drift.key for drift in corrected}:
+        now = {drift.entry: drift.moved_to for drift in corrected if drift.key == key}
+        entries: list[Value] = [*filter(None, (now.get(e, e) for e in list_of(page, key)))]
+        changes.set(path, {key: list(dict.fromkeys(entries)) or None}, touch=False)
+    return corrected, [drift for drift in found if drift not in corrected]
+
+
+def listed(entries: Sequence[str]) -> str:
+    more = f" and {len(entries) - _MOST_NAMED} more" if entries[_MOST_NAMED:] else ""
+    return ", ".join(map(code_span, entries[:_MOST_NAMED])) + more
+
+
+def _files(repository: Repository, entry: str) -> Sequence[str]:
+    return repository.under(entry) if entry.endswith("/") else [entry]
+
+
+def _is_inside(entry: str, folders: Sequence[str]) -> bool:
+    return any(entry != folder and entry.startswith(folder) for folder in folders)
