@@ -1,29 +1,43 @@
 """Fits sections into a number of bytes, and says what was left out."""
 
+from bisect import bisect_left
+from collections import Counter
 from dataclasses import dataclass
+
+_NO_ROOM = "\nMore was left out for lack of room: `hub list`\n"
 
 
 @dataclass(frozen=True)
 class Section:
     heading: str
     lines: list[str]  # the most important first
-    importance: int  # the section with the least is cut first
+    importance: int  # the section with the least is cut first; equals are cut evenly
     command: str  # what shows all of it
     beyond: int = 0  # how many more lines there are than these
     essential: int = 0  # how many lines outlast the other sections
+    label: str = ""  # what stands for the heading on each line, where sections are run together
+
+
+def size(text: str) -> int:
+    return len(text.encode())
 
 
 def fit(sections: list[Section], budget: int) -> str:
     sections = [section for section in sections if section.lines]
-    kept = [len(section.lines) for section in sections]
-    text = _render(sections, kept)
-    order = sorted(range(len(sections)), key=lambda place: sections[place].importance)
-    floors = [*((place, sections[place].essential) for place in order), *((p, 0) for p in order)]
-    for place, floor in floors:
-        while kept[place] > floor and len(text.encode()) > budget:
-            kept[place] -= 1
-            text = _render(sections, kept)
-    return text
+    ranks = sorted(
+        (line < section.essential, section.importance, -line, -place)
+        for place, section in enumerate(sections)
+        for line in range(len(section.lines))
+    )
+
+    def less(cuts: int) -> str:
+        lost = Counter(-rank[-1] for rank in ranks[:cuts])
+        return _render(sections, [len(s.lines) - lost[place] for place, s in enumerate(sections)])
+
+    if size(whole := less(0)) <= budget:
+        return whole
+    cuts = bisect_left(range(len(ranks) + 1), True, lo=1, key=lambda n: size(less(n)) <= budget)
+    return less(cuts) if cuts <= len(ranks) else _NO_ROOM
 
 
 def _render(sections: list[Section], kept: list[int]) -> str:

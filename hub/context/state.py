@@ -4,36 +4,34 @@ import itertools
 from datetime import date
 
 from hub.context.fitting import Section
-from hub.pages.escaping import shorten
+from hub.context.quoting import link, plain, quoted
 from hub.pages.wording import counted
 from hub.schema.page import Page, day_of, text_of
 from hub.store.logs import newest_entries
 from hub.store.snapshot import Snapshot
 from hub.views.relations import scope
 
-_LONGEST_QUOTE = 80
 _LOG_ENTRIES = 5
 _LOG_LOOKBACK = 60
 _INDEX_NAMES = 15
 # These are counted, not named: their names are users' words.
 _PASTED = ("feedback", "bug")
+# These have sections of their own, as page types and as operations in the log.
+_SHOWN_ABOVE = ("rule", "handoff")
 
 
-def sections(snapshot: Snapshot) -> list[Section]:
-    state = _State(snapshot)
+def sections(snapshot: Snapshot, project: str = "") -> list[Section]:
+    """With a `project`, links name it, for a reader outside that hub."""
+    state = _State(snapshot, project)
     directive = [*state.milestones(), state.risks(), state.proposals(), state.questions()]
     brain_log, wiki_log = state.log("brain", 4), state.log("wiki", 2)
     return [brain_log, *directive, wiki_log, state.index()]
 
 
-def quoted(text: str, longest: int = _LONGEST_QUOTE) -> str:
-    """Short, on one line, and unable to close its own quotes or to open a tag or a link."""
-    return '"' + shorten(text, longest).translate(str.maketrans('"<>[]`', "'‹›()'")) + '"'
-
-
 class _State:
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, project: str) -> None:
         self._snapshot = snapshot
+        self._project = project
         self._named: set[str] = set()
 
     def milestones(self) -> list[Section]:
@@ -48,33 +46,37 @@ class _State:
         order = "json_extract(meta, '$.severity'), date DESC"
         risks, beyond = self._open("risk", 15, where, order)
         lines = [f"- {text_of(risk, 'severity')}: {self._titled(risk)}" for risk in risks]
-        return Section("Open high and critical risks", lines, 8, "hub list --type risk", beyond)
+        heading, command = "Open high and critical risks", "hub list --type risk"
+        return Section(heading, lines, 8, command, beyond, label="risk,")
 
     def proposals(self) -> Section:
         decisions, beyond = self._open("decision", 8, "status = 'proposed'")
         lines = [f"- {self._titled(decision)}" for decision in decisions]
         command = "hub list --type decision --status proposed"
-        return Section("Decisions awaiting approval", lines, 5, command, beyond)
+        return Section("Decisions awaiting approval", lines, 5, command, beyond, label="proposed")
 
     def questions(self) -> Section:
         questions, beyond = self._open("open-question", 4)
         lines = [f"- {self._titled(question)}" for question in questions]
-        return Section("Open questions", lines, 3, "hub list --type open-question", beyond)
+        command = "hub list --type open-question"
+        return Section("Open questions", lines, 3, command, beyond, label="question")
 
     def log(self, layer: str, importance: int) -> Section:
         lines: list[str] = []
         subjects = set(self._named)
         for entry in itertools.islice(newest_entries(self._snapshot, layer), _LOG_LOOKBACK):
             subject = entry.pages[0] if entry.pages else entry.title
-            if subject not in subjects and len(lines) < _LOG_ENTRIES:
+            is_news = subject not in subjects and entry.operation not in _SHOWN_ABOVE
+            if is_news and len(lines) < _LOG_ENTRIES:
                 subjects.add(subject)
-                operation = quoted(entry.operation, 20).strip('"')
+                operation = plain(entry.operation, 20)
                 lines.append(f"- {entry.date} {operation} {quoted(entry.title)}")
         return Section(f"Recent {layer} log", lines, importance, "hub log")
 
     def index(self) -> Section:
         kinds = sorted(self._snapshot.schema.types.values(), key=lambda t: t.layer != "brain")
-        lines = [line for kind in kinds if (line := self._index_line(kind.name))]
+        names = (kind.name for kind in kinds if kind.name not in _SHOWN_ABOVE)
+        lines = [line for name in names if (line := self._index_line(name))]
         return Section("Index (`hub show NAME`, `hub list --type TYPE`)", lines, 1, "hub list")
 
     def _milestone(self, milestone: Page) -> Section:
@@ -84,10 +86,12 @@ class _State:
         due = f"Due {day}, {_time_left(self._snapshot.today, day)}" if day else "No target date"
         ready = f"{len(features) - len(unready)} of {counted(len(features), 'feature')} ready"
         lines = [f"- {self._titled(milestone)}. {due}; {ready if features else 'no scope yet'}."]
-        lines += (f"- {quoted(state, 20)[1:-1]}: {self._link(f)}" for f, state in unready[:15])
+        lines += (f"- {plain(state, 20)}: {self._link(f)}" for f, state in unready[:15])
         heading = "Active milestone" if milestone.status == "active" else "Next milestone"
-        command = f"hub show {_plain_name(milestone)}"
-        return Section(heading, lines, 7, command, len(unready[15:]), essential=1)
+        command = f"hub show {plain(milestone.name)}"
+        return Section(
+            heading, lines, 7, command, len(unready[15:]), essential=1, label="milestone"
+        )
 
     def _index_line(self, type: str) -> str:
         total = self._snapshot.count(type, only_open=True)
@@ -110,16 +114,12 @@ class _State:
         return pages, count.fetchone()[0] - len(pages)
 
     def _titled(self, page: Page) -> str:
-        link = self._link(page)
-        return link if page.title == page.name else f"{quoted(page.title)} {link}"
+        named = self._link(page)
+        return named if page.title == page.name else f"{quoted(page.title)} {named}"
 
     def _link(self, page: Page) -> str:
         self._named.add(page.name)
-        return f"[[{_plain_name(page)}]]"
-
-
-def _plain_name(page: Page) -> str:
-    return quoted(page.name, 100)[1:-1]
+        return link(page, self._project)
 
 
 def _time_left(today: date, day: date) -> str:

@@ -2,16 +2,18 @@
 
 import re
 from dataclasses import asdict, dataclass, replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
+from itertools import islice
 
 from hub.errors import InputError
+from hub.pages.names import fold
 from hub.pages.values import plain_key
+from hub.schema.page import is_retired, text_of
 from hub.store.catalog import digest
 from hub.store.layout import RAW, walk
 from hub.store.snapshot import Snapshot
 
 RECORDS = f"{RAW}/handoffs"
-FRESH_DAYS = 7
 # The keys of the event, and the headings that they stand under.
 HEADINGS = {
     "goal": "Goal",
@@ -24,6 +26,7 @@ HEADINGS = {
     "deferred": "Deferred",
 }
 
+_FRESH_DAYS = 7
 _RECORD = re.compile(rf"{RECORDS}/(\d{{4}}-\d\d-\d\dT\d{{6}}\.\d{{3}}Z)\.md")
 _NOTHING = re.compile(r"(?:none|nothing|no|no blockers?|n/?a|-*)\.?", re.IGNORECASE)
 
@@ -37,6 +40,7 @@ class Session:
     status: str
     tags: list[str]
     parts: dict[str, str]
+    is_live: bool = True  # not retired
 
 
 def record_path(moment: datetime) -> str:
@@ -61,9 +65,26 @@ def record_paths(snapshot: Snapshot) -> list[str]:
 def current(snapshot: Snapshot) -> Session | None:
     """The handoff page. Without one, the newest record stands in, as paused."""
     if pages := snapshot.pages("handoff"):
-        return replace(_remembered(snapshot, pages[0].path), status=pages[0].status)
+        page = pages[0]
+        session = _remembered(snapshot, page.path)
+        return replace(session, status=page.status, is_live=not is_retired(page))
     paths = record_paths(snapshot)
     return replace(_remembered(snapshot, paths[0]), status="paused") if paths else None
+
+
+def earlier(snapshot: Snapshot, most: int, tag: str = "") -> list[Session]:
+    """The records other than the current one, newest first."""
+    paths, pages = record_paths(snapshot), snapshot.pages("handoff")
+    shown = [text_of(pages[0], "raw")] if pages else paths[:1]
+    sessions = (read_session(p, snapshot.peek(p) or b"") for p in paths if p not in shown)
+    wanted = fold(tag.lstrip("#"))
+    return list(islice((s for s in sessions if not tag or wanted in map(fold, s.tags)), most))
+
+
+def is_missing(snapshot: Snapshot) -> bool:
+    """Whether there are records, and no page."""
+    has_no_page = "handoff" in snapshot.schema.types and not snapshot.count("handoff")
+    return has_no_page and bool(record_paths(snapshot))
 
 
 def read_session(path: str, data: bytes) -> Session:
@@ -85,6 +106,12 @@ def read_session(path: str, data: bytes) -> Session:
 def is_blocker(text: str) -> bool:
     """People write "None" there."""
     return not _NOTHING.fullmatch(text.strip())
+
+
+def staleness(session: Session, today: date) -> str:
+    """A warning, if the handoff is over a week old."""
+    days = (today - date.fromisoformat(session.date)).days if session.date else 0
+    return f"{days:,} days old, over a week, so it may be stale" if days > _FRESH_DAYS else ""
 
 
 def _remembered(snapshot: Snapshot, path: str) -> Session:

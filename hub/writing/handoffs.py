@@ -8,7 +8,14 @@ from hub.pages.markdown import reads_the_same
 from hub.pages.seals import raw_seal
 from hub.pages.wording import counted
 from hub.schema.page import Page, text_of
-from hub.store.handoffs import Session, moment_of, read_session, record_path, record_paths
+from hub.store.handoffs import (
+    Session,
+    is_missing,
+    moment_of,
+    read_session,
+    record_path,
+    record_paths,
+)
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import PageEvent
@@ -74,15 +81,14 @@ def show_record(changes: Changeset, path: str, record: bytes, event: PageEvent) 
 def rebuild_handoff(changes: Changeset) -> bool:
     """Restores a missing page from the newest record. Says whether it did."""
     snapshot = changes.snapshot
-    kind = snapshot.schema.types.get("handoff")
-    paths = record_paths(snapshot) if kind and not page_of(snapshot) else []
-    if not kind or not paths:
+    if not is_missing(snapshot):
         return False
-    record = snapshot.read(paths[0]) or b""
-    status = "paused" if "paused" in kind.statuses else ""
-    tags = read_session(paths[0], record).tags
-    show_record(changes, paths[0], record, PageEvent(status=status, tags=tags))
-    changes.notes.append(f"The handoff page was missing, so it was rebuilt from {paths[0]}.")
+    path = record_paths(snapshot)[0]
+    record = snapshot.read(path) or b""
+    status = "paused" if "paused" in snapshot.schema.type("handoff").statuses else ""
+    event = PageEvent(status=status, tags=read_session(path, record).tags)
+    show_record(changes, path, record, event)
+    changes.notes.append(f"The handoff page was missing, so it was rebuilt from {path}.")
     return True
 
 

@@ -2,18 +2,21 @@ import click
 
 from hub.cli.command import hub_command, location
 from hub.cli.output import print_json, warn
-from hub.context.briefing import Briefing, briefing
+from hub.context.briefing import Briefing, briefing, changes_since
 from hub.errors import NotFoundError
+from hub.pages.dates import read_date
 
 
 @hub_command("context", group="Read", example="hub context")
-def command(as_json: bool) -> None:
-    """Print what an agent needs when it starts: the contract, then the state.
+@click.option("--since", metavar="DATE", help="Only what changed on this day or later.")
+def command(since: str | None, as_json: bool) -> None:
+    """Print what an agent needs when it starts: the contract, the rules, then the state.
 
-    It stays under 8,000 bytes however large the hub is. Without a hub it prints nothing.
+    It stays under 8,000 bytes however large the hub is. In a workspace it spans the projects.
+    Without a hub it prints nothing.
     """
     try:
-        found = briefing(location())
+        found = changes_since(location(), read_date(since)) if since else briefing(location())
     except NotFoundError:
         found = Briefing("", [])
     if as_json:

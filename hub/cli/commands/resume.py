@@ -1,0 +1,85 @@
+from dataclasses import asdict
+from datetime import date
+from typing import Any
+
+import click
+
+from hub.cli.command import hub_command, location
+from hub.cli.output import paint, print_json, print_results, say, warn
+from hub.errors import StorageError
+from hub.pages.dates import today
+from hub.pages.escaping import one_line, shorten
+from hub.pages.labels import spoken
+from hub.store.access import reading
+from hub.store.handoffs import HEADINGS, Session, current, earlier, is_missing, staleness
+from hub.writing.result import Result
+
+
+@hub_command("resume", group="Read", example="hub resume --tag auth", writes=True)
+@click.option("--tag", default="", help="Only earlier handoffs with this tag.")
+@click.option(
+    "--limit", type=click.IntRange(0), default=3, show_default=True, help="How many earlier ones."
+)
+def command(tag: str, limit: int, as_json: bool, dry_run: bool) -> None:
+    """Print where the work was left off, and the handoffs before that.
+
+    If wiki/handoff.md is missing, it is rebuilt from the newest record, as paused.
+    """
+    rebuilt = _rebuild(dry_run) if reading(location(), is_missing) else []
+    now, before = reading(location(), lambda hub: (current(hub), earlier(hub, limit, tag)))
+    if as_json:
+        changed = [asdict(change) for result in rebuilt for change in result.changed]
+        handoff = now and _as_json(now) | {"stale": bool(staleness(now, today()))}
+        print_json({"handoff": handoff, "earlier": [*map(_as_json, before)], "changed": changed})
+        return
+    if now is None:
+        say('There is no handoff yet. Leave one with `hub handoff --done "…" --next "…"`.')
+        return
+    _print_current(now, today())
+    if before:
+        say(paint("\nEarlier", bold=True))
+    for session in before:
+        _print_earlier(session)
+    if rebuilt:
+        say()
+        print_results(rebuilt, as_json=False, dry_run=dry_run)
+
+
+def _rebuild(dry_run: bool) -> list[Result]:
+    from hub.dispatch.dispatcher import dispatch
+    from hub.triggers.handoff import Handoff
+
+    try:
+        return dispatch(location(), [Handoff()], dry_run=dry_run)
+    except StorageError as error:
+        warn(f"The handoff page could not be rebuilt. {error}")
+        return []
+
+
+def _as_json(session: Session) -> dict[str, Any]:
+    facts = {key: getattr(session, key) for key in ("path", "date", "status", "tags")}
+    return facts | {key: session.parts.get(key, "") for key in HEADINGS}
+
+
+def _facts(session: Session) -> str:
+    tags = (f"#{tag}" for tag in session.tags)
+    return one_line(" ".join([session.date, session.status, *tags]))
+
+
+def _print_current(session: Session, day: date) -> None:
+    say(paint("Where we left off", bold=True), paint(f"({_facts(session)})", dim=True))
+    if warning := staleness(session, day):
+        say(paint(f"It is {warning}.", "yellow"))
+    for key, text in session.parts.items():
+        say(paint(f"\n{HEADINGS[key]}", "cyan"))
+        for line in text.split("\n"):
+            say(paint(f"  {line}".rstrip()))
+    if not session.parts:
+        say("It has none of the usual sections. Read it with `hub show handoff`.")
+
+
+def _print_earlier(session: Session) -> None:
+    say(" ", paint(_facts(session), "cyan"), paint(session.path, dim=True))
+    for key in ("goal", "done", "next", "blocker"):
+        if key in session.parts:
+            say(paint(f"    {HEADINGS[key]}: {shorten(spoken(session.parts[key]), 200)}"))

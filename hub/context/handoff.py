@@ -1,0 +1,27 @@
+"""Where the work was left off: what is next, and what is in the way."""
+
+from datetime import date
+
+from hub.context.fitting import Section
+from hub.context.quoting import plain, quoted
+from hub.pages.labels import spoken
+from hub.store.handoffs import current, is_blocker, staleness
+from hub.store.snapshot import Snapshot
+
+_LONGEST = 240
+
+
+def handoff_section(snapshot: Snapshot, since: date = date.min) -> Section:
+    session = current(snapshot)
+    if session is None or not session.is_live or (session.date or str(date.min)) < str(since):
+        return Section("", [], 0, "")
+    said = {key: spoken(session.parts.get(key, "")[:2000]) for key in ("next", "blocker", "goal")}
+    if not is_blocker(said["blocker"]):
+        del said["blocker"]
+    lines = [f"- {key}: {quoted(text, _LONGEST)}" for key, text in said.items() if text]
+    facts = ", ".join(filter(None, [plain(session.status, 20), session.date]))
+    state = "; ".join(filter(None, [facts, staleness(session, snapshot.today)]))
+    heading = f"Where we left off ({state}; all of it: `hub resume`)"
+    if not lines and session.status != "done":
+        lines = ["- It names no next step."]
+    return Section(heading, lines, 9, "hub resume", essential=2, label=f"handoff ({state})")

@@ -1,0 +1,153 @@
+"""The state of a workspace: a few projects in full, and a line for each of the others."""
+
+import shlex
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from hub.context.changes import changed_sections
+from hub.context.fitting import Section, size
+from hub.context.handoff import handoff_section
+from hub.context.quoting import plain, quoted
+from hub.context.rules import Rule, rules_of
+from hub.context.state import sections
+from hub.errors import HubError
+from hub.pages.labels import spoken
+from hub.schema.model import LAYERS
+from hub.store.access import reading
+from hub.store.handoffs import current, is_blocker
+from hub.store.logs import newest_entries
+from hub.store.projects import Project, Workspace
+from hub.store.snapshot import Snapshot
+
+IN_FULL = 3
+# Up to this many projects, all get as much detail as there is room for.
+FEW_PROJECTS = 15
+
+_LEAST_LINES = 3
+
+
+@dataclass(frozen=True)
+class Glance:
+    """What it takes to rank a project, and to give it one line."""
+
+    project: Project
+    rules: list[Rule] = field(default_factory=list)
+    day: str = ""  # when a page last changed
+    logged: tuple[str, str] = ("", "")  # the last log entry, which orders one day's projects
+    news: str = ""
+    is_readable: bool = True
+
+
+def glances(workspace: Workspace) -> list[Glance]:
+    """The active projects: the pinned, then the most recently active."""
+    found = [glance(project) for project in workspace.active]
+    others = (one for one in found if not one.project.pinned)
+    by_recency = sorted(others, key=lambda one: (one.day, one.logged), reverse=True)
+    return [*(one for one in found if one.project.pinned), *by_recency]
+
+
+def glance(project: Project) -> Glance:
+    def read(snapshot: Snapshot) -> Glance:
+        # `init` writes the architecture page, and that is no sign of work.
+        query = """SELECT max(json_extract(meta, '$.last_updated')) FROM pages
+                   WHERE type != 'architecture'"""
+        (day,) = snapshot.cache.db.execute(query).fetchone()
+        entries = (next(newest_entries(snapshot, layer), None) for layer in LAYERS)
+        logged = max(((entry.date, entry.id) for entry in entries if entry), default=("", ""))
+        rules = rules_of(snapshot, project.name)
+        return Glance(project, rules, plain(str(day or ""), 10), logged, _news(snapshot))
+
+    try:
+        return reading(project.location, read)
+    except HubError:
+        return Glance(project, news="its hub, and its rules, cannot be read", is_readable=False)
+
+
+def project_sections(workspace: Workspace, ranked: list[Glance], budget: int) -> list[Section]:
+    readable = [one for one in ranked if one.is_readable]
+    detailed = readable[: IN_FULL if len(ranked) > FEW_PROJECTS else None]
+    shown = [
+        _section(workspace, one, 6 if place < IN_FULL else 2) for place, one in enumerate(detailed)
+    ]
+    shared = replace(_section(workspace, Glance(workspace.shared), 4), essential=0)
+    names = {one.project.name for one in detailed}
+    others = [one for one in ranked if one.project.name not in names]
+    return [*shown[:IN_FULL], shared, *shown[IN_FULL:], _one_line_each(others, budget)]
+
+
+def changes_across(workspace: Workspace, since: date) -> list[Section]:
+    """One list of rules and one of all the rest, in which projects take turns."""
+    rules: list[str] = []
+    turns: list[tuple[int, str]] = []
+    beyond = 0
+    for project in workspace.hubs:
+        changed = _changes(project, since)
+        rules += _run_together(project, changed[:1])
+        turns += enumerate(_run_together(project, changed[1:]))
+        beyond += sum(section.beyond for section in changed)
+    lines = [line for _, line in sorted(turns, key=lambda turn: turn[0])]
+    command = f"hub log --since {since}"
+    return [Section("Rules", rules, 10, command), Section("Pages", lines, 5, command, beyond)]
+
+
+def changed_rules(shared: Project, since: date) -> list[Section]:
+    lines = _run_together(shared, _changes(shared, since)[:1])
+    return [Section("Shared rules", lines, 10, "hub context")]
+
+
+def _changes(project: Project, since: date) -> list[Section]:
+    try:
+        return reading(project.location, lambda hub: changed_sections(hub, since, project.name))
+    except HubError:
+        return [Section("", ["- its hub cannot be read"], 0, "")]
+
+
+def _section(workspace: Workspace, one: Glance, importance: int) -> Section:
+    project, folder = one.project, plain(workspace.folder_of(one.project))
+
+    def read(snapshot: Snapshot) -> list[Section]:
+        return [handoff_section(snapshot), *sections(snapshot, project.name)]
+
+    own = sorted(reading(project.location, read), key=lambda section: -section.importance)
+    lines = _run_together(project, own)
+    if project == workspace.shared:
+        return Section("Shared by all projects", lines, importance, "hub list")
+    place = f" in `{folder}/`" if folder != project.name else ""
+    heading = f"{project.name}{place} ({_standing(one)})"
+    command = f"hub -C {shlex.quote(folder)} context"
+    essential = _LEAST_LINES if importance > 2 else 1
+    return Section(heading, lines, importance, command, essential=essential)
+
+
+def _run_together(project: Project, own: list[Section]) -> list[str]:
+    return [
+        f"- {project.name}: {section.label}{' ' if section.label else ''}{line.removeprefix('- ')}"
+        for section in own
+        for line in section.lines
+    ]
+
+
+def _one_line_each(others: list[Glance], budget: int) -> Section:
+    """The most recent also say what is next, as far as half of the room allows."""
+    lines = [f"- {one.project.name}: {one.day or 'no work yet'}" for one in others]
+    room = budget // 2 - size("\n".join(lines))
+    for place, one in enumerate(others):
+        if not one.is_readable:
+            lines[place] = f"- {one.project.name}: {one.news}"
+        elif one.news and (room := room - size(one.news) - 2) > 0:
+            lines[place] += f", {one.news}"
+    heading = "Other projects, by last activity (`hub -C PROJECT context`)"
+    return Section(heading, lines, 3, "hub log", essential=len(lines))
+
+
+def _standing(one: Glance) -> str:
+    activity = f"last active {one.day}" if one.day else "no work yet"
+    return f"pinned, {activity}" if one.project.pinned else activity
+
+
+def _news(snapshot: Snapshot) -> str:
+    session = current(snapshot)
+    parts = session.parts if session and session.is_live else {}
+    if is_blocker(parts.get("blocker", "")):
+        return f"blocker: {quoted(spoken(parts['blocker'][:2000]), 60)}"
+    return f"next: {quoted(spoken(parts['next'][:2000]), 60)}" if "next" in parts else ""

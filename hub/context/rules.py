@@ -1,0 +1,84 @@
+"""Hard rules. They get their room before anything else does."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, chain, zip_longest
+from typing import TYPE_CHECKING
+
+from hub.context.fitting import size
+from hub.context.quoting import link, plain, quoted
+from hub.pages.labels import part, spoken
+from hub.schema.page import Page, list_of
+from hub.store.digests import digests
+from hub.store.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from hub.pages.document import Document
+
+_HEADING = "\n## Hard rules (if a request breaks one, say so and stop)\n"
+# A rule that is cut short can come to mean something else, so it gets more than a title does.
+_LONGEST_RULE = 300
+_LONGEST_REASON = 100
+_MOST_PATHS = 4
+# Past this, the reasons give way, so that the state of the work has room too.
+_BYTES_WITH_REASONS = 1500
+
+
+@dataclass(frozen=True)
+class Rule:
+    project: str  # empty for the hub's own
+    wording: str
+    reasons: str
+
+
+def rules_of(snapshot: Snapshot, project: str = "") -> list[Rule]:
+    """The active rules; those that hold everywhere come first."""
+    pages = snapshot.pages("rule", only_open=True)
+    pages.sort(key=lambda page: bool(list_of(page, "applies_to")))
+    return [_rule(page, parts, project) for page, parts in digests(snapshot, _parts, pages)]
+
+
+def rules_text(hubs: Sequence[Sequence[Rule]], budget: int, command: str) -> str:
+    """As many as fit. Each hub's first rule outlasts any hub's second."""
+    alike: dict[str, list[Rule]] = defaultdict(list)
+    for rule in filter(None, chain.from_iterable(zip_longest(*hubs))):
+        alike[rule.wording].append(rule)
+    if not alike:
+        return ""
+    full = _HEADING + "".join(f"{_line(rules)}{rules[0].reasons}\n" for rules in alike.values())
+    if size(full) <= min(budget, _BYTES_WITH_REASONS):
+        return full
+    lines = [f"{_line(rules)}\n" for rules in alike.values()]
+    if size(terse := _HEADING + "".join(lines)) <= budget:
+        return terse
+    room = budget - size(_HEADING + _left_out(len(lines), command))
+    kept = sum(total <= room for total in accumulate(map(size, lines)))
+    return _HEADING + "".join(lines[:kept]) + _left_out(len(lines) - kept, command)
+
+
+def _parts(page: Page, document: "Document") -> list[str]:
+    return [spoken(part(document, name)[:2000]) for name in ("Never", "Why", "Instead")]
+
+
+def _rule(page: Page, parts: list[str], project: str) -> Rule:
+    never, why, instead = parts
+    wording = quoted(page.title, _LONGEST_RULE)
+    if never:
+        wording += f", never: {quoted(never, _LONGEST_RULE)}"
+    if paths := list_of(page, "applies_to"):
+        more = f" and {len(paths) - _MOST_PATHS} more" if paths[_MOST_PATHS:] else ""
+        wording += f" in {', '.join(f'`{plain(path)}`' for path in paths[:_MOST_PATHS])}{more}"
+    said = {"Why": why, "Instead": instead}
+    reasons = "".join(f" {k}: {quoted(text, _LONGEST_REASON)}" for k, text in said.items() if text)
+    return Rule(project, wording, f" {link(page, project)}{reasons}")
+
+
+def _line(rules: list[Rule]) -> str:
+    """A rule that several projects have is said once."""
+    projects = ", ".join(dict.fromkeys(rule.project for rule in rules if rule.project))
+    return f"- {projects}{': ' if projects else ''}{rules[0].wording}"
+
+
+def _left_out(number: int, command: str) -> str:
+    return f"- {number:,} more left out: {command}\n"

@@ -1,0 +1,37 @@
+"""The parts of a page that people mark with a heading or with a label, as in `**Why:** …`."""
+
+import re
+from typing import TYPE_CHECKING
+
+from hub.pages.escaping import one_line, unescaped
+
+if TYPE_CHECKING:
+    from hub.pages.document import Document
+
+_BULLET = re.compile(r"^[ \t]*(?:[-*+]|\d{1,9}[.)]|#{1,6}|>) +(?:\[[ xX]\] )?", re.MULTILINE)
+_NEXT_ITEM = re.compile(r"(?<![.:;,!?\s])\n(?=[ \t]*(?:[-*+]|\d{1,9}[.)]) )")
+_DECORATION = re.compile(r"(?<!\\)(?:\*\*|`+|\[\[|\]\])")
+
+
+def part(document: "Document", *names: str) -> str:
+    """The text under the first of these names that the page has, in either form."""
+    return next(
+        filter(None, (document.section(n) or labelled(document.own_text, n) for n in names)), ""
+    )
+
+
+def labelled(text: str, name: str) -> str:
+    """The paragraph that a label opens, up to the next label."""
+    label = rf"^(?:[-*+] )?(?:\*\*|__)?{re.escape(name)}(?::(?:\*\*|__)?|(?:\*\*|__):)\s*+"
+    opening = re.search(label, text, re.MULTILINE | re.IGNORECASE)
+    rest = text[opening.end() :] if opening else ""
+    end = re.search(
+        r"\n[ \t\r]*\n|^(?:[-*+] )?\*\*[^*\n]{1,40}(?::\*\*|\*\*:)|^#", rest, re.MULTILINE
+    )
+    return rest[: end.start() if end else None].strip()
+
+
+def spoken(markdown: str) -> str:
+    """Markdown as one line of plain words. The items of a list are joined by semicolons."""
+    lines = _BULLET.sub("", _NEXT_ITEM.sub(";\n", markdown))
+    return one_line(unescaped(_DECORATION.sub("", lines)))

@@ -1,0 +1,42 @@
+"""What a reader makes of a page's text, kept until the page changes."""
+
+import json
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from hub.errors import InputError, StorageError
+from hub.schema.page import Page
+from hub.store.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from hub.pages.document import Document
+
+Reader = Callable[[Page, "Document"], Any]
+
+
+def digests(snapshot: Snapshot, reader: Reader, pages: list[Page]) -> list[tuple[Page, Any]]:
+    """Each page with what `reader` returns for it, as JSON data. An unreadable one has no text."""
+    prefix = f"{reader.__module__}.{reader.__name__} "
+    query = """SELECT id, value FROM pages
+               LEFT JOIN memos ON memos.name = ? || path AND version = CAST(id AS TEXT)
+               WHERE path = ?"""
+    found, fresh = [], []
+    for page in pages:
+        number, value = snapshot.cache.db.execute(query, (prefix, page.path)).fetchone()
+        if value is None:
+            value = json.dumps(reader(page, _document(snapshot, page)))
+            fresh.append((prefix + page.path, str(number), value))
+        found.append((page, json.loads(value)))
+    if fresh:
+        with snapshot.cache.updating():
+            snapshot.cache.db.executemany("REPLACE INTO memos VALUES (?, ?, ?)", fresh)
+    return found
+
+
+def _document(snapshot: Snapshot, page: Page) -> "Document":
+    from hub.pages.document import Document
+
+    try:
+        return Document.read(snapshot.peek(page.path) or b"", page.path)
+    except (InputError, StorageError):
+        return Document("", page.path)

@@ -1,0 +1,161 @@
+"""Workspaces: a hub for what is shared, above folders that each have a hub of their own."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from hub.codebase.kinds import is_foreign_folder
+from hub.errors import HubError
+from hub.pages.names import fold
+from hub.schema.model import Settings
+from hub.store.access import reading, schema_text
+from hub.store.location import POINTER, Location, find_hub, is_hub
+
+SHARED = "workspace"  # the name under which the shared hub is one of the projects
+
+_MENTIONS_SETTING = re.compile(r"^[\"']?workspace[\"']? *:", re.MULTILINE | re.IGNORECASE)
+_UNFIT_FOR_A_LINK = re.compile(r"[^\w.+@-]+")
+
+
+@dataclass(frozen=True)
+class Project:
+    name: str
+    location: Location
+    pinned: bool = False
+    archived: bool = False
+
+
+@dataclass(frozen=True)
+class Workspace:
+    shared: Project
+    projects: list[Project]  # the pinned in their order, then the rest by name
+
+    @property
+    def active(self) -> list[Project]:
+        return [project for project in self.projects if not project.archived]
+
+    @property
+    def hubs(self) -> list[Project]:
+        """What a command that spans the workspace looks at."""
+        return [self.shared, *self.active]
+
+    def named(self, name: str) -> Project | None:
+        return next((p for p in [self.shared, *self.projects] if fold(p.name) == fold(name)), None)
+
+    def folder_of(self, project: Project) -> str:
+        return project.location.project.relative_to(self.shared.location.project).as_posix()
+
+
+def workspace_at(location: Location) -> Workspace | None:
+    """The workspace whose shared hub this is."""
+    settings = _workspace_settings(location)
+    return (
+        Workspace(Project(SHARED, location), find_projects(location, settings))
+        if settings
+        else None
+    )
+
+
+def shared_hub(location: Location) -> Project | None:
+    """The shared hub of the workspace that this hub is a project of."""
+    try:
+        above = find_hub(location.project.parent)
+    except HubError:
+        return None
+    if above is None or not _is_within_reach(above.project, location.project):
+        return None
+    return Project(SHARED, above) if _workspace_settings(above) else None
+
+
+def workspace_of(location: Location) -> Workspace | None:
+    """The workspace that this hub is the shared hub of, or else a project of."""
+    if own := workspace_at(location):
+        return own
+    shared = shared_hub(location)
+    return workspace_at(shared.location) if shared else None
+
+
+def find_projects(shared: Location, settings: Settings) -> list[Project]:
+    """The hubs in the folders below. They are looked for each time, so a new clone joins."""
+    found = [hub for folder in project_folders(shared.project) if (hub := hub_of(folder))]
+    uses = Counter([SHARED, *(fold(_link_name(hub.project.name)) for hub in found)])
+    pinned = [fold(name.strip("/")) for name in settings.pinned]
+    archived = {fold(name.strip("/")) for name in settings.archived}
+    ranked = []
+    for hub in found:
+        folder, name = (
+            hub.project.relative_to(shared.project).as_posix(),
+            _link_name(hub.project.name),
+        )
+        if uses[fold(name)] > 1:
+            name = f"{SHARED}-project" if fold(folder) == SHARED else _link_name(folder)
+        spellings = {fold(name), fold(folder)}
+        rank = next((n for n, pin in enumerate(pinned) if pin in spellings), len(pinned))
+        is_archived = bool(spellings & archived) or "/_" in f"/{folder}"
+        ranked.append((rank, Project(name, hub, rank < len(pinned), is_archived)))
+    return [project for _, project in sorted(ranked, key=lambda pair: (pair[0], pair[1].name))]
+
+
+def split_link(target: str) -> tuple[str, str]:
+    """The project and the page of `project:page`. The project is empty for any other target."""
+    project, colon, page = target.partition(":")
+    is_name = colon and page.strip() and not _UNFIT_FOR_A_LINK.search(project)
+    return (project, page.strip()) if is_name else ("", target)
+
+
+def project_folders(top: Path) -> Iterator[Path]:
+    """The folders that could be projects: those in `top`, and those in its plain folders."""
+    for folder in _subfolders(top):
+        yield folder
+        if _only_groups(folder):
+            yield from _subfolders(folder)
+
+
+def hub_of(folder: Path) -> Location | None:
+    """The folder's own hub, not one above it."""
+    try:
+        has_one = os.path.isfile(folder / POINTER) or is_hub(folder / "docs")
+        hub = find_hub(folder) if has_one else None
+    except (HubError, OSError):
+        return None
+    return hub if hub and hub.project == folder else None
+
+
+def _workspace_settings(location: Location) -> Settings | None:
+    try:
+        # Most hubs are no workspace, and need not be opened to learn it.
+        if not _MENTIONS_SETTING.search(schema_text(location)):
+            return None
+        settings = reading(location, lambda snapshot: snapshot.schema.settings)
+    except HubError:
+        return None
+    return settings if settings.workspace else None
+
+
+def _is_within_reach(top: Path, project: Path) -> bool:
+    parent = project.parent
+    is_near = parent == top or (parent.parent == top and _only_groups(parent))
+    return is_near and not project.name.startswith(".")
+
+
+def _only_groups(folder: Path) -> bool:
+    """Whether it is a folder like `apps/`: no project itself, and none of others' code."""
+    is_project = os.path.exists(folder / ".git") or hub_of(folder)
+    return not is_project and not is_foreign_folder(folder.name)
+
+
+def _subfolders(folder: Path) -> list[Path]:
+    """Less the hidden ones, and links, which could lead anywhere."""
+    try:
+        with os.scandir(folder) as entries:
+            names = sorted(e.name for e in entries if e.is_dir(follow_symlinks=False))
+    except OSError:
+        return []
+    return [folder / name for name in names if not name.startswith(".")]
+
+
+def _link_name(folder: str) -> str:
+    return _UNFIT_FOR_A_LINK.sub("-", folder).strip("-") or "project"

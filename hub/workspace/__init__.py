@@ -1,0 +1,1 @@
+"""Commands that span the projects of a workspace."""
