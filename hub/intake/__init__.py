@@ -1,0 +1,1 @@
+"""Files and folders in, plain records out. Nothing here knows about pages."""

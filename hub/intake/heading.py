@@ -1,0 +1,16 @@
+"""How a row is kept in `raw/`: a few labelled lines, then its text."""
+
+import re
+from collections.abc import Mapping
+
+_HEADING = re.compile(r"(?:(?:Title|Author|Date|Rating|NPS): .*\n)+(?:\n|\Z)")
+
+
+def with_heading(facts: Mapping[str, object], text: str) -> str:
+    heading = "\n".join(f"{label}: {fact}" for label, fact in facts.items() if fact)
+    return "\n\n".join(filter(None, [heading, text])) + "\n"
+
+
+def without_heading(raw: str) -> str:
+    heading = _HEADING.match(raw)
+    return raw[heading.end() :] if heading else raw
