@@ -2,11 +2,14 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from datetime import date
 from pathlib import Path
 from typing import Any, Self, overload
 
 from hub.lint.finding import Report
 from hub.schema.page import Page
+from hub.search.filters import Filters, Names
+from hub.search.ranking import Hit, search
 from hub.store.access import reading
 from hub.store.listing import list_pages
 from hub.store.location import Location, locate
@@ -59,6 +62,22 @@ class Hub:
         from hub.lint.engine import lint_hub
 
         return lint_hub(self._location)
+
+    def search(
+        self,
+        text: str,
+        *,
+        type: Names = (),
+        status: Names = (),
+        tag: Names = (),
+        since: str | date = "",
+        until: str | date = "",
+        raw: bool = False,
+        limit: int = 10,
+    ) -> list[Hit]:
+        """The pages that match, best first. `type`, `status` and `tag` take one or several."""
+        filters = Filters(type=type, status=status, tag=tag, since=since, until=until)
+        return reading(self._location, lambda hub: search(hub, text, filters, limit=limit, raw=raw))
 
     def context(self) -> str:
         """What an agent is handed when it starts."""

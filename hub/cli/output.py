@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _ACTION_COLOURS = {"created": "green", "updated": "yellow", "removed": "red"}
 _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
+_PASTES = ("feedback", "bug", "vision", "ingest")
 _MOST_FILES = 30
 _MOST_RESULTS = 20
 
@@ -47,17 +48,32 @@ def print_results(results: Sequence["Result"], *, as_json: bool, dry_run: bool) 
         answers = [result.to_json() for result in results]
         print_json(answers[0] if len(answers) == 1 else {"results": answers})
         return
-    for result in results[:_MOST_RESULTS]:
-        if page := result.page:
-            title = paint(one_line(page.title), bold=True)
-            say(title, paint(f"({page.type}, {page.status}) [[{page.name}]]", dim=True))
-        for note in result.notes:
-            say(paint(f"  {note}" if result.page else note))
-    if results[_MOST_RESULTS:]:
-        say(f"… and {len(results) - _MOST_RESULTS:,} more. --json prints them all.")
+    # The rows that an import has seen before are only counted.
+    is_import = len(results) > 1 and results[0].trigger in _PASTES
+    shown = [result for result in results if result.changed or not is_import]
+    for result in shown[:_MOST_RESULTS]:
+        _print_result(result)
+    if shown[_MOST_RESULTS:]:
+        say(f"… and {len(shown) - _MOST_RESULTS:,} more. --json prints them all.")
+    if is_import:
+        known = len(results) - len(shown)
+        say(f"Read {len(results):,}: {len(shown):,} new, {known:,} already in the hub.")
     for line in "".join(result.diff for result in results).splitlines():
         say(paint(line, _DIFF_COLOURS.get(line[:1])))
-    print_changes(results, dry_run=dry_run)
+    if not results or any(result.changed or result.trigger != "ask" for result in results):
+        print_changes(results, dry_run=dry_run)
+
+
+def _print_result(result: "Result") -> None:
+    for citation in result.citations:
+        flags = [paint(f"({', '.join(citation.flags)})", "yellow")] if citation.flags else []
+        say(paint(f"[[{citation.name}]]", "cyan", bold=True), *flags)
+        say(paint(f"  {citation.passage}\n"))
+    if page := result.page:
+        title = paint(one_line(page.title), bold=True)
+        say(title, paint(f"({page.type}, {page.status}) [[{page.name}]]", dim=True))
+    for note in result.notes:
+        say(paint(f"  {note}" if result.page else note))
 
 
 def print_changes(results: Sequence["Result"], *, dry_run: bool) -> None:

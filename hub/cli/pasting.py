@@ -1,41 +1,67 @@
-"""Where pasted text comes from: files, standard input, --text, or an editor at a terminal."""
+"""Where pasted text comes from: files, folders, standard input, --text, or an editor."""
 
+import os
 import sys
-from dataclasses import replace
-from typing import Any, BinaryIO
+from pathlib import Path
+from typing import Any
 
 import click
 
+from hub.cli.command import location
 from hub.cli.output import warn
 from hub.errors import InputError
+from hub.intake.columns import FIELDS, read_choice
+from hub.intake.model import Input, Layout, Record
 from hub.pages.decoding import MAX_TEXT_BYTES, check_size, decode
+from hub.store.layout import INBOX
 from hub.writing.event import Event
 from hub.writing.pastes import Paste
+
+_STANDARD_INPUT = "Standard input"
 
 
 def parameters() -> list[click.Parameter]:
     return [
-        click.Argument(["files"], nargs=-1, metavar="[FILE]...", type=click.Path(readable=False))
+        click.Argument(["files"], nargs=-1, metavar="[FILE]...", type=click.Path(readable=False)),
+        click.Option(
+            ["--column", "columns"],
+            multiple=True,
+            metavar="FIELD=NAME",
+            help=f"In a table, the column that holds a field: {', '.join(FIELDS)}. Repeatable.",
+        ),
+        click.Option(
+            ["--date-order"],
+            type=click.Choice(["dmy", "mdy"]),
+            help="In a table, how to read a date such as 03/04/2026.",
+        ),
     ]
 
 
 def paste_events(event: type[Paste], keys: dict[str, Any]) -> list[Event]:
     files = keys.pop("files")
+    layout = Layout(tuple(map(read_choice, keys.pop("columns"))), keys.pop("date_order"))
     if keys["text"] is not None:
         if files:
             raise InputError("Give files or --text, not both.")
         return [event.from_keys(keys)]
-    pastes = [(*_file_text(name), name) for name in files] or [(*typed_text(), "")]
-    return [
-        replace(event.from_keys(keys | {"text": text}), original=data, origin=name)
-        for text, data, name in pastes
-    ]
+    from hub.writing.importing import events_for
+
+    inputs = _named(files, layout) if files else _unnamed(event, layout)
+    events, notes = events_for(location(), event, keys, inputs)
+    for note in notes:
+        warn(note, label="Note")
+    return [*events]
 
 
 def typed_text() -> tuple[str, bytes]:
     """The text, and its bytes, from standard input; at a terminal, from an editor."""
     if not sys.stdin.isatty():
-        return _read(sys.stdin.buffer, "Standard input")
+        data = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
+        check_size(len(data), _STANDARD_INPUT)
+        text = decode(data, _STANDARD_INPUT)
+        if not text.strip():
+            raise InputError(f"{_STANDARD_INPUT} is empty. Pipe the text in, or use --text.")
+        return text, data
     text = click.edit(extension=".md") or ""
     if not text.strip():
         raise InputError("The editor was left empty. Type the text there, or give it with --text.")
@@ -43,24 +69,35 @@ def typed_text() -> tuple[str, bytes]:
     return text, text.encode()
 
 
-def _file_text(name: str) -> tuple[str, bytes]:
-    if name == "-":
-        return _read(sys.stdin.buffer, "Standard input")
-    try:
-        with open(name, "rb") as file:
-            return _read(file, name)
-    except OSError as error:
-        hint = " To paste the words themselves, use --text." if " " in name else ""
-        raise InputError(f"Cannot read {name[:200]}: {error.strerror}.{hint}") from None
+def _named(names: tuple[str, ...], layout: Layout) -> list[Input]:
+    from hub.intake.files import read_bytes, read_paths, read_stream
+
+    piped = (
+        [read_bytes(read_stream(sys.stdin.buffer), _STANDARD_INPUT, layout)] if "-" in names else []
+    )
+    return piped + read_paths([_path(name) for name in names if name != "-"], layout)
 
 
-def _read(stream: BinaryIO, source: str) -> tuple[str, bytes]:
-    data = stream.read(MAX_TEXT_BYTES + 1)
-    check_size(len(data), source)
-    text = decode(data, source)
-    if not text.strip():
-        raise InputError(f"{source} is empty. Name a file, pipe the text in, or use --text.")
-    return text, data
+def _unnamed(event: type[Paste], layout: Layout) -> list[Input]:
+    from hub.intake.files import read_bytes, read_paths, read_stream
+
+    piped = b"" if sys.stdin.isatty() else read_stream(sys.stdin.buffer)
+    if event.empties_inbox and not piped:
+        inbox = location().path(INBOX)
+        waiting = read_paths([inbox], layout) if inbox.is_dir() else []
+        if waiting or not sys.stdin.isatty():
+            return waiting or [Input([], [f"Nothing was piped in, and {INBOX}/ is empty."])]
+    if not sys.stdin.isatty():
+        return [read_bytes(piped, _STANDARD_INPUT, layout)]
+    text, data = typed_text()
+    return [Input([Record(text, "", data)])]
+
+
+def _path(name: str) -> Path:
+    """`inbox/…` means the hub's own, from any folder that has none."""
+    if not os.path.lexists(name) and Path(name).parts[:1] == (INBOX,):
+        return location().root / name
+    return Path(name)
 
 
 class _KeptOnFailure:

@@ -9,6 +9,7 @@ from hub.dispatch.batch import Batch
 from hub.dispatch.registry import event_from_json, writer_for
 from hub.errors import HubError
 from hub.pages.escaping import shorten
+from hub.search import similar
 from hub.store import access, journal
 from hub.store.draft import Draft
 from hub.store.edits import ChangedMeanwhileError
@@ -64,6 +65,9 @@ def dispatch(
             journal.commit(location, edits, draft.seen, _label(results))
         return results
 
+    if all(map(_only_asks, requests)):
+        # A question waits for no writer, and works in a checkout that is read-only.
+        return access.reading(location, lambda s: run(Draft(location, s.schema, s.cache, s.today)))
     return access.writing(location, run, keep=not dry_run, patience=patience)
 
 
@@ -81,7 +85,18 @@ def try_each(location: Location, requests: Sequence[Request]) -> list[Result | H
         except HubError as error:
             return error
 
-    return access.writing(location, lambda draft: [attempt(draft, r) for r in requests], keep=False)
+    def attempt_all(draft: Draft) -> list[Result | HubError]:
+        similar.prepare(draft)
+        return [attempt(draft, request) for request in requests]
+
+    return access.writing(location, attempt_all, keep=False)
+
+
+def _only_asks(request: Request) -> bool:
+    if isinstance(request, Line):
+        keys = request.data
+        return isinstance(keys, Mapping) and keys.get("trigger") == "ask" and not keys.get("keep")
+    return request.trigger == "ask" and not getattr(request, "keep", True)
 
 
 def _add(batch: Batch, request: Request, draft: Draft) -> None:

@@ -20,11 +20,8 @@ _UNSEEN = frozenset(["script", "style", "title"])
 
 
 def read_mail(data: bytes, name: str) -> Record:
-    # An editor may have saved the message again, with a byte-order mark.
-    marked = data.startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"))
-    source = decode(data, name).encode() if marked else data
     try:
-        message = email.message_from_bytes(source.lstrip(), policy=email.policy.default)
+        message = parse_mail(data, name)
         title = _REPLY_MARKS.sub("", _header(message, "subject"))
         sender, address = email.utils.parseaddr(_header(message, "from"))
         text, sent = tidy(_body(message, name)), _sent(message)
@@ -34,6 +31,13 @@ def read_mail(data: bytes, name: str) -> Record:
         raise InputError(f"{name} has no subject and no text. Paste what it says instead.")
     author = sender or address or None
     return Record(text or title, name, data, ".eml", title=title or None, author=author, date=sent)
+
+
+def parse_mail(data: bytes, name: str) -> EmailMessage:
+    # An editor may have saved the message again, with a byte-order mark.
+    marked = data.startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"))
+    source = decode(data, name).encode() if marked else data
+    return email.message_from_bytes(source.lstrip(), policy=email.policy.default)
 
 
 def _header(message: EmailMessage, key: str) -> str:

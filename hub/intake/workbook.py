@@ -33,15 +33,22 @@ def read_workbook(data: bytes, name: str, layout: Layout) -> tuple[list[Table], 
     ]
 
 
-def _sheets(data: bytes, name: str) -> dict[str, list[Row]]:
+def workbook_text(data: bytes) -> str:
+    """Every sheet, hidden ones too, with tabs between the cells."""
+    sheets = _sheets(data, "the workbook", hidden_too=True)
+    lines = ([title, *("\t".join(row.cells) for row in rows), ""] for title, rows in sheets.items())
+    return "\n".join(line for sheet in lines for line in sheet)
+
+
+def _sheets(data: bytes, name: str, hidden_too: bool = False) -> dict[str, list[Row]]:
     import openpyxl
 
     try:
         _check_unpacked_size(data, name)
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-            return {sheet.title: _rows(sheet, name) for sheet in visible}
+            wanted = (s for s in book.worksheets if hidden_too or s.sheet_state == "visible")
+            return {sheet.title: _rows(sheet, name) for sheet in wanted}
     except InputError:
         raise
     # A damaged workbook surfaces as any error of the zip, XML and number parsers underneath.

@@ -1,0 +1,114 @@
+"""The entries of one index that match a query, each with its best passage."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from hub.search.index import Index, Scope
+from hub.search.meaning import closeness
+from hub.search.scoring import fit
+from hub.search.terms import Query, all_of, any_of
+from hub.text.words import fold
+
+if TYPE_CHECKING:
+    from hub.text.embedding import Embedder
+
+_MOST_TERMS = 40
+# FTS5 takes about a microsecond for each entry that holds a term.
+_MOST_POSTINGS = 12_000
+_VERBATIM_BOOST = 1.3
+_MEANING_WEIGHT = 2.5
+_RELATED = 0.3
+_MOST_EMBEDDED = 500
+
+
+class Match(NamedTuple):
+    entry: int
+    passage: str
+    # By words; the best match of a search is worth 1 before meaning is added.
+    score: float
+    coverage: float
+    closeness: float = 0.0
+
+
+def matches(
+    index: Index, query: Query, scope: Scope, depth: int, embedder: Embedder | None
+) -> list[Match]:
+    """Up to about `depth` matches by words, and as many by meaning, in no order."""
+    spread = index.spread(query.terms)
+    rarity = index.rarity(spread)
+    entries, is_exact = _candidates(index, query, spread, scope, depth)
+    close = _by_meaning(index, query, scope, embedder) if embedder and query.terms else {}
+    if not is_exact:
+        nearest = sorted(close, key=lambda entry: -max(close[entry]))[:depth]
+        entries += [entry for entry in nearest if max(close[entry]) >= _RELATED]
+
+    usual_length, wanted = index.size()[1], fold(query.text.strip('"“”?'))
+    found = []
+    for entry in dict.fromkeys(entries):
+        (title, passages), terms = index.text(entry), index.terms(entry)
+        words = fit(terms, query.terms, rarity, usual_length)
+        verbatim = [wanted in fold(passage) for passage in passages]
+        is_named = wanted in fold(title) or f" {' '.join(query.terms)} " in f" {terms.labels} "
+        boost = _VERBATIM_BOOST if is_named or any(verbatim) else 1
+        cosines = close.get(entry, [0.0])
+        passage = passages[_best_passage(words.passages, verbatim, cosines)] or title
+        found.append(Match(entry, passage, boost * words.score, words.coverage, max(cosines)))
+    return found
+
+
+def blended(match: Match, best_score: float) -> float:
+    """Words and meaning in one figure."""
+    by_words = match.score / best_score if best_score else float(not match.closeness)
+    return by_words + _MEANING_WEIGHT * max(0.0, match.closeness)
+
+
+def _candidates(
+    index: Index, query: Query, spread: dict[str, int], scope: Scope, depth: int
+) -> tuple[list[int], bool]:
+    """The entries worth scoring, and whether the query asked for these alone."""
+    rare = [[term] for term in rarest(spread, _MOST_TERMS, _MOST_POSTINGS)]
+    if query.quoted:
+        expression = f"{all_of(query.quoted)} AND ({any_of(rare + query.quoted)})"
+        return index.matching(expression, depth, scope), True
+    exact = index.matching(any_of(query.compounds), depth, scope) if query.compounds else []
+    if exact and " " not in query.text:
+        # `GitHub` is also written `github`.
+        whole = [[term] for term in query.terms if term not in query.compounds[0]]
+        return exact + (index.matching(any_of(whole), depth, scope) if whole else []), True
+    found = exact + (index.matching(any_of(rare), depth, scope) if rare else [])
+    # What is no word, or only part of one: `=>`, `to be`, `serConf`.
+    return found or index.containing(query.text.strip('"“”*') or query.text, depth, scope), False
+
+
+def rarest(spread: dict[str, int], most_terms: int, most_postings: int) -> list[str]:
+    """The indexed terms that tell most and cost least. The very rarest is always among them."""
+    chosen: list[str] = []
+    for term in sorted(filter(spread.__getitem__, spread), key=spread.__getitem__)[:most_terms]:
+        most_postings -= spread[term]
+        if chosen and most_postings < 0:
+            break
+        chosen.append(term)
+    return chosen
+
+
+def _best_passage(by_words: list[float], verbatim: list[bool], cosines: list[float]) -> int:
+    top = max(by_words) or 1.0
+
+    def worth(place: int) -> float:
+        cosine = cosines[place] if place < len(cosines) else 0.0
+        return verbatim[place] + by_words[place] / top + _MEANING_WEIGHT * cosine
+
+    return max(range(len(by_words)), key=worth)
+
+
+def _by_meaning(
+    index: Index, query: Query, scope: Scope, embedder: Embedder
+) -> dict[int, list[float]]:
+    asked = embedder.embed([query.text])
+    cosines = closeness(index, embedder, _titled, index.within(scope), asked)
+    return {entry: column[:, 0].tolist() for entry, column in cosines.items()}
+
+
+def _titled(title: str, passages: list[str]) -> list[str]:
+    return [f"{title}\n{passage}" for passage in passages[:_MOST_EMBEDDED]]

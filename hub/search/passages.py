@@ -1,0 +1,61 @@
+"""Cuts a text into passages: short enough to read at a glance, long enough to hold an answer."""
+
+import re
+from collections.abc import Iterator
+
+from hub.text.words import sentences
+
+# In characters, since not every script has spaces: about 55 words of English.
+_ENOUGH = 300
+_ENOUGH_BEFORE_A_HEADING = 80
+_LONGEST_PIECE = 600
+
+_HEADING = re.compile(r" {0,3}#{1,6} +(.*)")
+_QUOTE_MARKS = re.compile(r"^(?: {0,3}>)+ ?", re.MULTILINE)
+_RULE = re.compile(r"[-=*_|:\s]{3,}|(?:```|~~~)\S*")
+
+
+def passages(markdown: str) -> list[str]:
+    """Each is one line that opens with its heading, if it has one. Empty sections are left out."""
+    found: list[str] = []
+    current = ""
+    for heading, text in _sections(markdown):
+        if len(current) >= _ENOUGH_BEFORE_A_HEADING:
+            found.append(current)
+            current = ""
+        for piece in _pieces(text):
+            if len(current) >= _ENOUGH:
+                found.append(current)
+                current = ""
+            current = " ".join(filter(None, [current, heading and f"{heading}:", piece]))
+            heading = ""
+    return [*found, current] if current else found
+
+
+def _sections(markdown: str) -> Iterator[tuple[str, str]]:
+    headings: list[str] = []
+    lines: list[str] = []
+    in_code = False
+    for line in markdown.splitlines():
+        in_code ^= line.startswith(("```", "~~~"))
+        if not in_code and (found := _HEADING.match(line)):
+            if lines:
+                yield ": ".join(headings), "\n".join(lines)
+            # A heading with only subheadings under it still names them.
+            is_parent = not lines and line.lstrip().startswith("###")
+            headings, lines = [*headings[-1:] * is_parent, found[1].rstrip(" #:")[:200]], []
+        elif (lines or line.strip()) and not _RULE.fullmatch(line):
+            lines.append(line)
+    if lines:
+        yield ": ".join(headings), "\n".join(lines)
+
+
+def _pieces(text: str) -> Iterator[str]:
+    for sentence in sentences(_QUOTE_MARKS.sub("", text)):
+        start = 0
+        while len(sentence) - start > _LONGEST_PIECE:
+            space = sentence.rfind(" ", start + _ENOUGH, start + _LONGEST_PIECE)
+            end = space + 1 if space > 0 else start + _LONGEST_PIECE
+            yield sentence[start:end].rstrip()
+            start = end
+        yield sentence[start:]

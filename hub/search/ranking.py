@@ -1,0 +1,94 @@
+"""Search: the pages that answer a query, best first."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hub.errors import InputError
+from hub.pages.names import stem
+from hub.schema.page import Page, day_of, is_retired
+from hub.search.filters import Filters, page_scope, raw_scope
+from hub.search.index import Index
+from hub.search.matching import Match, blended, matches
+from hub.search.meaning import embedder_for
+from hub.search.sources import page_index, raw_index
+from hub.search.terms import read_query
+from hub.store.snapshot import Snapshot
+
+RAW_TYPE = "raw"
+
+_LEAST_DEPTH = 50
+_RECENCY_BOOST = 0.06
+_RECENCY_HALF_LIFE_DAYS = 180
+_BYGONE_FACTOR = 0.8
+_BYGONE = ("superseded", "outdated", "duplicate")
+
+
+@dataclass(frozen=True, slots=True)
+class Hit(Page):
+    """A page, or a raw input, with the passage that matched. Scores compare within one search."""
+
+    passage: str
+    score: float
+
+
+class Ranked(NamedTuple):
+    page: Page
+    score: float
+    match: Match
+
+
+def search(
+    snapshot: Snapshot,
+    text: str,
+    filters: Filters | None = None,
+    *,
+    limit: int = 10,
+    raw: bool = False,
+    semantic: bool = True,
+) -> list[Hit]:
+    """Any text is a valid query. Without `semantic`, the model is never loaded."""
+    found = rank(snapshot, text, filters or Filters(), limit=limit, raw=raw, semantic=semantic)
+    return [
+        Hit(p.name, p.path, p.type, p.status, p.title, p.meta, match.passage, round(score, 3))
+        for p, score, match in found
+    ]
+
+
+def rank(
+    snapshot: Snapshot, text: str, filters: Filters, *, limit: int, raw: bool, semantic: bool
+) -> list[Ranked]:
+    if limit < 1:
+        raise InputError(f"The limit is {limit}. It must be 1 or more.")
+    query, scope = read_query(text), page_scope(snapshot, filters)
+    if not query.text:
+        return []
+    embedder = embedder_for(snapshot) if semantic else None
+    depth = max(_LEAST_DEPTH, 2 * min(limit, 10**9))
+    found = [
+        (page, match)
+        for match in matches(page_index(snapshot), query, scope, depth, embedder)
+        for page in snapshot.select("WHERE id = ?", match.entry)
+    ]
+    if raw:
+        index = raw_index(snapshot)
+        in_raw = matches(index, query, raw_scope(scope), depth, embedder)
+        found += [(_raw_input(index, match.entry), match) for match in in_raw]
+
+    best = max((match.score for _, match in found), default=0.0)
+    ranked = [Ranked(p, blended(match, best) * _currency(p, snapshot), match) for p, match in found]
+    return sorted(ranked, key=lambda one: (-one.score, one.page.path))[:limit]
+
+
+def _currency(page: Page, snapshot: Snapshot) -> float:
+    """Of two pages that match alike, the newer comes first, and one that was replaced last."""
+    day = day_of(page, "date", "last_updated", "created")
+    age = max(0, (snapshot.today - day).days) if day else None
+    recency = 0.0 if age is None else 0.5 ** (age / _RECENCY_HALF_LIFE_DAYS)
+    is_bygone = is_retired(page) or page.status in _BYGONE
+    return float(1 + _RECENCY_BOOST * recency) * (_BYGONE_FACTOR if is_bygone else 1)
+
+
+def _raw_input(index: Index, entry: int) -> Page:
+    query = f"SELECT path FROM {index.source} WHERE id = ?"
+    (path,) = index.cache.db.execute(query, (entry,)).fetchone()
+    return Page(stem(path), path, RAW_TYPE, "", path.rpartition("/")[2], {})

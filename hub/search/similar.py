@@ -1,0 +1,116 @@
+"""The earlier pages of a type that a new text resembles."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+
+from hub.intake.heading import without_heading
+from hub.pages.escaping import one_line
+from hub.schema.page import Page, text_of
+from hub.search.index import Entry, Index, Scope, Terms, terms_of
+from hub.search.matching import rarest
+from hub.search.meaning import closeness, embedder_for
+from hub.search.sources import page_passages, raw_text
+from hub.search.terms import any_of
+from hub.store.layout import RAW
+from hub.store.snapshot import Snapshot
+
+COMPARED_TYPES = ("bug", "feedback", "vision")
+
+_SHOWN = 5
+_SCORED = 30
+# A report says what it is about early on. The rest is mostly logs.
+_OPENING = 4000
+_EMBEDDED_OPENING = 450
+_MOST_TERMS = 16
+_MOST_POSTINGS = 800
+_MEANING_SHARE = 0.4
+_LEAST_SCORE = 0.05
+
+
+def similar(snapshot: Snapshot, type: str, title: str, text: str) -> list[tuple[Page, float]]:
+    """The closest five, best first, each with a score from 0 to 1."""
+    index = _type_index(snapshot, type)
+    if not index.size()[0]:
+        return []
+    new = _entry(title, text)
+    counts = Counter(terms_of(new).weighted())
+    spread = index.spread(counts)
+    weights = _unit_weights(counts, index.rarity(spread))
+    entries = _candidates(index, spread, weights)
+
+    close = _by_meaning(snapshot, index, new)
+    entries += sorted(close, key=lambda entry: -close[entry])[:_SCORED]
+    share = _MEANING_SHARE if close else 0
+    scores = {
+        entry: (1 - share) * _cosine(weights, index.terms(entry)) + share * close.get(entry, 0)
+        for entry in entries
+    }
+    return [
+        (page, round(scores[entry], 3))
+        for entry in sorted(scores, key=lambda entry: -scores[entry])[:_SHOWN]
+        if scores[entry] >= _LEAST_SCORE
+        for page in snapshot.select("WHERE id = ?", entry)
+    ]
+
+
+def prepare(snapshot: Snapshot) -> None:
+    """Does now, and once, what the first comparison would do inside a trial and then lose."""
+    for type in COMPARED_TYPES:
+        _by_meaning(snapshot, _type_index(snapshot, type), _entry("", ""))
+
+
+def _type_index(snapshot: Snapshot, type: str) -> Index:
+    """One type's pages by the words that were pasted, which a page only sums up."""
+    index = Index(snapshot.cache, f"similar_{type}", "pages")
+    index.catch_up(lambda path: _pasted_entry(snapshot, path), only=f"type = '{type}'")
+    return index
+
+
+def _pasted_entry(snapshot: Snapshot, path: str) -> Entry:
+    page = snapshot.at(path)
+    assert page
+    raw = text_of(page, "raw")
+    pasted = raw_text(snapshot, raw) if raw.startswith(f"{RAW}/") else ""
+    return _entry(page.title, without_heading(pasted) or " ".join(page_passages(snapshot, page)))
+
+
+def _entry(title: str, text: str) -> Entry:
+    title = one_line(title)
+    return Entry(title, "", [one_line(text[:_OPENING]).removeprefix(f"{title} ")])
+
+
+def _unit_weights(counts: Mapping[str, int], rarity: Mapping[str, float]) -> dict[str, float]:
+    # The added 1 keeps shared words from counting for nothing in a hub of a few pages.
+    weights = {term: (1 + math.log(count)) * (1 + rarity[term]) for term, count in counts.items()}
+    length = math.hypot(*weights.values())
+    return {term: weight / length for term, weight in weights.items()}
+
+
+def _candidates(index: Index, spread: Mapping[str, int], weights: Mapping[str, float]) -> list[int]:
+    telling = sorted(filter(spread.__getitem__, spread), key=lambda term: -weights[term])
+    rare = rarest(
+        {term: spread[term] for term in telling[:_MOST_TERMS]}, _MOST_TERMS, _MOST_POSTINGS
+    )
+    return index.matching(any_of([[term] for term in rare]), _SCORED, Scope()) if rare else []
+
+
+def _cosine(weights: Mapping[str, float], terms: Terms) -> float:
+    """Rarity weighs on the new text's side only, so no stored page depends on the others."""
+    counts = Counter(terms.weighted())
+    length = math.sqrt(sum(n * (1 + math.log(c)) ** 2 for c, n in Counter(counts.values()).items()))
+    shared = (w * (1 + math.log(counts[term])) for term, w in weights.items() if term in counts)
+    return sum(shared) / (length or 1)
+
+
+def _by_meaning(snapshot: Snapshot, index: Index, new: Entry) -> dict[int, float]:
+    embedder = embedder_for(snapshot) if index.size()[0] else None
+    if not embedder:
+        return {}
+    asked = embedder.embed(_title_and_opening(new.title, new.passages))
+    cosines = closeness(index, embedder, _title_and_opening, index.within(Scope()), asked)
+    return {entry: float(pairs[0, 0] + pairs[1, 1]) / 2 for entry, pairs in cosines.items()}
+
+
+def _title_and_opening(title: str, passages: list[str]) -> list[str]:
+    return [title, f"{title}\n{passages[0][:_EMBEDDED_OPENING]}"]

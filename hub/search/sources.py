@@ -1,0 +1,103 @@
+"""What gets indexed: the pages, and on request the raw inputs."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+from hub.errors import HubError
+from hub.pages.decoding import check_size, decode
+from hub.pages.escaping import one_line, printable, unescaped
+from hub.schema.page import Page, list_of, text_of
+from hub.search.index import Entry, Index
+from hub.store.layout import RAW, UNSETTLED, stamp, walk
+from hub.store.snapshot import Snapshot
+from hub.text.words import words
+
+_LABEL_LISTS = ("aliases", "tags", "code", "applies_to", "capabilities", "changes")
+_LABEL_TEXTS = ("author", "source")
+_RAW_FILES = """CREATE TABLE IF NOT EXISTS raw_files (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT UNIQUE, date TEXT, stamp INTEGER)"""
+
+
+def page_index(snapshot: Snapshot) -> Index:
+    index = Index(snapshot.cache, "search", "pages")
+    index.catch_up(lambda path: _page_entry(snapshot, path))
+    return index
+
+
+def raw_index(snapshot: Snapshot) -> Index:
+    """Apart from the pages' index, so that having asked for raw inputs never changes a ranking."""
+    _list_raw_files(snapshot)
+    index = Index(snapshot.cache, "raw_search", "raw_files")
+    index.catch_up(lambda path: _raw_entry(snapshot, path))
+    return index
+
+
+def page_passages(snapshot: Snapshot, page: Page) -> list[str]:
+    """What people and writers said on a page, without its title, views and comments."""
+    from hub.pages.document import Document
+    from hub.pages.markdown import blank
+    from hub.search.passages import passages
+
+    try:
+        document = Document.read(snapshot.peek(page.path) or b"", page.path)
+    except HubError:
+        return []
+    title = [(h.start, h.end) for h in document.structure.headings if h.level == 1][:1]
+    text = blank(document.own_text, [*title, *document.structure.comments])
+    found = [printable(unescaped(passage)) for passage in passages(text)]
+    said = " ".join([page.title, *found])
+    return found + [fact for fact in map(one_line, _facts(page)) if fact not in said]
+
+
+def raw_text(snapshot: Snapshot, path: str) -> str:
+    """The words of a raw input. Empty if it is gone, or holds none."""
+    with suppress(HubError, ValueError):
+        data = snapshot.peek(path) or b""
+        if path.endswith(".eml"):
+            from hub.intake.mail import read_mail
+
+            mail = read_mail(data, path)
+            return printable(f"{mail.title or ''}\n\n{mail.text}")
+        check_size(len(data), path)
+        return printable(decode(data, path))
+    return ""
+
+
+def _raw_entry(snapshot: Snapshot, path: str) -> Entry:
+    from hub.search.passages import passages
+
+    return Entry("", path.rpartition("/")[2], passages(raw_text(snapshot, path)))
+
+
+def _page_entry(snapshot: Snapshot, path: str) -> Entry:
+    page = snapshot.at(path)
+    assert page
+    labels = [item for key in _LABEL_LISTS for item in list_of(page, key)]
+    labels += [text_of(page, key) for key in _LABEL_TEXTS]
+    # A name that repeats the title would count its words twice.
+    named = set(words(page.title))
+    labels += [word for word in words(page.name) if word not in named]
+    return Entry(page.title, " ".join(labels), page_passages(snapshot, page))
+
+
+def _facts(page: Page) -> Iterator[str]:
+    """What a page says in its frontmatter alone."""
+    yield text_of(page, "summary")
+    if rejected := list_of(page, "alternatives"):
+        yield f"Rejected: {'; '.join(rejected)}"
+
+
+def _list_raw_files(snapshot: Snapshot) -> None:
+    now, stamps = time.time_ns(), {}
+    for path, entry in walk(snapshot.location, RAW):
+        with suppress(FileNotFoundError):
+            stamps[path] = stamp(entry.stat(), now)
+    stamps.pop(f"{RAW}/README.md", None)
+    with snapshot.cache.updating():
+        db = snapshot.cache.db
+        db.execute(_RAW_FILES)
+        for path, known in db.execute("SELECT path, stamp FROM raw_files").fetchall():
+            if known == UNSETTLED or known != stamps.get(path):
+                db.execute("DELETE FROM raw_files WHERE path = ?", (path,))
+        db.executemany("INSERT OR IGNORE INTO raw_files VALUES (NULL, ?, '', ?)", stamps.items())

@@ -1,0 +1,107 @@
+import json
+
+import pytest
+
+from tests.files import contents
+
+WEEK_ONE = """\
+id,date,name,stars,comment
+2,2027-01-04,Ann,1,It is what it is
+1,2027-01-05,Sam,5,It is what it is
+"""
+WEEK_TWO = """\
+id;date;name;stars;comment
+1;13.01.2027;Kim;4;Search finds everything
+2;05.01.2027;Sam;5;It is what it is
+3;04.01.2027;Ann;1;It is what it is
+"""
+ISSUE = {
+    "url": "https://example.com/issues/7",
+    "title": "Crash on save",
+    "body": "It happens every time.",
+    "author": {"login": "sam"},
+    "labels": [{"name": "good first issue"}],
+    "createdAt": "2026-12-01T10:00:00Z",
+    "state": "CLOSED",
+}
+
+
+@pytest.fixture(autouse=True)
+def _default_tier(monkeypatch, docs):
+    monkeypatch.setenv("HUB_MODEL", "off")
+
+
+def test_each_row_becomes_a_page(project, run, hub):
+    (project / "a.csv").write_text(WEEK_ONE)
+    run("feedback", "a.csv", "--tag", "survey")
+    sam, ann = (page.meta for page in hub.pages(type="feedback"))
+    assert (ann["author"], ann["date"], ann["rating"]) == ("Ann", "2027-01-04", "1")
+    assert sam["rating"] == "5"
+    assert ann["tags"] == ["survey"]
+    assert (hub.path / ann["raw"]).read_text().endswith("Rating: 1\n\nIt is what it is\n")
+
+
+def test_a_larger_export_adds_only_its_new_rows(project, run, hub, docs):
+    run("feedback", input=WEEK_ONE)
+    (project / "b.csv").write_bytes(WEEK_TWO.encode("utf-16"))
+    results = run("feedback", "b.csv", "--json")["results"]
+    assert [bool(result["changed"]) for result in results] == [True, False, False]
+    before = contents(docs)
+    assert "No updates needed" in run("feedback", "b.csv")
+    assert contents(docs) == before
+    assert len(hub.pages(type="feedback")) == 3
+
+
+def test_a_bad_row_leaves_nothing_written(project, run, docs):
+    (project / "a.csv").write_text(WEEK_ONE + "3,someday,Kim,4,Fine\n")
+    before = contents(docs)
+    assert "a.csv, row 4: 'someday' is not a date" in run("feedback", "a.csv", code=2)
+    assert contents(docs) == before
+
+
+def test_issues_piped_from_a_tracker(run, hub):
+    run("bug", input=json.dumps([ISSUE]))
+    run("bug", input=json.dumps([ISSUE | {"body": "Edited since."}]))
+    (page,) = hub.pages(type="bug")
+    assert (page.title, page.status) == ("Crash on save", "fixed")
+    assert (page.meta["source"], page.meta["tags"]) == (ISSUE["url"], ["good-first-issue"])
+
+
+def test_flags_name_columns_and_beat_them(run, hub):
+    table = "Q1,When,Priority\nThe map is blank,03/04/2026,Minor\n"
+    columns = ["--column", "text=Q1", "--column", "date=When"]
+    run("bug", *columns, "--date-order", "dmy", "--severity", "high", input=table)
+    (page,) = hub.pages(type="bug")
+    assert (page.meta["date"], page.meta["severity"]) == ("2026-04-03", "high")
+
+
+def test_a_feature_column_links_the_features_that_exist(run, do, hub):
+    do("feature", title="CSV export")
+    output = run("feedback", input="feature,text\nCSV Export,Too slow\nTeleport,Too fast\n")
+    assert "no such feature: Teleport" in output
+    assert [page.meta.get("features") for page in hub.pages(type="feedback")] == [
+        None,
+        ["[[csv-export]]"],
+    ]
+
+
+def test_files_move_from_the_inbox_to_raw_and_undo_brings_them_back(run, hub, docs):
+    dropped = {"note.txt": b"The map is blank.\r\n", "week one.csv": WEEK_ONE.encode()}
+    for name, data in dropped.items():
+        (docs / "inbox" / name).write_bytes(data)
+    run("feedback", "inbox")
+    raws = list(contents(docs / "raw").values())
+    assert [raws.count(data) for data in dropped.values()] == [1, 1]
+    assert dropped.keys().isdisjoint(contents(docs / "inbox"))
+    assert len(hub.pages(type="feedback")) == 3
+    run("undo")
+    assert dropped.items() <= contents(docs / "inbox").items()
+
+
+def test_a_repeat_leaves_the_inbox_too_and_other_files_stay(project, run, docs):
+    for folder in (project, docs / "inbox"):
+        (folder / "note.txt").write_text("The map is blank.")
+        run("feedback", str(folder / "note.txt"))
+    assert (project / "note.txt").exists()
+    assert not (docs / "inbox" / "note.txt").exists()
+    assert not (docs / "raw" / "imports").exists()
