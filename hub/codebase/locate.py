@@ -22,7 +22,7 @@ def exists(repository: Repository, anchor: Anchor) -> bool:
     if ".." in anchor.path.split("/"):
         return False
     path = f"{repository.project}/{anchor.path}"
-    return os.path.isfile(path) or bool(files_of(repository, anchor))
+    return os.path.isfile(path) or _holds_a_file(path) or bool(files_of(repository, anchor))
 
 
 def has_symbol(repository: Repository, anchor: Anchor) -> bool:
@@ -58,6 +58,15 @@ def namesake(repository: Repository, anchor: Anchor) -> str | None:
     name = "/" + posixpath.basename(anchor.path)
     found = [path for path in repository.files if f"/{path}".endswith(name)]
     return found[0] if len(found) == 1 else None
+
+
+def _holds_a_file(folder: str) -> bool:
+    """A quick answer for most folders. One left with only `__pycache__` in it is gone."""
+    try:
+        with os.scandir(folder) as entries:
+            return any(entry.is_file() and not entry.name.startswith(".") for entry in entries)
+    except (OSError, ValueError):
+        return False
 
 
 def _moved_file(repository: Repository, path: str) -> str | None:

@@ -14,6 +14,7 @@ _DECISION_WORD = (
     r"(?:decisions?|决策|决定|決定|결정|decyzj[ae]|entscheidung(?:en)?|d[eé]cisi[oó]n(?:e?s)?)"
 )
 _SECTION_TITLE = re.compile(_DECISION_WORD + r"|\bchoices\b", re.IGNORECASE)
+_UNDECIDED = re.compile(r"(?i)^(?:open|pending|deferred|unresolved)\b|\b(?:needed|to make|gates?)$")
 _NUMBER = r"\d{1,3}(?:\.\d{1,2})?[a-z]?"
 _SEPARATOR = r"(?: ?[:：、]| ?[.)](?!\d)| [-–—] )"
 # "Decision 2: ", "Key Design Decision: ", "D7A. "
@@ -76,6 +77,8 @@ def _under_headings(lines: list[_Line]) -> Iterator[tuple[str, str]]:
         title = _heading(block)
         if _NAMED_PREFIX.match(title):
             yield title, _text(block[1:])
+        elif _UNDECIDED.search(title):
+            continue
         elif _SECTION_TITLE.search(title):
             yield from _in_section(block[1:], block[0].level)
         else:

@@ -102,7 +102,8 @@ _SIGNS = (
         -1.5,
         -0.15,
         r"test\w*|fixtures?|smoke|coverage|ci|docs?|document\w*|readme|guidance|runbook|cleanup"
-        r"|migrat\w+|legacy|rollout|scripts?|deferr?\w*|this change|for now|out of scope",
+        r"|migrat\w+|legacy|rollout|scripts?|deferr?\w*|this change|whether|for now"
+        r"|out of scope",
         "测试|文档|迁移|清理|本次|一期",
     ),
     _Sign(

@@ -12,6 +12,7 @@ from hub.codebase.git import git, read_blobs
 from hub.codebase.history import Commit
 from hub.codebase.repository import Repository, paths_under
 from hub.pages.names import fold
+from hub.reconcile.drift import pages_with_sources
 from hub.reconcile.project import hub_folder, not_code
 from hub.schema.model import LAYERS
 from hub.schema.page import Page, list_of
@@ -33,7 +34,7 @@ class Since(NamedTuple):
 
 def commits_since(snapshot: Snapshot, repository: Repository) -> dict[str, Since]:
     """By the path of each page that has such commits. A page not yet committed has none."""
-    pages = snapshot.select("WHERE open AND json_type(meta, '$.code') = 'array' ORDER BY path")
+    pages = [page for page in pages_with_sources(snapshot) if list_of(page, "code")]
     head = git(repository.project, "rev-parse", "HEAD", "--is-shallow-repository") if pages else ""
     if not head:
         return {}

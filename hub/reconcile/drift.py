@@ -3,19 +3,23 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from hub.codebase import locate
 from hub.codebase.anchors import Anchor
 from hub.codebase.repository import Repository
-from hub.pages.document import Document
 from hub.pages.escaping import code_span
 from hub.schema.page import Page, list_of
+from hub.store.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from hub.pages.document import Document
 
 SOURCE_KEYS = ("code", "applies_to")
 
 _PATH = re.compile(r"[\w@.][\w@.\[\]()*+/-]{2,200}(?:::[\w.$]++(?:\(\))?|:\d++)?")
 _EXTENSION = re.compile(r"\.[A-Za-z]\w{0,7}$")
-_NOT_BUILT_YET = ("planned", "in-progress", "proposed", "draft")
+_PLANS = ("implementation", "handoff", "milestone")  # They name files that are still to come.
 
 
 @dataclass(frozen=True)
@@ -28,19 +32,36 @@ class Drift:
     deleted_in: str | None = None  # A commit's id, which is empty for the working tree.
 
 
-def missing_sources(repository: Repository, page: Page) -> Iterator[Drift]:
-    """A page about future work may name files that are still to come."""
+def pages_with_sources(snapshot: Snapshot) -> list[Page]:
+    """The open ones: a deprecated feature is expected to lose its files."""
+    has_key = " OR ".join(f"instr(meta, '\"{key}\":')" for key in SOURCE_KEYS)
+    return snapshot.select(f"WHERE open AND ({has_key}) ORDER BY path")
+
+
+def missing_entries(repository: Repository, page: Page) -> Iterator[tuple[str, str]]:
+    """Each key and entry that leads nowhere. This reads no history."""
     for key in SOURCE_KEYS:
         for entry in list_of(page, key):
             anchor = Anchor.parse(entry)
-            if _is_sound(repository, anchor) or "://" in entry:
-                continue
-            is_due = page.status != "planned" and not (key == "applies_to" and anchor.is_glob)
-            if is_due or _has_vanished(repository, anchor):
-                yield _explained(repository, entry, key=key)
+            # A rule may well be about files that nobody has written yet, such as `*.pem`.
+            is_precaution = key == "applies_to" and anchor.is_glob and not anchor.base
+            if not (is_precaution or "://" in entry or _is_sound(repository, anchor)):
+                yield key, entry
 
 
-def missing_paths(repository: Repository, page: Page, document: Document) -> Iterator[Drift]:
+def missing_sources(repository: Repository, page: Page) -> list[Drift]:
+    missing = missing_entries(repository, page)
+    return [_explained(repository, entry, key=key) for key, entry in missing]
+
+
+def absence(repository: Repository, entry: str) -> str:
+    anchor = Anchor.parse(entry)
+    if locate.exists(repository, anchor):
+        return f"{code_span(anchor.path)} no longer has {code_span(anchor.symbol)}"
+    return f"{code_span(entry)} {'matches no file' if anchor.is_glob else 'does not exist'}"
+
+
+def missing_paths(repository: Repository, page: Page, document: "Document") -> Iterator[Drift]:
     """The paths in backticks in a page's own words. Quotations and code blocks don't count."""
     seen = set()
     for start, end in document.structure.code:
@@ -56,7 +77,7 @@ def missing_paths(repository: Repository, page: Page, document: Document) -> Ite
         # `and/or` and `~/.config` are no files of ours. A file in one of our folders should be.
         top, slash, _ = anchor.path.partition("/")
         is_ours = looks_like_file and slash and repository.under(top) and not anchor.is_glob
-        if _has_vanished(repository, anchor) or (is_ours and page.status not in _NOT_BUILT_YET):
+        if _has_vanished(repository, anchor) or (is_ours and page.type not in _PLANS):
             yield _explained(repository, entry, line=document.line_of(start))
 
 
@@ -72,8 +93,7 @@ def _has_vanished(repository: Repository, anchor: Anchor) -> bool:
 def _explained(repository: Repository, entry: str, key: str = "", line: int = 0) -> Drift:
     anchor, shown = Anchor.parse(entry), code_span(entry)
     if locate.exists(repository, anchor):
-        message = f"{code_span(anchor.path)} no longer has {code_span(anchor.symbol)}."
-        return Drift(entry, message, key, line)
+        return Drift(entry, f"{absence(repository, entry)}.", key, line)
     if moved := locate.moved_entry(repository, entry):
         return Drift(entry, f"{shown} has moved to {code_span(moved)}.", key, line, moved)
     namesake = locate.namesake(repository, anchor)
@@ -81,5 +101,4 @@ def _explained(repository: Repository, entry: str, key: str = "", line: int = 0)
     if deletion := repository.history.deletion(anchor.path):
         when = f"in {deletion.id[:7]} on {deletion.date}" if deletion.id else "in the working tree"
         return Drift(entry, f"{shown} was deleted {when}.{hint}", key, line, None, deletion.id)
-    state = "matches no file" if anchor.is_glob else "does not exist"
-    return Drift(entry, f"{shown} {state}.{hint}", key, line)
+    return Drift(entry, f"{absence(repository, entry)}.{hint}", key, line)

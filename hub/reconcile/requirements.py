@@ -45,14 +45,14 @@ def describe(openspec: OpenSpec, change: Change, capability: str) -> Iterator[st
         "renames": joined([f'"{old}" to "{new}"' for old, new in delta.renamed]),
     }
     said = "; ".join(f"{verb} {names}" for verb, names in verbs.items() if names)
-    yield f"in {capability}, the change {said or 'has no requirement that OpenSpec can read'}."
+    yield f"the change {said or 'has no requirement that OpenSpec can read'}."
     # Until it is archived, a change is not expected to be in the spec.
     expected = _brought(delta) if change.archived else [*delta.modified]
     renamed = () if change.archived else [new for _, new in delta.renamed]
     if absent := [name for name in expected if name not in (*now, *renamed)]:
-        yield f"today's spec of {capability} lacks {_quoted(absent)}: unmerged, or since changed."
+        yield f"today's spec lacks {_quoted(absent)}: unmerged, or since changed."
     if change.archived and (kept := [name for name in _dropped(delta) if name in now]):
-        yield f"today's spec of {capability} still has {_quoted(kept)}."
+        yield f"today's spec still has {_quoted(kept)}."
 
 
 def outdated_prose(

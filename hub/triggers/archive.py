@@ -95,12 +95,16 @@ def _due(project: Changes, event: Archive, report: Changeset) -> tuple[list[Chan
     left = 0
     for folder in record.unreconciled([each for each in openspec.folders if each.archived]):
         is_wanted = event.all or (event.since and (folder.date or "") >= event.since)
-        if record.predates_hub(folder) and not is_wanted:
+        # When history is asked for, an archive is recent only if its date says so.
+        is_recent = not record.predates_hub(folder) and (
+            not is_wanted or "" < (folder.date or "") <= str(snapshot.today)
+        )
+        if not (is_wanted or is_recent):
             left += 1
         elif (change := openspec.change(folder)).problem:
             report.notes.append(f"Skipped {change.name}: {change.problem}")
         else:
-            (earlier if record.predates_hub(folder) else recent).append(change)
+            (recent if is_recent else earlier).append(change)
     if left:
         report.notes.append(
             f"Left out: {counted(left, 'change')} from before the hub. --all takes in everything."

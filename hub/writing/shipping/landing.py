@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hub.openspec.reader import Change
+from hub.pages.names import slug
 from hub.pages.wording import counted, joined
 from hub.reconcile import requirements
 from hub.reconcile.changes import Changes
@@ -54,7 +55,8 @@ def land(changes: Changeset, project: Changes, change: Change, wishes: Wishes) -
                 *requirements.describe(project.openspec, change, capability),
                 *requirements.outdated_prose(project.openspec, change, capability, document),
             ]
-            changes.notes += (f"[[{feature.name}]]: {finding}" for finding in found)
+            which = "" if slug(capability) == feature.name else f" ({capability})"
+            changes.notes += (f"[[{feature.name}]]{which}: {finding}" for finding in found)
         if _has_nothing_left(project, change, feature) and feature.status != "deprecated":
             changes.notes.append(
                 f"[[{feature.name}]] has no requirement left. "

@@ -47,7 +47,7 @@ def correct_sources(
     Returns what was corrected and what needs judgement. The page's date does not move.
     """
     page = changes.page(path)
-    found = list(missing_sources(repository, page))
+    found = missing_sources(repository, page)
     corrected = [drift for drift in found if drift.moved_to or drift.deleted_in in deleted_by]
     for key in {drift.key for drift in corrected}:
         now = {drift.entry: drift.moved_to for drift in corrected if drift.key == key}
