@@ -48,7 +48,8 @@ FAILURE = phrases(rf"""
     (?:an|this|the|with|get|getting|same|\d\d\d) error
     error (?:message|code|when|\d+)|errors out
     throws|thrown|exception|panics?
-    (?:data|work) loss|lost (?:all|my|our)|please fix|fix (?:it|this)
+    (?:data|work) loss|(?:drops|loses|skips)(?= (?:the|my|our|all|some|every|rows|data)\b)
+    lost (?:all|my|our)|please fix|fix (?:it|this)
 """)
 
 # Something is amiss, though it may be by design.

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from hub.text.mentions import Names, Sources
+from hub.text.mentions import Names, Sources, short_names
 from hub.text.wording import WordingIndex
 from hub.text.words import terms
 
@@ -63,6 +63,9 @@ class Matcher:
         self._examples: dict[str, list[str]] = {}
         for profile in profiles:
             self._register(profile)
+        titles = {name: described[0] for name, described in self._described.items()}
+        for name, short in short_names(titles).items():
+            self.names.add_short_name(name, short)
         groups = {name: self._documents(name) for name in self._described}
         self._wording = WordingIndex(groups)
         self._meaning: MeaningIndex | None = None
@@ -71,8 +74,8 @@ class Matcher:
 
             self._meaning = meaning.MeaningIndex(embedder, groups)
 
-    def learn(self, name: str, example: str) -> None:
-        self._examples[name] = _kept([example]) + self._examples[name][: MOST_EXAMPLES - 1]
+    def learn(self, name: str, examples: Sequence[str]) -> None:
+        self._examples[name] = _kept(examples)
         self._wording.put(name, self._documents(name))
         if self._meaning:
             self._meaning.put(name, self._documents(name))
@@ -103,7 +106,7 @@ class Matcher:
         self.sources.add(profile.name, profile.code)
         opening, _, rest = profile.text[:_DESCRIPTION_LENGTH].strip().partition(". ")
         self._described[profile.name] = [*names, *filter(None, (opening, rest))]
-        self._examples[profile.name] = _kept(profile.examples[:MOST_EXAMPLES])
+        self._examples[profile.name] = _kept(profile.examples)
 
     def _documents(self, name: str) -> list[str]:
         return self._described[name] + self._examples[name]
@@ -120,4 +123,4 @@ class Matcher:
 
 
 def _kept(examples: Sequence[str]) -> list[str]:
-    return [_NOISE.sub(" ", example[:_EXAMPLE_LENGTH]) for example in examples]
+    return [_NOISE.sub(" ", example[:_EXAMPLE_LENGTH]) for example in examples[:MOST_EXAMPLES]]

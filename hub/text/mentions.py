@@ -2,13 +2,20 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
+from itertools import pairwise
 from typing import NamedTuple
 
 from hub.text.words import stem, terms, word_set, words
 
 _DETERMINERS = word_set("a an the my our your")
+_GENERIC = frozenset(
+    terms("""
+    app view mode page screen window tab panel button menu feature support system tool service
+    client ui integration management manager settings options form product information info
+    """)
+)
 _PATH = re.compile(r"[\w@./\\-]++")
 _HAS_SUFFIX = re.compile(r"\w\.[A-Za-z]\w{0,5}$")
 _WILDCARD = re.compile(r"[*?\[]")
@@ -30,6 +37,7 @@ class Names:
 
     def __init__(self) -> None:
         self._by_term: defaultdict[str, list[_Name]] = defaultdict(list)
+        self._after_the: dict[str, _Name] = {}
 
     def add(self, feature: str, names: Iterable[str]) -> None:
         for name in names:
@@ -37,10 +45,15 @@ class Names:
                 phrase = _phrase(name) if len(telling) == 1 else ""
                 self._by_term[min(telling)].append(_Name(telling, feature, phrase))
 
+    def add_short_name(self, feature: str, name: str) -> None:
+        """Lets "the export" stand for "CSV export", and "the calendar" for "Calendar view"."""
+        self._after_the[name] = _Name(frozenset([name]), feature, "")
+
     def named_in(self, sentence: str) -> list[str]:
         """The features named. "CSV export" names that feature, and not one called "Export"."""
         said, in_order = terms(sentence), _phrase(sentence)
-        found: dict[_Name, None] = {}
+        nouns = (stem(word) for before, word in pairwise(words(sentence)) if before == "the")
+        found = dict.fromkeys(self._after_the[noun] for noun in nouns if noun in self._after_the)
         for at, term in enumerate(said):
             for name in self._by_term.get(term, ()):
                 nearby = said[max(0, at - len(name.terms)) : at + len(name.terms) + 1]
@@ -48,6 +61,18 @@ class Names:
                     found[name] = None
         fullest = (name for name in found if not any(name.terms < other.terms for other in found))
         return list(dict.fromkeys(name.feature for name in fullest))
+
+
+def short_names(titles: Mapping[str, str]) -> dict[str, str]:
+    """For titles of two words: the one that people would use alone, if no other title has it."""
+    said = {feature: terms(title) for feature, title in titles.items()}
+    uses = Counter(term for title in said.values() for term in set(title))
+    heads = {
+        feature: next((term for term in reversed(title) if term not in _GENERIC), "")
+        for feature, title in said.items()
+        if len(title) == 2
+    }
+    return {feature: head for feature, head in heads.items() if uses[head] == 1}
 
 
 class Sources:

@@ -26,6 +26,7 @@ _FEW_SENTENCES = 6
 # Each sentence of a paste is another chance to be wrong, so one alone must do better.
 _SENTENCE_HANDICAP = 0.03
 _DOUBTFUL_SENTENCE_SHARE = 0.7
+_LEAST_FOR_GIVEN = 0.12
 _SOURCE_SCORE = 0.6
 _MOST_BY_SOURCE = 2
 
@@ -57,11 +58,12 @@ class Router:
     def __init__(self, profiles: Iterable[Profile], embedder: Embedder | None = None) -> None:
         self._matcher = Matcher(profiles, embedder)
 
-    def learn(self, name: str, example: str) -> None:
-        """Take in a text that someone has just confirmed for a feature."""
-        self._matcher.learn(name, example)
+    def learn(self, name: str, examples: Sequence[str]) -> None:
+        """Replace a feature's examples, which costs far less than a new router."""
+        self._matcher.learn(name, examples)
 
-    def route(self, text: str) -> Routing:
+    def route(self, text: str, given: Sequence[str] = ()) -> Routing:
+        """`given` are features that it is known to concern: it is split among those."""
         said = paragraphs(text)
         whole = self._matcher.match(" ".join(map(" ".join, said)) or text)
         sentences = self._sentences(said)
@@ -82,13 +84,15 @@ class Router:
         is_long = sum(map(len, said)) > _FEW_SENTENCES
         if whole.sure and not (is_long and whole.sure in self._matcher.one_word_titles):
             sure.add(whole.sure)
+        if given:
+            topics = _topics(sentences, given)
         order = heapq.nlargest(
             max(_MOST_RANKED, len(sure)), sorted(scores), key=lambda n: (n in sure, scores[n])
         )
         return Routing(
             ranked=_descending([(name, scores[name]) for name in order if scores[name] > 0]),
             sure=[name for name in order if name in sure],
-            topics={name: topics[name] for name in order if name in topics and len(sure) > 1},
+            topics=topics if len(given or sure) > 1 else {},
         )
 
     def _sentences(self, said: Sequence[Sequence[str]]) -> list[_Sentence]:
@@ -121,18 +125,25 @@ class Router:
         )
 
 
-def _topics(sentences: list[_Sentence]) -> dict[str, list[str]]:
+def _topics(sentences: list[_Sentence], given: Sequence[str] = ()) -> dict[str, list[str]]:
     """Each sure sentence under its feature, with those that follow and go on about it."""
     topics: dict[str, list[str]] = {}
     subject, paragraph = None, -1
     for sentence in sentences:
         refers_back = sentence.match.best == subject or _REFERS_BACK.match(sentence.text)
         goes_on = sentence.paragraph == paragraph and refers_back
-        subject = sentence.match.sure or (subject if goes_on else None)
+        subject = _subject(sentence.match, given) or (subject if goes_on else None)
         paragraph = sentence.paragraph
         if subject:
             topics.setdefault(subject, []).append(sentence.text)
     return topics
+
+
+def _subject(match: Match, given: Sequence[str]) -> str | None:
+    """A feature that the paste is known to concern needs less evidence from a sentence."""
+    if match.best and match.best in given and match.scores[match.best] >= _LEAST_FOR_GIVEN:
+        return match.best
+    return match.sure
 
 
 def _descending(ranked: list[tuple[str, float]]) -> list[tuple[str, float]]:

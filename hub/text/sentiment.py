@@ -22,8 +22,9 @@ _PHRASE_VALUES = ((FAILURE, -2.5), (COMPLAINT, -2.0), (TROUBLE, -1.0))
 # The weaker side must be this strong, and this share of the stronger, for a text to be mixed.
 _MIXED_LEAST = 1.0
 _MIXED_SHARE = 0.7
-# A long text says much on both sides, and needs a smaller share.
-_MIXED_MUCH = 3.0
+# A long text covers several matters, so each side counts sooner.
+_MIXED_SHARE_WHEN_LONG = 0.35
+_MANY_SENTENCES = 12
 
 _STAR_ROW = re.compile(r"^\W{0,3}?(?:([★⭐]{1,5})(☆{0,4}))(?![★⭐])", re.MULTILINE)
 _RATING = re.compile(
@@ -39,14 +40,16 @@ def sentiment(text: str) -> str:
     opening = text[:READ_LIMIT].replace("\ufe0f", "").replace("\r", "")
     if rated := _stated_rating(opening):
         return rated
-    values = [value for sentence in prose(text) or [opening[:200]] for value in _values(sentence)]
+    said = prose(text) or [opening[:200]]
+    values = [value for sentence in said for value in _values(sentence)]
     values += [value for emoji, value in EMOJI_VALUES.items() if emoji in opening]
     praise = sum(value for value in values if value > 0)
     complaint = -sum(value for value in values if value < 0)
     weaker, stronger = sorted((praise, complaint))
     if stronger < 1:
         return "neutral"
-    if weaker > _MIXED_LEAST and weaker >= min(_MIXED_SHARE * stronger, stronger / 3 + _MIXED_MUCH):
+    share = _MIXED_SHARE if len(said) < _MANY_SENTENCES else _MIXED_SHARE_WHEN_LONG
+    if weaker > _MIXED_LEAST and weaker >= share * stronger:
         return "mixed"
     return "positive" if praise > complaint else "negative"
 

@@ -50,6 +50,7 @@ def write(snapshot: Snapshot, event: Bug) -> Changeset:
         {
             "steps": bullets(event.steps) or [literal(step) for step in report.steps],
             **{name: quotation(words) if words else "" for name, words in quoted.items()},
+            **links.parts,
         },
     )
     changes.notes += (standing(snapshot, feature, "bug") for feature in links.all)

@@ -46,7 +46,12 @@ def write(snapshot: Snapshot, event: Feedback) -> Changeset:
             "points": bullets(event.points) or [literal(point) for point in points],
             "implications": bullets(event.implications),
             "requests": [literal(request) for request in requests],
+            **links.parts,
         },
     )
-    changes.notes += (standing(snapshot, feature, "feedback", feeling) for feature in links.all)
+    for feature in links.all:
+        about = "" if event.sentiment else " ".join(links.topics.get(feature.name, ()))
+        changes.notes.append(
+            standing(snapshot, feature, "feedback", sentiment(about) if about else feeling)
+        )
     return changes

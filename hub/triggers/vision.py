@@ -31,11 +31,12 @@ def write(snapshot: Snapshot, event: Vision) -> Changeset:
     if is_repeat(changes, "vision", event):
         return changes
     idea = text if len(text) <= _LONGEST_QUOTED_WHOLE else "\n\n".join(gist.key_points(text))
+    links = link_features(changes, event, text)
     make_pasted_page(
         changes,
         "vision",
         titled(event, gist.headline(text)),
-        {**link_features(changes, event, text).values, **inferred(event, "title")},
+        {**links.values, **inferred(event, "title")},
         {
             "text": quotation(idea),
             "motivation": prose(event.motivation),

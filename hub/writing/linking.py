@@ -1,23 +1,32 @@
 """Which features a paste concerns: those that the caller named, or else hub's own guess."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hub.pages.names import stem
-from hub.schema.page import Page, list_of, text_of
-from hub.store.snapshot import Snapshot
+from hub.pages.escaping import literal, quotation
+from hub.pages.wording import joined
+from hub.schema.page import Page
+from hub.store.catalog import NAME
 from hub.writing.changeset import Changeset
 from hub.writing.making import Values
 from hub.writing.pastes import Paste
 from hub.writing.result import Match
+from hub.writing.templates import Parts
 from hub.writing.values import find_all, links_to
 
-_CANDIDATES = 5
+MOST_CANDIDATES = 5
+_MOST_NAMED = 3
+_LEAST_SHOWN = 0.05
+_MOST_SENTENCES = 8
+_SENTENCE_LENGTH = 400
 
 
 @dataclass(frozen=True)
 class Links:
     given: list[Page]
     guessed: list[Page]
+    # By a feature's name, the sentences about it, where the paste concerns several.
+    topics: dict[str, list[str]]
 
     @property
     def all(self) -> list[Page]:
@@ -27,30 +36,44 @@ class Links:
     def values(self) -> Values:
         return {"features": links_to(self.given), "inferred_features": links_to(self.guessed)}
 
+    @property
+    def parts(self) -> Parts:
+        """A feature is a heading here and no link, since the link's home is the frontmatter."""
+        from hub.text.gist import clip
+
+        sections = []
+        for feature in self.all:
+            if said := self.topics.get(feature.name, [])[:_MOST_SENTENCES]:
+                words = " ".join(clip(sentence, _SENTENCE_LENGTH) for sentence in said)
+                sections.append(f"### {literal(feature.title)}\n\n{quotation(words)}")
+        return {"by_feature": "\n\n".join(sections)}
+
+
+def with_title(event: Paste, text: str) -> str:
+    """The text under the title that the caller gave, unless it has those words already."""
+    return text if event.title.strip() in text else f"{event.title}\n\n{text}"
+
+
+def plausible(candidates: Sequence[Match]) -> list[str]:
+    """The names worth showing to a person. A model gives every feature some score."""
+    return [match.name for match in candidates if match.score >= _LEAST_SHOWN]
+
 
 def link_features(changes: Changeset, event: Paste, text: str) -> Links:
-    from hub.text.routing import Profile, Router
+    from hub.writing.profiles import router_for
 
     snapshot = changes.snapshot
     given = find_all(snapshot, event.features, "feature")
-    features = {feature.name: feature for feature in snapshot.pages("feature", only_open=True)}
-    profiles = [
-        Profile(
-            f.name, f.title, list_of(f, "aliases"), _purpose(snapshot, f), list_of(f, "code"), []
-        )
-        for f in features.values()
-    ]
-    routing = Router(profiles).route(f"{event.title}\n{text}".strip())
-    changes.candidates = [Match(n, round(score, 3)) for n, score in routing.ranked[:_CANDIDATES]]
-    guessed = [] if given else [features[name] for name in routing.sure]
+    routing = router_for(snapshot).route(with_title(event, text), [feature.name for feature in given])
+    changes.candidates = [Match(*ranked) for ranked in routing.ranked[:MOST_CANDIDATES]]
+    names = [] if given else routing.sure
+    guessed = [page for name in names for page in snapshot.called(name, NAME, "feature")[:1]]
     if guessed:
-        changes.notes.append("The features are hub's guess. `hub confirm` makes them real.")
-    elif not given and changes.candidates:
-        names = ", ".join(f"[[{stem(match.name)}]]" for match in changes.candidates[:3])
-        changes.notes.append(f"No feature is linked. The nearest are {names}.")
-    return Links(given, guessed)
-
-
-def _purpose(snapshot: Snapshot, feature: Page) -> str:
-    purpose = snapshot.document(feature.path).section("What it should do")
-    return f"{text_of(feature, 'summary')}\n{purpose}"
+        links = joined([f"[[{feature.name}]]" for feature in guessed])
+        changes.notes.append(
+            f"Linked to {links}, as a guess. `hub triage` confirms or corrects it."
+        )
+    elif not given and (near := plausible(changes.candidates)):
+        nearest = ", ".join(f"[[{name}]]" for name in near[:_MOST_NAMED])
+        changes.notes.append(f"No feature is sure. Nearest: {nearest}. `hub triage` settles it.")
+    return Links(given, guessed, routing.topics)

@@ -52,5 +52,5 @@ def test_routing_by_meaning_needs_no_shared_word(embedder):
     assert Router(profiles).route(text).ranked == []
     router = Router(profiles, embedder)
     assert router.route(text).ranked[0][0] == "dark-mode"
-    router.learn("dark-mode", "Too bright in bed")
+    router.learn("dark-mode", ["Too bright in bed"])
     assert router.route(text).sure == ["dark-mode"]

@@ -19,6 +19,7 @@ def router():
     ("text", "feature"),
     [
         ("Ever since last week, exporting to CSV takes all afternoon for us", "csv-export"),
+        ("The export drops the last row", "csv-export"),
         ("The night theme is lovely", "dark-mode"),
         ("Why was my card charged twice?", "billing"),
         ('Traceback:\n  File "/srv/app/src/export/rows.py", line 3, in write', "csv-export"),
@@ -72,7 +73,7 @@ def test_a_quoted_reply_links_nothing(router, email):
 def test_learning_equals_starting_with_the_example(router):
     example, text = "The screen is too bright in bed", "Too bright in bed"
     assert router.route(text).sure == []
-    router.learn("dark-mode", example)
+    router.learn("dark-mode", [example])
     taught = Profile("dark-mode", "Dark mode", aliases=["night theme"], examples=[example])
     assert router.route(text) == Router([PROFILES[0], taught, *PROFILES[2:]]).route(text)
     assert router.route(text).sure == ["dark-mode"]

@@ -1,0 +1,66 @@
+"""Asking a person at a terminal which features a paste concerns."""
+
+import re
+import sys
+from collections.abc import Sequence
+
+import click
+
+from hub.cli.command import location
+from hub.cli.output import paint, print_changes, say, warn
+from hub.dispatch.dispatcher import dispatch
+from hub.errors import NotFoundError
+from hub.schema.page import list_of
+from hub.triggers.triage import Triage
+from hub.writing.linking import plausible
+from hub.writing.result import Result
+from hub.writing.unconfirmed import PASTED_TYPES
+
+
+def at_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def offer_features(results: Sequence[Result]) -> None:
+    """After a single paste that got no link, lets its author pick one."""
+    if len(results) != 1 or not at_terminal():
+        return
+    page, candidates = results[0].page, plausible(results[0].candidates)
+    if not page or page.type not in PASTED_TYPES or not candidates:
+        return
+    if not list_of(page, "features") and not list_of(page, "inferred_features"):
+        try:
+            if result := ask(page.path, [], candidates, dry_run=False):
+                print_changes([result], dry_run=False)
+        except click.Abort:
+            say("")  # The paste is saved, so leaving the question is no failure.
+
+
+def ask(path: str, guesses: list[str], candidates: list[str], *, dry_run: bool) -> Result | None:
+    """Asks about one page and applies the answer. None means skipped; `q` raises click.Abort."""
+    options = list(dict.fromkeys([*guesses, *candidates]))
+    for number, name in enumerate(options, 1):
+        say(f"  {number}", paint(name, bold=True), *["(guessed)"] * (name in guesses))
+    keys = ["numbers or names", *["y keeps the guess"] * bool(guesses), "n none", "q quit"]
+    while True:
+        answer = click.prompt(f"Features ({', '.join(keys)}, Enter skips)", "", show_default=False)
+        if answer.strip().lower() == "q":
+            raise click.Abort
+        try:
+            event = _event(path, answer.strip(), guesses, options)
+            return dispatch(location(), [event], dry_run=dry_run)[0] if event else None
+        except NotFoundError as error:
+            warn(str(error), label="Error")
+
+
+def _event(path: str, answer: str, guesses: list[str], options: list[str]) -> Triage | None:
+    if not answer:
+        return None
+    if answer.lower() == "n":
+        return Triage(page=path, none=True)
+    if answer.lower() == "y" and guesses:
+        return Triage(page=path)
+    numbered = {str(number): name for number, name in enumerate(options, 1)}
+    choices = re.split(r"[, ]+" if re.fullmatch(r"[\d, ]+", answer) else r", *", answer)
+    features = [numbered.get(choice, choice) for choice in choices if choice]
+    return Triage(page=path, features=features) if features else None

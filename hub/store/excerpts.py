@@ -1,0 +1,93 @@
+"""What a page says, in a few plain sentences. Routing and themes read thousands: hence a cache."""
+
+import json
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from hub.errors import HubError
+from hub.pages.escaping import unescaped
+from hub.pages.names import fold
+from hub.schema.page import Page
+from hub.store.snapshot import Snapshot
+
+# The section of a paste's page that has a subheading for each of several features.
+BY_FEATURE = "By feature"
+ASKED_FOR = "Asked for: "
+
+_LENGTH = 1200
+_NOT_THE_SUBJECT = ("environment", fold(BY_FEATURE))
+_LINE_MARK = re.compile(rf"^(?:[>*+-] |\d+\. )*(?:{ASKED_FOR})?")
+_PLACEHOLDER = re.compile(r"_[^_]*_|```.*|>")
+
+
+class Excerpt(NamedTuple):
+    """`lines` start with the title, unless another line repeats it."""
+
+    lines: list[str]
+    by_feature: dict[str, str]
+
+    def part_about(self, feature: Page) -> str:
+        """The sentences that the page files under a feature. Empty if it is not split."""
+        return self.by_feature.get(fold(feature.title)) or self.by_feature.get(
+            fold(feature.name), ""
+        )
+
+    def about(self, feature: Page | None) -> str:
+        return (self.part_about(feature) if feature else "") or "\n".join(self.lines)
+
+
+def excerpts(snapshot: Snapshot, paths: Iterable[str]) -> dict[str, Excerpt]:
+    """The excerpts of pages, by path."""
+    cache, wanted = snapshot.cache, list(dict.fromkeys(paths))
+    if not cache.db.execute("SELECT 1 FROM sqlite_master WHERE name = 'excerpts'").fetchone():
+        with cache.updating():
+            cache.db.execute("CREATE TABLE IF NOT EXISTS excerpts (page INTEGER PRIMARY KEY, json)")
+            cache.db.execute(
+                """CREATE TRIGGER IF NOT EXISTS excerpts_follow AFTER DELETE ON pages
+                   BEGIN DELETE FROM excerpts WHERE page = old.id; END"""
+            )
+    query = """SELECT id, path, title, json FROM pages LEFT JOIN excerpts ON page = id
+               WHERE path IN (SELECT value FROM json_each(?))"""
+    rows = cache.db.execute(query, (json.dumps(wanted),)).fetchall()
+    found = {path: Excerpt(*json.loads(stored)) for _, path, _, stored in rows if stored}
+    fresh = {
+        (id, path): _read(snapshot, path, title) for id, path, title, known in rows if not known
+    }
+    if fresh:
+        with cache.updating():
+            values = [(id, json.dumps(excerpt)) for (id, _), excerpt in fresh.items()]
+            cache.db.executemany("REPLACE INTO excerpts VALUES (?, ?)", values)
+    return found | {path: excerpt for (_, path), excerpt in fresh.items()}
+
+
+def _read(snapshot: Snapshot, path: str, title: str) -> Excerpt:
+    from hub.pages.document import Document
+
+    try:
+        document = Document.read(snapshot.peek(path) or b"", path)
+    except HubError:
+        return Excerpt([title], {})
+    text, headings = document.own_text, document.structure.headings
+    starts = [0, *(heading.end for heading in headings)]
+    ends = [*(heading.start for heading in headings), len(text)]
+    lines: list[str] = []
+    by_feature: dict[str, str] = {}
+    section = ""
+    for heading, start, end in zip([None, *headings], starts, ends, strict=True):
+        said = _plain_lines(text[start:end].strip()[:_LENGTH])
+        if heading and heading.level <= 2:
+            section = fold(heading.text) if heading.level == 2 else ""
+        elif heading and section == fold(BY_FEATURE):
+            by_feature[fold(heading.text)] = " ".join(said)
+        if section not in _NOT_THE_SUBJECT and sum(map(len, lines)) < _LENGTH:
+            lines += said
+    opening = fold(title.rstrip("…"))
+    is_repeated = any(opening in fold(line) for line in lines)
+    return Excerpt(list(dict.fromkeys(lines if is_repeated else [title, *lines])), by_feature)
+
+
+def _plain_lines(markdown: str) -> list[str]:
+    lines = (line.strip() for line in markdown.splitlines())
+    said = (line for line in lines if line and not _PLACEHOLDER.fullmatch(line))
+    return [unescaped(_LINE_MARK.sub("", line)) for line in said]

@@ -1,0 +1,109 @@
+"""Feedback grouped into recurring themes. They move with the date, so they are never stored."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from hub.pages.escaping import shorten
+from hub.pages.links import target_of
+from hub.schema.page import Page, date_of, is_retired, list_of, text_of
+from hub.store.catalog import link_key
+from hub.store.excerpts import Excerpt, excerpts
+from hub.store.snapshot import FEATURE_KEYS, Snapshot
+from hub.text.clusters import clusters
+from hub.text.words import sentences, terms
+
+TREND_DAYS = 30
+_MOST_QUOTATIONS = 3
+_QUOTATION_LENGTH = 200
+
+
+class Quotation(NamedTuple):
+    name: str
+    passage: str
+
+
+@dataclass(frozen=True)
+class Theme:
+    """`pages` has the most typical first. No `feature` means that the theme matches none."""
+
+    label: str
+    feature: Page | None
+    pages: list[Page]
+    # How many came in the last TREND_DAYS, and in as many days before those.
+    recent: int
+    earlier: int
+    quotations: list[Quotation]
+
+    @property
+    def trend(self) -> str:
+        """Rising or falling takes a change of at least two, and by half."""
+        fewer, more = sorted((self.recent, self.earlier))
+        if more - fewer < 2 or 2 * more < 3 * fewer:
+            return "steady" if more else "quiet"
+        return "rising" if self.recent > self.earlier else "falling"
+
+    @property
+    def sentiments(self) -> dict[str, int]:
+        counts = Counter(text_of(page, "sentiment") for page in self.pages)
+        return {sentiment: count for sentiment, count in counts.most_common() if sentiment}
+
+
+def themes(snapshot: Snapshot, feature: Page | None = None, since: str = "") -> list[Theme]:
+    """The themes of all feedback that is not retired, or of one feature's. Largest first."""
+    pages = [p for p in snapshot.pages("feedback") if not is_retired(p) and date_of(p) >= since]
+    features = {page.path: page for page in snapshot.pages("feature")}
+    groups = _by_feature(snapshot, pages, list(features.values()))
+    if feature:
+        groups = {feature.path: groups.get(feature.path, [])}
+    said = excerpts(snapshot, (page.path for group in groups.values() for page in group))
+    found = [
+        theme
+        for path, group in groups.items()
+        for theme in _themes_of(features.get(path), group, said, snapshot.today)
+    ]
+    return sorted(found, key=lambda theme: (-len(theme.pages), theme.label))
+
+
+def _by_feature(
+    snapshot: Snapshot, pages: list[Page], features: list[Page]
+) -> dict[str, list[Page]]:
+    """The pages by the path of each feature that they name, and under "" if they name none."""
+    paths = {key: feature.path for feature in features for key in snapshot.link_keys(feature)}
+    groups = defaultdict(list)
+    for page in pages:
+        links = (link_key(target_of(link)) for key in FEATURE_KEYS for link in list_of(page, key))
+        for path in dict.fromkeys(paths[link] for link in links if link in paths) or [""]:
+            groups[path].append(page)
+    return groups
+
+
+def _themes_of(
+    feature: Page | None, pages: list[Page], said: dict[str, Excerpt], today: date
+) -> list[Theme]:
+    texts = [said[page.path].about(feature) for page in pages]
+    subject = " ".join([feature.title, *list_of(feature, "aliases")]) if feature else ""
+    recent, earlier = (str(today - timedelta(days=n * TREND_DAYS)) for n in (1, 2))
+    found = []
+    for label, members in clusters(texts, subject):
+        days = [date_of(pages[at]) for at in members]
+        passages = {_passage(texts[at], label): pages[at].name for at in members[:10][::-1]}
+        quotations = [Quotation(name, passage) for passage, name in reversed(passages.items())]
+        theme = Theme(
+            label,
+            feature,
+            [pages[at] for at in members],
+            recent=sum(day > recent for day in days),
+            earlier=sum(recent >= day > earlier for day in days),
+            quotations=quotations[:_MOST_QUOTATIONS],
+        )
+        found.append(theme)
+    return found
+
+
+def _passage(text: str, label: str) -> str:
+    """The sentence that has most of the theme's words."""
+    wanted = set(terms(label))
+    best = max(sentences(text), key=lambda sentence: len(wanted.intersection(terms(sentence))))
+    return shorten(best, _QUOTATION_LENGTH)

@@ -1,0 +1,26 @@
+import pytest
+
+from tests.files import contents
+
+
+@pytest.mark.parametrize(
+    ("text", "type", "why"),
+    [
+        ("The app crashes on launch", "bug", "it says “crashes”"),
+        ("I wish I could pin notes", "feedback", "it says “wish”"),
+        ("Our vision is a tool that works offline.", "vision", "it says “our vision”"),
+    ],
+)
+def test_it_files_by_kind_and_says_why(docs, run, text, type, why):
+    result = run("ingest", "--text", text, "--tag", "call", "--json")
+    assert (result["trigger"], result["page"]["type"], result["why"]) == ("ingest", type, why)
+    assert why in result["notes"][0]
+    assert result["page"]["meta"]["tags"] == ["call"]
+    assert (docs / result["page"]["meta"]["raw"]).read_text() == text
+
+
+def test_a_text_that_someone_filed_otherwise_stays_so(do, docs):
+    first = do("feedback", text="The app crashes on launch")
+    before = contents(docs)
+    assert do("ingest", text="The app crashes on launch").page == first.page
+    assert contents(docs) == before
