@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import heapq
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from hub.text.mentions import Names, Sources, short_names
-from hub.text.wording import WordingIndex
+from hub.text.mentions import Names, Sources
+from hub.text.wording import WordingIndex, vocabulary
 from hub.text.words import terms
 
 if TYPE_CHECKING:
@@ -44,6 +44,28 @@ class Profile:
     examples: Sequence[str] = ()
 
 
+class Study(NamedTuple):
+    """A profile as routing reads it. It is slow to make, and plain data that can be stored."""
+
+    name: str
+    names: list[str]
+    code: list[str]
+    documents: list[str]
+    vocabulary: str
+
+
+def study(profile: Profile) -> Study:
+    names = [profile.title, *profile.aliases]
+    # "PayPal" is two words, and "paypal" one.
+    names += [name.lower() for name in names if terms(name.lower()) != terms(name)]
+    if not set(terms(profile.name)) <= {*terms(profile.title), *terms(profile.title.lower())}:
+        names.append(profile.name.replace("-", " "))
+    opening, _, rest = profile.text[:_DESCRIPTION_LENGTH].strip().partition(". ")
+    examples = [example[:_EXAMPLE_LENGTH] for example in profile.examples[:MOST_EXAMPLES]]
+    documents = names + [_NOISE.sub(" ", text) for text in (opening, rest, *examples) if text]
+    return Study(profile.name, names, list(profile.code), documents, vocabulary(documents))
+
+
 class Match(NamedTuple):
     """Scores for the likeliest features. `sure` is `best` again, if that one stands out."""
 
@@ -55,30 +77,24 @@ class Match(NamedTuple):
 class Matcher:
     """The features, indexed by their words and, given an embedder, by their meaning."""
 
-    def __init__(self, profiles: Iterable[Profile], embedder: Embedder | None) -> None:
-        self.names = Names()
-        self.sources = Sources()
-        self.one_word_titles: set[str] = set()
-        self._described: dict[str, list[str]] = {}
-        self._examples: dict[str, list[str]] = {}
-        for profile in profiles:
-            self._register(profile)
-        titles = {name: described[0] for name, described in self._described.items()}
-        for name, short in short_names(titles).items():
-            self.names.add_short_name(name, short)
-        groups = {name: self._documents(name) for name in self._described}
-        self._wording = WordingIndex(groups)
+    def __init__(self, studies: Sequence[Study], embedder: Embedder | None) -> None:
+        self.names = Names({feature.name: feature.names for feature in studies})
+        self.sources = Sources({feature.name: feature.code for feature in studies})
+        self._documents = {feature.name: feature.documents for feature in studies}
+        vocabularies = {feature.name: feature.vocabulary for feature in studies}
+        self._wording = WordingIndex(vocabularies, self._documents.__getitem__)
         self._meaning: MeaningIndex | None = None
-        if embedder and groups:
+        if embedder and studies:
             from hub.text import meaning
 
-            self._meaning = meaning.MeaningIndex(embedder, groups)
+            self._meaning = meaning.MeaningIndex(embedder, self._documents)
 
-    def learn(self, name: str, examples: Sequence[str]) -> None:
-        self._examples[name] = _kept(examples)
-        self._wording.put(name, self._documents(name))
-        if self._meaning:
-            self._meaning.put(name, self._documents(name))
+    def learn(self, feature: Study) -> None:
+        if feature.documents != self._documents[feature.name]:
+            self._documents[feature.name] = feature.documents
+            self._wording.update(feature.name, feature.vocabulary)
+            if self._meaning:
+                self._meaning.put(feature.name, feature.documents)
 
     def match(self, passage: str, handicap: float = 0.0) -> Match:
         passage = _NOISE.sub(" ", passage[:_PASSAGE_LENGTH])
@@ -93,24 +109,6 @@ class Matcher:
         is_named = named == [best] and rival <= _NAMED_RIVAL_SHARE * scores[best]
         return Match(scores, best, best if stands_out or is_named else None)
 
-    def _register(self, profile: Profile) -> None:
-        title = terms(profile.title)
-        names = [profile.title, *profile.aliases]
-        # "PayPal" is two words, and "paypal" one.
-        names += [name.lower() for name in names if terms(name.lower()) != terms(name)]
-        if not set(terms(profile.name)) <= {*title, *terms(profile.title.lower())}:
-            names.append(profile.name.replace("-", " "))
-        if len(title) == 1:
-            self.one_word_titles.add(profile.name)
-        self.names.add(profile.name, names)
-        self.sources.add(profile.name, profile.code)
-        opening, _, rest = profile.text[:_DESCRIPTION_LENGTH].strip().partition(". ")
-        self._described[profile.name] = [*names, *filter(None, (opening, rest))]
-        self._examples[profile.name] = _kept(profile.examples)
-
-    def _documents(self, name: str) -> list[str]:
-        return self._described[name] + self._examples[name]
-
     def _scores(self, passage: str, named: list[str]) -> dict[str, float]:
         if not self._meaning:
             return self._wording.scores(passage, named)
@@ -120,7 +118,3 @@ class Matcher:
             name: _WORDING_SHARE * score + (1 - _WORDING_SHARE) * meaning[name]
             for name, score in self._wording.scores(passage, [*named, *closest]).items()
         }
-
-
-def _kept(examples: Sequence[str]) -> list[str]:
-    return [_NOISE.sub(" ", example[:_EXAMPLE_LENGTH]) for example in examples[:MOST_EXAMPLES]]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from itertools import pairwise
 from typing import NamedTuple
@@ -35,27 +35,28 @@ class _Name(NamedTuple):
 class Names:
     """Finds the names of features in a sentence, in any word order and inflection."""
 
-    def __init__(self) -> None:
+    def __init__(self, names: Mapping[str, Sequence[str]]) -> None:
+        """Takes each feature's names, its title first."""
         self._by_term: defaultdict[str, list[_Name]] = defaultdict(list)
-        self._after_the: dict[str, _Name] = {}
-
-    def add(self, feature: str, names: Iterable[str]) -> None:
-        for name in names:
-            if telling := frozenset(terms(name)):
-                phrase = _phrase(name) if len(telling) == 1 else ""
-                self._by_term[min(telling)].append(_Name(telling, feature, phrase))
-
-    def add_short_name(self, feature: str, name: str) -> None:
-        """Lets "the export" stand for "CSV export", and "the calendar" for "Calendar view"."""
-        self._after_the[name] = _Name(frozenset([name]), feature, "")
+        titles: dict[str, list[str]] = {}
+        for feature, called in names.items():
+            for name in called:
+                telling = terms(name)
+                titles.setdefault(feature, telling)
+                if telling:
+                    phrase = _phrase(name) if len(telling) == 1 else ""
+                    self._by_term[min(telling)].append(_Name(frozenset(telling), feature, phrase))
+        self._after_the = _short_names(titles)
+        self.of_one_word = {feature for feature, title in titles.items() if len(title) == 1}
 
     def named_in(self, sentence: str) -> list[str]:
         """The features named. "CSV export" names that feature, and not one called "Export"."""
         said, in_order = terms(sentence), _phrase(sentence)
         nouns = (stem(word) for before, word in pairwise(words(sentence)) if before == "the")
         found = dict.fromkeys(self._after_the[noun] for noun in nouns if noun in self._after_the)
+        present = set(said)
         for at, term in enumerate(said):
-            for name in self._by_term.get(term, ()):
+            for name in (name for name in self._by_term.get(term, ()) if name.terms <= present):
                 nearby = said[max(0, at - len(name.terms)) : at + len(name.terms) + 1]
                 if name.terms.issubset(nearby) and name.phrase in in_order:
                     found[name] = None
@@ -63,28 +64,25 @@ class Names:
         return list(dict.fromkeys(name.feature for name in fullest))
 
 
-def short_names(titles: Mapping[str, str]) -> dict[str, str]:
-    """For titles of two words: the one that people would use alone, if no other title has it."""
-    said = {feature: terms(title) for feature, title in titles.items()}
-    uses = Counter(term for title in said.values() for term in set(title))
+def _short_names(titles: Mapping[str, list[str]]) -> dict[str, _Name]:
+    """Lets "the export" stand for "CSV export", and "the calendar" for "Calendar view"."""
+    uses = Counter(term for title in titles.values() for term in set(title))
     heads = {
-        feature: next((term for term in reversed(title) if term not in _GENERIC), "")
-        for feature, title in said.items()
+        next((term for term in reversed(title) if term not in _GENERIC), ""): feature
+        for feature, title in titles.items()
         if len(title) == 2
     }
-    return {feature: head for feature, head in heads.items() if uses[head] == 1}
+    return {head: _Name(frozenset([head]), f, "") for head, f in heads.items() if uses[head] == 1}
 
 
 class Sources:
     """Finds the features whose files or symbols a stack trace or a report names."""
 
-    def __init__(self) -> None:
+    def __init__(self, code: Mapping[str, Iterable[str]]) -> None:
         # By the last part of each path that has no wildcard.
         self._claims: defaultdict[str, list[tuple[list[str], str, str]]] = defaultdict(list)
         self._symbols: defaultdict[str, list[str]] = defaultdict(list)
-
-    def add(self, feature: str, code: Iterable[str]) -> None:
-        for entry in code:
+        for feature, entry in ((f, entry) for f, entries in code.items() for entry in entries):
             path, _, symbol = entry.partition("::")
             if _COMPOUND.search(symbol):
                 self._symbols[symbol.rpartition(".")[2]].append(feature)

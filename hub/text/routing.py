@@ -11,14 +11,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hub.text.cues import REQUEST, spoken
 from hub.text.layout import READ_LIMIT
-from hub.text.matching import MOST_EXAMPLES, Match, Matcher, Profile
+from hub.text.matching import Match, Matcher, Study
 from hub.text.prose import paragraphs
 from hub.text.sentiment import sentiment
 
 if TYPE_CHECKING:
     from hub.text.embedding import Embedder
-
-__all__ = ["MOST_EXAMPLES", "Profile", "Router", "Routing"]
 
 _MOST_RANKED = 10
 _MOST_SENTENCES = 1000
@@ -55,12 +53,12 @@ class _Sentence(NamedTuple):
 class Router:
     """Ranks features for a paste: as a whole, sentence by sentence, and by the files it names."""
 
-    def __init__(self, profiles: Iterable[Profile], embedder: Embedder | None = None) -> None:
-        self._matcher = Matcher(profiles, embedder)
+    def __init__(self, studies: Sequence[Study], embedder: Embedder | None = None) -> None:
+        self._matcher = Matcher(studies, embedder)
 
-    def learn(self, name: str, examples: Sequence[str]) -> None:
-        """Replace a feature's examples, which costs far less than a new router."""
-        self._matcher.learn(name, examples)
+    def learn(self, feature: Study) -> None:
+        """Take in a known feature's new examples, which costs far less than a new router."""
+        self._matcher.learn(feature)
 
     def route(self, text: str, given: Sequence[str] = ()) -> Routing:
         """`given` are features that it is known to concern: it is split among those."""
@@ -82,7 +80,7 @@ class Router:
         # A trace that runs through many features settles nothing.
         sure = {*topics, *(files if len(files) <= _MOST_BY_SOURCE else ())}
         is_long = sum(map(len, said)) > _FEW_SENTENCES
-        if whole.sure and not (is_long and whole.sure in self._matcher.one_word_titles):
+        if whole.sure and not (is_long and whole.sure in self._matcher.names.of_one_word):
             sure.add(whole.sure)
         if given:
             topics = _topics(sentences, given)
@@ -119,7 +117,7 @@ class Router:
     def _is_aside(self, sentence: _Sentence) -> bool:
         """In a long talk, one calm use of a word like "search" is not about that feature."""
         return (
-            sentence.match.sure in self._matcher.one_word_titles
+            sentence.match.sure in self._matcher.names.of_one_word
             and sentiment(sentence.text) == "neutral"
             and not REQUEST.search(spoken(sentence.text))
         )

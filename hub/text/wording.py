@@ -1,14 +1,14 @@
 """How closely a text's wording matches each group of short documents.
 
 A group's score blends the TF-IDF cosine to its centroid with that to its nearest document.
-Setting up only collects each group's vocabulary. Vectors are made for the few groups that a text
+Setting up only reads each group's vocabulary. Vectors are made for the few groups that a text
 shares rare words with, so one text costs little however many groups there are.
 """
 
 import heapq
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise, repeat
 from typing import NamedTuple
 
@@ -19,7 +19,10 @@ _STOP_STEMS = frozenset(map(stem, STOP_WORDS))
 _STOP_WEIGHT = 0.85
 _PAIR_WEIGHT = 0.4
 _NEAREST_SHARE = 0.3
-_SHORTLIST = 20
+# The shortlist ends early once its vectors have this many keys in all.
+_EFFORT = 6000
+_FEWEST_SHORTLISTED = 6
+_MOST_SHORTLISTED = 25
 _MIN_LIKENESS = 0.25
 _SYNONYM_LIKENESS = 0.5
 _MAX_TEXT_WORDS = 400
@@ -35,41 +38,44 @@ class _Vector(NamedTuple):
 class _Group(NamedTuple):
     vectors: list[_Vector]
     centroid_length: float
+    size: int
+
+
+def vocabulary(documents: Iterable[str]) -> str:
+    """The stems that some documents use, in a form that a caller can store."""
+    return " ".join(sorted(set(map(stem, set(words("\n".join(documents)))))))
 
 
 class WordingIndex:
-    """Groups of documents by name. The first document of a group is its heading."""
+    """Groups by name: the vocabulary of each, and a way to its documents."""
 
-    def __init__(self, groups: Mapping[str, Sequence[str]]) -> None:
-        self._documents: dict[str, Sequence[str]] = {}
-        self._vocabulary: dict[str, frozenset[str]] = {}
-        self._headings: dict[str, frozenset[str]] = {}
-        self._spread: Counter[str] = Counter()
+    def __init__(
+        self, vocabularies: Mapping[str, str], documents: Callable[[str], Sequence[str]]
+    ) -> None:
+        self._documents = documents
+        self._vocabularies = dict(vocabularies)
+        self._holders: dict[str, list[str]] = defaultdict(list)
+        for name, used in vocabularies.items():
+            for term in used.split():
+                self._holders[term].append(name)
         self._weights: dict[str, float] = {}
         self._groups: dict[str, _Group] = {}
-        self._holders: dict[str, list[str]] = {}
         self._spellings: dict[str, list[tuple[float, str]]] = {}
         self._by_ends: defaultdict[str, list[str]] = defaultdict(list)
         self._changes = 0
-        for name, documents in groups.items():
-            self.put(name, documents)
 
-    def put(self, name: str, documents: Sequence[str]) -> None:
-        """Add a group, or replace the one of this name."""
-        before = self._vocabulary.get(name, frozenset())
-        after = frozenset(map(stem, set(words("\n".join(documents)))))
-        self._documents[name] = documents
-        self._vocabulary[name] = after
-        self._headings[name] = frozenset(_stems(documents[0]))
-        self._spread.update(after - before)
-        self._spread.subtract(before - after)
+    def update(self, name: str, used: str) -> None:
+        """Take note that a group's documents have changed, and now use this vocabulary."""
+        before, after = set(self._vocabularies[name].split()), set(used.split())
+        for term in before - after:
+            self._holders[term].remove(name)
+        for term in after - before:
+            self._holders[term].append(name)
+        self._vocabularies[name] = used
         self._groups.pop(name, None)
-        if self._holders:
-            for term in before ^ after:
-                self._holders.pop(term, None)
         # One change hardly moves the weights of a large index, and making them anew is slow.
         self._changes += 1
-        if self._changes > len(self._documents) // 10:
+        if self._changes > len(self._vocabularies) // 10:
             self._changes = 0
             for derived in (self._weights, self._groups, self._spellings, self._by_ends):
                 derived.clear()
@@ -90,7 +96,7 @@ class WordingIndex:
 
     def _weight(self, term: str) -> float:
         if term not in self._weights:
-            rarity = 2 + math.log((len(self._documents) + 1) / (self._spread[term] + 1))
+            rarity = 2 + math.log((len(self._vocabularies) + 1) / (self._spread(term) + 1))
             self._weights[term] = rarity * _STOP_WEIGHT if term in _STOP_STEMS else rarity
         return self._weights[term]
 
@@ -100,31 +106,38 @@ class WordingIndex:
             weights[f"{first} {second}"] = _PAIR_WEIGHT * (weights[first] + weights[second]) / 2
         return weights
 
-    def _shortlist(self, products: Mapping[str, float]) -> list[str]:
+    def _spread(self, term: str) -> int:
+        return len(self._holders.get(term, ()))
+
+    def _shortlist(self, products: Mapping[str, float]) -> Iterator[str]:
         """The groups that share the most telling words with the text."""
-        common = max(len(self._documents) // 4, 4 * _SHORTLIST)
+        common = max(len(self._vocabularies) // 8, 50)
         totals: defaultdict[str, float] = defaultdict(float)
-        telling = [term for term in products if self._spread[term] and term not in _STOP_STEMS]
-        for term in [term for term in telling if self._spread[term] <= common] or telling:
-            if term not in self._holders:
-                self._holders[term] = [n for n, known in self._vocabulary.items() if term in known]
+        telling = [term for term in products if self._spread(term) and term not in _STOP_STEMS]
+        for term in [term for term in telling if self._spread(term) <= common] or telling:
             for name in self._holders[term]:
-                totals[name] += products[term] * (2 if term in self._headings[name] else 1)
-        return heapq.nlargest(
-            _SHORTLIST, totals, key=lambda name: totals[name] / len(self._vocabulary[name]) ** 0.25
-        )
+                totals[name] += products[term]
+        # A group with many words shares some with any text.
+        ranks = [(-total / len(self._vocabularies[n]) ** 0.25, n) for n, total in totals.items()]
+        effort = 0
+        for place, (_, name) in enumerate(heapq.nsmallest(_MOST_SHORTLISTED, ranks), 1):
+            yield name
+            effort += self._group(name).size
+            if effort > _EFFORT and place >= _FEWEST_SHORTLISTED:
+                return
 
     def _group(self, name: str) -> _Group:
         if name not in self._groups:
             vectors = []
             centroid: defaultdict[str, float] = defaultdict(float)
-            for document in self._documents[name]:
+            for document in self._documents(name):
                 if weights := self._weigh(_stems(document)):
                     length = math.hypot(*weights.values())
                     vectors.append(_Vector(tuple(weights), length))
                     for key, weight in weights.items():
                         centroid[key] += weight / length
-            self._groups[name] = _Group(vectors, math.hypot(*centroid.values()))
+            size = sum(len(vector.keys) for vector in vectors)
+            self._groups[name] = _Group(vectors, math.hypot(*centroid.values()), size)
         return self._groups[name]
 
     @staticmethod
@@ -140,12 +153,12 @@ class WordingIndex:
     def _stand_ins(self, stems: Sequence[str]) -> Iterator[tuple[float, str]]:
         """Known words that the text may mean without using them, with how likely that is."""
         for first, second in pairwise(stems):
-            if self._spread[joined := stem(first + second)]:
+            if self._spread(joined := stem(first + second)):
                 yield 1.0, joined
         for term in set(stems):
-            if not self._spread[term]:
+            if not self._spread(term):
                 yield from self._other_spellings(term)
-                known = (other for other in SYNONYMS.get(term, ()) if self._spread[other])
+                known = (other for other in SYNONYMS.get(term, ()) if self._spread(other))
                 yield from zip(repeat(_SYNONYM_LIKENESS), known)
 
     def _other_spellings(self, term: str) -> list[tuple[float, str]]:
@@ -153,8 +166,8 @@ class WordingIndex:
         if len(term) < 4 or term in _STOP_STEMS or not term.isalpha():
             return []
         if not self._by_ends:
-            for known in +self._spread:
-                if known not in _STOP_STEMS:
+            for known, holders in self._holders.items():
+                if holders and known not in _STOP_STEMS:
                     for end in _ends(known):
                         self._by_ends[end].append(known)
         if term not in self._spellings:

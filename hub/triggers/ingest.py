@@ -1,11 +1,7 @@
-import hashlib
 from dataclasses import dataclass, fields
-from pathlib import Path
 from typing import Annotated, Any
 
-from hub.pages.names import slug
 from hub.schema.fields import SENTIMENTS, SEVERITIES
-from hub.store.layout import INBOX, RAW
 from hub.store.snapshot import Snapshot
 from hub.triggers import bug, feedback, vision
 from hub.writing.changeset import Changeset

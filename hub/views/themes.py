@@ -82,6 +82,7 @@ def _by_feature(
 def _themes_of(
     feature: Page | None, pages: list[Page], said: dict[str, Excerpt], today: date
 ) -> list[Theme]:
+    pages = [page for page in pages if page.path in said]
     texts = [said[page.path].about(feature) for page in pages]
     subject = " ".join([feature.title, *list_of(feature, "aliases")]) if feature else ""
     recent, earlier = (str(today - timedelta(days=n * TREND_DAYS)) for n in (1, 2))

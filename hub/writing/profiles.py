@@ -4,7 +4,6 @@ Only `features` teaches it, never `inferred_features`, so that a wrong guess can
 """
 
 import json
-from collections.abc import Iterable
 from weakref import WeakKeyDictionary
 
 from hub.schema.page import Page, list_of, text_of
@@ -12,15 +11,31 @@ from hub.store.excerpts import excerpts
 from hub.store.location import PRIVATE
 from hub.store.snapshot import Snapshot
 from hub.text.embedding import load_embedder
-from hub.text.routing import MOST_EXAMPLES, Profile, Router
+from hub.text.matching import MOST_EXAMPLES, Profile, Study, study
+from hub.text.routing import Router
 
+# A study is dropped when its page changes, or a link to it, or what one of its names leads to.
+_FORGET = "BEGIN DELETE FROM studies WHERE page IN (SELECT page FROM names WHERE key = {}); END"
+_TABLES = (
+    "TABLE studies (page INTEGER PRIMARY KEY, json TEXT)",
+    """TRIGGER studied_page AFTER DELETE ON pages
+       BEGIN DELETE FROM studies WHERE page = old.id; END""",
+    *(
+        f"""TRIGGER studied_{table}_{row} AFTER {action} ON {table}
+            WHEN {row}.{condition} {_FORGET.format(f"{row}.{key}")}"""
+        for table, key, condition in (
+            ("links", "target", "key = 'features'"),
+            ("names", "key", "rank = 0"),
+        )
+        for action, row in (("INSERT", "new"), ("DELETE", "old"))
+    ),
+)
+_FEATURES = "FROM pages LEFT JOIN studies ON page = id WHERE type = 'feature' AND open"
 _EXAMPLES = f"""
     SELECT path FROM links CROSS JOIN pages ON id = page
     WHERE target IN (SELECT value FROM json_each(?)) AND key = 'features'
         AND type IN ('feedback', 'bug') AND NOT retired
     ORDER BY date DESC, name LIMIT {MOST_EXAMPLES}"""
-_NEWEST_PAGE = "SELECT id, path, meta FROM pages WHERE id <= ? ORDER BY id DESC LIMIT 1"
-_ANY_ID = 2**62
 
 
 def router_for(snapshot: Snapshot) -> Router:
@@ -33,56 +48,67 @@ def router_for(snapshot: Snapshot) -> Router:
 
 class _KeptRouter:
     def __init__(self, snapshot: Snapshot) -> None:
-        self._newest = _newest_page(snapshot, _ANY_ID)
-        features = sorted(snapshot.pages("feature", only_open=True), key=lambda page: page.name)
-        self._features = {feature.name: feature for feature in features}
-        self._example_paths: dict[str, list[str]] = {}
-        examples = self._examples(snapshot, features)
-        described = excerpts(snapshot, (feature.path for feature in features))
-        profiles = [
-            _profile(feature, described[feature.path].lines, examples[feature.name])
-            for feature in self._features.values()
-        ]
-        embedder = load_embedder(snapshot.location.root / PRIVATE) if features else None
-        self.router = Router(profiles, embedder)
+        with snapshot.cache.updating():
+            _study_missing(snapshot)
+            rows = snapshot.cache.db.execute(f"SELECT json {_FEATURES} ORDER BY name, path")
+            studies = [Study(*json.loads(stored)) for (stored,) in rows]
+        embedder = load_embedder(snapshot.location.root / PRIVATE) if studies else None
+        self.router = Router(studies, embedder)
+        self._features = _feature_ids(snapshot)
+        self._newest = _newest_page(snapshot)
 
     def catch_up(self, snapshot: Snapshot) -> bool:
         """Takes in the pages staged since last time. False if that takes a new router."""
-        last_seen = self._newest[0]
-        if _newest_page(snapshot, last_seen) != self._newest:
+        is_rolled_back = _newest_page(snapshot, self._newest[0]) != self._newest
+        if is_rolled_back or _feature_ids(snapshot) != self._features:
             return False
-        staged = snapshot.select("WHERE id > ?", last_seen)
-        if any(page.type == "feature" for page in staged):
-            return False
-        self._newest = _newest_page(snapshot, _ANY_ID)
-        paths = {page.path for page in staged}
-        names = {feature.name for page in staged for feature in snapshot.targets(page, "features")}
-        names |= {name for name, old in self._example_paths.items() if not paths.isdisjoint(old)}
-        before = dict(self._example_paths)
-        taught = [self._features[name] for name in sorted(names) if name in self._features]
-        for name, examples in self._examples(snapshot, taught).items():
-            if self._example_paths[name] != before[name] or not paths.isdisjoint(before[name]):
-                self.router.learn(name, examples)
+        if (newest := _newest_page(snapshot)) != self._newest:
+            self._newest = newest
+            with snapshot.cache.updating():
+                for feature in _study_missing(snapshot):
+                    self.router.learn(feature)
         return True
-
-    def _examples(self, snapshot: Snapshot, features: list[Page]) -> dict[str, list[str]]:
-        for feature in features:
-            rows = snapshot.cache.db.execute(_EXAMPLES, (json.dumps(snapshot.link_keys(feature)),))
-            self._example_paths[feature.name] = [path for (path,) in rows]
-        paths = self._example_paths
-        said = excerpts(snapshot, (path for feature in features for path in paths[feature.name]))
-        return {f.name: [said[path].about(f) for path in paths[f.name]] for f in features}
 
 
 _KEPT: WeakKeyDictionary[Snapshot, _KeptRouter] = WeakKeyDictionary()
 
 
-def _newest_page(snapshot: Snapshot, up_to: int) -> tuple[int, str, str]:
+def _study_missing(snapshot: Snapshot) -> list[Study]:
+    """Makes and stores the studies that the cache lacks."""
+    db = snapshot.cache.db
+    if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'studies'").fetchone():
+        for definition in _TABLES:
+            db.execute(f"CREATE {definition}")
+    features = snapshot.select(f"WHERE id IN (SELECT id {_FEATURES} AND page IS NULL)")
+    studies = {feature.path: study(_profile(snapshot, feature)) for feature in features}
+    rows = [(json.dumps(made), path) for path, made in studies.items()]
+    db.executemany("REPLACE INTO studies SELECT id, ? FROM pages WHERE path = ?", rows)
+    return list(studies.values())
+
+
+def _profile(snapshot: Snapshot, feature: Page) -> Profile:
+    rows = snapshot.cache.db.execute(_EXAMPLES, (json.dumps(snapshot.link_keys(feature)),))
+    paths = [path for (path,) in rows]
+    said = excerpts(snapshot, [feature.path, *paths])
+    lines = [line for line in said[feature.path].lines if line != feature.title]
+    return Profile(
+        feature.name,
+        feature.title,
+        aliases=list_of(feature, "aliases"),
+        text=" ".join([text_of(feature, "summary"), *lines]),
+        code=list_of(feature, "code"),
+        examples=[said[path].about(feature) for path in paths],
+    )
+
+
+def _feature_ids(snapshot: Snapshot) -> tuple[int, int]:
+    """Changes with any feature's page, since a changed page gets a new, higher id."""
+    query = "SELECT count(*), max(id) FROM pages WHERE type = 'feature'"
+    count, highest = snapshot.cache.db.execute(query).fetchone()
+    return count, highest
+
+
+def _newest_page(snapshot: Snapshot, up_to: int = 2**62) -> tuple[int, str, str]:
     """Enough of the row to tell it from one that got its id after a trial was rolled back."""
-    return snapshot.cache.db.execute(_NEWEST_PAGE, (up_to,)).fetchone() or (0, "", "")
-
-
-def _profile(feature: Page, lines: Iterable[str], examples: list[str]) -> Profile:
-    text = " ".join([text_of(feature, "summary"), *(x for x in lines if x != feature.title)])
-    aliases, code = list_of(feature, "aliases"), list_of(feature, "code")
-    return Profile(feature.name, feature.title, aliases, text, code, examples)
+    query = "SELECT id, path, meta FROM pages WHERE id <= ? ORDER BY id DESC LIMIT 1"
+    return snapshot.cache.db.execute(query, (up_to,)).fetchone() or (0, "", "")

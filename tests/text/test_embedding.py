@@ -3,7 +3,8 @@ import importlib.util
 import pytest
 
 from hub.text.embedding import DEFAULT_MODEL, load_embedder
-from hub.text.routing import Profile, Router
+from hub.text.matching import Profile, study
+from hub.text.routing import Router
 
 
 @pytest.fixture
@@ -47,10 +48,10 @@ def test_a_damaged_cache_changes_no_vector(embedder, tmp_path):
 
 
 def test_routing_by_meaning_needs_no_shared_word(embedder):
-    profiles = [Profile("billing", "Billing"), Profile("dark-mode", "Dark mode")]
+    profiles = [study(Profile("billing", "Billing")), study(Profile("dark-mode", "Dark mode"))]
     text = "The screen is too bright at bedtime"
     assert Router(profiles).route(text).ranked == []
     router = Router(profiles, embedder)
     assert router.route(text).ranked[0][0] == "dark-mode"
-    router.learn("dark-mode", ["Too bright in bed"])
+    router.learn(study(Profile("dark-mode", "Dark mode", examples=["Too bright in bed"])))
     assert router.route(text).sure == ["dark-mode"]

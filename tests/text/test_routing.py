@@ -1,6 +1,7 @@
 import pytest
 
-from hub.text.routing import Profile, Router
+from hub.text.matching import Profile, study
+from hub.text.routing import Router
 
 PROFILES = [
     Profile("csv-export", "CSV export", text="Download invoices.", code=["src/export/"]),
@@ -10,9 +11,13 @@ PROFILES = [
 ]
 
 
+def router_of(profiles):
+    return Router([study(profile) for profile in profiles])
+
+
 @pytest.fixture
 def router():
-    return Router(PROFILES)
+    return router_of(PROFILES)
 
 
 @pytest.mark.parametrize(
@@ -73,14 +78,14 @@ def test_a_quoted_reply_links_nothing(router, email):
 def test_learning_equals_starting_with_the_example(router):
     example, text = "The screen is too bright in bed", "Too bright in bed"
     assert router.route(text).sure == []
-    router.learn("dark-mode", [example])
     taught = Profile("dark-mode", "Dark mode", aliases=["night theme"], examples=[example])
-    assert router.route(text) == Router([PROFILES[0], taught, *PROFILES[2:]]).route(text)
+    router.learn(study(taught))
+    assert router.route(text) == router_of([PROFILES[0], taught, *PROFILES[2:]]).route(text)
     assert router.route(text).sure == ["dark-mode"]
 
 
 def test_no_features():
-    assert Router([]).route("anything at all").ranked == []
+    assert router_of([]).route("anything at all").ranked == []
 
 
 @pytest.mark.parametrize(
@@ -93,7 +98,7 @@ def test_no_features():
 )
 def test_names_as_people_write_them(text, sure):
     assert (
-        Router([Profile("sign-in", "Sign in"), Profile("paypal", "PayPal")]).route(text).sure
+        router_of([Profile("sign-in", "Sign in"), Profile("paypal", "PayPal")]).route(text).sure
         == sure
     )
 

@@ -38,9 +38,7 @@ def test_quotations_are_the_users_own_words(feedback, run):
 
 def test_filters(feedback, run):
     assert len(summary(run, "--feature", "Export")) == 2
-    assert summary(run, "--since", "2027-01-05") == [
-        ("export", "large accounts", 2, "rising")
-    ]
+    assert summary(run, "--since", "2027-01-05") == [("export", "large accounts", 2, "rising")]
     assert "no feature 'exprt'" in run("themes", "--feature", "exprt", code=2)
 
 
