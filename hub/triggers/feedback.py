@@ -7,7 +7,7 @@ from hub.schema.fields import SENTIMENTS
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Key
-from hub.writing.linking import link_features
+from hub.writing.linking import link_features, with_title
 from hub.writing.making import bullets, inferred
 from hub.writing.pastes import Paste, is_repeat, make_pasted_page, readable_text, titled
 from hub.writing.standing import standing
@@ -26,13 +26,14 @@ class Feedback(Paste):
 
 def write(snapshot: Snapshot, event: Feedback) -> Changeset:
     from hub.text import gist
-    from hub.text.sentiment import sentiment
+    from hub.text.sentiment import rating_sentiment, sentiment
 
     changes = Changeset(snapshot)
     text = readable_text(event)
     if is_repeat(changes, "feedback", event):
         return changes
-    feeling = event.sentiment or sentiment(text)
+    stated = event.sentiment or (rating_sentiment(int(event.rating)) if event.rating else "")
+    feeling = stated or sentiment(with_title(event, text))
     requests = [] if event.implications else gist.requests(text)
     # A request is shown once, as an implication, unless it is all that the text says.
     points = [point for point in gist.key_points(text) if point not in requests] or requests
@@ -50,7 +51,7 @@ def write(snapshot: Snapshot, event: Feedback) -> Changeset:
         },
     )
     for feature in links.all:
-        about = "" if event.sentiment else " ".join(links.topics.get(feature.name, ()))
+        about = "" if stated else " ".join(links.topics.get(feature.name, ()))
         changes.notes.append(
             standing(snapshot, feature, "feedback", sentiment(about) if about else feeling)
         )

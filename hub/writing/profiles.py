@@ -7,10 +7,9 @@ import json
 from weakref import WeakKeyDictionary
 
 from hub.schema.page import Page, list_of, text_of
+from hub.search.meaning import embedder_for
 from hub.store.excerpts import excerpts
-from hub.store.location import PRIVATE
 from hub.store.snapshot import Snapshot
-from hub.text.embedding import load_embedder
 from hub.text.matching import MOST_EXAMPLES, Profile, Study, study
 from hub.text.routing import Router
 
@@ -52,7 +51,7 @@ class _KeptRouter:
             _study_missing(snapshot)
             rows = snapshot.cache.db.execute(f"SELECT json {_FEATURES} ORDER BY name, path")
             studies = [Study(*json.loads(stored)) for (stored,) in rows]
-        embedder = load_embedder(snapshot.location.root / PRIVATE) if studies else None
+        embedder = embedder_for(snapshot) if studies else None
         self.router = Router(studies, embedder)
         self._features = _feature_ids(snapshot)
         self._newest = _newest_page(snapshot)

@@ -24,3 +24,16 @@ def test_a_text_that_someone_filed_otherwise_stays_so(do, docs):
     before = contents(docs)
     assert do("ingest", text="The app crashes on launch").page == first.page
     assert contents(docs) == before
+
+
+def test_the_inbox_is_emptied_into_raw(docs, run):
+    (docs / "inbox/crash.txt").write_text("The app crashes on launch")
+    (docs / "inbox/wish.txt").write_text("I wish I could pin notes")
+    results = run("ingest", "--json")["results"]
+    assert [result["page"]["type"] for result in results] == ["bug", "feedback"]
+    assert not list((docs / "inbox").glob("*.txt"))
+    assert len(list((docs / "raw").rglob("*.txt"))) == 2
+
+
+def test_a_rating_decides_the_sentiment(do):
+    assert do("ingest", text="Lovely colours", rating=1).page.meta["sentiment"] == "negative"
