@@ -9,6 +9,7 @@ from pathlib import Path
 
 from hub.codebase.kinds import is_foreign_folder
 from hub.errors import HubError
+from hub.pages.links import target_of
 from hub.pages.names import fold
 from hub.schema.model import Settings
 from hub.store.access import reading, schema_text
@@ -102,8 +103,16 @@ def find_projects(shared: Location, settings: Settings) -> list[Project]:
 def split_link(target: str) -> tuple[str, str]:
     """The project and the page of `project:page`. The project is empty for any other target."""
     project, colon, page = target.partition(":")
-    is_name = colon and page.strip() and not _UNFIT_FOR_A_LINK.search(project)
-    return (project, page.strip()) if is_name else ("", target)
+    is_name = colon and project and page[:1].strip() and not _UNFIT_FOR_A_LINK.search(project)
+    return (project, page) if is_name else ("", target)
+
+
+def follow(location: Location, reference: str) -> tuple[Location, str]:
+    """The hub and the page that `project:page` means. Any other reference stays where it is."""
+    name, page = split_link(target_of(reference))
+    workspace = workspace_of(location) if name else None
+    project = workspace.named(name) if workspace else None
+    return (project.location, page) if project else (location, reference)
 
 
 def project_folders(top: Path) -> Iterator[Path]:

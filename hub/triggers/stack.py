@@ -2,12 +2,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
+from hub.pages import stack_table
 from hub.pages.escaping import one_line
 from hub.store.snapshot import Snapshot
-from hub.writing import stack_table
 from hub.writing.changeset import Changeset
 from hub.writing.event import Event, Key
-from hub.writing.stack import dependencies, drifts, package_key, replaced_by, stack_page
+from hub.writing.stack import dependencies, drifts, package_key, stack_page
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,11 +27,13 @@ def write(snapshot: Snapshot, event: Stack) -> Changeset:
     declared = dependencies(snapshot.location)
     row = next((r for r in stack_table.rows(document) if package_key(r.package) == key), None)
     cells = {"version": event.version} if event.version else {}
-    known = [package_key(name) for name in [row.replaces, *replaced_by(row)]] if row else []
+    known = (
+        [package_key(name) for name in [row.replaces, *stack_table.replaced_by(row)]] if row else []
+    )
     if fresh := [name for name in event.replaces if package_key(name) not in known]:
         cells["replaces"] = ", ".join([row.replaces, *fresh] if row and row.replaces else fresh)
     if row is None:
-        use = next(iter(declared.get(key, [])), None)
+        use = next(iter(declared.of(event.package)), None)
         found = {"version": use.version, "manifest": use.manifest} if use else {}
         document = stack_table.with_rows(document, [{"package": event.package, **found, **cells}])
     elif cells := {column: text for column, text in cells.items() if text != getattr(row, column)}:

@@ -1,35 +1,38 @@
 """The stack page, held against the project's manifests."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from hub.codebase.survey import survey
 from hub.codebase.versions import agree, is_range, ranges
+from hub.pages import stack_table
 from hub.pages.document import Document
+from hub.pages.stack_table import Row, replaced_by, without_remarks
 from hub.pages.wording import counted
 from hub.store.location import Location
-from hub.writing import stack_table
 from hub.writing.changeset import Changeset
 from hub.writing.event import PageEvent
 from hub.writing.making import make_page
-from hub.writing.stack_table import Row
 
 _MOST_ROWS = 100
-_REMARK = re.compile(r"\([^()]*\)")
-_SEPARATOR = re.compile(r"[,;]|\s(?:and|or|/)\s")
+_OWN_PACKAGE = ("workspace:", "file:", "link:")
 
 
 class Dependency(NamedTuple):
     name: str
     version: str
     manifest: str
+    is_tool: bool  # needed only for development
 
 
-# By `package_key`, those of the topmost manifest first.
-Dependencies = dict[str, list[Dependency]]
+class Declared(NamedTuple):
+    uses: dict[str, list[Dependency]]  # by `package_key`, those of the topmost manifest first
+    blank: set[str]  # manifests that say nothing, and so may be broken
+
+    def of(self, package: str) -> list[Dependency]:
+        return self.uses.get(package_key(package), [])
 
 
 @dataclass(frozen=True)
@@ -42,31 +45,28 @@ class Drift:
 
 def package_key(name: str) -> str:
     """The same for `Next.js` and `next`, and for `ruamel.yaml` and `ruamel-yaml`."""
-    return re.sub(r"[-_. ]+", "-", _REMARK.sub("", name).strip().lower().removesuffix(".js"))
+    return re.sub(r"[-_. ]+", "-", without_remarks(name).strip().lower().removesuffix(".js"))
 
 
-def dependencies(location: Location) -> Dependencies:
-    found: Dependencies = defaultdict(list)
+def dependencies(location: Location) -> Declared:
+    found = Declared({}, set())
     own = location.root.relative_to(location.project).as_posix()
     for manifest in survey(location.project, skip=[own]).manifests:
-        for name, version in manifest.dependencies.items():
-            found[package_key(name)].append(Dependency(name, version, manifest.path))
-    return dict(found)
+        needs = {**manifest.tools, **manifest.dependencies}
+        for name, version in needs.items():
+            use = Dependency(name, version, manifest.path, name not in manifest.dependencies)
+            found.uses.setdefault(package_key(name), []).append(use)
+        if not needs and not manifest.name:
+            found.blank.add(manifest.path)
+    return found
 
 
-def replaced_by(row: Row) -> list[str]:
-    """The items of its Replaces cell, without remarks."""
-    return [
-        name for item in _SEPARATOR.split(_REMARK.sub("", row.replaces)) if (name := item.strip())
-    ]
-
-
-def drifts(document: Document, declared: Dependencies) -> Iterator[Drift]:
+def drifts(document: Document, declared: Declared) -> Iterator[Drift]:
     """A row that names no manifest may be a tool or a service, so it need not be in one."""
     for row in stack_table.rows(document):
-        uses = declared.get(package_key(row.package), [])
+        uses = declared.of(row.package)
         uses = [use for use in uses if use.manifest == row.manifest] or uses
-        if row.manifest and not uses:
+        if row.manifest and not uses and row.manifest not in declared.blank:
             yield Drift(row, "gone", f"{row.package} is no longer in {row.manifest}.")
         if use := next((use for use in uses if _differs(row, use)), None):
             asked = f"{use.manifest} asks for {use.version}"
@@ -74,7 +74,7 @@ def drifts(document: Document, declared: Dependencies) -> Iterator[Drift]:
                 row, "version", f"{row.package} is locked at {row.version}, but {asked}.", use
             )
         for old in replaced_by(row):
-            for use in declared.get(package_key(old), [])[:1]:
+            for use in declared.of(old)[:1]:
                 message = f"{row.package} replaces {old}, but {use.manifest} depends on {use.name}."
                 yield Drift(row, "replaced", message, use)
 
@@ -101,7 +101,7 @@ def refresh_stack(changes: Changeset) -> None:
     if added := _unlisted(document, declared):
         document = stack_table.with_rows(document, added)
         changes.notes.append(f"Added {counted(len(added), 'package')} from the manifests.")
-    if not declared:
+    if not declared.uses:
         changes.notes.append("No manifest lists a dependency. Add rows with `hub stack PACKAGE`.")
     changes.save(document)
     changes.set(path, {"last_refreshed": str(changes.snapshot.today)}, touch=False)
@@ -132,11 +132,12 @@ def _outcome(drift: Drift) -> str:
     return "Its row was removed." if _is_spent(drift) else "Change the manifest or the row."
 
 
-def _unlisted(document: Document, declared: Dependencies) -> list[stack_table.Cells]:
+def _unlisted(document: Document, declared: Declared) -> list[stack_table.Cells]:
     rows = stack_table.rows(document)
     named = {package_key(name) for row in rows for name in [row.package, *replaced_by(row)]}
-    fresh = (uses[0] for key, uses in declared.items() if key not in named)
-    outside = [use for use in fresh if not use.version.startswith(("workspace:", "file:", "link:"))]
+    unnamed = (uses for key, uses in declared.uses.items() if key not in named)
+    fresh = (use for uses in unnamed for use in [use for use in uses if not use.is_tool][:1])
+    outside = [use for use in fresh if not use.version.startswith(_OWN_PACKAGE)]
     return [
         {"package": use.name, "version": use.version, "manifest": use.manifest}
         for use in outside[: max(0, _MOST_ROWS - len(rows))]

@@ -12,6 +12,8 @@ EMPTY_TABLE = "| Package | Version | Replaces | Manifest |\n| --- | --- | --- | 
 
 _ROW = re.compile(r"^ {0,3}\|[^\r\n]*", re.MULTILINE)
 _PIPE = re.compile(r"(?<!\\)\|")
+_SEPARATOR = re.compile(r"[,;]|\s(?:and|or|/)\s")
+_REMARK = re.compile(r"\([^()]*\)")
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 
 # Text by column, under the column's name in lower case.
@@ -32,6 +34,17 @@ class Row:
 def rows(document: Document) -> list[Row]:
     """The rows of every table that has a version column. The first column names the package."""
     return [row for row in _lines(document) if row.package.strip("-: ")]
+
+
+def replaced_by(row: Row) -> list[str]:
+    """The items of its Replaces cell, without remarks."""
+    return [
+        name for item in _SEPARATOR.split(without_remarks(row.replaces)) if (name := item.strip())
+    ]
+
+
+def without_remarks(text: str) -> str:
+    return _REMARK.sub("", text)
 
 
 def with_cells(document: Document, row: Row, cells: Cells) -> Document:

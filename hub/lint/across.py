@@ -1,0 +1,59 @@
+"""Links like `[[project:page]]`. Outside a workspace, as in a lone clone, none is checked."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+
+from hub.errors import HubError
+from hub.lint.finding import Fault
+from hub.lint.links import spelled
+from hub.lint.subject import Subject
+from hub.pages.links import Link
+from hub.pages.names import closest
+from hub.store.access import reading
+from hub.store.projects import Workspace, split_link, workspace_of
+from hub.store.snapshot import Snapshot
+
+_WITH_A_COLON = """SELECT path, links FROM pages JOIN outlines ON page = id
+                   WHERE id IN (SELECT page FROM links WHERE target LIKE '%:%') ORDER BY path"""
+
+
+def leads_across(link: Link) -> bool:
+    return link.kind != "markdown" and bool(split_link(link.target)[0])
+
+
+def broken_links_across(subject: Subject) -> Iterator[Fault]:
+    snapshot = subject.snapshot
+    workspace = workspace_of(snapshot.location)
+    if workspace is None:
+        return
+    fixes: dict[str, str] = {}
+    for path, links in snapshot.cache.db.execute(_WITH_A_COLON).fetchall():
+        for link in map(Link._make, json.loads(links)):
+            if leads_across(link) and not link.in_view and not snapshot.linked(link.target):
+                if link.target not in fixes:
+                    fixes[link.target] = _fix(workspace, link.target)
+                if fix := fixes[link.target]:
+                    yield Fault(
+                        path, link.line, f"{spelled(link)} does not exist", fix, link.target
+                    )
+
+
+def _fix(workspace: Workspace, target: str) -> str:
+    """What to do about the link. Nothing, if it leads to a page."""
+    name, page = split_link(target)
+
+    def look(snapshot: Snapshot) -> str:
+        if snapshot.linked(page):
+            return ""
+        near = closest(page, [other.name for other in snapshot.pages()])
+        return f"Did you mean [[{name}:{near[0]}]]?" if near else f"Write that page in {name}."
+
+    if project := workspace.named(name):
+        with suppress(HubError):  # A broken hub is for its own lint to report.
+            return reading(project.location, look)
+        return ""
+    near = closest(name, [other.name for other in workspace.hubs])
+    return (
+        f"Did you mean [[{near[0]}:{page}]]?" if near else f"The workspace has no project {name}."
+    )

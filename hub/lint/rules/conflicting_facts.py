@@ -1,0 +1,96 @@
+"""Live pages name rival databases, or rival hosts, as the one in use.
+
+A page that means to name several opts out with `allow_conflict: [database]` or `[host]`.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from hub.lint.finding import WARNING, Fault
+from hub.lint.rule import Rule
+from hub.lint.subject import Subject
+from hub.schema.page import Page, list_of, text_of
+from hub.store.digests import digests
+
+if TYPE_CHECKING:
+    from hub.pages.document import Document
+
+# Users' words, risks, questions, plans and proposals do not say what is so.
+_LIVE = """WHERE NOT retired AND (
+    open AND type IN ('feature', 'note', 'architecture', 'stack')
+    OR type = 'decision' AND status = 'accepted'
+    OR type = 'implementation' AND status IN ('done', 'verified')) ORDER BY path"""
+_OTHER_SPELLINGS = {"relational-db": "database", "db": "database", "hosting": "host"}
+_EVERY_GROUP = {"true", "yes", "all"}
+_PAST_OR_UNCHOSEN = ("Earlier versions", "Risks")
+
+
+class _Claim(NamedTuple):
+    page: Page
+    group: str
+    name: str
+    line: int
+
+
+def check(subject: Subject) -> Iterator[Fault]:
+    pages = subject.snapshot.select(_LIVE)
+    claims = [
+        _Claim(page, *claim)
+        for page, found in digests(subject.snapshot, _claims, pages)
+        for claim in found
+        if not _allows(page, claim[0])
+    ]
+    # The newest page is the likeliest to be right, so the others get the finding.
+    claims.sort(
+        key=lambda c: (text_of(c.page, "last_updated"), c.page.type == "stack"), reverse=True
+    )
+    newest = {claim.group: claim for claim in reversed(claims)}
+    for page, group, name, line in claims:
+        rival = newest[group]
+        if name != rival.name:
+            place = f"{rival.page.path}:{rival.line}"
+            message = f"it names {name} as the {group} in use, and {place} names {rival.name}"
+            fix = f"Correct or close the stale page. If both hold, set `allow_conflict: [{group}]`."
+            yield Fault(page.path, line, message, fix, rival.page.path)
+
+
+def _allows(page: Page, group: str) -> bool:
+    allowed = {_OTHER_SPELLINGS.get(w, w) for w in map(str.lower, list_of(page, "allow_conflict"))}
+    return group in allowed or bool(allowed & _EVERY_GROUP)
+
+
+def _claims(page: Page, document: "Document") -> list[tuple[str, str, int]]:
+    """The first place where the page says that each technology is in use."""
+    from hub.text.rivals import in_use, mentioned
+
+    if not mentioned(document.text):
+        return []
+    found: dict[tuple[str, str], int] = {}
+    for offset, statement, is_a_choice in _statements(page, document):
+        for technology in in_use(statement, is_a_choice=is_a_choice):
+            found.setdefault(technology, document.line_of(offset))
+    return [(group, name, line) for (group, name), line in found.items()]
+
+
+def _statements(page: Page, document: "Document") -> Iterator[tuple[int, str, bool]]:
+    """Each sentence, where its paragraph starts, and whether it states a choice."""
+
+    from hub.pages.labels import spoken
+    from hub.pages.stack_table import rows
+    from hub.text.words import sentences
+
+    if page.type == "stack":
+        yield from ((row.start, row.package, True) for row in rows(document) if not row.manifest)
+    heading = ""
+    for block in re.finditer(r"(?m)^#.*|^[^#|\s].*(?:\n *[^#|\s*+-].*)*", document.assertions):
+        if block[0].startswith("##"):
+            heading = block[0].strip("# \r")
+        elif page.type == "decision" and heading not in ("", "Decision", "Decision Outcome"):
+            continue
+        elif heading not in _PAST_OR_UNCHOSEN and not heading.startswith("Version "):
+            for sentence in sentences(spoken(block[0])):
+                yield block.start(), sentence, page.type == "decision"
+
+
+RULE = Rule("conflicting-facts", WARNING, on_hub=check)

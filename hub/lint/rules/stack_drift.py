@@ -1,0 +1,26 @@
+"""The stack page and a manifest disagree: on a version, or on whether a package is in use."""
+
+from collections.abc import Iterator
+
+from hub.lint.finding import WARNING, Fault
+from hub.lint.rule import Rule
+from hub.lint.subject import Subject
+
+_FIXES = {
+    "version": "Restore the locked version, or follow the manifest with `hub refresh stack`.",
+    "gone": "Remove its row, or run `hub refresh stack`.",
+    "replaced": "Remove the old package from the manifest, or from the row.",
+}
+
+
+def check(subject: Subject) -> Iterator[Fault]:
+    for page in subject.snapshot.pages("stack", only_open=True):
+        from hub.writing.stack import dependencies, drifts
+
+        document = subject.document(page.path)
+        for drift in drifts(document, dependencies(subject.snapshot.location)):
+            line, message = document.line_of(drift.row.start), drift.message.rstrip(".")
+            yield Fault(page.path, line, message, _FIXES[drift.kind], drift.row.package)
+
+
+RULE = Rule("stack-drift", WARNING, on_project=check)

@@ -1,0 +1,73 @@
+"""Whether something that is about to be done is the thing that a page speaks of."""
+
+import re
+from collections.abc import Mapping
+
+from hub.text.rivals import canonical
+from hub.text.synonyms import SYNONYMS
+from hub.text.words import terms
+
+# By term, how much it says about the subject.
+Weights = Mapping[str, float]
+
+_LONGEST_INTENTION = 2000
+# These say only that something is to be done, or not.
+_EMPTY = frozenset(
+    terms("""use using switch move migrate adopt try let lets want need going go plan think maybe
+    never always avoid instead start introduce replace rather new back already""")
+)
+# These tell two doings apart, but never make two alike.
+_GENERIC = frozenset(
+    terms("""add make keep store put run set get create write build change update fix implement
+    remove enable support call send data code file app project work thing way user service system""")
+)
+_GENERIC_WEIGHT, _NAME_WEIGHT, _SYNONYM_SHARE = 0.3, 2.0, 0.5
+_ENOUGH, _ENOUGH_OF_DETAIL = 0.5, 0.6
+_TWO_WORDS = 2.0
+_TOKEN = re.compile(r"(?<![.!?:] )(?<![^\s(/`])[^\W\d_][\w.+-]*")
+
+
+def intention_of(text: str) -> Weights:
+    return weights(text[:_LONGEST_INTENTION])
+
+
+def weights(text: str) -> dict[str, float]:
+    """A name, such as `Prisma` or `S3`, says more than a word does."""
+    found = {term: 1.0 for term in terms(canonical(text)) if term not in _EMPTY}
+    found |= dict.fromkeys(_names(text) & found.keys(), _NAME_WEIGHT)
+    return found | dict.fromkeys(_GENERIC & found.keys(), _GENERIC_WEIGHT)
+
+
+def likeness(intention: Weights, subject: Weights, detail: Weights) -> float:
+    """From 0.5 to 1 if they are about the same thing, and otherwise 0."""
+    page = {**detail, **subject}
+    if not any(weight >= 1 and term in page for term, weight in intention.items()):
+        return 0.0
+    # What either side writes as a name is one on both.
+    asked = {term: max(weight, page.get(term, 0)) for term, weight in intention.items()}
+    named = {term: max(weight, intention.get(term, 0)) for term, weight in subject.items()}
+    in_subject, of_subject = _share(asked, subject), _share(named, intention)
+    shared = sum(weight for term, weight in named.items() if term in intention)
+    is_alike = shared >= 1 and (shared >= _TWO_WORDS or max(in_subject, of_subject) > _ENOUGH)
+    in_page = _share(asked, page)
+    if not is_alike and in_page < _ENOUGH_OF_DETAIL:
+        return 0.0
+    return (1 + (2 * in_page + of_subject) / 3) / 2
+
+
+def _share(whole: Weights, other: Weights) -> float:
+    def credit(term: str) -> float:
+        if term in other:
+            return 1.0
+        return _SYNONYM_SHARE * any(synonym in other for synonym in SYNONYMS.get(term, ()))
+
+    return sum(weight * credit(term) for term, weight in whole.items()) / (sum(whole.values()) or 1)
+
+
+def _names(text: str) -> set[str]:
+    """The terms that have a capital, other than for starting a sentence or in a Title In Caps."""
+    tokens = [found[0] for found in _TOKEN.finditer(text) if found.start()]
+    capitalised = [token for token in tokens if token[0].isupper()]
+    is_title_case = len(capitalised) > 2 and len(capitalised) * 3 > len(tokens) * 2
+    inner = (word for word in text.split() if word[1:] != word[1:].lower() and not text.isupper())
+    return set(terms(canonical(" ".join([*([] if is_title_case else capitalised), *inner]))))

@@ -1,0 +1,146 @@
+"""What a page holds against doing something: a ban, a rejection, or work already tried."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from hub.pages.escaping import shorten
+from hub.pages.labels import labelled, part, spoken
+from hub.schema.page import Page, list_of, text_of
+
+if TYPE_CHECKING:
+    from hub.pages.document import Document
+
+# The pages that can have any. A lifted rule and an outdated note no longer count.
+HOLDERS = """WHERE type IN ('decision', 'implementation')
+    OR open AND type IN ('rule', 'stack')
+    OR open AND type = 'note' AND (json_extract(meta, '$.kind') = 'correction'
+                                   OR json_extract(meta, '$.trust') = 'preference')"""
+
+_LONGEST_SUBJECT = 3000
+_LONGEST_REASON = 300
+_WORK = {
+    "done": ("done", "This was already done."),
+    "verified": ("done", "This was already done, and verified."),
+    "failed": ("failed", "This was tried, and it failed."),
+    "superseded": ("dropped", "This was done, and later superseded."),
+    "planned": ("underway", "This is already planned."),
+    "in-progress": ("underway", "This is already in progress."),
+}
+_VERSION = re.compile(r"(?m)^### Version (\d+) \(([\w-]*)(?:, (\d{4}-\d\d-\d\d))?\).*")
+_EXPLAINED = re.compile(r": | [—–-] | \(| because ")
+
+
+class Precedent(NamedTuple):
+    verdict: str
+    subject: str  # a few words that name the thing
+    detail: str  # running text about it
+    reason: str
+    date: str = ""  # if it is not the page's
+
+
+def precedents(page: Page, document: "Document") -> list[Precedent]:
+    read = _READERS[page.type]
+    return [
+        found._replace(
+            subject=found.subject[:_LONGEST_SUBJECT], detail=found.detail[:_LONGEST_SUBJECT]
+        )
+        for found in read(page, document)
+    ]
+
+
+def _rule(page: Page, document: "Document") -> Iterator[Precedent]:
+    never = _said(document, "Never")
+    advice = _told(document, "Why", "Instead")
+    for ban in filter(None, [never, page.title]):
+        yield Precedent(
+            "forbidden", ban, "", f"A rule forbids it: {_sentence(never or ban)}{advice}"
+        )
+
+
+def _decision(page: Page, document: "Document") -> Iterator[Precedent]:
+    choice = _said(document, "Decision", "Decision Outcome")
+    why = _label("Why", _said(document, "Why", "Rationale"))
+    if page.status == "rejected":
+        why = _label("Why", _said(document, "Why it was rejected"))
+        yield Precedent("rejected", page.title, choice, f"This was proposed, and rejected.{why}")
+        return
+    successor = " ".join(list_of(page, "superseded_by")) or text_of(page, "superseded_by")
+    if page.status == "superseded":
+        since = f"superseded by {successor}" if successor else "superseded"
+        yield Precedent("dropped", page.title, choice, f"This was decided, and later {since}.")
+        return
+    is_settled = page.status == "accepted"
+    who = "A decision" if is_settled else "A decision that is only proposed"
+    for option in list_of(page, "alternatives"):
+        reason = f"{who} rejected {_sentence(option)}{_label('Chosen', choice or page.title)}{why}"
+        yield Precedent("rejected", _EXPLAINED.split(option, maxsplit=1)[0], "", reason)
+    if never := _said(document, "Never"):
+        reason = f"{who} forbids it: {_sentence(never)}{why}{_told(document, 'Failure mode')}"
+        yield Precedent("forbidden" if is_settled else "rejected", never, "", reason)
+    state = "This is already decided" if is_settled else "This is already proposed"
+    reason = f"{state}: {_sentence(choice or page.title)}{why}"
+    yield Precedent("decided" if is_settled else "underway", page.title, choice, reason)
+
+
+def _work(page: Page, document: "Document") -> Iterator[Precedent]:
+    verdict, outcome = _WORK.get(page.status, ("underway", f"There is work on it: {page.status}."))
+    approach = _said(document, "Approach")
+    summary = _said(document, "Summary") or _said(document, page.title)
+    names = " ".join([page.title, *list_of(page, "tags")])
+    reason = f"{outcome}{_label('Approach', approach)}{_label('Summary', summary)}"
+    yield Precedent(verdict, names, f"{approach} {summary}", reason)
+    _, *versions = _VERSION.split(document.section("Earlier versions"))
+    for start in range(0, len(versions), 4):
+        number, status, day, text = versions[start : start + 4]
+        if tried := spoken(labelled(text, "Approach")):
+            verdict, ending = (
+                ("failed", "it failed") if status == "failed" else ("dropped", "was dropped")
+            )
+            why = spoken(labelled(text, "Dropped because"))
+            why = "" if why.startswith(("_", "It failed.")) else why
+            reason = (
+                f"Version {number} tried this, and {ending}: {_sentence(tried)}{_label('Why', why)}"
+            )
+            yield Precedent(verdict, "", tried, reason, day or "")
+
+
+def _stack(page: Page, document: "Document") -> Iterator[Precedent]:
+    from hub.pages.stack_table import replaced_by, rows
+
+    for row in rows(document):
+        for old in replaced_by(row):
+            reason = f"The stack has {f'{row.package} {row.version}'.strip()} in place of {old}."
+            yield Precedent("rejected", old, "", reason)
+
+
+def _note(page: Page, document: "Document") -> Iterator[Precedent]:
+    kind = "correction" if text_of(page, "kind") == "correction" else "preference"
+    reason = f"A {kind} applies: {_sentence(page.title)}{_told(document, 'Why', 'How to apply')}"
+    yield Precedent("advised", page.title, _said(document, page.title), reason)
+
+
+def _said(document: "Document", *names: str) -> str:
+    return spoken(part(document, *names)[:_LONGEST_SUBJECT])
+
+
+def _told(document: "Document", *names: str) -> str:
+    return "".join(_label(name, _said(document, name)) for name in names)
+
+
+def _label(label: str, text: str) -> str:
+    return f" {label}: {_sentence(text)}" if text else ""
+
+
+def _sentence(text: str) -> str:
+    short = shorten(text, _LONGEST_REASON)
+    return short if short.endswith((".", "!", "?", "…", "。")) else f"{short}."
+
+
+_READERS = {
+    "rule": _rule,
+    "decision": _decision,
+    "implementation": _work,
+    "stack": _stack,
+    "note": _note,
+}
