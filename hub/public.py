@@ -13,6 +13,8 @@ from hub.errors import (
 from hub.lint.finding import Finding, Report
 from hub.schema.page import Page
 from hub.triggers.accept import Accept
+from hub.triggers.archive import Archive
+from hub.triggers.audit import Audit
 from hub.triggers.bug import Bug
 from hub.triggers.confirm import Confirm
 from hub.triggers.decision import Decision
@@ -20,6 +22,8 @@ from hub.triggers.edit import Edit
 from hub.triggers.feature import Feature
 from hub.triggers.feedback import Feedback
 from hub.triggers.handoff import Handoff
+from hub.triggers.implement import Implement
+from hub.triggers.merge import Merge
 from hub.triggers.milestone import Milestone
 from hub.triggers.new import New
 from hub.triggers.note import Note
@@ -27,7 +31,9 @@ from hub.triggers.person import Person
 from hub.triggers.question import Question
 from hub.triggers.refresh import Refresh
 from hub.triggers.reject import Reject
+from hub.triggers.rename import Rename
 from hub.triggers.reseal import Reseal
+from hub.triggers.retire import Retire
 from hub.triggers.risk import Risk
 from hub.triggers.rule import Rule
 from hub.triggers.save import Save
@@ -39,6 +45,8 @@ from hub.writing.result import Change, Citation, Match, Result
 
 __all__ = [
     "Accept",
+    "Archive",
+    "Audit",
     "Bug",
     "Change",
     "Citation",
@@ -53,8 +61,10 @@ __all__ = [
     "Handoff",
     "Hub",
     "HubError",
+    "Implement",
     "InputError",
     "Match",
+    "Merge",
     "Milestone",
     "New",
     "NotFoundError",
@@ -64,9 +74,11 @@ __all__ = [
     "Question",
     "Refresh",
     "Reject",
+    "Rename",
     "Report",
     "Reseal",
     "Result",
+    "Retire",
     "Risk",
     "Rule",
     "Save",

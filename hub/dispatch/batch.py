@@ -64,9 +64,10 @@ class Batch:
         subject = draft.at(changes.subject)
         outcome.page = subject or outcome.page
         layers = {path.partition("/")[0] for path in actions if not is_log(path)}
-        if subject and changes.always_logged:
+        if subject and changes.is_logged:
             layers.add(layer_of(subject))
-        self._log(outcome, changes, [subject, *after] if subject else after, layers)
+        if changes.is_logged is not False:
+            self._log(outcome, changes, [subject, *after] if subject else after, layers)
 
     def _log(
         self, outcome: _Outcome, changes: Changeset, pages: list[Page], layers: set[str]

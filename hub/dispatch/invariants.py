@@ -1,6 +1,6 @@
 """What no writer may do, checked once, here."""
 
-from hub.errors import InputError, SealedError
+from hub.errors import ConflictError, InputError, SealedError
 from hub.pages.document import Document
 from hub.schema.page import SEALED, Page, is_sealed
 from hub.schema.reading import Reading, interpret, read_page
@@ -12,17 +12,20 @@ from hub.writing.decisions import seal_of
 
 def check(draft: Draft, changes: Changeset) -> None:
     for path, data in changes.files.items():
-        before = draft.read(path)
+        origin = changes.moved.get(path, path)
+        before = draft.read(origin)
         guarded = before not in (None, data) and path not in changes.unsealed
         if guarded and path.startswith(f"{RAW}/"):
             raise SealedError(f"{path} is a raw input, and those are never changed.")
+        if path != origin and draft.read(path) is not None:
+            raise ConflictError(f"{path} already exists. Choose another name.")
         if is_page(path) and data is not None:
             document = Document.read(data, path)
             new = interpret(document, draft.schema)
             old = None if before is None else read_page(path, before, draft.schema)
             _check_no_new_problem(old, new)
             if guarded and old and is_sealed(old.page):
-                _check_seal(draft.document(path), old.page, document, new.page)
+                _check_seal(draft.document(origin), old.page, document, new.page)
 
 
 def _check_no_new_problem(old: Reading | None, new: Reading) -> None:

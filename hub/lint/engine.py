@@ -16,7 +16,7 @@ from hub.lint.survey import survey, surveyed_faults
 from hub.schema.page import Page, list_of
 from hub.store import access
 from hub.store.catalog import digest
-from hub.store.layout import UNSETTLED
+from hub.store.layout import UNSETTLED, is_within
 from hub.store.location import SCHEMA, Location
 from hub.store.snapshot import Snapshot
 
@@ -68,10 +68,6 @@ def active_rules(snapshot: Snapshot) -> dict[str, Rule]:
 
 def is_ignored(rule: str, page: Page | None) -> bool:
     return page is not None and rule in list_of(page, "lint_ignore")
-
-
-def is_within(path: str, place: str) -> bool:
-    return not place or f"{path}/".startswith(f"{place}/")
 
 
 def _run(

@@ -1,6 +1,7 @@
 """The hub under lint. Everything is worked out when a rule first asks, and only once."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -10,7 +11,7 @@ from hub.errors import HubError
 from hub.graph.web import Web, hub_web
 from hub.lint.finding import Fault
 from hub.pages.decoding import decode_exactly
-from hub.schema.page import Page, is_retired
+from hub.schema.page import Page
 from hub.store.layout import RAW, UNSETTLED, other_stamps
 from hub.store.snapshot import Snapshot
 
@@ -56,8 +57,7 @@ class Subject:
         return [page for page in self.web.pages.values() if not type or page.type == type]
 
     def is_open(self, page: Page) -> bool:
-        known = self.snapshot.schema.types.get(page.type)
-        return not is_retired(page) and not (known and page.status in known.closed)
+        return self.snapshot.schema.is_open(page)
 
     def text(self, path: str) -> str:
         """Empty if the file cannot be read: that is the `unreadable` rule's to report."""
@@ -67,7 +67,13 @@ class Subject:
             return ""
 
     def at_key(self, page: Page, key: str, message: str, fix: str, target: str = "") -> Fault:
-        return Fault(page.path, self.document(page.path).line_of_key(key), message, fix, target)
+        return Fault(page.path, self.line_of_key(page.path, key), message, fix, target)
+
+    def line_of_key(self, path: str, key: str) -> int:
+        """Found without a parse, since thousands of pages can be stale at once."""
+        text = self.text(path)
+        found = re.search(rf"(?im)^{key.replace('_', '[ _-]')}\s*:", text.partition("\n---")[0])
+        return text.count("\n", 0, found.start()) + 1 if found else 1
 
     def problems(self, rule: str) -> Iterator[Fault]:
         """What reading the pages turned up for this rule."""

@@ -1,5 +1,6 @@
 """One pass over the pages' text, for the rules that see a page alone. Its results are cached."""
 
+import heapq
 import json
 from array import array
 from collections.abc import Iterator
@@ -10,7 +11,11 @@ from hub.lint.rule import all_rules
 from hub.lint.shingles import page_shingles
 from hub.lint.subject import PageText, Subject
 
-_TABLE = "CREATE TABLE IF NOT EXISTS surveys (page INTEGER PRIMARY KEY, faults TEXT, shingles BLOB)"
+_TABLE = """CREATE TABLE IF NOT EXISTS surveys (
+    page INTEGER PRIMARY KEY, faults TEXT, sketch BLOB, shingles BLOB)"""
+# Two texts that are nearly the same almost always share one of their few lowest shingles.
+_SKETCH = 3
+_FEWEST_SKETCHED = 20
 
 
 def survey(subject: Subject) -> None:
@@ -23,8 +28,10 @@ def survey(subject: Subject) -> None:
         for number, path in cache.db.execute(unseen).fetchall():
             page = PageText(subject.web.pages[path], subject.text(path), subject.snapshot)
             faults = [(id, f) for id, check in checks for f in guarded(id, check, page, path)]
-            row = (number, json.dumps(faults), page_shingles(page.text).tobytes())
-            cache.db.execute("INSERT INTO surveys VALUES (?, ?, ?)", row)
+            shingles = page_shingles(page.text)
+            lowest = heapq.nsmallest(_SKETCH, shingles) if len(shingles) >= _FEWEST_SKETCHED else []
+            row = (number, json.dumps(faults), array("q", lowest).tobytes(), shingles.tobytes())
+            cache.db.execute("INSERT INTO surveys VALUES (?, ?, ?, ?)", row)
 
 
 def surveyed_faults(subject: Subject) -> Iterator[tuple[str, Fault]]:
@@ -37,3 +44,13 @@ def surveyed_shingles(subject: Subject, layer: str) -> Iterator[tuple[str, "arra
     query = "SELECT path, shingles FROM pages JOIN surveys ON id = page WHERE path GLOB ?"
     for path, data in subject.snapshot.cache.db.execute(f"{query} ORDER BY path", (f"{layer}/*",)):
         yield path, array("q", data)
+
+
+def surveyed_sketches(subject: Subject) -> Iterator[tuple[str, "array[int]"]]:
+    query = "SELECT path, sketch FROM pages JOIN surveys ON id = page ORDER BY path"
+    return ((path, array("q", data)) for path, data in subject.snapshot.cache.db.execute(query))
+
+
+def shingles_of(subject: Subject, path: str) -> set[int]:
+    query = "SELECT shingles FROM pages JOIN surveys ON id = page WHERE path = ?"
+    return set(array("q", subject.snapshot.cache.db.execute(query, (path,)).fetchone()[0]))

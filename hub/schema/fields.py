@@ -24,8 +24,9 @@ LINK_KEYS = {
     "supersedes": "",
     "superseded_by": "",
     "answered_by": "",
+    "merged_into": "",
 }
-SINGLE_LINK_KEYS = ("superseded_by", "answered_by")
+SINGLE_LINK_KEYS = ("superseded_by", "answered_by", "merged_into")
 DATE_KEYS = ("last_updated", "created", "date", "target_date", "last_refreshed", "review_by")
 # Items of these keys may hold a comma; in the others a comma separates.
 PHRASE_KEYS = ("alternatives",)

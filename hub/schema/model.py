@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from hub.errors import InputError
 from hub.pages.names import did_you_mean
+from hub.schema.page import Page, is_retired
 
 FORMAT = 1
 LAYERS = ("wiki", "brain")
@@ -82,6 +83,11 @@ class Schema:
             return found
         hint = did_you_mean(name, list(self.types)) or f" It has {', '.join(self.types)}."
         raise InputError(f"SCHEMA.md has no page type '{name}'.{hint}")
+
+    def is_open(self, page: Page) -> bool:
+        """A page is open unless it is retired, or its status closes it."""
+        known = self.types.get(page.type)
+        return not is_retired(page) and not (known and page.status in known.closed)
 
     def type_at(self, path: str) -> PageType | None:
         """The type whose folder holds this path."""

@@ -100,19 +100,20 @@ class Catalog:
     def _record(self, reading: "Reading") -> None:
         db, page = self._cache.db, reading.page
         self._forget(page.path)
-        known = self._schema.types.get(page.type)
         pasted = _FINGERPRINT.search(text_of(page, "raw"))
         row = (
             *(page.path, page.name, page.type, page.status, page.title, json.dumps(page.meta)),
             date_of(page),
-            not is_retired(page) and not (known and page.status in known.closed),
+            self._schema.is_open(page),
             is_retired(page),
             pasted[1] if pasted else None,
         )
         number = db.execute("INSERT INTO pages VALUES (NULL,?,?,?,?,?,?,?,?,?,?)", row).lastrowid
         outline = (number, json.dumps(reading.links), json.dumps(reading.problems))
         db.execute("INSERT INTO outlines VALUES (?, ?, ?)", outline)
-        names = {(fold(page.name), NAME), (fold(page.title), TITLE)}
+        # A merged page's name is an alias of the page that took it in, and that comes first.
+        own_rank = TITLE if "merged_into" in page.meta else NAME
+        names = {(fold(page.name), own_rank), (fold(page.title), TITLE)}
         names |= {(fold(alias), ALIAS) for alias in list_of(page, "aliases")}
         db.executemany("INSERT INTO names VALUES (?, ?, ?)", [(*name, number) for name in names])
         links = {(link_key(k.target), k.key, number) for k in reading.links if not k.in_view}

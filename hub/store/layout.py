@@ -21,6 +21,11 @@ _TICK_NS = 30_000_000
 _COARSE_TICK_NS = 2_000_000_000
 
 
+def is_within(path: str, place: str) -> bool:
+    """Whether a path is that file, or below that folder. Everything is within nothing."""
+    return not place or f"{path}/".startswith(f"{place}/")
+
+
 def is_log(path: str) -> bool:
     layer, _, name = path.partition("/")
     return layer in LAYERS and name.startswith("log.") and name.endswith(".md") and "/" not in name

@@ -66,7 +66,7 @@ class Snapshot:
         return next(iter(self.select("WHERE path = ?", path)), None)
 
     def is_open(self, page: Page) -> bool:
-        return bool(self.select("WHERE path = ? AND open", page.path))
+        return self.schema.is_open(page)
 
     def linked(self, target: str) -> Page | None:
         """The page that a link leads to, by its name or else an alias."""

@@ -24,7 +24,7 @@ class Confirm(Event):
 def write(snapshot: Snapshot, event: Confirm) -> Changeset:
     page = snapshot.find(event.page)
     # The log entry is the evidence of the check, even on a day when no date can move.
-    changes = Changeset(snapshot, page.path, always_logged=True)
+    changes = Changeset(snapshot, page.path, is_logged=True)
     guesses: list[Value] = [*list_of(page, "inferred_features")]
     document = with_items(changes.document(page.path), "features", guesses)
     values: dict[str, Value | None] = {"last_updated": str(snapshot.today)}

@@ -90,7 +90,7 @@ class _Deriver:
 
     def page(self, page: Page) -> None:
         views = [view for view in all_views() if view.host == page.type]
-        if not views:
+        if not views or "merged_into" in page.meta:
             return
         document = self.snapshot.document(page.path)
         if document.frontmatter.error:

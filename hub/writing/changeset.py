@@ -19,7 +19,8 @@ class Changeset:
     subject: str = ""  # the path of the page that the event is about
     files: dict[str, bytes | None] = field(default_factory=dict)  # None removes a file
     log_title: str = ""  # by default, the subject's title
-    always_logged: bool = False  # even if no file changes
+    is_logged: bool | None = None  # by default, if a file changes
+    moved: dict[str, str] = field(default_factory=dict)  # where each moved page was
     # Views to re-derive beyond those that the files reach.
     reach: Reach = field(default_factory=Reach)
     # Sealed files that this change has the right to rewrite.

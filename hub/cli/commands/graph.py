@@ -1,0 +1,50 @@
+import click
+
+from hub.cli.command import complete_pages, hub_command
+from hub.cli.output import say
+from hub.cli.places import Place, place_of
+from hub.errors import NotFoundError
+from hub.graph.web import Web, folder_web, hub_web
+from hub.pages.links import Link
+from hub.pages.names import did_you_mean
+from hub.store.access import reading
+from hub.store.layout import is_within
+
+_FORMATS = ["json", "mermaid", "dot", "graphml", "svg"]
+
+
+@hub_command(
+    "graph", group="Read", example="hub graph --around csv-export --format svg > graph.svg"
+)
+@click.argument("path", required=False, type=click.Path(readable=False))
+@click.option("--format", type=click.Choice(_FORMATS), default="mermaid", show_default=True)
+@click.option("--around", metavar="PAGE", shell_complete=complete_pages(), help="Only near this.")
+@click.option("--depth", type=click.IntRange(min=0), default=1, help="How many links away is near.")
+def command(path: str | None, format: str, around: str | None, depth: int, as_json: bool) -> None:
+    """Print the graph of links, of the hub or of any folder of markdown.
+
+    The links in views, the index and the logs are left out: they only repeat the others.
+    """
+    from hub.graph import export
+
+    place = place_of(path)
+    web, centre = _web_and_centre(place, around)
+    graph = export.described(web)
+    if centre:
+        graph = export.around(graph, centre, depth)
+    if place.within:
+        graph = export.only(graph, {page for page in graph if is_within(page, place.within)})
+    say(export.FORMATS["json" if as_json else format](graph))
+
+
+def _web_and_centre(place: Place, around: str | None) -> tuple[Web, str | None]:
+    if place.hub:
+        return reading(place.hub, lambda hub: (hub_web(hub), around and hub.find(around).path))
+    web, _ = folder_web(place.folder)
+    if not around:
+        return web, None
+    found = web.resolver.resolve(Link(around, "", "wikilink", 0, 0, 0), "").paths
+    if len(found) != 1 or found[0] not in web.pages:
+        hint = did_you_mean(around, [page.name for page in web.pages.values()])
+        raise NotFoundError(f"'{around}' is not the name of one page.{hint or ' Give its path.'}")
+    return web, found[0]

@@ -1,0 +1,85 @@
+"""Passages that stand in both layers.
+
+The brain's runs of five words go into a table, which each wiki page then probes, so the work
+grows with the size of the hub and not with its pairs of pages. Only a pair that shares several
+runs is parsed, to see whether the words are the pages' own.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from hub.lint.shingles import WIDTH, Words, runs, words_in
+from hub.lint.subject import Subject
+from hub.lint.survey import surveyed_shingles
+from hub.pages.markdown import blank
+from hub.writing.templates import template_for
+
+_FEWEST_WORDS = 14
+_FEWEST_SHINGLES = 6
+# A reworded stretch of up to about a dozen words does not end a passage.
+_GAP = 16
+# A run of words on more pages of a layer than this is a turn of phrase, or a form.
+_COMMON = 5
+
+
+class Passage(NamedTuple):
+    wiki: str
+    wiki_offset: int
+    brain: str
+    brain_offset: int
+    words: int
+
+
+def shared_passages(subject: Subject) -> Iterator[Passage]:
+    @lru_cache(64)
+    def own_words(path: str) -> Words:
+        document = subject.document(path)
+        headings = [(h.start, h.end) for h in document.structure.headings]
+        links = [(link.start, link.end) for link in document.links if link.kind != "markdown"]
+        return words_in(blank(document.assertions, [*headings, *links]))
+
+    for (wiki, brain), shared in sorted(_suspects(subject).items()):
+        here, there = own_words(wiki), own_words(brain)
+        first_there = {s: n for n, s in reversed(list(enumerate(there.shingles))) if s in shared}
+        places = [n for n, shingle in enumerate(here.shingles) if shingle in first_there]
+        for run in runs(places, _GAP):
+            covered = {place + n for place in run for n in range(WIDTH)}
+            # A Chinese character is about half a word.
+            size = sum(
+                0.5 if end - start == 1 else 1 for start, end in (here.spans[n] for n in covered)
+            )
+            if size >= _FEWEST_WORDS:
+                start = there.spans[first_there[here.shingles[run[0]]]][0]
+                yield Passage(wiki, here.spans[run[0]][0], brain, start, run[-1] + WIDTH - run[0])
+
+
+def _suspects(subject: Subject) -> dict[tuple[str, str], set[int]]:
+    in_brain: set[int] = set()
+    for _, shingles in surveyed_shingles(subject, "brain"):
+        in_brain.update(shingles)
+    in_brain -= _template_wording(subject)
+    hits = {
+        path: found
+        for path, shingles in surveyed_shingles(subject, "wiki")
+        if len(found := in_brain.intersection(shingles)) >= _FEWEST_SHINGLES
+        and subject.web.pages[path].type != "handoff"
+    }
+    spread = Counter(shingle for found in hits.values() for shingle in found)
+    rare = {shingle for shingle, pages in spread.items() if pages <= _COMMON}
+    homes = defaultdict(list)
+    for path, shingles in surveyed_shingles(subject, "brain") if rare else ():
+        for shingle in rare.intersection(shingles):
+            homes[shingle].append(path)
+    pairs = defaultdict(set)
+    for wiki, found in hits.items():
+        for shingle in found & rare:
+            for brain in homes[shingle] if len(homes[shingle]) <= _COMMON else ():
+                pairs[wiki, brain].add(shingle)
+    return {pair: shared for pair, shared in pairs.items() if len(shared) >= _FEWEST_SHINGLES}
+
+
+def _template_wording(subject: Subject) -> set[int]:
+    sources = {template_for(subject.snapshot, type)[1] for type in subject.snapshot.schema.types}
+    return {shingle for source in sources for shingle in words_in(source).shingles}

@@ -1,0 +1,84 @@
+"""Two pages have one name; or, being of one type, the same title or nearly the same text.
+
+Pasted feedback and bugs are left out, since users do repeat each other.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+
+from hub.lint.finding import WARNING, Fault
+from hub.lint.rule import Rule
+from hub.lint.subject import Subject
+from hub.lint.survey import shingles_of, surveyed_sketches
+from hub.pages.names import fold
+from hub.schema.page import Page, list_of, text_of
+
+_FILLER = frozenset({"a", "an", "the", "of", "for"})
+# Where a title has one of these, the order of its words matters.
+_DIRECTIONS = frozenset({"to", "from", "over", "not", "instead", "before", "after", "than", "with"})
+_SAME_TEXT = 0.7
+_LARGEST_GROUP = 10
+
+
+def check(subject: Subject) -> Iterator[Fault]:
+    pairs: dict[tuple[str, str], str] = {}
+    comparable = {
+        p.path: p for p in subject.pages() if subject.is_open(p) and not text_of(p, "raw")
+    }
+    for first, second in _alike((fold(page.name), page.path) for page in subject.pages()):
+        pairs[first, second] = "name"
+    for pair in _alike((key, p.path) for p in comparable.values() for key in _title_keys(p)):
+        pairs.setdefault(pair, "title")
+    sketches = (
+        ((comparable[path].type, number), path)
+        for path, sketch in surveyed_sketches(subject)
+        if path in comparable
+        for number in sketch
+    )
+    for pair in _alike(sketches):
+        if pair not in pairs and _overlap(subject, *pair) >= _SAME_TEXT:
+            pairs[pair] = "text"
+    for (first, second), shared in sorted(pairs.items()):
+        one, other = subject.web.pages[first], subject.web.pages[second]
+        if shared == "name":
+            fix = f"Run `hub rename {second} NEW-NAME`, or merge the two."
+        elif _replaces(subject, one, other) or _replaces(subject, other, one):
+            continue
+        else:
+            fix = f"If they are about one thing, run `hub merge {other.name} {one.name}`."
+        yield Fault(second, 1, f"it has the same {shared} as {first}", fix, first)
+
+
+def _alike(keyed: Iterable[tuple[Hashable, str]]) -> list[tuple[str, str]]:
+    """Pairs of paths that share a key: each with the first that has it."""
+    first: dict[Hashable, str] = {}
+    later: dict[Hashable, list[str]] = defaultdict(list)
+    for key, path in keyed:
+        if first.setdefault(key, path) != path:
+            later[key].append(path)
+    pairs = ((first[key], path) for key, paths in later.items() for path in paths[:_LARGEST_GROUP])
+    return list(dict.fromkeys(pairs))
+
+
+def _title_keys(page: Page) -> Iterator[Hashable]:
+    for title in (page.title, *list_of(page, "aliases")):
+        words = [
+            w.removesuffix("s")
+            for w in re.findall(r"[^\W_][\w.+#]*", fold(title))
+            if w not in _FILLER
+        ]
+        if words:
+            yield page.type, *(sorted(words) if _DIRECTIONS.isdisjoint(words) else words)
+
+
+def _overlap(subject: Subject, first: str, second: str) -> float:
+    ours, theirs = shingles_of(subject, first), shingles_of(subject, second)
+    return len(ours & theirs) / len(ours | theirs)
+
+
+def _replaces(subject: Subject, newer: Page, older: Page) -> bool:
+    return older in subject.snapshot.targets(newer, "supersedes")
+
+
+RULE = Rule("duplicate-page", WARNING, on_hub=check)

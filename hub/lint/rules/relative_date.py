@@ -1,0 +1,28 @@
+"""Prose says "last Tuesday" or the like, outside a quotation. It is wrong within days."""
+
+from collections.abc import Iterator
+
+from hub.lint.finding import WARNING, Fault
+from hub.lint.rule import Rule
+from hub.lint.subject import PageText
+from hub.pages.dates import relative_dates
+from hub.pages.escaping import one_line
+from hub.schema.page import is_sealed, text_of
+
+
+def check(source: PageText) -> Iterator[Fault]:
+    if is_sealed(source.page) or not relative_dates(source.text):
+        return
+    # What a page repeats from its paste is a quotation, with or without the marks.
+    raw = text_of(source.page, "raw") if source.page.type != "handoff" else ""
+    pasted = (
+        one_line((source.snapshot.peek(raw) or b"").decode(errors="ignore")).lower() if raw else ""
+    )
+    for found in relative_dates(source.document.assertions):
+        phrase = one_line(found[0])
+        if phrase.lower() not in pasted:
+            message = f"'{phrase}' means another day each time it is read"
+            yield source.fault(found.start(), message, "Write the date, as YYYY-MM-DD.", phrase)
+
+
+RULE = Rule("relative-date", WARNING, on_page=check)

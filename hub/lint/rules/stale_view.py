@@ -1,0 +1,53 @@
+"""A view is missing or out of date, or its markers are damaged. --fix re-derives it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from hub.lint.finding import WARNING, Fault
+from hub.lint.rule import Rule
+from hub.lint.subject import PageText, Subject
+from hub.pages.document import Document
+from hub.pages.wording import joined
+from hub.store.layout import INDEX, LISTS, REGISTER
+from hub.views.derive import derive, whole_hub
+from hub.writing.changeset import Changeset
+
+_BY_REFRESH = "Run `hub refresh`."
+
+
+def in_hub(subject: Subject) -> Iterator[Fault]:
+    derived = derive(subject.snapshot, whole_hub(subject.snapshot))
+    stale = defaultdict(list)
+    for path, view in derived.stale:
+        stale[path].append(view)
+    for path, views in stale.items():
+        document = subject.document(path)
+        region = document.regions.whole.get(views[0])
+        message = f"out of date: the view{'s' * (len(views) > 1)} {joined(views)}"
+        yield Fault(
+            path, document.line_of(region.start) if region else 1, message, _BY_REFRESH, views[0]
+        )
+    for path in derived.files:
+        if path.startswith(f"{LISTS}/") and derived.owners[path] not in stale:
+            yield Fault(path, 1, "this full list is out of date", _BY_REFRESH)
+    for path in (INDEX, REGISTER):
+        yield from _damaged_markers(subject.document(path))
+
+
+def on_page(source: PageText) -> Iterator[Fault]:
+    return _damaged_markers(source.document) if "hub:" in source.text else iter(())
+
+
+def _damaged_markers(document: Document) -> Iterator[Fault]:
+    for name, offset in document.regions.damaged.items():
+        fix = f"Leave one `<!-- hub:view {name} -->` and one `<!-- hub:end {name} -->` around it."
+        message = f"the markers of the view {name} are damaged, so it is not kept up to date"
+        yield Fault(document.path, document.line_of(offset), message, fix, name)
+
+
+def repair(subject: Subject, changes: Changeset) -> None:
+    changes.files = derive(subject.snapshot, whole_hub(subject.snapshot)).files
+    changes.is_logged = False
+
+
+RULE = Rule("stale-view", WARNING, on_page=on_page, on_hub=in_hub, repair=repair)

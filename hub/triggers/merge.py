@@ -1,0 +1,93 @@
+import re
+from dataclasses import dataclass
+from typing import Annotated
+
+from hub.errors import InputError, SealedError
+from hub.pages.decoding import fold_line_ends
+from hub.pages.document import Document
+from hub.pages.escaping import literal, prose
+from hub.pages.links import wikilink
+from hub.pages.values import Value
+from hub.schema.fields import LIST_KEYS
+from hub.schema.page import Page, is_sealed, readiness_of
+from hub.store.snapshot import Snapshot
+from hub.writing.changeset import Changeset
+from hub.writing.event import Event, Key, PageName
+from hub.writing.making import STILL_OPEN
+from hub.writing.relinking import drop_lists, relink
+from hub.writing.values import items_of, with_items, without_items
+
+_MOVED_KEYS = [key for key in LIST_KEYS if key not in ("inferred", "lint_ignore")]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Merge(Event):
+    """Fold one page into another, with its text and the links to and from it.
+
+    The first is retired, and keeps only its other frontmatter and a pointer.
+    """
+
+    example = "hub merge csv-download csv-export"
+    group = "Keep"
+
+    page: PageName
+    into: Annotated[str, Key("The page that stays.", argument=True)]
+
+
+def write(snapshot: Snapshot, event: Merge) -> Changeset:
+    old, kept = snapshot.find(event.page), snapshot.find(event.into)
+    _check(old, kept)
+    changes = Changeset(snapshot, kept.path, log_title=f"{old.name} into {kept.name}")
+    relink(changes, old, kept.path)
+    source, target = changes.document(old.path), changes.document(kept.path)
+    for key in _MOVED_KEYS:
+        target = with_items(target, key, items_of(source, key))
+    target = without_items(target, "inferred_features", items_of(target, "features"))
+    target = with_items(target, "aliases", [old.name] if old.name != kept.name else [])
+    if added := {k: v for k, v in readiness_of(old).items() if k not in readiness_of(kept)}:
+        states: dict[str, Value] = {**readiness_of(kept), **added}
+        target = target.with_values({"readiness": states})
+    if text := _own_text(source):
+        heading = f"From {literal(old.title)}"
+        target = target.with_section(heading, f"{target.section(heading)}\n\n{prose(text)}".strip())
+    changes.save(target)
+    changes.save(_stub(source, old, kept, str(snapshot.today)))
+    drop_lists(changes, old)
+    if old.status != kept.status:
+        changes.notes.append(f"[[{old.name}]] was {old.status}; this page stays {kept.status}.")
+    return changes
+
+
+def _check(old: Page, kept: Page) -> None:
+    if old == kept:
+        raise InputError(f"Both names lead to {old.path}, so there is nothing to merge.")
+    if old.type != kept.type:
+        raise InputError(f"One is of type {old.type} and the other {kept.type}. Link them instead.")
+    if sealed := next(filter(is_sealed, (old, kept)), None):
+        raise SealedError(f"{sealed.name} is sealed. Record a decision that supersedes both.")
+
+
+def _own_text(document: Document) -> str:
+    """Its body, less the title, the views, and the headings that those leave bare."""
+    title = [(h.start, h.end) for h in document.structure.headings if h.level == 1][:1]
+    parts, done = [], document.frontmatter.body
+    for start, end in sorted([*title, *document.view_spans]):
+        before = fold_line_ends(document.text[done:start])
+        after = document.text[end : end + 200].lstrip()
+        leaves_bare = (start, end) not in title and (
+            not after or after.startswith(("#", "<!-- hub:"))
+        )
+        parts.append(re.sub(r"(?m)^## .*\s*\Z", "", before) if leaves_bare else before)
+        done = end
+    text = "\n\n".join(
+        filter(None, (part.strip("\r\n") for part in [*parts, document.text[done:]]))
+    )
+    return re.sub(rf"(?m)^## .*\s+{re.escape(STILL_OPEN)}", "", text).strip()
+
+
+def _stub(document: Document, old: Page, kept: Page, today: str) -> Document:
+    pointer = wikilink(kept.name if old.name != kept.name else kept.path[:-3])
+    body = f"\n# {literal(old.title)}\n\nMerged into {pointer}.\n"
+    document = document.spliced(document.frontmatter.body, len(document.text), body)
+    moved: dict[str, Value | None] = dict.fromkeys(_MOVED_KEYS)
+    return document.with_values(moved | {"retired": today, "merged_into": pointer})

@@ -1,0 +1,68 @@
+import posixpath
+from dataclasses import dataclass
+from typing import Annotated
+
+from hub.errors import InputError
+from hub.pages.document import Document
+from hub.pages.escaping import literal
+from hub.pages.names import fold, is_safe_name, slug
+from hub.schema.page import Page, is_sealed, list_of
+from hub.store.snapshot import Snapshot
+from hub.writing.changeset import Changeset
+from hub.writing.event import Event, Key, PageName
+from hub.writing.making import is_free
+from hub.writing.relinking import drop_lists, relink
+from hub.writing.values import with_items, without_items
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rename(Event):
+    """Rename a page, and every link to it. The old name stays as an alias.
+
+    A NAME with spaces becomes the title too. Raw files, logs and sealed decisions are left alone.
+    """
+
+    example = "hub rename csv-export data-export"
+    group = "Keep"
+
+    page: PageName
+    name: Annotated[str, Key("The new name.", argument=True)]
+
+
+def write(snapshot: Snapshot, event: Rename) -> Changeset:
+    page, wanted = snapshot.find(event.page), event.name.strip().removesuffix(".md")
+    is_title = " " in wanted
+    name = slug(wanted) if is_title else wanted
+    changes = Changeset(snapshot, page.path, log_title=f"{page.name} is now {name}")
+    if is_title and not is_sealed(page):
+        changes.save(_retitled(changes.document(page.path), wanted))
+    if fold(name) != fold(page.name):
+        _move(changes, page, name)
+    return changes
+
+
+def _move(changes: Changeset, page: Page, name: str) -> None:
+    snapshot = changes.snapshot
+    own_aliases = [alias for alias in list_of(page, "aliases") if fold(alias) == fold(name)]
+    if any(kind.place == page.path for kind in snapshot.schema.types.values()):
+        raise InputError(f"{page.path} has its name from SCHEMA.md's table. Change it there.")
+    if not is_safe_name(name):
+        raise InputError(f"'{name}' cannot be a file's name everywhere. Try '{slug(name)}'.")
+    if not is_free(changes, name) and not (own_aliases and snapshot.linked(name) == page):
+        raise InputError(f"The name '{name}' is taken. Choose another, or use `hub merge`.")
+    path = posixpath.join(posixpath.dirname(page.path), f"{name}.md")
+    relink(changes, page, path)
+    document = without_items(changes.document(page.path), "aliases", own_aliases)
+    # The old name is no alias where another page still has it.
+    if len(snapshot.called(page.name)) == 1:
+        document = with_items(document, "aliases", [page.name])
+    changes.files |= {path: document.to_bytes(), page.path: None}
+    changes.moved[path], changes.subject = page.path, path
+    drop_lists(changes, page)
+
+
+def _retitled(document: Document, title: str) -> Document:
+    heading = next((h for h in document.structure.headings if h.level == 1), None)
+    if heading is None:
+        return document.with_values({"title": title})
+    return document.spliced(heading.start, heading.end, f"# {literal(title)}\n")

@@ -1,0 +1,28 @@
+from dataclasses import dataclass
+from typing import Annotated
+
+from hub.schema.page import is_retired
+from hub.store.snapshot import Snapshot
+from hub.writing.changeset import Changeset
+from hub.writing.event import Event, Key, PageName
+
+
+@dataclass(frozen=True, kw_only=True)
+class Retire(Event):
+    """Take a page out of the index, the views and the context. It stays findable."""
+
+    example = 'hub retire old-importer --why "Replaced by the API"'
+    group = "Keep"
+
+    page: PageName
+    why: Annotated[str, Key("The reason, for the log.")] = ""
+
+
+def write(snapshot: Snapshot, event: Retire) -> Changeset:
+    page = snapshot.find(event.page)
+    title = f"{page.title}: {event.why}" if event.why else ""
+    changes = Changeset(snapshot, page.path, log_title=title)
+    if not is_retired(page):
+        changes.set(page.path, {"retired": str(snapshot.today)})
+        changes.notes.append(f"`hub set {page.name} --unset retired` brings it back.")
+    return changes

@@ -1,0 +1,82 @@
+"""Points the links to one page at another. Raw files, logs and sealed decisions stay as they are."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from hub.graph.resolver import Resolver
+from hub.graph.web import hub_web
+from hub.pages.document import Document
+from hub.pages.frontmatter_edits import render
+from hub.pages.links import Link
+from hub.pages.names import fold, stem
+from hub.schema.fields import LINK_KEYS, LIST_KEYS
+from hub.schema.page import Page, is_sealed
+from hub.schema.reading import interpret
+from hub.store.layout import INDEX, LISTS, REGISTER
+from hub.writing.changeset import Changeset
+from hub.writing.values import items_of
+
+_DESTINATION = re.compile(r"(?<=\]\()(?:<[^<>#]*|[^()\s#]*(?:\([^()\s]*\)[^()\s#]*)*)")
+
+
+def relink(changes: Changeset, old: Page, new_path: str) -> None:
+    """Only links that use the old page's name change: one by an alias goes on working."""
+    snapshot = changes.snapshot
+    web = hub_web(snapshot)
+    sources = {source for source, link, to in web.references if _names(link, to.paths, old)}
+    sealed = sorted(path for path in sources if is_sealed(web.pages[path]))
+    overviews = (path for path in (INDEX, REGISTER) if snapshot.read(path) is not None)
+    for path in [*sorted(sources.difference(sealed)), *overviews]:
+        document = changes.document(path)
+        links = _links_to(old, web.resolver, document, changes)
+        for link in sorted(links, key=lambda link: link.start, reverse=True):
+            source = document.text[link.start : link.end]
+            document = document.spliced(
+                link.start, link.end, _pointed(source, link, path, new_path)
+            )
+        changes.save(_without_repeats(document), touch=False)
+    if sealed:
+        names = ", ".join(f"[[{stem(path)}]]" for path in sealed[:5])
+        changes.notes.append(f"Sealed, so still linking by the old name, now an alias: {names}.")
+
+
+def drop_lists(changes: Changeset, page: Page) -> None:
+    """Removes the full lists of a page's views."""
+    for file in changes.snapshot.location.path(LISTS).glob("*.md"):
+        if file.stem.rpartition(".")[0] == page.name:
+            changes.files[f"{LISTS}/{file.name}"] = None
+
+
+def _links_to(
+    old: Page, resolver: Resolver, document: Document, changes: Changeset
+) -> Iterator[Link]:
+    for link in interpret(document, changes.snapshot.schema).links:
+        if not link.in_view and _names(link, resolver.resolve(link, document.path).paths, old):
+            yield link
+
+
+def _names(link: Link, paths: tuple[str, ...], page: Page) -> bool:
+    return paths == (page.path,) and fold(stem(link.target)) == fold(page.name)
+
+
+def _pointed(source: str, link: Link, holder: str, new_path: str) -> str:
+    name = stem(new_path)
+    if link.kind == "name":
+        return render(name, inside=True) if link.key == "readiness" or source[0] in "'\"" else name
+    if link.kind == "markdown":
+        relative = posixpath.relpath(new_path, posixpath.dirname(holder) or ".")
+        return _DESTINATION.sub(
+            lambda old: "<" * old[0].startswith("<") + quote(relative), source, 1
+        )
+    return source.replace(link.target, new_path[:-3] if "/" in link.target else name, 1)
+
+
+def _without_repeats(document: Document) -> Document:
+    """A page that linked to both of two merged pages now has one link twice."""
+    for key in set(LINK_KEYS).intersection(LIST_KEYS):
+        items = items_of(document, key)
+        once = [item for place, item in enumerate(items) if item not in items[:place]]
+        document = document if once == items else document.with_values({key: once})
+    return document
