@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from datetime import date
 from pathlib import Path
-from typing import Any, Self, overload
+from typing import TYPE_CHECKING, Any, Self, overload
 
 from hub.lint.finding import Report
 from hub.schema.page import Page
@@ -15,6 +15,9 @@ from hub.store.listing import list_pages
 from hub.store.location import Location, locate
 from hub.writing.event import Event
 from hub.writing.result import Result
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 AnyEvent = Event | Mapping[str, Any]
 
@@ -78,6 +81,13 @@ class Hub:
         """The pages that match, best first. `type`, `status` and `tag` take one or several."""
         filters = Filters(type=type, status=status, tag=tag, since=since, until=until)
         return reading(self._location, lambda hub: search(hub, text, filters, limit=limit, raw=raw))
+
+    def graph(self) -> "nx.DiGraph[str]":
+        """A networkx graph. A node is a page's path, with its name, title, type and status."""
+        from hub.graph.export import described
+        from hub.graph.web import hub_web
+
+        return reading(self._location, lambda snapshot: described(hub_web(snapshot)))
 
     def context(self) -> str:
         """What an agent is handed when it starts."""

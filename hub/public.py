@@ -12,8 +12,10 @@ from hub.errors import (
 )
 from hub.lint.finding import Finding, Report
 from hub.schema.page import Page
+from hub.search.ranking import Hit
 from hub.triggers.accept import Accept
 from hub.triggers.archive import Archive
+from hub.triggers.ask import Ask
 from hub.triggers.audit import Audit
 from hub.triggers.bug import Bug
 from hub.triggers.confirm import Confirm
@@ -23,6 +25,7 @@ from hub.triggers.feature import Feature
 from hub.triggers.feedback import Feedback
 from hub.triggers.handoff import Handoff
 from hub.triggers.implement import Implement
+from hub.triggers.ingest import Ingest
 from hub.triggers.merge import Merge
 from hub.triggers.milestone import Milestone
 from hub.triggers.new import New
@@ -39,6 +42,7 @@ from hub.triggers.rule import Rule
 from hub.triggers.save import Save
 from hub.triggers.set import Set
 from hub.triggers.stack import Stack
+from hub.triggers.triage import Triage
 from hub.triggers.vision import Vision
 from hub.writing.event import Event
 from hub.writing.result import Change, Citation, Match, Result
@@ -46,6 +50,7 @@ from hub.writing.result import Change, Citation, Match, Result
 __all__ = [
     "Accept",
     "Archive",
+    "Ask",
     "Audit",
     "Bug",
     "Change",
@@ -59,9 +64,11 @@ __all__ = [
     "Feedback",
     "Finding",
     "Handoff",
+    "Hit",
     "Hub",
     "HubError",
     "Implement",
+    "Ingest",
     "InputError",
     "Match",
     "Merge",
@@ -87,5 +94,6 @@ __all__ = [
     "Set",
     "Stack",
     "StorageError",
+    "Triage",
     "Vision",
 ]

@@ -15,6 +15,7 @@ settings.load_profile("quick")
 @pytest.fixture(autouse=True)
 def _fixed_surroundings(monkeypatch):
     monkeypatch.setenv("HUB_TODAY", "2027-01-15")
+    monkeypatch.setenv("HUB_MODEL", "off")
     monkeypatch.delenv("HUB_DIR", raising=False)
     monkeypatch.delenv("NO_COLOR", raising=False)
 

@@ -65,5 +65,6 @@ def _node(path: str, label: str, angle: float, radius: float, colour: str) -> st
     side = 'x="-10" transform="rotate(180)" text-anchor="end"' if math.cos(angle) < 0 else 'x="10"'
     return (
         f'<g transform="rotate({math.degrees(angle):.2f}) translate({radius:.1f})" fill="{colour}">'
-        f'<title>{escape(one_line(path))}</title>{mark}<text {side} dy="4">{escape(label)}</text></g>'
+        f"<title>{escape(one_line(path))}</title>{mark}"
+        f'<text {side} dy="4">{escape(label)}</text></g>'
     )

@@ -45,8 +45,8 @@ def as_json(graph: "nx.DiGraph[str]") -> dict[str, Any]:
 def _mermaid(graph: "nx.DiGraph[str]") -> str:
     ids = {path: f"n{number}" for number, path in enumerate(graph)}
     lines = ["flowchart LR"]
-    for path, name in graph.nodes(data="name"):
-        label = "".join(c if c.isalnum() or c in " .-…" else f"#{ord(c)};" for c in _label(name))
+    for path, facts in graph.nodes(data=True):
+        label = "".join(c if c.isalnum() or c in " .-…" else f"#{ord(c)};" for c in _label(facts))
         opening, closing = ("{{", "}}") if path.startswith("brain/") else ("[", "]")
         lines.append(f'  {ids[path]}{opening}"{label}"{closing}')
     return "\n".join([*lines, *(f"  {ids[a]} --> {ids[b]}" for a, b in graph.edges)])
@@ -57,14 +57,14 @@ def _dot(graph: "nx.DiGraph[str]") -> str:
         return json.dumps(text, ensure_ascii=False)
 
     lines = ["digraph hub {", "  rankdir=LR;"]
-    for path, name in graph.nodes(data="name"):
+    for path, facts in graph.nodes(data=True):
         shape = "hexagon" if path.startswith("brain/") else "box"
-        lines.append(f"  {quoted(path)} [label={quoted(_label(name))}, shape={shape}];")
+        lines.append(f"  {quoted(path)} [label={quoted(_label(facts))}, shape={shape}];")
     return "\n".join([*lines, *(f"  {quoted(a)} -> {quoted(b)};" for a, b in graph.edges), "}"])
 
 
-def _label(name: object) -> str:
-    return shorten(str(name), _LONGEST_LABEL)
+def _label(facts: dict[str, Any]) -> str:
+    return shorten(facts["name"], _LONGEST_LABEL)
 
 
 FORMATS: dict[str, Callable[["nx.DiGraph[str]"], str]] = {

@@ -1,9 +1,9 @@
 """When a page was last looked at, and when it should be again."""
 
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
-from hub.schema.model import Schema, Settings
+from hub.schema.model import Schema
 from hub.schema.page import Page, day_of, is_retired
 
 _REVIEWED = ("risk", "open-question", "architecture")
@@ -11,15 +11,6 @@ _REVIEWED = ("risk", "open-question", "architecture")
 
 def last_checked(page: Page) -> date | None:
     return day_of(page, "last_refreshed", "last_updated", "created")
-
-
-def review_due(page: Page, settings: Settings) -> date:
-    """The day on which a risk, a question or the architecture needs a fresh look."""
-    checked = last_checked(page)
-    if checked is None:
-        return date.min
-    horizon = checked + timedelta(days=min(settings.refresh_days, (date.max - checked).days))
-    return min(horizon, day_of(page, "review_by") or date.max)
 
 
 class Staleness(NamedTuple):

@@ -8,6 +8,7 @@ from hub.errors import StorageError
 from hub.openspec import find_root
 from hub.pages.decoding import decode
 from hub.pages.document import Document
+from hub.reconcile import ledger
 from hub.resources import shipped
 from hub.schema.model import Settings
 from hub.setup.placement import USUAL, place
@@ -18,7 +19,7 @@ from hub.store.edits import Edit, write_atomically
 from hub.store.layout import INDEX, REGISTER
 from hub.store.location import POINTER, SCHEMA, Location
 from hub.views.derive import Reach, derive
-from hub.writing.architecture import refresh_architecture
+from hub.writing.architecture import sketch_architecture
 from hub.writing.changeset import Changeset
 from hub.writing.event import PageEvent
 from hub.writing.making import make_page
@@ -81,6 +82,7 @@ def _stage_missing(draft: Draft) -> None:
     for path, data in derive(draft, reach).files.items():
         draft.stage(path, data)
     if is_new:
+        ledger.begin(draft)
         path = logs.log_path("brain")
         line = logs.entry_line(draft.today, "init", "The hub begins", [], logs.new_id())
         draft.stage(path, logs.appended(draft.read(path), "brain", [line]))
@@ -90,7 +92,7 @@ def _stage_architecture(draft: Draft) -> str:
     changes = Changeset(draft)
     event = PageEvent(title="Architecture", summary="The parts of the system, and how they fit")
     path = make_page(changes, "architecture", event, {}, {"text": ""})
-    refresh_architecture(changes, path)
+    sketch_architecture(changes, path)
     draft.stage(path, changes.files[path])
     return path
 

@@ -67,7 +67,7 @@ def _apply(
         for name, state in entries.items():
             document = _with_entry(changes.snapshot, document, key, name, state)
         return document
-    if not value:
+    if not value and (sign or value != []):
         return document if sign else document.with_values({key: None})
     if sign and fields.is_known(key) and key not in fields.LIST_KEYS:
         raise InputError(f"it is not a list. Write {key}=VALUE.")

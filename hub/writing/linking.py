@@ -64,7 +64,9 @@ def link_features(changes: Changeset, event: Paste, text: str) -> Links:
 
     snapshot = changes.snapshot
     given = find_all(snapshot, event.features, "feature")
-    routing = router_for(snapshot).route(with_title(event, text), [feature.name for feature in given])
+    routing = router_for(snapshot).route(
+        with_title(event, text), [feature.name for feature in given]
+    )
     changes.candidates = [Match(*ranked) for ranked in routing.ranked[:MOST_CANDIDATES]]
     names = [] if given else routing.sure
     guessed = [page for name in names for page in snapshot.called(name, NAME, "feature")[:1]]

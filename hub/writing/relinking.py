@@ -1,4 +1,4 @@
-"""Points the links to one page at another. Raw files, logs and sealed decisions stay as they are."""
+"""Points one page's links at another. Raw files, logs and sealed decisions stay as they are."""
 
 import posixpath
 import re

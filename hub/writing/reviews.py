@@ -4,7 +4,7 @@ from datetime import date
 from typing import Any
 
 from hub.pages.wording import counted, days_from
-from hub.schema.ageing import last_checked, review_due
+from hub.schema.ageing import last_checked, staleness
 from hub.schema.page import Page, day_of, newest_first
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.views.relations import concerning
@@ -22,7 +22,7 @@ def list_reviews(changes: Changeset, type: str) -> None:
     for page in pages:
         checked = last_checked(page) or date.min
         news = _news(snapshot, page, checked)
-        if news or review_due(page, snapshot.schema.settings) <= snapshot.today:
+        if news or staleness(page, snapshot.schema, snapshot.today):
             due.append({"name": page.name, "since": [other.name for other in news]})
             changes.notes.append(_sentence(snapshot, page, news))
     changes.details["due"] = due

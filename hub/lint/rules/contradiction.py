@@ -19,7 +19,10 @@ from hub.views.relations import scope
 
 _STATUS_LINE = r"^[ \t]*(?:[-*+] |#{2,6} )?\**(?:current )?status\**(?::\**[ \t]*|\s*?\n\s*)\**"
 _SENTENCE = r"\b(?:this (?:TYPE|page)|the status) (?:is|was|has been|has)(?: now| already| still)? "
-_STATED = r"(?P<status>[\w'’]+(?:[ -](?:progress|fix))?)(?=\**[ \t]*(?:[.,;!(\r\n]|$|since|as of|in |on |and ))"
+_STATED = (
+    r"(?P<status>[\w'’]+(?:[ -](?:progress|fix))?)"
+    r"(?=\**[ \t]*(?:[.,;!(\r\n]|$|since|as of|in |on |and ))"
+)
 
 
 def in_hub(subject: Subject) -> Iterator[Fault]:
@@ -60,7 +63,7 @@ def _readiness(subject: Subject) -> Iterator[Fault]:
         states = readiness_of(feature)
         if feature.status == "shipped" and states and "ready" not in states.values():
             message = f"it is shipped, but ready for none of its milestones ({', '.join(states)})"
-            fix = f"Run `hub set {feature.name} readiness.{min(states)}=ready`, or correct its status."
+            fix = f"If it is, run `hub set {feature.name} readiness.{min(states)}=ready`."
             yield subject.at_key(feature, "readiness", message, fix, min(states))
     for milestone in subject.pages("milestone"):
         in_scope = scope(subject.snapshot, milestone) if milestone.status == "done" else []
@@ -68,7 +71,7 @@ def _readiness(subject: Subject) -> Iterator[Fault]:
         if unready:
             names = ", ".join(f"[[{feature.name}]]" for feature in unready[:6])
             message = f"it is done, but not every feature is ready: {names}"
-            fix = f"Mark them ready, or take them out with `hub set FEATURE --unset readiness.{milestone.name}`."
+            fix = f"Mark each ready, or run `hub set FEATURE --unset readiness.{milestone.name}`."
             yield subject.at_key(milestone, "status", message, fix, unready[0].path)
 
 
