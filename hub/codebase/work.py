@@ -1,7 +1,8 @@
 """The commits that belong to each planned change, from where they are and what they say."""
 
+import functools
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
 
 from hub.codebase.history import Commit
@@ -11,6 +12,8 @@ from hub.text.words import terms
 ChangeAt = Callable[[str, Commit], str | None]
 
 _MESSAGE_READ = 500  # A longer message goes on to name changes that it merely refers to.
+_FEW_COMMITS = 8
+_VERBS = frozenset(terms("add update fix improve support make remove"))
 _HYPHENATED = re.compile(r"\w++(?:-\w++)++")
 
 
@@ -55,13 +58,22 @@ class Work:
         """Code-only commits made while the change was open, if they show that they are its own."""
         commits = self._repository.history.commits
         own = [at for at, commit in enumerate(commits) if change in self._about[commit]]
-        topic = set(terms(title)) - set(terms("add update fix improve support"))
+        # A word that many subjects have, such as "command" in a command-line tool, tells nothing.
+        common = max(_FEW_COMMITS, len(commits) // 50)
+        words = set(terms(title)) - _VERBS
+        topic = {term for term in words if self._subjects[term] <= common}
         for commit in commits[1 if under_way else own[0] : own[-1]] if own else ():
             if not self._about[commit] and commit.edits:
                 shared = len(topic.intersection(terms(commit.subject)))
                 known = sum(edit.path in named for edit in commit.edits)
-                if shared * 2 >= max(1, len(topic)) or known * 2 >= len(commit.edits):
+                if shared * 2 >= max(1, len(words)) or known * 2 >= len(commit.edits):
                     yield commit
+
+    @functools.cached_property
+    def _subjects(self) -> Counter[str]:
+        """How many commits have each word in their subject."""
+        commits = self._repository.commits
+        return Counter(term for commit in commits for term in set(terms(commit.subject)))
 
     def _changes_in(self, commit: Commit, change_at: ChangeAt) -> set[str]:
         """Those whose plan it edits, else those it only archives, else those it names."""

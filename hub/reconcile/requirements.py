@@ -7,9 +7,10 @@ from hub.openspec.reader import Change, OpenSpec
 from hub.pages.document import Document
 from hub.pages.escaping import shorten
 from hub.pages.wording import joined
+from hub.reconcile.wording import some_of
 from hub.text.words import sentences, terms
 
-_MOST_NAMED = 4
+_MOST_NAMED = 6
 
 
 def today(openspec: OpenSpec, capability: str) -> tuple[str, ...]:
@@ -40,7 +41,7 @@ def describe(openspec: OpenSpec, change: Change, capability: str) -> Iterator[st
     delta, now = change.deltas[capability], today(openspec, capability)
     verbs = {
         "adds": _quoted(delta.added),
-        "changes": _quoted(delta.modified),
+        "modifies": _quoted(delta.modified),
         "removes": _quoted(delta.removed),
         "renames": joined([f'"{old}" to "{new}"' for old, new in delta.renamed]),
     }
@@ -88,6 +89,4 @@ def _dropped(delta: Delta) -> list[str]:
 
 
 def _quoted(names: Iterable[str]) -> str:
-    quoted = [f'"{shorten(name, 70)}"' for name in names]
-    more = [f"{len(quoted) - _MOST_NAMED} more"] if quoted[_MOST_NAMED:] else []
-    return joined([*quoted[:_MOST_NAMED], *more])
+    return some_of([f'"{shorten(name, 70)}"' for name in names], _MOST_NAMED)

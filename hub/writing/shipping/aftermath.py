@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from hub.pages.wording import joined
+from hub.reconcile.wording import some_of
 from hub.schema.page import Page
 from hub.store.snapshot import Snapshot
 from hub.views.relations import concerning, scope
@@ -20,8 +20,7 @@ _QUESTIONS = {
 def loose_ends(snapshot: Snapshot, features: Sequence[Page]) -> Iterator[str]:
     for type, label in _QUESTIONS.items():
         if pages := gravest_first(concerning(snapshot, features, type, only_open=True)[0]):
-            more = [f"{len(pages) - _MOST_NAMED} more"] if pages[_MOST_NAMED:] else []
-            yield f"{label}: {joined([*(f'[[{p.name}]]' for p in pages[:_MOST_NAMED]), *more])}."
+            yield f"{label}: {some_of([f'[[{page.name}]]' for page in pages], _MOST_NAMED)}."
     milestones = {m.path: m for feature in features for m in snapshot.targets(feature, "readiness")}
     for milestone in filter(snapshot.is_open, milestones.values()):
         if all(state == "ready" for _, state in scope(snapshot, milestone)):

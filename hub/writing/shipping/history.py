@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
 from hub.openspec.reader import Change
-from hub.pages.wording import counted, joined
+from hub.pages.wording import counted
 from hub.reconcile import requirements
 from hub.reconcile.changes import Changes
+from hub.reconcile.wording import some_of
 from hub.schema.page import list_of
 from hub.writing.changeset import Changeset
 from hub.writing.shipping.features import Features, Part, shares
@@ -91,8 +92,7 @@ def _report(changes: Changeset, archives: int, paths: list[str], doubtful: list[
         f"({made} new)."
     )
     if doubtful:
-        more = [f"{len(doubtful) - _MOST_NAMED} more"] if doubtful[_MOST_NAMED:] else []
-        names = joined([*(f"[[{name}]]" for name in doubtful[:_MOST_NAMED]), *more])
+        names = some_of([f"[[{name}]]" for name in doubtful], _MOST_NAMED)
         changes.notes.append(
             f"Not marked shipped, because today's specs have none of the requirements that "
             f"their archives brought: {names}."

@@ -1,19 +1,21 @@
 """One finished change, reconciled with its features."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from hub.openspec.reader import Change
+from hub.pages.escaping import code_span
 from hub.pages.names import slug
 from hub.pages.wording import counted, joined
 from hub.reconcile import requirements
 from hub.reconcile.changes import Changes
 from hub.reconcile.evidence import Footprint
+from hub.reconcile.wording import some_of
 from hub.schema.page import Page, list_of
 from hub.writing.changeset import Changeset
 from hub.writing.shipping import progress
 from hub.writing.shipping.features import Features, Part, shares
-from hub.writing.shipping.sources import add_sources, correct_sources, listed
+from hub.writing.shipping.sources import add_sources, correct_sources
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,8 @@ class Wishes:
 
 def take_in(
     changes: Changeset, project: Changes, change: Change, named: Sequence[str], *, add: bool = True
-) -> list[Part]:
-    """Record the change on its features, and bring their source files up to date."""
+) -> Iterator[Part]:
+    """Record the change on each of its features, with their source files, and give that part."""
     footprint = project.footprint(change)
     features = Features(changes, project)
     parts = features.parts(change, footprint, named)
@@ -36,19 +38,22 @@ def take_in(
     for part in parts:
         features.record(part, [change.id])
         _update_sources(changes, project, part.path, footprint, files[part.path] if add else {})
+        yield part
     if not parts:
         changes.notes.append(_no_feature(change, features.claiming(footprint)))
     changes.subject = parts[0].path if parts else ""
     changes.log_title = change.id
     changes.reach.hosts |= {part.path for part in parts}
-    return parts
 
 
 def land(changes: Changeset, project: Changes, change: Change, wishes: Wishes) -> list[Part]:
     """On a second run, what a person has changed on the pages in between is left alone."""
     is_new = not project.is_reconciled(change)
-    parts = take_in(changes, project, change, wishes.features, add=is_new or bool(wishes.features))
-    for part in parts:
+    parts = []
+    for part in take_in(
+        changes, project, change, wishes.features, add=is_new or bool(wishes.features)
+    ):
+        parts.append(part)
         feature, document = changes.page(part.path), changes.document(part.path)
         for capability in part.capabilities:
             found = [
@@ -79,12 +84,14 @@ def _settle(
         verb = "is" if change.tasks.open == 1 else "are"
         reasons.append(f"{change.tasks.open} of {counted(change.tasks.total, 'task')} {verb} open")
     if others:
-        reasons.append(f"it is also touched by {joined(others)}, still under way")
+        reasons.append(f"it is also touched by {some_of(others, 3)}, still under way")
     if wishes.shipped or not reasons:
         progress.ship(changes, feature.path, wishes.milestone)
         return
     progress.start(changes, feature.path, wishes.milestone)
-    held = "gets no further" if feature.status == "shipped" else "is not marked shipped"
+    held = (
+        "keeps its status and readiness" if feature.status == "shipped" else "is not marked shipped"
+    )
     changes.notes.append(
         f"[[{feature.name}]] {held}: {joined(reasons)}. "
         f"`hub archive {change.name or change.id} --shipped` overrides."
@@ -104,7 +111,9 @@ def _update_sources(
     name, own_commits = changes.page(path).name, {commit.id for commit in footprint.commits}
     corrected, doubtful = correct_sources(changes, project.repository, path, own_commits)
     if added := add_sources(changes, project.repository, path, files):
-        changes.notes.append(f"[[{name}]]: source files added: {listed(added)}.")
+        changes.notes.append(
+            f"[[{name}]]: source files added: {some_of([*map(code_span, added)], 6)}."
+        )
     changes.notes += (f"[[{name}]]: {drift.message} Corrected." for drift in corrected)
     changes.notes += (f"[[{name}]]: {drift.message}" for drift in doubtful)
 
@@ -114,5 +123,5 @@ def _no_feature(change: Change, near: Sequence[Page]) -> str:
         return f"No feature's `code` covers the files of {change.id}. Name one with --feature."
     if change.deltas:
         return f"{change.id} only removes requirements of capabilities that have no feature here."
-    hint = f" Its files are in {joined([f'[[{p.name}]]' for p in near[:3]])}." if near else ""
+    hint = f" Its files are in {some_of([f'[[{p.name}]]' for p in near], 3)}." if near else ""
     return f"{change.id} names no capability, so no feature changes.{hint} --feature names one."

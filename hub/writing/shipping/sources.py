@@ -6,13 +6,10 @@ from hub.codebase.anchors import Anchor
 from hub.codebase.folding import fold, shortlist
 from hub.codebase.locate import files_of
 from hub.codebase.repository import Repository
-from hub.pages.escaping import code_span
 from hub.pages.values import Value
 from hub.reconcile.drift import Drift, missing_sources
 from hub.schema.page import list_of
 from hub.writing.changeset import Changeset
-
-_MOST_NAMED = 6
 
 
 def add_sources(
@@ -54,11 +51,6 @@ def correct_sources(
         entries: list[Value] = [*filter(None, (now.get(e, e) for e in list_of(page, key)))]
         changes.set(path, {key: list(dict.fromkeys(entries)) or None}, touch=False)
     return corrected, [drift for drift in found if drift not in corrected]
-
-
-def listed(entries: Sequence[str]) -> str:
-    more = f" and {len(entries) - _MOST_NAMED} more" if entries[_MOST_NAMED:] else ""
-    return ", ".join(map(code_span, entries[:_MOST_NAMED])) + more
 
 
 def _files(repository: Repository, entry: str) -> Sequence[str]:
