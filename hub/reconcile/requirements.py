@@ -1,5 +1,6 @@
 """A change's requirements, checked against today's spec and against a feature's prose."""
 
+import functools
 from collections.abc import Iterable, Iterator
 
 from hub.openspec.grammar import Delta
@@ -28,9 +29,10 @@ def afterwards(openspec: OpenSpec, change: Change, capability: str) -> tuple[str
 
 def is_borne_out(openspec: OpenSpec, change: Change, capability: str) -> bool:
     """Whether today's spec still has some of what the change brought, if it brought any."""
-    now = set(map(str.casefold, today(openspec, capability)))
-    brought = _brought(change.deltas[capability])
-    return bool(now) and (not brought or any(name.casefold() in now for name in brought))
+    now, brought = today(openspec, capability), _brought(change.deltas[capability])
+    # Names in another script have been translated, and cannot be compared.
+    is_translated = _scripts(now).isdisjoint(_scripts(brought))
+    return bool(now) and (is_translated or any(_alike(a, b) for a in brought for b in now))
 
 
 def lives_on(openspec: OpenSpec, change: Change) -> bool:
@@ -77,6 +79,21 @@ def outdated_prose(
                     f'line {number} may still describe the removed requirement "{name}": '
                     f'"{shorten(sentence, 100)}"'
                 )
+
+
+def _scripts(names: Iterable[str]) -> set[bool]:
+    return {name.isascii() for name in names}
+
+
+def _alike(name: str, other: str) -> bool:
+    """The same name, give or take a rewording."""
+    one, two = _words(name), _words(other)
+    return name == other or 2 * len(one & two) > len(one | two)
+
+
+@functools.lru_cache(maxsize=4096)
+def _words(name: str) -> frozenset[str]:
+    return frozenset(terms(name))
 
 
 def _brought(delta: Delta) -> list[str]:

@@ -1,5 +1,6 @@
 """The design decisions that outlive their change, drafted for a person to accept or reject."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +20,7 @@ from hub.pages.wording import joined
 from hub.reconcile import precedent
 from hub.schema.page import Page, list_of, text_of
 from hub.store.snapshot import Snapshot
-from hub.text.words import sentences
+from hub.text.words import sentences, terms
 from hub.writing.changeset import Changeset
 from hub.writing.event import PageEvent
 from hub.writing.making import bullets, make_page
@@ -28,6 +29,7 @@ from hub.writing.templates import Parts
 MOST_PER_CHANGE = 3
 
 _LONGEST_TITLE = 140
+_MOST_FEATURES = 6
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,7 @@ def draft(snapshot: Snapshot, candidate: Candidate) -> Changeset:
     changes, change = Changeset(snapshot), candidate.change
     reasoning = parse_reasoning(candidate.ranked.decision.body)
     values: dict[str, Value] = {
-        "features": [wikilink(stem(path)) for path in candidate.features],
+        "features": [wikilink(stem(path)) for path in _nearest_features(snapshot, candidate)],
         "alternatives": [one_line(option) for option in reasoning.alternatives],
         "trust": "inferred",
         "source": source_of(change),
@@ -138,6 +140,23 @@ def follow_moves(changes: Changeset, openspec: OpenSpec) -> None:
 
 def source_of(change: Change) -> str:
     return f"{change.folder}/design.md"
+
+
+def _nearest_features(snapshot: Snapshot, candidate: Candidate) -> Sequence[str]:
+    """Of a sweeping change's many features, those whose requirements share the decision's words."""
+    decision, deltas = candidate.ranked.decision, candidate.change.deltas
+    said = set(terms(f"{decision.title} {decision.body}"))
+
+    def likeness(path: str) -> float:
+        page = snapshot.at(path)
+        own = [name for name in list_of(page, "capabilities") if name in deltas] if page else []
+        names = [
+            each for name in own for each in (name, *deltas[name].added, *deltas[name].modified)
+        ]
+        words = set(terms(" ".join(names)))
+        return len(words & said) / math.sqrt(1 + len(words))
+
+    return sorted(sorted(candidate.features, key=likeness, reverse=True)[:_MOST_FEATURES])
 
 
 def _parts(candidate: Candidate, reasoning: Reasoning) -> Parts:
