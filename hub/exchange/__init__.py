@@ -1,0 +1,1 @@
+"""Ways in and out: importing the memory of other tools, and exporting a hub for a chat."""

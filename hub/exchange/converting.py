@@ -1,0 +1,179 @@
+"""A source becomes one changeset: copies in `raw/`, and a page for each entry."""
+
+import hashlib
+from collections import Counter
+from datetime import date
+
+from hub.exchange.entry import Entry
+from hub.exchange.loading import Source
+from hub.exchange.merging import add_handoffs, add_to_page
+from hub.exchange.placing import Copy, Place, aliases_of, copies_of, places_of
+from hub.exchange.relinking import Relinker
+from hub.pages.escaping import literal, prose, shorten
+from hub.pages.frontmatter_edits import render_block
+from hub.pages.links import wikilink
+from hub.pages.seals import raw_seal
+from hub.pages.values import Value
+from hub.pages.wording import counted, joined
+from hub.schema.fields import REFRESHED_TYPES
+from hub.schema.page import SEALED
+from hub.store import logs
+from hub.store.snapshot import Snapshot
+from hub.writing.changeset import Changeset
+from hub.writing.decisions import seal_of
+from hub.writing.templates import render_body
+
+_LONGEST_TITLE = 300
+_MOST_NAMED = 12
+
+
+def convert(snapshot: Snapshot, source: Source) -> Changeset:
+    changes = Changeset(snapshot, log_title=source.label.strip(".") or source.find.format.label)
+    _fit_schema(snapshot, source)
+    copies = copies_of(changes, source)
+    places = places_of(changes, source, copies)
+    fresh = [place for place in places if copies[place.entry.source].is_new and not place.earlier]
+    aliases = aliases_of(changes, places)
+    links = Relinker(snapshot.location, source, copies, places)
+    _link_lineage(changes, places, links)
+    changes.files |= {copy.path: copy.file.data for copy in copies.values() if copy.is_new}
+    for place in fresh:
+        entry, copy = place.entry, copies[place.entry.source]
+        entry.body = prose(links.text(entry.body, place), top_level=2)
+        entry.values = {key: links.value(value, place) for key, value in entry.values.items()}
+        entry.values |= {
+            "aliases": list[Value](aliases[place.path]),
+            "imported_from": source.origin(entry.source),
+            "raw": copy.path,
+            "raw_seal": raw_seal(snapshot.peek(copy.path) or copy.file.data),
+        }
+        if entry.type == "handoff":
+            continue
+        if place.path in changes.files or snapshot.at(place.path):
+            add_to_page(changes, place)
+        else:
+            _add_page(changes, place)
+    add_handoffs(changes, [place.entry for place in fresh if place.entry.type == "handoff"])
+    _add_history(changes, copies)
+    changes.subject = ""
+    _report(
+        changes, source, fresh, [p for p in places if p.earlier and copies[p.entry.source].is_new]
+    )
+    return changes
+
+
+def _fit_schema(snapshot: Snapshot, source: Source) -> None:
+    """A team may have taken a type or a status out of its SCHEMA.md."""
+    for entry in source.entries:
+        if entry.type not in snapshot.schema.types:
+            entry.add("tags", entry.type)
+            entry.type, entry.is_leftover = "note", True
+        statuses = snapshot.schema.type(entry.type).statuses
+        if entry.status and entry.status not in statuses:
+            entry.values.setdefault("original_status", entry.status)
+        entry.status = entry.status if entry.status in statuses else statuses[0]
+
+
+def _link_lineage(changes: Changeset, places: list[Place], links: Relinker) -> None:
+    """A source may say it on either of the two decisions. Here both say it."""
+    pairs = []
+    for place in places:
+        entry = place.entry
+        pairs += [(links.place_of(older, entry.source), place) for older in entry.supersedes]
+        if entry.superseded_by and (successor := links.place_of(entry.superseded_by, entry.source)):
+            pairs.append((place, successor))
+    for older, newer in pairs:
+        if not older or older is newer or {older.entry.type, newer.entry.type} != {"decision"}:
+            continue
+        newer.entry.add("supersedes", wikilink(older.name))
+        is_in_force = newer.entry.status in SEALED or older.entry.superseded_by
+        if is_in_force and "superseded" in changes.snapshot.schema.type("decision").statuses:
+            older.entry.status = "superseded"
+            older.entry.values["superseded_by"] = wikilink(newer.name)
+            if older.earlier and not newer.earlier and "superseded_by" not in older.earlier.meta:
+                values = {"status": "superseded", "superseded_by": wikilink(newer.name)}
+                changes.set(older.path, values)
+
+
+def _add_page(changes: Changeset, place: Place) -> None:
+    snapshot, entry = changes.snapshot, place.entry
+    title = shorten(entry.title, _LONGEST_TITLE) or place.name
+    body = entry.body if title == entry.title else f"{literal(entry.title)}\n\n{entry.body}"
+    if entry.type == "decision":
+        text = render_body(snapshot, "decision", {"title": literal(title), "text": body})
+    else:
+        text = f"# {literal(title)}\n\n{body}".rstrip() + "\n"
+    values = {"type": entry.type, "status": entry.status, **_dates(snapshot, entry), **entry.values}
+    block = render_block({key: value for key, value in values.items() if value})
+    changes.files[place.path] = f"{block}\n{text}".encode()
+    if entry.type == "decision" and entry.status in SEALED:
+        seal = seal_of(changes.document(place.path), changes.page(place.path))
+        changes.set(place.path, {"seal": seal}, touch=False)
+
+
+def _dates(snapshot: Snapshot, entry: Entry) -> dict[str, str]:
+    updated = max(entry.updated, entry.created) or str(snapshot.today)
+    is_brain = snapshot.schema.type(entry.type).layer == "brain"
+    if is_brain and not entry.created:
+        entry.add("inferred", "created")
+    return {
+        "date": "" if is_brain else entry.created,
+        "created": (entry.created or updated) if is_brain else "",
+        "last_updated": updated,
+        "last_refreshed": updated if entry.type in REFRESHED_TYPES else "",
+    }
+
+
+def _add_history(changes: Changeset, copies: dict[str, Copy]) -> None:
+    """A wiki's log entries join ours. Their ids come from their words, so none comes twice."""
+    path, lines = logs.log_path("wiki"), []
+    for copy in copies.values():
+        if copy.is_new and copy.file.path.lower().rpartition("/")[2] == "log.md":
+            document = copy.file.document
+            for heading in document.structure.headings:
+                written = document.text[heading.start : heading.end].strip()
+                if entry := logs.read_entry(written, "wiki"):
+                    operation = literal(entry.operation).replace("|", "") or "note"
+                    day, id = date.fromisoformat(entry.date), hashlib.sha256(written.encode())
+                    lines.append(
+                        logs.entry_line(day, operation, entry.title, [], id.hexdigest()[:12])
+                    )
+    log = changes.snapshot.read(path) if lines else None
+    if unseen := sorted(line for line in set(lines) if line[-20:].encode() not in (log or b"")):
+        changes.files[path] = logs.appended(log, "wiki", unseen)
+
+
+def _report(changes: Changeset, source: Source, fresh: list[Place], changed: list[Place]) -> None:
+    label = f"{source.find.folder.root.name if source.label == '.' else source.label}"
+    counts = Counter(place.entry.type for place in fresh)
+    made = joined(
+        [counted(n, type).replace("persons", "people") for type, n in counts.most_common()]
+    )
+    leftovers = [place for place in fresh if place.entry.is_leftover]
+    notes = [f"{label} is {source.find.format.label}: {made or 'nothing new'}.", *source.notes]
+    if leftovers:
+        notes.append(f"These had no place of their own, and became notes: {_names(leftovers)}.")
+    if changed:
+        notes.append(
+            f"The source of these has changed since they were imported: {_names(changed)}. "
+            "The pages are as they were, and the new text is in raw/imports/."
+        )
+    changes.notes[:0] = notes
+    changes.details["source"] = {
+        "path": source.label,
+        "format": source.find.format.name,
+        "pages": [
+            {"path": p.path, "type": p.entry.type, "from": source.origin(p.entry.source)}
+            for p in fresh
+        ],
+        "unplaced": [place.name for place in leftovers],
+        "outdated": [place.name for place in changed],
+        "withheld": source.withheld,
+    }
+
+
+def _names(places: list[Place]) -> str:
+    names = [wikilink(place.name) for place in places[:_MOST_NAMED]]
+    return joined(
+        [*names, f"{len(places) - _MOST_NAMED:,} more"] if places[_MOST_NAMED:] else names
+    )

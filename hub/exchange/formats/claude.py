@@ -1,0 +1,66 @@
+"""Claude's memory folder: MEMORY.md, and a typed note a file."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from hub.exchange.carrying import frontmatter_of, leftover, note_from
+from hub.exchange.entry import Entry, Format
+from hub.exchange.indexes import summarise
+from hub.exchange.outline import under_headings
+from hub.exchange.source import File, Folder, is_markdown
+from hub.pages.document import Document
+
+INDEX = "MEMORY.md"
+KINDS = {"user": "user", "feedback": "correction", "project": "project", "reference": "reference"}
+
+_TYPE_LINE = re.compile(rf"(?m)^\s*(?:metadata: *\{{ *)?type: *[\"']?(?:{'|'.join(KINDS)})\b")
+
+
+def type_of(document: Document) -> str:
+    """It stands under `metadata`, or at the top."""
+    values = frontmatter_of(document)
+    nested = values.get("metadata")
+    written = nested.get("type") if isinstance(nested, dict) else None
+    return str(written or values.get("type", "")).strip().lower()
+
+
+def _claim(folder: Folder) -> list[str]:
+    texts = [folder.glance(name) for name in folder.pages if name != INDEX]
+    typed = sum(bool(_TYPE_LINE.search(text)) and "\ndescription:" in text for text in texts)
+    # A MEMORY.md at the top of a repository does not make the repository a memory folder.
+    is_memory = "memory" in folder.root.name.lower() or typed or not (texts or folder.folders)
+    if (INDEX in folder.pages and is_memory) or typed * 2 > len(texts) > 0:
+        whole = "memory" in folder.root.name.lower()
+        return [path for path in folder.walk() if is_markdown(path)] if whole else folder.pages
+    return []
+
+
+def _read(files: Sequence[File]) -> Iterator[Entry]:
+    notes = [_note(file) for file in files if file.path != INDEX]
+    yield from notes
+    for index in (file for file in files if file.path == INDEX):
+        summarise(notes, index)
+        yield leftover(index)
+
+
+def _note(file: File) -> Entry:
+    written = type_of(file.document)
+    if written not in KINDS:
+        # Without a type, the habit of naming the file after it still tells a personal note.
+        written = re.split("[_-]", file.stem.lower())[0]
+    note = note_from(file, KINDS.get(written, "project"))
+    note.body = under_headings(note.body, {"why": "Why", "how to apply": "How to apply"})
+    if note.values.get("original_type") == written:
+        del note.values["original_type"]
+    if note.values.get("metadata") == {"type": written}:
+        del note.values["metadata"]
+    if isinstance(name := note.values.get("name"), str):
+        note.aliases.append(name)
+        if " " in name and not file.document.title:
+            note.title = name
+        if name in (note.title, file.stem):
+            del note.values["name"]
+    return note
+
+
+FORMAT = Format("claude-memory", "a Claude memory folder", _claim, _read)

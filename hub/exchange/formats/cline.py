@@ -1,0 +1,38 @@
+"""A Cline memory bank: six files with fixed names, and any others that a team adds."""
+
+from collections.abc import Iterator, Sequence
+
+from hub.exchange.carrying import entry_from, leftover, note_from
+from hub.exchange.entry import Entry, Format
+from hub.exchange.sessions import handoff_from
+from hub.exchange.source import File, Folder, is_markdown
+
+_PAGES = {"systempatterns": "architecture", "techcontext": "stack"}
+_NOTES = ("projectbrief", "productcontext", "progress")
+_CORE = ("activecontext", *_PAGES, *_NOTES)
+
+
+def _role(path: str) -> str:
+    return "".join(filter(str.isalpha, path.lower().removesuffix(".md")))
+
+
+def _claim(folder: Folder) -> list[str]:
+    if sum(_role(name) in _CORE for name in folder.pages) < 2:
+        return []
+    if (folder.root / ".git").exists():
+        return [name for name in folder.pages if _role(name) in _CORE]
+    return [path for path in folder.walk() if is_markdown(path)]
+
+
+def _read(files: Sequence[File]) -> Iterator[Entry]:
+    for file in files:
+        role = _role(file.path)
+        if role == "activecontext":
+            yield from handoff_from(file, is_current=True)
+        elif role in _PAGES:
+            yield entry_from(file, _PAGES[role])
+        else:
+            yield note_from(file, "project") if role in _NOTES else leftover(file)
+
+
+FORMAT = Format("cline", "a Cline memory bank", _claim, _read)

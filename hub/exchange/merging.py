@@ -1,0 +1,75 @@
+"""Imported text for the pages that a hub has only one of. Nothing on them is replaced."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from hub.exchange.entry import Entry
+from hub.exchange.placing import Place
+from hub.pages.escaping import literal, prose
+from hub.pages.frontmatter_edits import render_block
+from hub.pages.markdown import words_of
+from hub.schema.fields import read_field
+from hub.store.handoffs import current, record_paths
+from hub.writing import handoffs
+from hub.writing.changeset import Changeset
+from hub.writing.event import PageEvent
+from hub.writing.values import with_items
+
+_PROVENANCE = ("imported_from", "raw", "raw_seal")
+
+
+def add_to_page(changes: Changeset, place: Place) -> None:
+    """The entry becomes a section of the architecture or the stack."""
+    entry, document = place.entry, changes.document(place.path)
+    if words_of(entry.body) in words_of(document.body):
+        return
+    heading = f"{entry.title} (imported)"
+    if document.heading(heading):
+        changes.notes.append(f"[[{place.name}]] now has an older and a newer '{heading}'.")
+        document = document.appended(f"## {literal(heading)}\n\n{prose(entry.body)}")
+    else:
+        document = document.with_section(literal(heading), prose(entry.body))
+    if not any(key in document.values for key in _PROVENANCE):
+        document = document.with_values({key: entry.values[key] for key in _PROVENANCE})
+    for key in ("aliases", "tags"):
+        document = with_items(document, key, read_field(key, entry.values.get(key, [])))
+    changes.save(document)
+
+
+def add_handoffs(changes: Changeset, entries: Sequence[Entry]) -> None:
+    """Each becomes a record. The newest becomes the page, unless the hub's own is as new."""
+    if not entries:
+        return
+    snapshot, today = changes.snapshot, str(changes.snapshot.today)
+    known = {snapshot.peek(path) for path in record_paths(snapshot)}
+    last, newest = current(snapshot), None
+    # A source's statement of the present outranks its sessions, whatever their dates.
+    latest = max(entry.updated for entry in entries)
+    for entry in entries:
+        day = max(entry.updated, latest) if entry.is_whole_file and entry.updated else entry.updated
+        entry.updated = min(day or (latest if entry.is_whole_file else "") or today, today)
+    for entry in sorted(entries, key=lambda e: (e.updated, e.is_whole_file, e.status != "paused")):
+        if (record := _record(entry)) not in known:
+            path = handoffs.new_record_path(changes, date.fromisoformat(entry.updated))
+            changes.files[path], newest = record, (entry, path, record)
+    if newest is None:
+        return
+    entry, path, record = newest
+    if last and last.date > entry.updated:
+        changes.notes.append(
+            "The hub's own handoff is later, so the imported one is only recorded."
+        )
+        return
+    if page := handoffs.page_of(snapshot):
+        handoffs.keep_edits(changes, page)
+    tags = read_field("tags", entry.values.get("tags", []))
+    handoffs.show_record(changes, path, record, PageEvent(status=entry.status, tags=tags))
+    values = {"imported_from": entry.values["imported_from"], "last_updated": entry.updated}
+    changes.set(changes.subject, values, touch=False)
+
+
+def _record(entry: Entry) -> bytes:
+    own = {key: value for key, value in entry.values.items() if key not in ("raw", "raw_seal")}
+    values = {"date": entry.updated, "status": entry.status, **own, "aliases": ""}
+    block = render_block({key: value for key, value in values.items() if value})
+    return f"{block}\n# {literal(entry.title)}\n\n{entry.body}\n".encode()

@@ -1,0 +1,108 @@
+"""Another tool's folder, read once and never written."""
+
+import os
+import posixpath
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from hub.errors import InputError
+from hub.pages.decoding import check_size, decode
+from hub.pages.document import Document
+from hub.pages.escaping import printable
+
+_MARKDOWN = (".md", ".markdown", ".mdx")
+_NEVER_ENTERED = frozenset({"node_modules", "__pycache__", "venv", "site-packages"})
+
+
+@dataclass(frozen=True)
+class File:
+    path: str  # from the top of its folder
+    data: bytes
+
+    @cached_property
+    def document(self) -> Document:
+        return Document(printable(decode(self.data, self.path)), self.path)
+
+    @property
+    def stem(self) -> str:
+        return stem_of(self.path)
+
+    @property
+    def parents(self) -> list[str]:
+        return self.path.lower().split("/")[:-1]
+
+
+@dataclass(frozen=True)
+class Folder:
+    """`is_ours` tells the files and folders of a hub, which are never a source."""
+
+    root: Path
+    is_ours: Callable[[Path], bool] = lambda path: False
+
+    @cached_property
+    def children(self) -> list[Path]:
+        """Links are not followed: they could lead anywhere."""
+        try:
+            found = sorted(self.root.iterdir())
+        except OSError as error:
+            raise InputError(f"Cannot read {self.root}: {error.strerror}.") from error
+        return [
+            child
+            for child in found
+            if not child.is_symlink()
+            and child.name not in _NEVER_ENTERED
+            and not self.is_ours(child)
+        ]
+
+    @cached_property
+    def folders(self) -> list["Folder"]:
+        return [Folder(child, self.is_ours) for child in self.children if child.is_dir()]
+
+    @cached_property
+    def pages(self) -> list[str]:
+        """The names of the markdown files directly in it."""
+        return [path.name for path in self.children if is_markdown(path.name) and path.is_file()]
+
+    def page(self, name: str) -> str:
+        """That file's name as it is spelled here, or nothing."""
+        return next((page for page in self.pages if page.lower() == name.lower()), "")
+
+    def folder(self, name: str) -> "Folder | None":
+        return next((child for child in self.folders if child.root.name.lower() == name), None)
+
+    def walk(self) -> Iterator[str]:
+        """Every file below it, less hidden ones."""
+        yield from (path.name for path in self.children if path.name[0] != "." and path.is_file())
+        for child in self.folders:
+            if child.root.name[0] != ".":
+                yield from (f"{child.root.name}/{path}" for path in child.walk())
+
+    def glance(self, path: str) -> str:
+        """The start of a file, for telling what it is. Empty if it cannot be read."""
+        try:
+            with (self.root / path).open("rb") as file:
+                return decode(b"".join(file.readlines(64_000)) + file.read(file.tell() % 2), path)
+        except (OSError, InputError):
+            return ""
+
+    def read(self, path: str) -> File:
+        place = self.root / path
+        try:
+            os.fsdecode(place).encode()
+            check_size(place.stat().st_size, str(place))
+            return File(path, place.read_bytes())
+        except UnicodeEncodeError:
+            raise InputError(f"The name of {place!r} is not UTF-8. Rename the file.") from None
+        except OSError as error:
+            raise InputError(f"Cannot read {place}: {error.strerror}.") from error
+
+
+def is_markdown(path: str) -> bool:
+    return path.lower().endswith(_MARKDOWN) and not posixpath.basename(path).startswith(".")
+
+
+def stem_of(path: str) -> str:
+    name = posixpath.basename(path)
+    return name.rpartition(".")[0] if is_markdown(name) else name
