@@ -19,7 +19,8 @@ _EMPTY = frozenset(
 # These tell two doings apart, but never make two alike.
 _GENERIC = frozenset(
     terms("""add make keep store put run set get create write build change update fix implement
-    remove enable support call send data code file app project work thing way user service system""")
+    remove enable support call send data code file app project work thing way user
+    service system""")
 )
 _GENERIC_WEIGHT, _NAME_WEIGHT, _SYNONYM_SHARE = 0.3, 2.0, 0.5
 _ENOUGH, _ENOUGH_OF_DETAIL = 0.5, 0.6
