@@ -6,8 +6,9 @@ from datetime import date
 from hub.context.fitting import Section
 from hub.context.quoting import link, plain, quoted
 from hub.pages.wording import counted
-from hub.schema.page import Page, day_of, text_of
-from hub.store.logs import newest_entries
+from hub.reconcile.ledger import waiting
+from hub.schema.page import Page, day_of, is_retired, text_of
+from hub.store.logs import Entry, newest_entries
 from hub.store.snapshot import Snapshot
 from hub.views.relations import scope
 
@@ -16,14 +17,20 @@ _LOG_LOOKBACK = 60
 _INDEX_NAMES = 15
 # These are counted, not named: their names are users' words.
 _PASTED = ("feedback", "bug")
-# These have sections of their own, as page types and as operations in the log.
+# These have sections of their own.
 _SHOWN_ABOVE = ("rule", "handoff")
 
 
 def sections(snapshot: Snapshot, project: str = "") -> list[Section]:
     """With a `project`, links name it, for a reader outside that hub."""
     state = _State(snapshot, project)
-    directive = [*state.milestones(), state.risks(), state.proposals(), state.questions()]
+    directive = [
+        state.unreconciled(),
+        *state.milestones(),
+        state.risks(),
+        state.proposals(),
+        state.questions(),
+    ]
     brain_log, wiki_log = state.log("brain", 4), state.log("wiki", 2)
     return [brain_log, *directive, wiki_log, state.index()]
 
@@ -40,6 +47,13 @@ class _State:
         planned.sort(key=lambda milestone: day_of(milestone, "target_date") or date.max)
         shown = [milestone for milestone in planned if milestone.status == "active"] or planned[:1]
         return [self._milestone(milestone) for milestone in shown[:3]]
+
+    def unreconciled(self) -> Section:
+        names = [quoted(folder.name) for folder in waiting(self._snapshot)]
+        count = counted(len(names), "archived change") + (" is" if len(names) == 1 else " are")
+        some = ", ".join(names[:3]) + (", …" if names[3:] else "")
+        lines = [f"- {count} not reconciled: {some}. Run `hub archive`."] if names else []
+        return Section("Waiting", lines, 9, "hub archive --dry-run", essential=1)
 
     def risks(self) -> Section:
         where = "status != 'accepted' AND json_extract(meta, '$.severity') IN ('high', 'critical')"
@@ -66,8 +80,7 @@ class _State:
         subjects = set(self._named)
         for entry in itertools.islice(newest_entries(self._snapshot, layer), _LOG_LOOKBACK):
             subject = entry.pages[0] if entry.pages else entry.title
-            is_news = subject not in subjects and entry.operation not in _SHOWN_ABOVE
-            if is_news and len(lines) < _LOG_ENTRIES:
+            if subject not in subjects and len(lines) < _LOG_ENTRIES and self._is_news(entry):
                 subjects.add(subject)
                 operation = plain(entry.operation, 20)
                 lines.append(f"- {entry.date} {operation} {quoted(entry.title)}")
@@ -78,6 +91,15 @@ class _State:
         names = (kind.name for kind in kinds if kind.name not in _SHOWN_ABOVE)
         lines = [line for name in names if (line := self._index_line(name))]
         return Section("Index (`hub show NAME`, `hub list --type TYPE`)", lines, 1, "hub list")
+
+    def _is_news(self, entry: Entry) -> bool:
+        page = self._snapshot.linked(entry.pages[0]) if entry.pages else None
+        if page is None:
+            return entry.operation != "handoff" and not (
+                self._project and entry.operation == "init"
+            )
+        is_above = page.type in _SHOWN_ABOVE and self._snapshot.schema.is_open(page)
+        return not is_above and not is_retired(page)
 
     def _milestone(self, milestone: Page) -> Section:
         features = scope(self._snapshot, milestone)

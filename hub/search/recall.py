@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from hub.codebase.anchors import Anchor
 from hub.errors import InputError
-from hub.schema.ageing import last_checked, review_due
-from hub.schema.page import Page, date_of, day_of, is_retired, list_of, text_of
+from hub.schema.ageing import staleness
+from hub.schema.page import Page, date_of, is_retired, list_of, text_of
 from hub.search.intention import Weights, intention_of, likeness, weights
 from hub.search.precedents import HOLDERS, Precedent, precedents
 from hub.store.digests import digests
@@ -99,12 +99,7 @@ def _recollection(snapshot: Snapshot, page: Page, found: Precedent, score: float
 
 
 def _is_stale(snapshot: Snapshot, page: Page) -> bool:
-    """Rules and decisions hold until they are replaced. Work, notes and versions age."""
-    settings, today = snapshot.schema.settings, snapshot.today
-    if page.type == "stack":
-        return review_due(page, settings) < today
-    if review := day_of(page, "review_by"):
-        return review < today
-    checked = last_checked(page)
-    ages = page.type in ("implementation", "note")
-    return ages and checked is not None and (today - checked).days > settings.note_days
+    """All finished work ages as verified work does, because a reader is about to rely on it."""
+    if page.type == "implementation" and not snapshot.schema.is_open(page):
+        page = replace(page, status="verified")
+    return staleness(page, snapshot.schema, snapshot.today) is not None
