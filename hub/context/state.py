@@ -17,7 +17,7 @@ _LOG_LOOKBACK = 60
 _INDEX_NAMES = 15
 # These are counted, not named: their names are users' words.
 _PASTED = ("feedback", "bug")
-# These have sections of their own.
+# These have sections of their own. In a log line, a lifted rule would read as one in force.
 _SHOWN_ABOVE = ("rule", "handoff")
 
 
@@ -98,8 +98,7 @@ class _State:
             return entry.operation != "handoff" and not (
                 self._project and entry.operation == "init"
             )
-        is_above = page.type in _SHOWN_ABOVE and self._snapshot.schema.is_open(page)
-        return not is_above and not is_retired(page)
+        return page.type not in _SHOWN_ABOVE and not is_retired(page)
 
     def _milestone(self, milestone: Page) -> Section:
         features = scope(self._snapshot, milestone)

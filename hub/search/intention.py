@@ -11,19 +11,21 @@ from hub.text.words import terms
 Weights = Mapping[str, float]
 
 _LONGEST_INTENTION = 2000
-# These say only that something is to be done, or not.
-_EMPTY = frozenset(
-    terms("""use using switch move migrate adopt try let lets want need going go plan think maybe
-    never always avoid instead start introduce replace rather new back already""")
+# These say only that something is to be done, or not. Unstemmed, for `migrations` is a subject.
+_EMPTY = re.compile(
+    r"\b(?:us(?:e|es|ed|ing)|switch(?:ing)?|mov(?:e|ing)|migrat(?:e|ing)|adopt(?:ing)?|try(?:ing)?"
+    r"|let['’]?s?|want|need|go(?:ing)?|think|maybe|never|always|avoid|instead|introduc(?:e|ing)"
+    r"|replac(?:e|ing)|rather|new|back|already)\b"
 )
 # These tell two doings apart, but never make two alike.
 _GENERIC = frozenset(
     terms("""add make keep store put run set get create write build change update fix implement
     remove enable support call send data code file app project work thing way user
-    service system""")
+    service system start plan""")
 )
 _GENERIC_WEIGHT, _NAME_WEIGHT, _SYNONYM_SHARE = 0.3, 2.0, 0.5
-_ENOUGH, _ENOUGH_OF_DETAIL = 0.5, 0.6
+# The shares of the words that must be in common. To miss a ban costs most, so it needs least.
+_ENOUGH, _ENOUGH_OF_A_BAN, _ENOUGH_OF_DETAIL = 0.5, 0.24, 0.6
 _TWO_WORDS = 2.0
 _TOKEN = re.compile(r"(?<![.!?:] )(?<![^\s(/`])[^\W\d_][\w.+-]*")
 
@@ -34,12 +36,12 @@ def intention_of(text: str) -> Weights:
 
 def weights(text: str) -> dict[str, float]:
     """A name, such as `Prisma` or `S3`, says more than a word does."""
-    found = {term: 1.0 for term in terms(canonical(text)) if term not in _EMPTY}
+    found = dict.fromkeys(terms(_EMPTY.sub(" ", canonical(text))), 1.0)
     found |= dict.fromkeys(_names(text) & found.keys(), _NAME_WEIGHT)
     return found | dict.fromkeys(_GENERIC & found.keys(), _GENERIC_WEIGHT)
 
 
-def likeness(intention: Weights, subject: Weights, detail: Weights) -> float:
+def likeness(intention: Weights, subject: Weights, detail: Weights, *, is_a_ban: bool) -> float:
     """From 0.5 to 1 if they are about the same thing, and otherwise 0."""
     page = {**detail, **subject}
     if not any(weight >= 1 and term in page for term, weight in intention.items()):
@@ -50,6 +52,7 @@ def likeness(intention: Weights, subject: Weights, detail: Weights) -> float:
     in_subject, of_subject = _share(asked, subject), _share(named, intention)
     shared = sum(weight for term, weight in named.items() if term in intention)
     is_alike = shared >= 1 and (shared >= _TWO_WORDS or max(in_subject, of_subject) > _ENOUGH)
+    is_alike |= is_a_ban and shared >= 1 and of_subject > _ENOUGH_OF_A_BAN
     in_page = _share(asked, page)
     if not is_alike and in_page < _ENOUGH_OF_DETAIL:
         return 0.0

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 VERDICTS = ("forbidden", "rejected", "failed", "dropped", "advised", "done", "underway", "decided")
 
 _PATH = re.compile(r"[^\s`'\",;()]+")
-_PATH_SCORE = 0.5
+_PATH_SCORE, _CLOSE = 0.5, 0.75
 
 
 @dataclass(frozen=True)
@@ -65,8 +65,10 @@ def _alike(
     intention: Weights, weighed: Iterable[tuple[list[str], Weights, Weights]], least: float
 ) -> Iterator[tuple[float, Precedent]]:
     for fields, subject, detail in weighed:
-        if score := likeness(intention, subject, detail) or least:
-            yield score, Precedent(*fields)
+        precedent = Precedent(*fields)
+        is_a_ban = precedent.verdict == "forbidden"
+        if score := likeness(intention, subject, detail, is_a_ban=is_a_ban) or least:
+            yield score, precedent
 
 
 def _rank(page: Page, score: float, precedent: Precedent) -> tuple[float, ...]:
@@ -90,7 +92,7 @@ def _recollection(snapshot: Snapshot, page: Page, found: Precedent, score: float
         *(page.name, page.path, page.type, "retired" if is_retired(page) else page.status),
         title=page.title,
         verdict=found.verdict,
-        reason=found.reason,
+        reason=found.reason if score >= _CLOSE else f"It matches only in part. {found.reason}",
         date=found.date or date_of(page),
         trust=text_of(page, "trust") or "unknown",
         stale=_is_stale(snapshot, page),
