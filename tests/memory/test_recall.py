@@ -4,7 +4,12 @@ from tests.files import by_hand, contents
 
 
 @pytest.fixture
-def remembered(do):
+def remembered(hub):
+    events = []
+
+    def do(trigger, **keys):
+        events.append({"trigger": trigger, **keys})
+
     do("rule", title="Never store PII in Redis", why="It is not encrypted", instead="Keep ids")
     do("rule", title="Never deploy outside the EU", trust="human")
     do("rule", title="Generated client", never="Edit it by hand", applies_to=["src/api/gen"])
@@ -26,6 +31,7 @@ def remembered(do):
     do("save", title="Websocket notifications", text="The proxy drops them.", status="failed")
     do("stack", package="uv", replaces=["pip", "poetry"])
     do("note", title="Squash commits before merging", kind="correction", why="Bisect", apply="PRs")
+    hub.dispatch(events)
 
 
 @pytest.fixture
