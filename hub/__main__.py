@@ -10,9 +10,20 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
 
+    if _is_hook(sys.argv[1:]):
+        from hub.agents.hooks.process import run_and_exit
+
+        run_and_exit(sys.argv[1:])
+
     from hub.cli.app import app
 
     app(prog_name="hub" if sys.argv[0].endswith("__main__.py") else None)
+
+
+def _is_hook(arguments: list[str]) -> bool:
+    """Hooks bypass click: it is slow to import, and its exit code 2 would block the agent."""
+    command = arguments[2:] if arguments[:1] == ["-C"] else arguments
+    return command[:1] == ["hook"] and not {"-h", "--help"}.intersection(command)
 
 
 if __name__ == "__main__":

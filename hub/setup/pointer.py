@@ -4,24 +4,46 @@ import re
 
 from hub.pages.document import Document
 
-_BEGIN, _END = "<!-- hub:pointer -->", "<!-- hub:end-pointer -->"
-_BLOCK = re.compile(f"{_BEGIN}.*?{_END}", re.DOTALL)
+_END = "<!-- hub:end-pointer -->"
+# `init` writes the first kind, which stays. `install` writes the second, for `uninstall` to find.
+_BEGIN, _BEGIN_INSTALLED = "<!-- hub:pointer -->", "<!-- hub:pointer installed -->"
+_HEADING = "## Knowledge hub"
 
 
-def pointer(folder: str) -> str:
-    return (
-        f"{_BEGIN}\n\n## Knowledge hub\n\n"
-        f"Decisions, deadlines, risks, features and feedback are kept in `{folder}/`. Unless its\n"
-        "contract is already in your context, run `hub context` before you start, or read\n"
-        f"`{folder}/SCHEMA.md`.\n\n{_END}"
-    )
-
-
-def with_pointer(document: Document, folder: str) -> Document:
+def with_pointer(
+    document: Document, folder: str, *, installed: bool = False, opening: str = ""
+) -> Document:
     """With the pointer at its end. One that is there stays as it is, unless the hub has moved."""
-    found = _BLOCK.search(document.text)
-    if found is None:
-        return document if _BEGIN in document.text else document.appended(pointer(folder))
+    text = document.text
+    begin = next((marker for marker in (_BEGIN, _BEGIN_INSTALLED) if marker in text), None)
+    if begin is None:
+        marker = _BEGIN_INSTALLED if installed else _BEGIN
+        return document.appended("\n\n".join(filter(None, [marker, opening, _pointer(folder)])))
+    start = text.index(begin) + len(begin)
+    end = text.find(_END, start)
+    if end < 0 or f"{folder}/" in text[start:end]:
+        return document
+    if (heading := text.find(_HEADING, start, end)) >= 0:
+        return document.spliced(heading, end + len(_END), _pointer(folder))
+    return document.spliced(start, end + len(_END), f"\n\n{_pointer(folder)}")
+
+
+def without_pointer(document: Document) -> Document:
+    """Less a pointer that was installed, and the blank line that came with it."""
+    before, _, rest = document.text.partition(_BEGIN_INSTALLED)
+    _, end, after = rest.partition(_END)
+    if not end:
+        return document
+    after = re.sub(r"\A\r?\n", "", after)
+    if before:
+        before = re.sub(r"(?<=\n)\r?\n\Z", "", before) if not after[:1].strip() else before
+    return Document(before + after, document.path, document.encoding)
+
+
+def _pointer(folder: str) -> str:
     return (
-        document if f"{folder}/" in found[0] else document.spliced(*found.span(), pointer(folder))
+        f"{_HEADING}\n\n"
+        f"Decisions, deadlines, risks, features and feedback are kept in `{folder}/`. Unless its\n"
+        "contract and its current state are already in your context, run `hub context` before you\n"
+        f"start, or read `{folder}/SCHEMA.md`.\n\n{_END}"
     )

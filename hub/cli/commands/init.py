@@ -1,6 +1,10 @@
+import sys
+
 import click
 
-from hub.cli.command import hub_command, start_folder
+from hub.agents.install.clients import CLIENTS
+from hub.agents.install.installer import install, worth_offering
+from hub.cli.command import hub_command, location, start_folder
 from hub.cli.output import print_results, say
 from hub.setup.scaffold import init
 
@@ -16,4 +20,18 @@ def command(folder: str | None, as_json: bool, dry_run: bool) -> None:
     result = init(start_folder(), folder, dry_run=dry_run)
     print_results([result], as_json=as_json, dry_run=dry_run)
     if result.details["new"] and not (as_json or dry_run):
+        _offer_clients()
         say('Next, declare a feature with `hub feature "Its name"`, then paste `hub feedback`.')
+
+
+def _offer_clients() -> None:
+    hub = location()
+    clients = worth_offering(hub)
+    for client in clients:
+        sign = f"This project uses {CLIENTS[client].title}."
+        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+            say(sign, f"Connect it with `hub install {client}`.")
+        elif click.confirm(f"{sign} Run `hub install {client}` now?", default=True):
+            print_results([install(client, hub)], as_json=False, dry_run=False)
+    if not clients:
+        say(f"To connect a coding agent: `hub install {'|'.join(CLIENTS)}`.")

@@ -1,0 +1,1 @@
+"""How the hub reaches coding agents: hooks, skills, MCP and the watcher."""

@@ -1,0 +1,112 @@
+"""One call of a hook: what each client sends, and the shape in which it takes an answer."""
+
+import json
+import os
+import re
+
+_PATH_KEYS = ("file_path", "notebook_path", "path", "filePath")
+_PATCHED_FILE = r"(?m)^\*\*\* (?:Add File|Update File|Delete File|Move to): (.+)"
+_READING_TOOLS = ("read", "read_file", "view", "grep", "glob")
+
+
+class Call:
+    """Any arguments and any input make one. What is missing or misshapen is empty."""
+
+    def __init__(self, arguments: list[str], data: bytes) -> None:
+        words = [word for argument in arguments for word in _split_option(argument)]
+        self._chosen_folder = _take(words, "-C") or os.environ.get("HUB_DIR", "")
+        self._payload = _object(data)
+        # The client in whose settings this hook stands.
+        self.owner = _take(words, "--client").lower() or "claude"
+        self.event = next((w for w in words if w != "hook" and not w.startswith("-")), "")
+
+    @property
+    def client(self) -> str:
+        """Who is calling. Cursor and Copilot run Claude Code's hooks as well as their own."""
+        if self.owner == "claude" and "cursor_version" in self._payload:
+            return "cursor"
+        if self.owner == "claude" and self._payload.keys() & {"sessionId", "timestamp"}:
+            return "copilot"
+        return self.owner
+
+    @property
+    def conversation(self) -> str:
+        return _text(self._payload, "conversation_id", "session_id", "sessionId", "transcript_path")
+
+    @property
+    def is_continuation(self) -> bool:
+        """Whether some stop hook has already kept this turn going."""
+        return bool(self._payload.get("stop_hook_active") or self._payload.get("loop_count"))
+
+    @property
+    def folder(self) -> str:
+        """Where the search for the hub starts."""
+        return self._chosen_folder or self._working_folder
+
+    def folder_for(self, file: str) -> str:
+        """An edited file belongs to the hub above it, wherever the agent stands."""
+        return self._chosen_folder or os.path.dirname(file)
+
+    def edited_files(self) -> list[str]:
+        """Absolute and real paths."""
+        if _text(self._payload, "tool_name", "toolName").lower() in _READING_TOOLS:
+            return []
+        given = self._payload.get("tool_input") or self._payload.get("toolArgs")
+        arguments = _object(given)
+        paths = [_text(arguments, *_PATH_KEYS) or _text(self._payload, "file_path")]
+        if not paths[0]:
+            patch = _text(arguments, "command", "input", "patch") or given
+            paths = re.findall(_PATCHED_FILE, patch) if isinstance(patch, str) else []
+        start = self._working_folder
+        found = (os.path.realpath(os.path.join(start, path.strip())) for path in paths)
+        return list(dict.fromkeys(found))
+
+    def reply(self, text: str) -> str:
+        """One ASCII JSON object: plain text gets dropped, misread as JSON, or garbled."""
+        return json.dumps(self._shaped(text)) + "\n" if text else ""
+
+    def _shaped(self, text: str) -> dict[str, object]:
+        if self.event == "stop":
+            # Of all that a stop hook can say, only this starts no other turn.
+            return {"systemMessage": text}
+        if self.client == "cursor":
+            return {"additional_context": text}
+        if self.client == "copilot":
+            return {"additionalContext": text}
+        after_tool = "AfterTool" if self.client == "gemini" else "PostToolUse"
+        name = "SessionStart" if self.event == "session-start" else after_tool
+        return {"hookSpecificOutput": {"hookEventName": name, "additionalContext": text}}
+
+    @property
+    def _working_folder(self) -> str:
+        roots = self._payload.get("workspace_roots")
+        named = [self._payload.get("cwd"), *(roots if isinstance(roots, list) else ())]
+        return next((f for f in named if isinstance(f, str) and os.path.isdir(f)), ".")
+
+
+def _split_option(argument: str) -> list[str]:
+    return argument.split("=", 1) if argument.startswith("--") else [argument]
+
+
+def _take(words: list[str], option: str) -> str:
+    """Removes an option from the words, and returns its value."""
+    if option not in words[:-1]:
+        return ""
+    at = words.index(option)
+    del words[at]
+    return words.pop(at)
+
+
+def _object(value: object) -> dict[str, object]:
+    try:
+        if isinstance(value, bytes):
+            value = value.decode(json.detect_encoding(value), "replace")
+        if isinstance(value, str):
+            value = json.loads(value)
+    except (ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
+def _text(data: dict[str, object], *keys: str) -> str:
+    return next((value for key in keys if (value := data.get(key)) and isinstance(value, str)), "")

@@ -1,0 +1,104 @@
+"""A shortcut for most edits: a note in `.hub/` of the paths that features and rules claim.
+
+It lets a hook see that it has nothing to say without opening the catalog. The note holds only
+while SCHEMA.md and the pages of those types are as they were. In any doubt, the answer is no.
+"""
+
+import json
+import os
+
+TYPE_CHECKING = False
+
+if TYPE_CHECKING:
+    from hub.store.snapshot import Snapshot
+
+_NOTE = "claims.json"
+_KEYS = {"feature": "code", "rule": "applies_to"}
+# A file this new could change again without its times moving.
+_SETTLING_NS = 50_000_000
+_COARSE_SETTLING_NS = 2_000_000_000
+
+
+def is_unclaimed(file: str, folder: str) -> bool:
+    """Whether a file is certainly no part of the hub above `folder`, and no page claims it."""
+    try:
+        project, root = _usual_hub(os.path.realpath(folder))
+        with open(os.path.join(root, ".hub", _NOTE), "rb") as opened:
+            note = json.load(opened)
+        if file.startswith(root + os.sep) or note["root"] != root:
+            return False
+        path = file[len(project) :].replace(os.sep, "/") + "/"
+        if any(path.startswith(f"/{base}/") for base in note["paths"]):
+            return False
+        return not _matches(note["globs"], path) and note["stamp"] == _stamp(root, note["sources"])
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return False
+
+
+def take_note(snapshot: "Snapshot", opened_ns: int) -> None:
+    """`opened_ns` is a time from before the snapshot was taken."""
+    from contextlib import suppress
+
+    from hub.codebase.anchors import Anchor
+    from hub.errors import StorageError
+    from hub.schema.page import list_of
+
+    pages = [page for type in _KEYS for page in snapshot.pages(type)]
+    anchors = {Anchor.parse(entry) for page in pages for entry in list_of(page, _KEYS[page.type])}
+    places = [kind.place for kind in snapshot.schema.types.values() if kind.name in _KEYS]
+    strays = [page.path for page in pages if not page.path.startswith(tuple(places))]
+    root, sources = str(snapshot.location.root), ["SCHEMA.md", *places, *strays]
+    with suppress(OSError, StorageError):
+        stamp = _stamp(root, sources)
+        newest = stamp[1]
+        if opened_ns - newest > (_SETTLING_NS if newest % 10_000_000 else _COARSE_SETTLING_NS):
+            note = {
+                "root": root,
+                "sources": sources,
+                "stamp": stamp,
+                "paths": [a.path for a in anchors if a.path and not a.is_glob],
+                "globs": [[a.base, a.path] for a in anchors if a.is_glob or not a.path],
+            }
+            snapshot.location.private(_NOTE).write_text(json.dumps(note))
+
+
+def _usual_hub(folder: str) -> tuple[str, str]:
+    """The nearest project and its hub's folder, if that is in `docs/` or `.hub-path` names it."""
+    pointer = os.path.join(folder, ".hub-path")
+    if os.path.isfile(pointer):
+        with open(pointer, "rb") as opened:
+            return folder, os.path.realpath(os.path.join(folder, opened.read().decode().strip()))
+    if os.path.exists(os.path.join(folder, "docs", "SCHEMA.md")):
+        return folder, os.path.join(folder, "docs")
+    if folder == os.path.dirname(folder):
+        raise LookupError(folder)
+    return _usual_hub(os.path.dirname(folder))
+
+
+def _matches(globs: list[list[str]], path: str) -> bool:
+    near = [glob for base, glob in globs if not base or path.startswith(f"/{base}/")]
+    if not near:
+        return False
+    from hub.codebase.anchors import Anchor
+
+    return any(Anchor(glob).covers(path.strip("/")) for glob in near)
+
+
+def _stamp(root: str, sources: list[str]) -> list[int]:
+    """A hash of the state of these files and folders, and the time of their latest change."""
+    paths = [os.path.join(root, source) for source in sources]
+    folders = [path for path in paths if os.path.isdir(path)]
+    while folders:
+        for entry in os.scandir(folders.pop()):
+            paths.append(entry.path)
+            if entry.is_dir(follow_symlinks=False):
+                folders.append(entry.path)
+    states = []
+    for path in paths:
+        try:
+            status = os.stat(path)
+        except FileNotFoundError:
+            continue
+        changed = status.st_ctime_ns if os.name == "posix" else status.st_mtime_ns
+        states.append((changed, status.st_mtime_ns, status.st_size, status.st_ino))
+    return [hash(tuple(states)), max(states)[0]]

@@ -1,0 +1,31 @@
+"""`session-start`: the contract and the state."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from hub.agents.hooks.call import Call
+from hub.agents.hooks.conversation import Conversation
+from hub.pages.escaping import printable, shorten
+from hub.resources import shipped
+from hub.schema.contract import contract_in
+from hub.store.location import SCHEMA, Location, locate
+
+
+def session_start(call: Call, location: Location) -> str:
+    from hub.context.briefing import briefing
+
+    if call.conversation:
+        Conversation(location, call.conversation).begin()
+    return briefing(location).text
+
+
+def bare_contract(folder: str, problem: str) -> str:
+    """For when even the briefing failed: the hub's own contract if possible, else the usual one."""
+    contract = ""
+    with suppress(Exception):
+        from hub.store.access import schema_text
+
+        contract = contract_in(schema_text(locate(folder)))
+    contract = printable(contract or contract_in(Path(shipped(SCHEMA)).read_text("utf-8")))
+    cause = shorten(problem, 300).rstrip(".")
+    return f"{contract}\n\nThe hub's state could not be read: {cause}. `hub context` tries again.\n"

@@ -1,0 +1,93 @@
+"""`stop`: one reminder for the person, if the pages have fallen behind. It writes no page."""
+
+import os
+import shlex
+
+from hub.agents.hooks.call import Call
+from hub.agents.hooks.conversation import EDITED, Conversation
+from hub.codebase.anchors import Anchor
+from hub.codebase.git import git
+from hub.codebase.repository import Repository
+from hub.pages.escaping import code_span, one_line
+from hub.pages.wording import joined
+from hub.reconcile.ledger import waiting
+from hub.reconcile.project import hub_folder, not_code
+from hub.schema.page import Page, list_of
+from hub.store.access import reading
+from hub.store.location import Location
+from hub.store.snapshot import Snapshot
+
+_MOST_NAMED = 3
+
+
+def stop(call: Call, location: Location) -> str:
+    conversation = Conversation(location, call.conversation)
+    if call.is_continuation or conversation.has("reminded"):
+        return ""
+    changed = _changed_files(location, conversation)
+    reminder = reading(
+        location, lambda snapshot: _reminder(snapshot, changed, conversation.began())
+    )
+    return reminder if reminder and conversation.first_time("reminded") else ""
+
+
+def _changed_files(location: Location, conversation: Conversation) -> set[str]:
+    """Git is asked, because an edit made through a shell reaches no hook."""
+    repository, began = Repository(location.project), conversation.began()
+    if not repository.has_git:
+        return set(conversation.facts(EDITED))
+    paths = {edit.path for edit in repository.uncommitted.edits}
+    if began:
+        # The conversation's own commits, and not those that it pulled.
+        who = (git(location.project, "config", "user.email") or "").strip()
+        mine = (f"--since=@{int(began)}", f"--author={who}", "--fixed-strings", "--no-merges")
+        names = git(location.project, "log", *mine, "--name-only", "--relative", "--format=", "-z")
+        paths.update(filter(None, (names or "").split("\0")))
+    return {path for path in paths if _touched(location.project / path) >= began}
+
+
+def _touched(file: os.PathLike[str]) -> float:
+    """When a file was last written. Its folder tells when it was deleted."""
+    path = os.fspath(file)
+    while not os.path.lexists(path):
+        path = os.path.dirname(path)
+    return os.lstat(path).st_mtime
+
+
+def _reminder(snapshot: Snapshot, changed: set[str], began: float) -> str:
+    sentences = []
+    if behind := _pages_behind(snapshot, changed, began):
+        pages = [f"{hub_folder(snapshot)}/{page.path}" for page, _ in behind]
+        files = sorted({file for _, files in behind for file in files})
+        name = shlex.quote(behind[0][0].name)
+        sentences.append(
+            f"{_some(files)} changed, but {_some(pages)} did not. Correct what is out of date "
+            f"(`hub audit {name}` compares them), or run `hub confirm {name}` if it still holds."
+        )
+    if archives := waiting(snapshot):
+        sentences.append(
+            f"{_some([change.id for change in archives])} {'await' if archives[1:] else 'awaits'} "
+            "reconciling since being archived: run `hub archive`."
+        )
+    return one_line(f"hub: {' '.join(sentences)}") if sentences else ""
+
+
+def _pages_behind(
+    snapshot: Snapshot, changed: set[str], began: float
+) -> list[tuple[Page, list[str]]]:
+    """Each unchanged feature with its changed files, the one with the most first."""
+    folder, elsewhere = hub_folder(snapshot), tuple(f"{name}/" for name in not_code(snapshot))
+    code = [path for path in changed if not path.startswith(elsewhere)]
+    behind = []
+    for feature in snapshot.pages("feature", only_open=True) if code else ():
+        anchors = [Anchor.parse(entry) for entry in list_of(feature, "code")]
+        files = [p for a in anchors for p in code if p.startswith(a.base) and a.covers(p)]
+        is_saved = 0 < began < _touched(snapshot.location.root / feature.path)
+        if files and not is_saved and f"{folder}/{feature.path}" not in changed:
+            behind.append((feature, files))
+    return sorted(behind, key=lambda pair: (-len(pair[1]), pair[0].name))
+
+
+def _some(names: list[str]) -> str:
+    more = [f"{len(names) - _MOST_NAMED:,} more"] if names[_MOST_NAMED:] else []
+    return joined([*map(code_span, names[:_MOST_NAMED]), *more])

@@ -1,0 +1,187 @@
+"""Each client's files: where its hooks, instructions, skills, subagents and MCP servers go."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from hub.agents.hooks import EVENTS, PROGRAM
+from hub.agents.hooks.answering import OWN_HOOKS
+from hub.agents.install import prompts
+from hub.agents.install.pieces import (
+    Hook,
+    JsonItem,
+    JsonPreamble,
+    JsonServer,
+    Piece,
+    Pointer,
+    TomlServer,
+    WholeFile,
+)
+from hub.store.location import SCHEMA, Location
+
+MCP = "MCP server"
+INSTRUCTIONS = "instructions"
+QUIETLY = " 2>/dev/null || true"
+
+_SECONDS = 10
+_STDIO = {"command": PROGRAM, "args": ["mcp"]}
+
+
+@dataclass(frozen=True)
+class Client:
+    title: str
+    signs: tuple[str, ...]  # what a project that uses it tends to have
+    pieces: Callable[[Location], Iterator[Piece]]
+    first_step: str = ""
+
+
+def hook_command(event: str, client: str) -> str:
+    """No path, so it works for everyone and from any folder. Silent where hub is missing."""
+    return f"{PROGRAM} hook {event} --client {client}{QUIETLY}"
+
+
+def claude_hooks(path: str) -> Iterator[Piece]:
+    names = ("SessionStart", "PostToolUse", "Stop")
+    for event, name in zip(EVENTS, names, strict=True):
+        handler = _handler(event, "claude", timeout=_SECONDS)
+        yield _grouped(path, event, name, "Edit|Write|MultiEdit|NotebookEdit", handler)
+
+
+def claude_server() -> Piece:
+    return JsonServer(MCP, ".mcp.json", ("mcpServers", "hub"), _STDIO)
+
+
+def skill(folder: str = ".agents/skills") -> Piece:
+    return WholeFile("skill", f"{folder}/hub/SKILL.md", prompts.skill())
+
+
+def reconciler(folder: str, ending: str = ".md", **settings: str) -> Piece:
+    text = prompts.reconciler_toml() if ending == ".toml" else prompts.reconciler(**settings)
+    return WholeFile("reconciler", f"{folder}/{prompts.RECONCILER}{ending}", text)
+
+
+def _claude(hub: Location) -> Iterator[Piece]:
+    yield from claude_hooks(".claude/settings.json")
+    # Claude Code reads AGENTS.md only while there is no CLAUDE.md.
+    yield _pointer(hub, "CLAUDE.md", "@AGENTS.md" if _has(hub, "AGENTS.md") else "")
+    yield skill(".claude/skills")
+    yield reconciler(".claude/agents")
+    yield claude_server()
+
+
+def _codex(hub: Location) -> Iterator[Piece]:
+    for event, name in zip(EVENTS, ("SessionStart", "PostToolUse", "Stop"), strict=True):
+        windows = _powershell_command(event, "codex")
+        handler = _handler(event, "codex", commandWindows=windows, timeout=_SECONDS)
+        yield _grouped(".codex/hooks.json", event, name, "apply_patch|Edit|Write", handler)
+    yield _pointer(hub, _first(hub, "AGENTS.override.md", "AGENTS.md"))
+    yield skill()
+    yield reconciler(".codex/agents", ".toml")
+    yield TomlServer(MCP, ".codex/config.toml")
+
+
+def _gemini(hub: Location) -> Iterator[Piece]:
+    path = ".gemini/settings.json"
+    for event, name in zip(EVENTS, ("SessionStart", "AfterTool", "AfterAgent"), strict=True):
+        handler = _handler(event, "gemini", name=f"hub-{event}", timeout=_SECONDS * 1000)
+        yield _grouped(path, event, name, "write_file|replace", handler)
+    yield _pointer(hub, "GEMINI.md")
+    yield skill()
+    yield reconciler(".gemini/agents")
+    yield JsonServer(MCP, path, ("mcpServers", "hub"), _STDIO)
+
+
+def _cursor(hub: Location) -> Iterator[Piece]:
+    path = OWN_HOOKS["cursor"]
+    yield JsonPreamble("version", path, ("version",), 1)
+    # No stop hook: all that Cursor's can do is to start another turn.
+    for event, name in zip(EVENTS, ("sessionStart", "postToolUse"), strict=False):
+        handler = {"command": hook_command(event, "cursor"), "timeout": _SECONDS}
+        yield _hook(path, event, name, "Write", handler)
+    yield _pointer(hub, "AGENTS.md")
+    yield skill()
+    yield reconciler(".cursor/agents")
+    # Cursor does not start a server in the project's folder.
+    server = {"command": PROGRAM, "args": ["-C", "${workspaceFolder}", "mcp"]}
+    yield JsonServer(MCP, ".cursor/mcp.json", ("mcpServers", "hub"), server)
+
+
+def _copilot(hub: Location) -> Iterator[Piece]:
+    path = OWN_HOOKS["copilot"]
+    yield JsonPreamble("version", path, ("version",), 1)
+    # No stop hook, as for Cursor.
+    for event, name in zip(EVENTS, ("sessionStart", "postToolUse"), strict=False):
+        handler = {
+            "type": "command",
+            "bash": hook_command(event, "copilot"),
+            "powershell": _powershell_command(event, "copilot"),
+            "timeoutSec": _SECONDS,
+        }
+        yield _hook(path, event, name, "edit|create|apply_patch", handler)
+    yield _pointer(hub, ".github/copilot-instructions.md")
+    yield skill()
+    yield reconciler(".github/agents", ".agent.md")
+    yield claude_server()
+
+
+def _opencode(hub: Location) -> Iterator[Piece]:
+    path = _first(hub, "opencode.jsonc", "opencode.json")
+    yield JsonPreamble("schema", path, ("$schema",), "https://opencode.ai/config.json")
+    yield JsonItem(INSTRUCTIONS, path, ("instructions",), f"{_folder(hub)}/{SCHEMA}")
+    yield _pointer(hub, "AGENTS.md")
+    yield skill()
+    yield reconciler(".opencode/agents", mode="subagent")
+    yield JsonServer(MCP, path, ("mcp", "hub"), {"type": "local", "command": [PROGRAM, "mcp"]})
+
+
+CLIENTS = {
+    "claude": Client("Claude Code", (".claude", "CLAUDE.md"), _claude),
+    "codex": Client(
+        "Codex",
+        (".codex", "AGENTS.override.md"),
+        _codex,
+        "Codex skips new hooks until you trust the project and approve them under /hooks.",
+    ),
+    "gemini": Client("Gemini CLI", (".gemini", "GEMINI.md"), _gemini),
+    "cursor": Client("Cursor", (".cursor", ".cursorrules"), _cursor),
+    "copilot": Client(
+        "GitHub Copilot",
+        tuple(f".github/{name}" for name in ("copilot-instructions.md", "instructions", "hooks")),
+        _copilot,
+    ),
+    "opencode": Client("OpenCode", (".opencode", "opencode.json", "opencode.jsonc"), _opencode),
+}
+
+
+def _handler(event: str, client: str, **settings: Any) -> dict[str, Any]:
+    return {"type": "command", "command": hook_command(event, client), **settings}
+
+
+def _grouped(path: str, event: str, name: str, edits: str, handler: dict[str, Any]) -> Hook:
+    return _hook(path, event, name, edits, {"hooks": [handler]})
+
+
+def _hook(path: str, event: str, name: str, edits: str, entry: dict[str, Any]) -> Hook:
+    """`edits` names the client's tools that write files."""
+    matcher = {"matcher": edits} if event == "after-edit" else {}
+    return Hook(f"{event} hook", path, ("hooks", name), matcher | entry, event)
+
+
+def _powershell_command(event: str, client: str) -> str:
+    return f"try {{ {PROGRAM} hook {event} --client {client} }} catch {{}}; exit 0"
+
+
+def _pointer(hub: Location, path: str, opening: str = "") -> Pointer:
+    return Pointer("pointer", path, _folder(hub), opening)
+
+
+def _folder(hub: Location) -> str:
+    return hub.root.relative_to(hub.project).as_posix()
+
+
+def _has(hub: Location, path: str) -> bool:
+    return (hub.project / path).exists()
+
+
+def _first(hub: Location, preferred: str, usual: str) -> str:
+    return preferred if _has(hub, preferred) else usual

@@ -1,0 +1,33 @@
+"""OpenSpec has no hooks, but it hands the guidance in its settings to agents."""
+
+from dataclasses import dataclass
+
+from hub.agents.install import files
+from hub.agents.install.installer import apply
+from hub.agents.install.pieces import Piece
+from hub.openspec.guidance import with_reminders, without_reminders
+from hub.reconcile.project import openspec_config
+from hub.store.access import reading
+from hub.store.location import Location
+from hub.writing.result import Result
+
+
+@dataclass(frozen=True)
+class _Reminders(Piece):
+    def added(self, text: str) -> str:
+        return with_reminders(text, self.path)
+
+    def removed(self, text: str) -> str:
+        return without_reminders(text, self.path)
+
+
+def install(hub: Location, *, dry_run: bool = False) -> Result:
+    return apply("install", hub, files.adding(hub.project, [reminders(hub)]), [], dry_run)
+
+
+def uninstall(hub: Location, *, dry_run: bool = False) -> Result:
+    return apply("uninstall", hub, files.removing(hub, [reminders(hub)]), [], dry_run)
+
+
+def reminders(hub: Location) -> Piece:
+    return _Reminders("reminders", reading(hub, openspec_config))

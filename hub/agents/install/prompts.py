@@ -1,0 +1,44 @@
+"""The skill and the reconciler, in the forms that clients read."""
+
+import json
+from importlib.resources import files
+
+from hub.agents.install.pieces import SIGNATURE
+
+RECONCILER = "hub-reconciler"
+
+_NOTICE = f"{SIGNATURE}, which updates it. To keep edits of your own, delete this line."
+_SKILL_USE = (
+    "Keeps this project's knowledge hub. Use it when someone pastes user feedback, reports a bug, "
+    "voices a product direction, makes a decision, sets a deadline or a rule, or names a risk or "
+    "an open question; when work on a feature starts, ships or is handed off; and to find out "
+    "what was decided, tried or asked for before."
+)
+_RECONCILER_USE = (
+    "Brings the knowledge hub's feature pages in line with the code that shipped. Use it after a "
+    "change is archived or merged, or when the hub says that a change awaits reconciling."
+)
+
+
+def skill() -> str:
+    return _markdown("skill.md", name="hub", description=_SKILL_USE)
+
+
+def reconciler(**settings: str) -> str:
+    return _markdown("reconciler.md", name=RECONCILER, description=_RECONCILER_USE, **settings)
+
+
+def reconciler_toml() -> str:
+    return (
+        f'# {_NOTICE}\nname = "{RECONCILER}"\ndescription = {json.dumps(_RECONCILER_USE)}\n'
+        f"developer_instructions = '''\n{_text('reconciler.md')}'''\n"
+    )
+
+
+def _markdown(file: str, **settings: str) -> str:
+    frontmatter = "".join(f"{key}: {value}\n" for key, value in settings.items())
+    return f"---\n{frontmatter}---\n\n<!-- {_NOTICE} -->\n\n{_text(file)}"
+
+
+def _text(file: str) -> str:
+    return files("hub.agents").joinpath("texts", file).read_text("utf-8")

@@ -1,0 +1,36 @@
+"""All that `hub install` can install. A new target is one row."""
+
+from functools import partial
+from typing import NamedTuple, Protocol
+
+from hub.agents.install import installer, openspec
+from hub.agents.install.clients import CLIENTS
+from hub.errors import InputError
+from hub.pages.names import did_you_mean
+from hub.store.location import Location
+from hub.writing.result import Result
+
+
+class Step(Protocol):
+    def __call__(self, hub: Location, /, *, dry_run: bool) -> Result: ...
+
+
+class Target(NamedTuple):
+    install: Step
+    uninstall: Step
+
+
+TARGETS = {
+    **{
+        client: Target(partial(installer.install, client), partial(installer.uninstall, client))
+        for client in CLIENTS
+    },
+    "openspec": Target(openspec.install, openspec.uninstall),
+}
+
+
+def target(name: str) -> Target:
+    if found := TARGETS.get(name.lower()):
+        return found
+    hint = did_you_mean(name, list(TARGETS))
+    raise InputError(f"There is no client '{name}'.{hint} There are {', '.join(TARGETS)}.")

@@ -1,0 +1,96 @@
+"""The tools that only read. Their keys are declared as an event's are, and checked the same way."""
+
+import os
+from abc import ABC, abstractmethod
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from hub.errors import InputError
+from hub.pages.decoding import decode
+from hub.store.access import reading
+from hub.store.location import Location
+from hub.store.snapshot import Snapshot
+from hub.writing.event import Event, Key, PageName
+
+_MOST_FINDINGS = 50
+_MOST_BACKLINKS = 50
+_LONGEST_TEXT = 40_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Query(Event, ABC):
+    @abstractmethod
+    def answer(self, hub: Location) -> dict[str, Any]: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Context(Query):
+    """The hub's contract and current state. Needless if they are already in your context."""
+
+    def answer(self, hub: Location) -> dict[str, Any]:
+        from hub.context.briefing import briefing
+
+        return {"context": briefing(hub).text}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Search(Query):
+    """Find pages by their words, best first, each with the passage that matched."""
+
+    text: Annotated[str, Key("The words to look for.")]
+    type: Annotated[str, Key("Only pages of this type.")] = ""
+    status: Annotated[str, Key("Only pages with this status.")] = ""
+
+    def answer(self, hub: Location) -> dict[str, Any]:
+        from hub.search.filters import Filters
+        from hub.search.ranking import search
+
+        filters = Filters(type=self.type, status=self.status)
+        hits = reading(hub, lambda snapshot: search(snapshot, self.text, filters, limit=10))
+        return {"pages": [asdict(hit) for hit in hits]}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Show(Query):
+    """A page's text, and the pages that link to it."""
+
+    page: PageName
+
+    def answer(self, hub: Location) -> dict[str, Any]:
+        def read(snapshot: Snapshot) -> dict[str, Any]:
+            page = snapshot.find(self.page)
+            text = decode(snapshot.read(page.path) or b"", page.path)
+            if len(text) > _LONGEST_TEXT:
+                text = f"{text[:_LONGEST_TEXT]}\n\n[Cut short. The page's file has the rest.]"
+            names = [p.name for p in snapshot.linking_to(page) if p.path != page.path]
+            return {"page": asdict(page), "text": text, "backlinks": names[:_MOST_BACKLINKS]}
+
+        return reading(hub, read)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lint(Query):
+    """Check the hub's health, or that of one file or folder in it."""
+
+    path: Annotated[str, Key("A file or a folder, from the top of the hub.")] = ""
+
+    def answer(self, hub: Location) -> dict[str, Any]:
+        from hub.lint.engine import lint_hub
+
+        report = lint_hub(hub, self._place(hub))
+        shown = [asdict(finding) for finding in report.findings[:_MOST_FINDINGS]]
+        left_out = len(report.findings) - len(shown)
+        return {"checked": report.checked, "findings": shown, "left_out": left_out}
+
+    def _place(self, hub: Location) -> str:
+        for start in (hub.root, hub.project):
+            place = Path(os.path.normpath(start / self.path))
+            if place.is_relative_to(hub.root) and place.exists():
+                return "/".join(place.relative_to(hub.root).parts)
+        raise InputError(f"'{self.path}' is not in the hub. Give a path such as wiki/features.")
+
+
+QUERIES: dict[str, type[Query]] = {
+    query.__name__.lower(): query for query in (Context, Search, Show, Lint)
+}

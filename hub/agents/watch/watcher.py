@@ -1,0 +1,138 @@
+"""What the watcher does each time that it wakes."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from hub.agents import upkeep
+from hub.agents.watch.alarm import Alarm
+from hub.agents.watch.inbox import Inbox
+from hub.dispatch.dispatcher import dispatch
+from hub.errors import HubError
+from hub.lint.finding import Finding
+from hub.reconcile.ledger import waiting
+from hub.reconcile.project import openspec_root
+from hub.store.access import WRITER_PATIENCE_SECONDS, reading
+from hub.store.catalog import digest
+from hub.store.layout import INDEX, REGISTER, is_page
+from hub.store.location import SCHEMA, Location
+from hub.store.snapshot import Snapshot
+from hub.triggers.archive import Archive
+from hub.writing.result import Result
+
+_TICK_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class News:
+    event: str  # started, saved, ingested, reconciled, paused or failed
+    message: str
+    results: Sequence[Result] = ()
+    findings: Sequence[Finding] = ()
+
+
+def watch(location: Location) -> Iterator[News]:
+    """Catches up, and then goes on for ever."""
+    watcher = Watcher(location)
+    with closing(Alarm()) as alarm:
+        alarm.watch(watcher.folders)
+        yield from watcher.look(time.monotonic())
+        yield News("started", f"Watching {location.root}. Ctrl-C stops it.")
+        while True:
+            alarm.watch(watcher.folders)
+            if alarm.wait(_TICK_SECONDS) or watcher.is_waiting:
+                yield from watcher.look(time.monotonic())
+
+
+class Watcher:
+    def __init__(self, location: Location) -> None:
+        self.folders: list[Path] = [location.root]
+        self._location = location
+        self._inbox = Inbox(location)
+        # Each file's digest as last seen, or as written from here: only others' saves differ.
+        self._seen: dict[str, bytes] | None = None
+        self._archives: set[str] = set()
+        self._pause = ""
+        self._failure = ""
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether it must look again although no file event may come."""
+        return bool(self._pause) or (self._inbox.is_settling and not self._failure)
+
+    def look(self, now: float) -> Iterator[News]:
+        was_paused, self._pause = self._pause, upkeep.git_at_work(self._location.project)
+        if self._pause:
+            if not was_paused:
+                yield News("paused", f"Waiting for {self._pause} to finish.")
+            return
+        try:
+            files, archives = reading(self._location, self._survey)
+        except (HubError, OSError) as error:
+            if self._failure != str(error):
+                self._failure = str(error)
+                yield News("failed", self._failure)
+            return
+        self._failure = ""
+        jobs: list[Callable[[], News | None]] = [partial(self._follow_saves, files)]
+        jobs += (partial(self._ingest, path) for path in self._inbox.ready(now))
+        # One that cannot be reconciled is reported once, and not at every save.
+        jobs += [self._reconcile] if archives - self._archives else []
+        self._archives = archives
+        yield from filter(None, map(self._done, jobs))
+
+    def _done(self, job: Callable[[], News | None]) -> News | None:
+        try:
+            news = job()
+        except (HubError, OSError) as error:
+            return News("failed", str(error))
+        written = {c.path for result in news.results for c in result.changed} if news else ()
+        if written and self._seen is not None:
+            self._seen |= {path: self._digest(path) for path in written}
+        return news
+
+    def _survey(self, snapshot: Snapshot) -> tuple[dict[str, bytes], set[str]]:
+        root = openspec_root(snapshot)
+        self.folders[1:] = [self._location.project / root / "changes"] if root else []
+        files = dict(snapshot.cache.db.execute("SELECT path, digest FROM files"))
+        files |= {path: self._digest(path) for path in (SCHEMA, INDEX, REGISTER)}
+        return files, {f"{c.folder} {self._size(c.folder)}" for c in waiting(snapshot)}
+
+    def _follow_saves(self, files: dict[str, bytes]) -> News | None:
+        seen, self._seen = self._seen, files
+        if seen is None:
+            result = upkeep.refresh_views(self._location, WRITER_PATIENCE_SECONDS)
+            return (
+                News("saved", "Caught up with earlier edits.", [result]) if result.changed else None
+            )
+        saved = {path for path in files if files[path] != seen.get(path)}
+        removed = {path for path in seen.keys() - files.keys() if is_page(path)}
+        if not (changed := sorted(saved | removed)):
+            return None
+        result = upkeep.refresh_views(self._location, WRITER_PATIENCE_SECONDS)
+        what = changed[0] if len(changed) == 1 else f"{len(changed):,} pages"
+        findings = upkeep.findings_about(self._location, saved)
+        return News("saved", f"{what} changed.", [result], findings)
+
+    def _ingest(self, path: str) -> News:
+        from hub.intake.files import read_paths
+        from hub.intake.model import Layout
+        from hub.triggers.ingest import Ingest
+        from hub.writing.importing import events_for
+
+        inputs = read_paths([self._location.root / path], Layout())
+        events, notes = events_for(self._location, Ingest, {}, inputs)
+        results = dispatch(self._location, events)
+        return News("ingested", " ".join([f"Read {path}.", *notes]), results)
+
+    def _reconcile(self) -> News:
+        return News("reconciled", "A change was archived.", dispatch(self._location, [Archive()]))
+
+    def _digest(self, path: str) -> bytes:
+        return digest(self._location.read(path) or b"")
+
+    def _size(self, folder: str) -> int:
+        return sum(file.lstat().st_size for file in (self._location.project / folder).rglob("*"))

@@ -1,0 +1,19 @@
+from functools import partial
+from importlib.util import find_spec
+
+from hub.cli.command import hub_command, start_folder
+from hub.errors import HubError
+from hub.store.location import locate
+
+
+@hub_command("mcp", group="Connect", example="hub -C ~/code/shop mcp")
+def command(as_json: bool) -> None:
+    """Serve the triggers, search and the pages over MCP, on standard input and output.
+
+    `hub install` tells a client to start it. It needs the extra `mcp`.
+    """
+    if find_spec("mcp") is None:
+        raise HubError("This needs the MCP SDK. Install hub again with its extra `mcp`.")
+    from hub.agents.mcp.server import serve
+
+    serve(partial(locate, start_folder()))

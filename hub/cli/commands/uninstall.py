@@ -1,0 +1,13 @@
+import click
+
+from hub.agents.install.targets import TARGETS, target
+from hub.cli.command import hub_command, location
+from hub.cli.output import print_results
+
+
+@hub_command("uninstall", group="Set up", example="hub uninstall claude", writes=True)
+@click.argument("client", metavar="|".join(TARGETS))
+def command(client: str, as_json: bool, dry_run: bool) -> None:
+    """Take out what `hub install` put in, and nothing else."""
+    result = target(client).uninstall(location(), dry_run=dry_run)
+    print_results([result], as_json=as_json, dry_run=dry_run)

@@ -1,0 +1,48 @@
+import time
+from contextlib import suppress
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from hub.cli.command import hub_command, location
+from hub.cli.output import paint, print_json, print_results, say, warn
+from hub.pages.escaping import one_line
+
+if TYPE_CHECKING:
+    from hub.agents.watch.watcher import News
+
+_MOST_FINDINGS = 20
+
+
+@hub_command("watch", group="Keep", example="hub watch")
+def command(as_json: bool) -> None:
+    """Keep the hub up to date while you work, until Ctrl-C.
+
+    It ingests what is dropped into inbox/, refreshes the views and prints the findings when a
+    page is saved, and reconciles a change once OpenSpec archives it. With --json it prints an
+    object a line.
+    """
+    from hub.agents.watch.watcher import watch
+
+    with suppress(KeyboardInterrupt):
+        for news in watch(location()):
+            if as_json:
+                print_json(asdict(news) | {"results": [r.to_json() for r in news.results]})
+            else:
+                _print(news)
+
+
+def _print(news: "News") -> None:
+    if news.event == "failed":
+        warn(news.message, label="Error")
+        return
+    say(paint(time.strftime("%H:%M:%S"), dim=True), paint(news.message, bold=True))
+    if any(result.changed or result.notes for result in news.results):
+        print_results(news.results, as_json=False, dry_run=False)
+    for finding in news.findings[:_MOST_FINDINGS]:
+        say(
+            paint(f"  {one_line(finding.path)}:{finding.line}:", bold=True),
+            paint(finding.rule, "red" if finding.level == "error" else "yellow"),
+            paint(one_line(f"{finding.message.rstrip('.')}. {finding.fix}")),
+        )
+    if news.findings[_MOST_FINDINGS:]:
+        say(f"  … and {len(news.findings) - _MOST_FINDINGS:,} more: `hub lint` lists them.")

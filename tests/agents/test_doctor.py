@@ -1,0 +1,58 @@
+import pytest
+
+from tests.files import contents, replace_in
+from tests.projects import write
+
+
+@pytest.fixture
+def no_mcp(monkeypatch):
+    monkeypatch.setattr("hub.agents.install.installer.find_spec", lambda name: None)
+
+
+def verdicts(run, code=0):
+    checks = run("doctor", "--json", code=code)["checks"]
+    return {check["piece"]: f"{check['status']}: {check['message']}" for check in checks}
+
+
+def test_a_sound_install_passes_and_is_left_alone(shop, run, on_path):
+    run("install", "claude")
+    before = contents(shop)
+    found = verdicts(run)
+    assert all(verdict.startswith("ok") for verdict in found.values())
+    assert found["session-start hook"] == "ok: It delivers the contract."
+    assert found["MCP server"].startswith("ok: It offers")
+    assert contents(shop) == before
+
+
+def test_a_program_off_the_path_is_explained(docs, run, monkeypatch):
+    monkeypatch.setenv("PATH", str(docs))
+    assert "not on your PATH" in run("install", "claude")
+    assert "virtualenv" in verdicts(run, code=1)["program"]
+
+
+def test_a_program_that_crashes_is_caught_by_running_it(docs, run, on_path, tmp_path):
+    run("install", "gemini")
+    (tmp_path / "bin/project-brain-hub").write_text("#!/bin/sh\necho ImportError >&2; exit 1\n")
+    found = verdicts(run, code=1)
+    assert found["stop hook"] == "problem: It failed: ImportError"
+    assert found["MCP server"].startswith("problem: It does not answer")
+
+
+def test_missing_changed_and_switched_off_pieces(project, docs, run, on_path, no_mcp):
+    run("install", "claude")
+    write(project, {".claude/skills/hub/SKILL.md": None, "GEMINI.md": ""})
+    ours = "project-brain-hub hook stop"
+    replace_in(project / ".claude/settings.json", ours, f"touch ran; {ours}")
+    replace_in(docs / "SCHEMA.md", "format: 1", "format: 1\nhooks_off: [after-edit]")
+    found = verdicts(run, code=1)
+    assert found["skill"].startswith("problem: It is missing")
+    assert "was not run" in found["stop hook"]
+    assert not (project / "ran").exists()
+    assert "switched off" in found["after-edit hook"]
+    assert "hub install gemini" in found["install"]
+
+
+def test_settings_that_no_longer_parse_are_a_problem(project, docs, run, on_path, no_mcp):
+    run("install", "claude")
+    replace_in(project / ".claude/settings.json", '"hooks": {', '"hooks" {')
+    assert "line 2 is not JSON" in verdicts(run, code=1)["stop hook"]

@@ -1,0 +1,140 @@
+import json
+import os
+import shutil
+import signal
+import subprocess
+import threading
+from contextlib import closing
+
+import pytest
+
+from hub.agents.watch.alarm import Alarm
+from hub.agents.watch.watcher import Watcher
+from hub.store.location import locate
+from tests.files import by_hand, contents, replace_in
+from tests.projects import commit, git, write
+
+COMPLAINT = "The CSV export is far too slow for our team."
+ARCHIVED = "openspec/changes/archive/2027-01-15-add-pdf"
+SPEC = "## ADDED Requirements\n\n### Requirement: Print\nThe system SHALL print.\n"
+
+
+@pytest.fixture
+def look(shop, docs):
+    """`look(now)` is one waking of a watcher that has caught up."""
+    watcher = Watcher(locate(docs))
+    assert list(watcher.look(0)) == []
+    return lambda now=0: list(watcher.look(now))
+
+
+def events(news):
+    return [item.event for item in news]
+
+
+def test_a_dropped_file_is_ingested_once_it_has_stopped_growing(docs, look):
+    write(docs, {"inbox/call.txt": COMPLAINT[:9], "inbox/big.crdownload": "Half of"})
+    assert look(10) == []
+    write(docs, {"inbox/call.txt": COMPLAINT})
+    assert look(20) == look(21) == []
+    (news,) = look(22)
+    assert (docs / news.results[0].page.meta["raw"]).read_text() == COMPLAINT
+    assert not (docs / "inbox/call.txt").exists()
+    assert look(30) == look(40) == []
+
+
+def test_a_bad_file_is_reported_once_and_holds_up_no_other(project, docs, look):
+    write(docs, {"inbox/a.pdf": "%PDF-1.7", "inbox/b.txt": COMPLAINT})
+    (docs / "inbox/link.txt").symlink_to(project / "AGENTS.md")
+    look(10)
+    assert events(look(20)) == ["failed", "ingested"]
+    assert look(30) == []
+    assert (docs / "inbox/a.pdf").exists()
+
+
+def test_a_save_refreshes_views_and_never_triggers_itself(docs, look):
+    by_hand(docs, "wiki/bugs/slow.md", "bug", "broken", features=["[[csv-export]]"])
+    (news,) = look()
+    assert "invalid-status" in [finding.rule for finding in news.findings]
+    assert "[[slow]]" in (docs / "wiki/features/csv-export.md").read_text()
+    assert look() == []
+    (docs / "wiki/bugs/slow.md").unlink()
+    assert events(look()) == ["saved"]
+    assert "[[slow]]" not in (docs / "wiki/features/csv-export.md").read_text()
+
+
+def test_an_archived_change_is_reconciled_once(shop, docs, look):
+    write(shop, {f"{ARCHIVED}/proposal.md": "## Why\n", f"{ARCHIVED}/specs/pdf/spec.md": SPEC})
+    assert events(look()) == ["reconciled"]
+    assert (docs / "wiki/features/pdf.md").exists()
+    assert look() == []
+
+
+def test_a_branch_switch_of_a_thousand_files_is_one_piece_of_news(shop, docs, do, look):
+    commit(shop, "Start")
+    git(shop, "switch", "-c", "big")
+    for n in range(1000):
+        by_hand(docs, f"wiki/notes/n{n}.md", "note", "current")
+    (news,) = look()
+    assert news.message == "1,000 pages changed."
+    commit(shop, "Notes")
+    git(shop, "switch", "main")
+    assert events(look()) == ["saved"]
+    assert git(shop, "status", "--porcelain") == ""
+
+
+@pytest.mark.parametrize("command", ["merge", "rebase"])
+def test_it_stays_still_until_git_is_done(command, shop, docs, look):
+    commit(shop, "Start")
+    git(shop, "branch", "side")
+    commit(shop, "Ours", {"src/other.py": "ours"})
+    git(shop, "switch", "side")
+    commit(shop, "Theirs", {"src/other.py": "theirs"})
+    with pytest.raises(subprocess.CalledProcessError):
+        git(shop, command, "main")
+    by_hand(docs, "wiki/notes/new.md", "note", "current")
+    before = contents(shop)
+    assert events(look() + look()) == ["paused"]
+    assert contents(shop) == before
+    git(shop, command, "--abort")
+    assert events(look()) == ["saved"]
+
+
+def test_a_broken_schema_is_reported_once_and_outlived(docs, look):
+    replace_in(docs / "SCHEMA.md", "| bug | wiki |", "| bug | attic |")
+    assert events(look() + look()) == ["failed"]
+    replace_in(docs / "SCHEMA.md", "| bug | attic |", "| bug | wiki |")
+    by_hand(docs, "wiki/notes/new.md", "note", "current")
+    assert events(look()) == ["saved"]
+
+
+def test_the_alarm_ignores_reading_and_follows_a_replaced_folder(docs, hub):
+    with closing(Alarm()) as alarm:
+        alarm.watch([docs])
+        alarm.wait(0)
+        hub.context()
+        assert not alarm.wait(0.2)
+        shutil.copytree(docs, docs.with_name("copy"))
+        shutil.rmtree(docs)
+        docs.with_name("copy").rename(docs)
+        alarm.watch([docs])
+        alarm.wait(0)
+        (docs / "index.md").write_text("")
+        assert alarm.wait(30)
+
+
+def test_the_command_catches_up_sees_an_atomic_save_and_ends_on_ctrl_c(shop, docs, on_path):
+    page = by_hand(docs, "wiki/notes/early.md", "note", "current")
+    write(docs, {"inbox/call.txt": COMPLAINT})
+    with subprocess.Popen(["hub", "watch", "--json"], stdout=subprocess.PIPE) as process:
+        watchdog = threading.Timer(120, process.kill)
+        watchdog.start()
+        try:
+            lines = map(json.loads, process.stdout)
+            assert [next(lines)["event"] for _ in range(3)] == ["saved", "started", "ingested"]
+            write(shop, {"scratch": page.read_text().replace("current", "odd")})
+            os.replace(shop / "scratch", page)
+            assert next(lines)["findings"][0]["rule"] == "invalid-status"
+        finally:
+            process.send_signal(signal.SIGINT)
+            watchdog.cancel()
+    assert process.returncode == 0
