@@ -40,7 +40,7 @@ def test_a_program_that_crashes_is_caught_by_running_it(docs, run, on_path, tmp_
 
 def test_missing_changed_and_switched_off_pieces(project, docs, run, on_path, no_mcp):
     run("install", "claude")
-    write(project, {".claude/skills/hub/SKILL.md": None, "GEMINI.md": ""})
+    write(project, {".claude/skills/knowledge-hub/SKILL.md": None, "GEMINI.md": ""})
     ours = "project-brain-hub hook stop"
     replace_in(project / ".claude/settings.json", ours, f"touch ran; {ours}")
     replace_in(docs / "SCHEMA.md", "format: 1", "format: 1\nhooks_off: [after-edit]")

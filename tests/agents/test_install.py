@@ -47,7 +47,7 @@ def test_install_is_idempotent_and_uninstall_leaves_no_trace(client, project, do
     before = contents(project), sorted(os.listdir(project))
     run("install", client)
     installed = contents(project)
-    assert any(path.endswith("skills/hub/SKILL.md") for path in installed)
+    assert any(path.endswith("skills/knowledge-hub/SKILL.md") for path in installed)
     assert any("hub-reconciler" in path for path in installed)
     assert not any(str(project.parent).encode() in data for data in installed.values())
     assert run("install", client, "--json")["changed"] == []
@@ -160,7 +160,7 @@ def test_words_added_to_a_new_instruction_file_outlive_the_uninstall(project, do
 
 def test_a_skill_is_updated_until_its_owner_takes_it_over(project, docs, run):
     run("install", "claude")
-    skill = project / ".claude/skills/hub/SKILL.md"
+    skill = project / ".claude/skills/knowledge-hub/SKILL.md"
     replace_in(skill, "Look first", "Older words")
     run("install", "claude")
     assert "Older words" not in skill.read_text()
@@ -175,9 +175,12 @@ def test_the_skill_and_the_reconcilers_are_well_formed(project, docs, run):
         run("install", client)
     agent = tomllib.loads((project / ".codex/agents/hub-reconciler.toml").read_text())
     assert "hub archive --json" in agent["developer_instructions"]
-    for file in [*project.glob(".*/agents/*.md"), *project.glob(".*/skills/hub/SKILL.md")]:
+    for file in [
+        *project.glob(".*/agents/*.md"),
+        *project.glob(".*/skills/knowledge-hub/SKILL.md"),
+    ]:
         values = Document(file.read_text()).values
-        assert values["name"] in ("hub", "hub-reconciler")
+        assert values["name"] in ("knowledge-hub", "hub-reconciler")
         assert 100 < len(values["description"]) < 1024
 
 
@@ -219,7 +222,7 @@ def test_a_plugin_needs_no_hub(project, run):
         ".mcp.json",
         "agents/hub-reconciler.md",
         "hooks/hooks.json",
-        "skills/hub/SKILL.md",
+        "skills/knowledge-hub/SKILL.md",
     ]
     assert "Claude Code alone" in run("install", "codex", "--plugin", "plugin", code=2)
 

@@ -47,7 +47,7 @@ def test_a_conversation_from_start_to_stop(client, shop, contract, run):
     first, second, third = session.requests
     assert first.count(contract) == 1
     assert RISK in first
-    assert "Use it when someone pastes user feedback" in first
+    assert "knowledge-hub" in first
     assert "hub why src/export/one.py" in second
     assert DECISION in second.partition("hub why src/export/one.py")[2]
     assert "hub why src/export/two.py" not in third

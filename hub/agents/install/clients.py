@@ -52,7 +52,7 @@ def claude_server() -> Piece:
 
 
 def skill(folder: str = ".agents/skills") -> Piece:
-    return WholeFile("skill", f"{folder}/hub/SKILL.md", prompts.skill())
+    return WholeFile("skill", f"{folder}/{prompts.SKILL}/SKILL.md", prompts.skill())
 
 
 def reconciler(folder: str, ending: str = ".md", **settings: str) -> Piece:

@@ -5,6 +5,8 @@ from importlib.resources import files
 
 from hub.agents.install.pieces import SIGNATURE
 
+# Codex shows a model only the name of a skill, so the name must say what it is for.
+SKILL = "knowledge-hub"
 RECONCILER = "hub-reconciler"
 
 _NOTICE = f"{SIGNATURE}, which updates it. To keep edits of your own, delete this line."
@@ -21,7 +23,7 @@ _RECONCILER_USE = (
 
 
 def skill() -> str:
-    return _markdown("skill.md", name="hub", description=_SKILL_USE)
+    return _markdown("skill.md", name=SKILL, description=_SKILL_USE)
 
 
 def reconciler(**settings: str) -> str:
