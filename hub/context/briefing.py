@@ -72,6 +72,8 @@ def _project(location: Location, room: int) -> str:
             Path(os.path.relpath(shared.location.project, location.project)).as_posix()
         )
         command += f", `hub -C {way} list --type rule`"
+        if inherited and not inherited.is_readable:
+            opening += f"The shared rules could not be read: `hub -C {way} lint` says why.\n"
 
     def read(snapshot: Snapshot) -> str:
         hubs = [inherited.rules if inherited else [], rules_of(snapshot)]

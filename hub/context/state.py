@@ -15,6 +15,7 @@ from hub.views.relations import scope
 _LOG_ENTRIES = 5
 _LOG_LOOKBACK = 60
 _INDEX_NAMES = 15
+_FINISHED = 6
 # These are counted, not named: their names are users' words.
 _PASTED = ("feedback", "bug")
 # These have sections of their own. In a log line, a lifted rule would read as one in force.
@@ -90,6 +91,7 @@ class _State:
         kinds = sorted(self._snapshot.schema.types.values(), key=lambda t: t.layer != "brain")
         names = (kind.name for kind in kinds if kind.name not in _SHOWN_ABOVE)
         lines = [line for name in names if (line := self._index_line(name))]
+        lines += self._finished_work()
         return Section("Index (`hub show NAME`, `hub list --type TYPE`)", lines, 1, "hub list")
 
     def _is_news(self, entry: Entry) -> bool:
@@ -124,6 +126,13 @@ class _State:
         rest = total - (len(pages) - len(fresh)) - len(names)
         more = f" and {rest:,} more" if rest > 0 else ""
         return f"- {type}: {' '.join(names)}{more}" if names else ""
+
+    def _finished_work(self) -> list[str]:
+        """It is closed, yet an agent that does not know of it will do it again."""
+        clauses = "WHERE type = 'implementation' AND NOT open AND NOT retired"
+        pages = self._snapshot.select(f"{clauses} ORDER BY date DESC, name LIMIT ?", _FINISHED)
+        names = [f"{self._link(page)} {plain(page.status, 20)}" for page in pages]
+        return [f"- latest finished work: {', '.join(names)}"] if names else []
 
     def _open(
         self, type: str, most: int, where: str = "1", order: str = "date DESC"

@@ -1,7 +1,8 @@
 """Whether something that is about to be done is the thing that a page speaks of."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 
 from hub.text.rivals import canonical
 from hub.text.synonyms import SYNONYMS
@@ -21,12 +22,13 @@ _EMPTY = re.compile(
 _GENERIC = frozenset(
     terms("""add make keep store put run set get create write build change update fix implement
     remove enable support call send data code file app project work thing way user
-    service system start plan""")
+    service system start plan api ui""")
 )
 _GENERIC_WEIGHT, _NAME_WEIGHT, _SYNONYM_SHARE = 0.3, 2.0, 0.5
 # The shares of the words that must be in common. To miss a ban costs most, so it needs least.
 _ENOUGH, _ENOUGH_OF_A_BAN, _ENOUGH_OF_DETAIL = 0.5, 0.24, 0.6
 _TWO_WORDS = 2.0
+_MANY = 5
 _TOKEN = re.compile(r"(?<![.!?:] )(?<![^\s(/`])[^\W\d_][\w.+-]*")
 
 
@@ -39,6 +41,12 @@ def weights(text: str) -> dict[str, float]:
     found = dict.fromkeys(terms(_EMPTY.sub(" ", canonical(text))), 1.0)
     found |= dict.fromkeys(_names(text) & found.keys(), _NAME_WEIGHT)
     return found | dict.fromkeys(_GENERIC & found.keys(), _GENERIC_WEIGHT)
+
+
+def commonplace(pages: Sequence[Collection[str]]) -> set[str]:
+    """The terms that so many of a hub's pages have that a match on them alone says little."""
+    spread = Counter(term for page in pages for term in page)
+    return {term for term, count in spread.items() if count >= max(_MANY, len(pages) / 5)}
 
 
 def likeness(intention: Weights, subject: Weights, detail: Weights, *, is_a_ban: bool) -> float:

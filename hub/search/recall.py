@@ -1,7 +1,6 @@
 """Recall: what the hub holds against doing something, before it is done."""
 
 import re
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -9,7 +8,7 @@ from hub.codebase.anchors import Anchor
 from hub.errors import InputError
 from hub.schema.ageing import staleness
 from hub.schema.page import Page, date_of, is_retired, list_of, text_of
-from hub.search.intention import Weights, intention_of, likeness, weights
+from hub.search.intention import Weights, commonplace, intention_of, likeness, weights
 from hub.search.precedents import HOLDERS, Precedent, precedents
 from hub.store.digests import digests
 from hub.store.snapshot import Snapshot
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 VERDICTS = ("forbidden", "rejected", "failed", "dropped", "advised", "done", "underway", "decided")
 
 _PATH = re.compile(r"[^\s`'\",;()]+")
-_PATH_SCORE, _CLOSE = 0.5, 0.75
+_IN_PART, _CLOSE = 0.5, 0.75
 
 
 @dataclass(frozen=True)
@@ -40,41 +39,50 @@ class Recollection:
 
 
 def recall(snapshot: Snapshot, text: str) -> list[Recollection]:
-    """At most one for a page, the gravest first."""
+    """At most one for a page, the close matches first, and of those the gravest."""
     if not text.strip():
         raise InputError('Say what you are about to do, as in `hub recall "switch to Prisma"`.')
     intention, paths = intention_of(text), _paths(text)
+    pages = digests(snapshot, _weighed, snapshot.select(HOLDERS))
+    common = commonplace(
+        [{t for _, *parts in ps for part in parts for t in part} for _, ps in pages]
+    )
+    telling = {term for term, weight in intention.items() if weight >= 1} - common
     found = []
-    for page, weighed in digests(snapshot, _weighed, snapshot.select(HOLDERS)):
-        least = _PATH_SCORE if any(_governs(page, path) for path in paths) else 0.0
-        if alike := list(_alike(intention, weighed, least)):
+    for page, weighed in pages:
+        least = _IN_PART if any(_governs(page, path) for path in paths) else 0.0
+        alike = [
+            (score, Precedent(*one[0]))
+            for one in weighed
+            if (score := _score(intention, telling, *one) or least)
+        ]
+        if alike:
             score, precedent = min(alike, key=lambda pair: _rank(page, *pair))
             found.append(_recollection(snapshot, page, precedent, score))
     return sorted(found, key=gravity)
 
 
-def gravity(found: Recollection) -> tuple[int, float, str]:
-    return VERDICTS.index(found.verdict), -found.score, found.name
+def gravity(found: Recollection) -> tuple[bool, int, float, str]:
+    return found.score < _CLOSE, VERDICTS.index(found.verdict), -found.score, found.name
 
 
 def _weighed(page: Page, document: "Document") -> list[tuple[Precedent, Weights, Weights]]:
     return [(p, weights(p.subject), weights(p.detail)) for p in precedents(page, document)]
 
 
-def _alike(
-    intention: Weights, weighed: Iterable[tuple[list[str], Weights, Weights]], least: float
-) -> Iterator[tuple[float, Precedent]]:
-    for fields, subject, detail in weighed:
-        precedent = Precedent(*fields)
-        is_a_ban = precedent.verdict == "forbidden"
-        if score := likeness(intention, subject, detail, is_a_ban=is_a_ban) or least:
-            yield score, precedent
+def _score(
+    intention: Weights, telling: set[str], fields: list[str], subject: Weights, detail: Weights
+) -> float:
+    is_a_ban = Precedent(*fields).verdict == "forbidden"
+    score = likeness(intention, subject, detail, is_a_ban=is_a_ban)
+    is_telling = not telling.isdisjoint([*subject, *detail]) or subject.keys() <= intention.keys()
+    return score if is_telling else min(score, _IN_PART)
 
 
 def _rank(page: Page, score: float, precedent: Precedent) -> tuple[float, ...]:
     """Work is reported by the version that fits best, and a decision by what it rules out."""
     grave = VERDICTS.index(precedent.verdict)
-    return (-score, -grave) if page.type == "implementation" else (grave, -score)
+    return (-score, -grave) if page.type == "implementation" else (score < _CLOSE, grave, -score)
 
 
 def _paths(text: str) -> list[str]:

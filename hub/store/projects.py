@@ -134,13 +134,15 @@ def hub_of(folder: Path) -> Location | None:
 
 
 def _workspace_settings(location: Location) -> Settings | None:
+    """A shared hub that is broken still counts, so that its rules do not vanish in silence."""
+    text = ""
     try:
         # Most hubs are no workspace, and need not be opened to learn it.
-        if not _MENTIONS_SETTING.search(schema_text(location)):
+        if not _MENTIONS_SETTING.search(text := schema_text(location)):
             return None
         settings = reading(location, lambda snapshot: snapshot.schema.settings)
     except HubError:
-        return None
+        return Settings() if "\nworkspace: true" in text else None
     return settings if settings.workspace else None
 
 

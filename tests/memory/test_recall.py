@@ -86,6 +86,14 @@ def test_the_gravest_comes_first_with_date_and_trust(remembered, do, recall):
     assert (second["verdict"], second["trust"], second["stale"]) == ("done", "unknown", False)
 
 
+def test_a_word_that_the_whole_hub_uses_matches_only_in_part(docs, recall):
+    for subject in ("zip", "copy", "sign", "nest", "inline"):
+        by_hand(docs, f"brain/rules/{subject}.md", "rule", "active", f"# Never {subject} a plugin")
+    matches = recall("sign the plugin")
+    assert [m["name"] for m in matches if "only in part" not in m["reason"]] == ["sign"]
+    assert (matches[0]["name"], len(matches)) == ("sign", 5)
+
+
 def test_work_ages_and_rules_do_not(remembered, do, recall, run, monkeypatch):
     do("rule", title="Never call Stripe from a test", review_by="2027-02-01")
     monkeypatch.setenv("HUB_TODAY", "2028-01-15")
