@@ -1,0 +1,75 @@
+"""Writes the pages of the manual that come from the code. A test fails when they are stale."""
+
+import inspect
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from hub.cli.app import app
+from hub.cli.command import GROUPS
+from hub.lint.rule import all_rules
+from hub.pages.escaping import cell
+from hub.resources import modules_in
+from hub.writing.event import PageEvent, parameters
+
+NOTICE = "<!-- Generated from the code by `make docs`. -->"
+COMMON_FLAGS = ("--json", "--dry-run")
+
+COMMANDS_INTRO = """\
+Every command takes `--json`, and then prints one object; a failure is `{"error": "…"}`. Every
+command that writes takes `--dry-run`, which prints the diff. Wherever a command takes a page, its
+name, title, alias or path will do. [Scripting](scripting.md) has the exit codes and the JSON.
+"""
+
+RULES_INTRO = """\
+An error is a broken hub, and makes `hub lint` exit with 1. A warning is advice, and does so only
+with `--strict`. "Any folder" marks the rules that also run on markdown that is no hub.
+[Lint and the graph](lint.md) says how to switch a rule off.
+"""
+
+
+def commands_page():
+    context = click.Context(app, info_name="hub")
+    names = sorted({*modules_in("hub.cli.commands"), *modules_in("hub.triggers")})
+    commands = [app.get_command(context, name) for name in names]
+    shared = [f"--{p.key.flag or p.name}".replace("_", "-") for p in parameters(PageEvent)]
+    lines = ["# Commands", "", NOTICE, "", COMMANDS_INTRO]
+    lines += ["These flags belong to every trigger that makes a page:", ""]
+    lines += flag_table(app.get_command(context, "vision"), context, lambda f: f in shared)
+    for group in GROUPS:
+        lines += ["", f"## {group}"]
+        for command in (command for command in commands if command.group == group):
+            makes_a_page = "--review-by" in (option.opts[0] for option in command.params)
+            hidden = (*COMMON_FLAGS, *(shared if makes_a_page else ()))
+            usage = command.collect_usage_pieces(context)[1:]
+            lines += ["", f"### `{' '.join(['hub', command.name, *usage])}`", ""]
+            lines += [inspect.cleandoc(command.help), "", "```sh", command.example, "```"]
+            if table := flag_table(command, context, lambda flag, h=hidden: flag not in h):
+                lines += ["", *table]
+    return "\n".join(lines) + "\n"
+
+
+def flag_table(command, context, is_wanted):
+    options = (p for p in command.params if isinstance(p, click.Option) and is_wanted(p.opts[0]))
+    records = filter(None, (option.get_help_record(context) for option in options))
+    rows = [f"| `{cell(flag)}` | {cell(text)} |" for flag, text in records]
+    return ["| flag | meaning |", "| --- | --- |", *rows] if rows else []
+
+
+def rules_page():
+    lines = ["# Lint rules", "", NOTICE, "", RULES_INTRO]
+    lines += ["| rule | level | any folder | what it finds |", "| --- | --- | --- | --- |"]
+    for rule in all_rules():
+        module = import_module(f"hub.lint.rules.{rule.id.replace('-', '_')}")
+        finds = cell(" ".join(module.__doc__.split()))
+        level = f"{rule.level}, opt-in" if rule.opt_in else rule.level
+        lines.append(f"| `{rule.id}` | {level} | {'yes' if rule.on_folder else ''} | {finds} |")
+    return "\n".join(lines) + "\n"
+
+
+PAGES = {"commands.md": commands_page, "rules.md": rules_page}
+
+if __name__ == "__main__":
+    for name, page in PAGES.items():
+        Path(__file__).with_name(name).write_text(page(), encoding="utf-8", newline="\n")
