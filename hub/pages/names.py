@@ -8,6 +8,9 @@ _LONGEST_NAME = 60
 _LONGEST_NAME_BYTES = 150
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f-\x9f<>:"/\\|?*#^\[\]`]|^[. ]|[. ]$')
+_DANGLING = re.compile(
+    r"(?:-(?:a|an|the|of|to|in|on|for|from|with|and|or|but|is|it|i|my|no|when|after|until))+$"
+)
 _SPELLED_OUT = {"++": "pp", "#": "-sharp"}
 
 
@@ -35,6 +38,8 @@ def slug(title: str, longest: int = _LONGEST_NAME) -> str:
     name = words[0][:longest] if words else ""
     for word in words[1:]:
         if len(name) + 1 + len(word) > longest:
+            # A name that is cut short should not end on "of the".
+            name = _DANGLING.sub("", name)
             break
         name += f"-{word}"
     return name.encode()[:_LONGEST_NAME_BYTES].decode(errors="ignore").rstrip(".-")

@@ -19,6 +19,7 @@ from hub.pages.names import closest, fold, is_safe_name, slug
         ("हिन्दी खोज", "हिन्दी-खोज"),
         ("../../etc/passwd", "etc-passwd"),
         ("❤️", ""),
+        ("x" * 45 + " day of the following month", "x" * 45 + "-day"),
         ("word " * 30, "-".join(["word"] * 12)),
     ],
 )

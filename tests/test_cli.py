@@ -1,0 +1,85 @@
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+import pytest
+from click.testing import CliRunner
+
+from hub.cli.app import app
+from hub.cli.command import GROUPS
+from hub.resources import modules_in
+
+COMMANDS = sorted({*modules_in("hub.cli.commands"), *modules_in("hub.triggers")})
+
+
+def process(*arguments, **environment):
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])} | environment
+    return subprocess.run([sys.executable, *arguments], env=environment, capture_output=True, check=False)
+
+
+def test_help_is_grouped(run):
+    places = [run("--help").index(f"{group}:") for group in GROUPS]
+    assert places == sorted(places)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_has_json_and_an_example_that_parses(project, name):
+    command = app.get_command(click.Context(app), name)
+    assert "--json" in [flag for parameter in command.params for flag in parameter.opts]
+    words = shlex.split(command.example.replace('"$(', "").replace(')"', "").split(" > ")[0])
+    arguments = words[words.index(name, words.index("hub")) + 1 :]
+    # The parser refuses an unknown flag, and looks at no file.
+    _, left_over, _ = command.make_parser(click.Context(command)).parse_args(arguments)
+    assert left_over == []
+
+
+def test_a_near_miss_gets_a_suggestion(docs, do, run):
+    do("feature", title="CSV export")
+    assert "Did you mean feedback?" in run("feedbak", code=2)
+    assert "Did you mean csv-export?" in run("show", "csv-exprt", "--json", code=2)["error"]
+
+
+def test_list_filters(docs, do, run):
+    do("feature", title="Export", tags=["Data"])
+    do("feature", title="Search", status="shipped")
+
+    def names(*flags):
+        return [page["name"] for page in run("list", *flags, "--json")["pages"]]
+
+    assert names("--type", "feature") == ["export", "search"]
+    assert names("--status", "Shipped") == ["search"]
+    assert names("--tag", "data") == ["export"]
+    assert "Did you mean feature?" in run("list", "--type", "features", code=2)
+
+
+def test_colour_is_for_terminals(docs, run):
+    assert "\x1b[" in CliRunner().invoke(app, ["list"], color=True).output
+    assert "\x1b[" not in run("list")
+
+
+def test_the_shell_completes_page_names(docs, do, run):
+    do("feature", title="Export")
+    assert "_HUB_COMPLETE" in run("completion", "zsh")
+    typed = {"_HUB_COMPLETE": "bash_complete", "COMP_WORDS": "hub bug --feature ex", "COMP_CWORD": "3"}
+    assert process("-m", "hub", **typed).stdout == b"plain,export\n"
+
+
+@pytest.mark.parametrize("console", [{"LANG": "C", "LC_ALL": "C"}, {"PYTHONIOENCODING": "cp1252"}])
+def test_any_console_and_any_folder_name_will_do(tmp_path, console):
+    folder = tmp_path / "mon café"
+    folder.mkdir()
+    for arguments in (["init"], ["feature", "缓存 → é"], ["lint", "--strict"], ["list"]):
+        done = process("-m", "hub", "-C", str(folder), *arguments, **console)
+        assert (done.returncode, done.stderr) == (0, b"")
+    assert "缓存 → é".encode() in done.stdout
+
+
+@pytest.mark.parametrize("command", ["context", "list"])
+def test_reading_a_cached_hub_imports_nothing_heavy(docs, run, command):
+    run("list")
+    imported = process("-X", "importtime", "-m", "hub", command).stderr.decode().split()
+    assert "sqlite3" in imported
+    assert not {"yaml", "jinja2", "networkx", "watchdog", "numpy"} & set(imported)
