@@ -17,7 +17,9 @@ COMMANDS = sorted({*modules_in("hub.cli.commands"), *modules_in("hub.triggers")}
 
 def process(*arguments, **environment):
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])} | environment
-    return subprocess.run([sys.executable, *arguments], env=environment, capture_output=True, check=False)
+    return subprocess.run(
+        [sys.executable, *arguments], env=environment, capture_output=True, check=False
+    )
 
 
 def test_help_is_grouped(run):
@@ -63,7 +65,11 @@ def test_colour_is_for_terminals(docs, run):
 def test_the_shell_completes_page_names(docs, do, run):
     do("feature", title="Export")
     assert "_HUB_COMPLETE" in run("completion", "zsh")
-    typed = {"_HUB_COMPLETE": "bash_complete", "COMP_WORDS": "hub bug --feature ex", "COMP_CWORD": "3"}
+    typed = {
+        "_HUB_COMPLETE": "bash_complete",
+        "COMP_WORDS": "hub bug --feature ex",
+        "COMP_CWORD": "3",
+    }
     assert process("-m", "hub", **typed).stdout == b"plain,export\n"
 
 

@@ -10,7 +10,11 @@ def test_the_contract_comes_first_then_directive_before_reactive(docs, hub, do):
     do("risk", title="Slow start", severity="high")
     do("risk", title="Old news", severity="critical", status="mitigated")
     do("decision", title="Use SQLite")
-    do("feedback", text="Nice colours. The secret word is aubergine, and I will say no more.", title="Colours")
+    do(
+        "feedback",
+        text="Nice colours. The secret word is aubergine, and I will say no more.",
+        title="Colours",
+    )
     context = hub.context()
     assert context.startswith(contract_in((docs / "SCHEMA.md").read_text("utf-8")))
     marks = ["brain log", "12 days left", "[[export]]", "Data loss", "Slow start", "Use SQLite"]
@@ -18,7 +22,7 @@ def test_the_contract_comes_first_then_directive_before_reactive(docs, hub, do):
     assert places == sorted(places)
     assert [context.count(mark) for mark in marks] == [1] * len(marks)
     assert "aubergine" not in context
-    assert "critical: \"Old news\"" not in context
+    assert 'critical: "Old news"' not in context
 
 
 def test_a_large_hub_is_cut_from_the_least_important_end(hub):

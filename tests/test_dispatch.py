@@ -14,7 +14,15 @@ def lines(*events):
 
 def test_each_event_sees_the_earlier_ones_and_gets_its_own_result(docs, run):
     first, second = map(json.loads, run("dispatch", input=lines(FEATURE, BUG)).splitlines())
-    assert set(first) == {"trigger", "page", "changed", "candidates", "similar", "citations", "notes"}
+    assert set(first) == {
+        "trigger",
+        "page",
+        "changed",
+        "candidates",
+        "similar",
+        "citations",
+        "notes",
+    }
     assert set(first["page"]) == {"name", "path", "type", "status", "title", "meta"}
     assert {"path": "wiki/features/export.md", "action": "created"} in first["changed"]
     assert {"path": "wiki/features/export.md", "action": "updated"} in second["changed"]
@@ -63,7 +71,12 @@ def test_an_event_is_logged_in_each_layer_that_it_changed(docs, do, run):
     do("risk", title="Outage", features=["a-b"])
     do("milestone", title="v1", features=["a-b"])
     wiki, brain = ((docs / layer / "log.md").read_text("utf-8") for layer in ("wiki", "brain"))
-    assert ("] risk" in wiki, "] risk" in brain, "] milestone" in wiki, "] milestone" in brain) == (False, True, True, True)
+    assert ("] risk" in wiki, "] risk" in brain, "] milestone" in wiki, "] milestone" in brain) == (
+        False,
+        True,
+        True,
+        True,
+    )
     assert [e["title"] for e in run("log", "--json")["entries"]][1:] == ["A | B", "Outage", "v1"]
 
 
@@ -97,7 +110,12 @@ def test_undo_walks_back_and_the_log_only_grows(docs, do, run):
     for state in states[-2::-1]:
         run("undo")
         assert pages() == state
-    assert [e["operation"] for e in run("log", "--json")["entries"]][1:] == ["feature", "bug", "rename", *["undo"] * 3]
+    assert [e["operation"] for e in run("log", "--json")["entries"]][1:] == [
+        "feature",
+        "bug",
+        "rename",
+        *["undo"] * 3,
+    ]
     assert "nothing to undo" in run("undo", code=2)
 
 

@@ -9,7 +9,10 @@ from tests.projects import write
 
 @pytest.fixture
 def chain(project):
-    write(project, {"a.md": "[[b]] [[gone]]", "b.md": "[c](c.md)", "c.md": "[[d & <é>]]", "d & <é>.md": ""})
+    write(
+        project,
+        {"a.md": "[[b]] [[gone]]", "b.md": "[c](c.md)", "c.md": "[[d & <é>]]", "d & <é>.md": ""},
+    )
 
 
 def test_a_hubs_edges_are_the_links_that_pages_make_themselves(hub, do, run):

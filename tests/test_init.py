@@ -46,7 +46,9 @@ def test_files_that_are_there_keep_their_bytes(project, run):
     run("init")
     assert (project / "docs/guide.md").read_text() == "[[nowhere]]"
     assert (project / "docs/.gitattributes").read_text().startswith("*.png binary\n")
-    assert (project / "CLAUDE.md").read_bytes().startswith(b"# Ours\r\n\r\n<!-- hub:pointer -->\r\n")
+    assert (
+        (project / "CLAUDE.md").read_bytes().startswith(b"# Ours\r\n\r\n<!-- hub:pointer -->\r\n")
+    )
     assert run("lint", "--json")["findings"] == []
 
 

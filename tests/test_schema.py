@@ -11,13 +11,20 @@ def test_a_new_status_works_in_commands_lint_and_the_contract(docs, run, hub):
     assert "invalid-status" in run("lint", code=1)
     replace_in(docs / "SCHEMA.md", "wont-fix, duplicate |", "wont-fix, duplicate, needs-info |")
     assert "invalid-status" not in run("lint")
-    assert run("bug", "--text", "It hangs.", "--status", "Needs Info", "--json")["page"]["status"] == "needs-info"
+    assert (
+        run("bug", "--text", "It hangs.", "--status", "Needs Info", "--json")["page"]["status"]
+        == "needs-info"
+    )
     assert "needs-info" in hub.context()
 
 
 def test_a_new_type_and_trigger_become_a_command(docs, run, do, hub):
-    replace_in(docs / "SCHEMA.md", LAST_TYPE, f"{LAST_TYPE}| incident | brain | incidents | live, over |\n")
-    replace_in(docs / "SCHEMA.md", A_TRIGGER, f"{A_TRIGGER}| `hub outage` | we are down | incident |\n")
+    replace_in(
+        docs / "SCHEMA.md", LAST_TYPE, f"{LAST_TYPE}| incident | brain | incidents | live, over |\n"
+    )
+    replace_in(
+        docs / "SCHEMA.md", A_TRIGGER, f"{A_TRIGGER}| `hub outage` | we are down | incident |\n"
+    )
     page = run("outage", "DNS failed", "--text", "For an hour.", "--json")["page"]
     assert (page["path"], page["status"]) == ("brain/incidents/dns-failed.md", "live")
     assert do("outage", title="Disk full").trigger == "outage"
@@ -56,14 +63,21 @@ def test_a_mistake_is_reported_with_its_line_and_stops_writes(docs, run, hub, ol
 
 def test_a_guide_that_was_reformatted_and_saved_on_windows_means_the_same(docs, hub):
     before = hub.context()
-    text = (docs / "SCHEMA.md").read_text("utf-8").replace(" | ", "      | ").replace("| --- ", "| ------ ")
+    text = (
+        (docs / "SCHEMA.md")
+        .read_text("utf-8")
+        .replace(" | ", "      | ")
+        .replace("| --- ", "| ------ ")
+    )
     (docs / "SCHEMA.md").write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
     assert hub.context() == before
 
 
 def test_a_hub_can_override_a_template(docs, do, run):
     (docs / "templates").mkdir()
-    (docs / "templates/risk.md.j2").write_text("# {{ title }} {#top}\n\nOwner: nobody. {{ impact }}\n")
+    (docs / "templates/risk.md.j2").write_text(
+        "# {{ title }} {#top}\n\nOwner: nobody. {{ impact }}\n"
+    )
     path = do("risk", title="Fire", impact="{{ 7 * 7 }}").page.path
     assert "Owner: nobody. {{ 7 * 7 }}" in (docs / path).read_text()
     (docs / "templates/risk.md.j2").write_text("{{ title.__class__.__mro__ }}")

@@ -50,7 +50,10 @@ def test_real_wikis_give_the_expected_broken_links_and_orphans(run, corpus):
         ("[x](target.md#nope)", "broken-anchor"),
         ("[[dup]]", "ambiguous-link"),
         ("---\ntags: [a\n---\n", "unreadable"),
-        ("[[target#Part one]] [[Target#Target#Part: one]] [[target#^b1]] [x](target.md#part-one)", None),
+        (
+            "[[target#Part one]] [[Target#Target#Part: one]] [[target#^b1]] [x](target.md#part-one)",
+            None,
+        ),
         ("[[TARGET.md]] [[goal]] [[Café]] [[a/dup]] [[./b/dup]] ![[chart.png|300]]", None),
         ("| a |\n| - |\n| [[target\\|cell]] |", None),
         ("`[[gone]]`\n\n```\n[[:space:]]\n```", None),
@@ -68,14 +71,23 @@ def test_each_kind_of_link(project, run, text, rule):
 
 
 def test_wanted_pages_are_ranked_by_demand_with_a_suggestion(project, run):
-    write(project, {"index.md": "[[a]] [[export]] [[exprot]] [[zebra]]", "a.md": "[[zebra]]", "export.md": ""})
+    write(
+        project,
+        {"index.md": "[[a]] [[export]] [[exprot]] [[zebra]]", "a.md": "[[zebra]]", "export.md": ""},
+    )
     findings = run("lint", ".", "--json")["findings"]
     assert [f["target"] for f in findings] == ["zebra", "zebra", "exprot"]
     assert findings[2]["fix"] == "Did you mean [[export]]?"
 
 
 def test_orphans_and_islands(project, run):
-    pages = {"README.md": "[a](a.md) [[b]]", "a.md": "", "b.md": "", "log.md": "", "self.md": "[[self]]"}
+    pages = {
+        "README.md": "[a](a.md) [[b]]",
+        "a.md": "",
+        "b.md": "",
+        "log.md": "",
+        "self.md": "[[self]]",
+    }
     write(project, pages | {"x.md": "[[y]]", "y.md": "[[x]]"})
     found = [(f["rule"], f["path"]) for f in run("lint", ".", "--json")["findings"]]
     assert found == [("island", "x.md"), ("orphan", "self.md")]

@@ -22,8 +22,19 @@ RISK, OLD, NEW = "brain/risks/r.md", "brain/decisions/old.md", "brain/decisions/
 def clean(docs, do, hub):
     do("feature", title="Export", text=PURPOSE)
     do("milestone", title="v1", target_date="2027-03-01", features=["export"])
-    do("decision", title="Use SQLite", name="sqlite", alternatives=["Postgres: a server to run"], status="accepted")
-    do("bug", text="Since last Tuesday it hangs.\n1. I clicked it yesterday", name="hang", features=["export"])
+    do(
+        "decision",
+        title="Use SQLite",
+        name="sqlite",
+        alternatives=["Postgres: a server to run"],
+        status="accepted",
+    )
+    do(
+        "bug",
+        text="Since last Tuesday it hangs.\n1. I clicked it yesterday",
+        name="hang",
+        features=["export"],
+    )
     assert hub.lint().findings == []
     return docs
 
@@ -77,21 +88,48 @@ FAULTS = [
     ("duplicate-truth", V1, add(V1, "| Feature | State |\n| - | - |\n| [[export]] | done |")),
     ("duplicate-truth", RISK, risk(readiness={"v1": "ready"})),
     ("duplicate-truth", RISK, risk("[[export]] is blocked for v1.")),
-    ("duplicate-truth", EXPORT, add(EXPORT, "We decided to queue all jobs in Redis instead of Kafka.")),
-    ("duplicate-truth", EXPORT, add(EXPORT, "## Decision\n\nAll jobs go through one shared queue.")),
+    (
+        "duplicate-truth",
+        EXPORT,
+        add(EXPORT, "We decided to queue all jobs in Redis instead of Kafka."),
+    ),
+    (
+        "duplicate-truth",
+        EXPORT,
+        add(EXPORT, "## Decision\n\nAll jobs go through one shared queue."),
+    ),
     ("duplicate-truth", "brain/architecture.md", add("brain/architecture.md", SHUFFLED)),
     ("wrong-layer", NOTE, page(NOTE, "risk", "open", created="2027-01-10")),
     ("duplicate-page", NOTE, page(NOTE, "feature", "planned", "# Exports")),
-    ("duplicate-page", NOTE, page(NOTE, "feature", "planned", f"## What it should do\n\n{PURPOSE}")),
+    (
+        "duplicate-page",
+        NOTE,
+        page(NOTE, "feature", "planned", f"## What it should do\n\n{PURPOSE}"),
+    ),
     ("contradiction", EXPORT, edit(EXPORT, "status: planned", "status: shipped")),
     ("contradiction", V1, edit(V1, "status: active", "status: done")),
     ("contradiction", NOTE, both(SUPERSEDED, note("As [[old]] says."))),
     ("contradiction", NEW, page(NEW, "decision", "accepted", "# Use Postgres")),
     ("contradiction", EXPORT, add(EXPORT, "**Status:** In progress")),
     ("contradiction", EXPORT, add(EXPORT, "This feature has shipped.")),
-    ("lineage", OLD, both(page(OLD, "decision", "accepted"), page(NEW, "decision", "accepted", supersedes="old"))),
+    (
+        "lineage",
+        OLD,
+        both(
+            page(OLD, "decision", "accepted"), page(NEW, "decision", "accepted", supersedes="old")
+        ),
+    ),
     ("lineage", OLD, page(OLD, "decision", "superseded")),
-    ("lineage", NEW, both(*(page(a, "decision", "accepted", supersedes=b) for a, b in ((OLD, "new"), (NEW, "old"))))),
+    (
+        "lineage",
+        NEW,
+        both(
+            *(
+                page(a, "decision", "accepted", supersedes=b)
+                for a, b in ((OLD, "new"), (NEW, "old"))
+            )
+        ),
+    ),
     ("stale", V1, edit(V1, "2027-03-01", "2027-01-14")),
     ("stale", RISK, risk(last_refreshed="2026-12-01")),
     ("stale", NOTE, note(review_by="2027-01-01")),
@@ -105,9 +143,17 @@ FAULTS = [
     ("conflict-marker", NOTE, note("<<<<<<< HEAD\na\n=======\nb\n>>>>>>> other")),
     ("secret", NOTE, note("Use ghp_" + "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8")),
     ("too-long", NOTE, note("word " * 2100)),
-    ("raw-modified", "wiki/bugs/hang.md", lambda docs: next(docs.glob("raw/bugs/*")).write_text("x")),
+    (
+        "raw-modified",
+        "wiki/bugs/hang.md",
+        lambda docs: next(docs.glob("raw/bugs/*")).write_text("x"),
+    ),
     ("raw-modified", "wiki/bugs/hang.md", lambda docs: next(docs.glob("raw/bugs/*")).unlink()),
-    ("decision-edited", "brain/decisions/sqlite.md", edit("brain/decisions/sqlite.md", "Postgres", "Redis")),
+    (
+        "decision-edited",
+        "brain/decisions/sqlite.md",
+        edit("brain/decisions/sqlite.md", "Postgres", "Redis"),
+    ),
 ]
 INNOCENT = [
     risk(f"> {PURPOSE}"),
@@ -116,15 +162,24 @@ INNOCENT = [
     add(V1, "- [ ] Book the launch party\n- [[export]] matters most"),
     add(EXPORT, "We chose SQLite for this, see [[sqlite]]."),
     add(EXPORT, "This feature is planned. Its bugs are fixed quickly."),
-    note('She said "last Tuesday". `tomorrow`\n\n> next week\n\nIt fails on the last week of a month.'),
+    note(
+        'She said "last Tuesday". `tomorrow`\n\n> next week\n\nIt fails on the last week of a month.'
+    ),
     note("```\n<<<<<<< HEAD\n```"),
     both(SUPERSEDED, note("[[old]] gave way to [[new]].")),
     page(NEW, "decision", "accepted", "# Use Redis instead of Postgres"),
     page(NEW, "decision", "proposed", "# Use Postgres", supersedes=["[[sqlite]]"]),
     page(NOTE, "note", "current", "[[gone]]", lint_ignore=["orphan", "broken-link"]),
     both(note("[[gone]]"), edit("SCHEMA.md", "format: 1", "format: 1\nlint_ignore: [broken-link]")),
-    both(risk(last_refreshed="2026-12-01"), edit("SCHEMA.md", "format: 1", "format: 1\nrefresh_days: 60")),
-    lambda docs: [f.write_bytes(f.read_bytes().replace(b"\n", b"\r\n")) for f in docs.rglob("*.*[dt]") if f.is_file()],
+    both(
+        risk(last_refreshed="2026-12-01"),
+        edit("SCHEMA.md", "format: 1", "format: 1\nrefresh_days: 60"),
+    ),
+    lambda docs: [
+        f.write_bytes(f.read_bytes().replace(b"\n", b"\r\n"))
+        for f in docs.rglob("*.*[dt]")
+        if f.is_file()
+    ],
 ]
 
 
@@ -166,7 +221,14 @@ def test_fix_makes_the_mechanical_repairs_once(clean, run):
     edit("wiki/bugs/hang.md", "status: open", "Status: WontFix  # why")(clean)
     before = contents(clean)
     rules = {finding["rule"] for finding in run("lint", "--json", code=1)["findings"]}
-    assert rules == {"relative-link", "lineage", "invalid-status", "stale-view", "unindexed", "broken-link"}
+    assert rules == {
+        "relative-link",
+        "lineage",
+        "invalid-status",
+        "stale-view",
+        "unindexed",
+        "broken-link",
+    }
     assert "+Status: wont-fix  # why" in run("lint", "--fix", "--dry-run", code=1)
     assert contents(clean) == before
     assert [f["target"] for f in run("lint", "--fix", "--json")["findings"]] == ["gone"]

@@ -6,7 +6,9 @@ from tests.files import document, replace_in
 
 @pytest.fixture
 def sqlite(do):
-    return do("decision", title="Use SQLite", why="p99 < 5 ms", alternatives=["Redis"], status="accepted").page
+    return do(
+        "decision", title="Use SQLite", why="p99 < 5 ms", alternatives=["Redis"], status="accepted"
+    ).page
 
 
 def status(hub, name):
@@ -22,10 +24,14 @@ def test_a_decision_is_proposed_and_sealed_once_accepted(docs, do):
     assert do("accept", page=page.name).changed == []
 
 
-@pytest.mark.parametrize("accepting", [{"trigger": "accept"}, {"trigger": "set", "values": {"status": "accepted"}}])
+@pytest.mark.parametrize(
+    "accepting", [{"trigger": "accept"}, {"trigger": "set", "values": {"status": "accepted"}}]
+)
 def test_lineage_and_answers_wait_for_acceptance(hub, do, sqlite, accepting):
     do("question", title="Which database?")
-    new = do("decision", title="Use Postgres", supersedes=[sqlite.name], answers=["Which database?"]).page
+    new = do(
+        "decision", title="Use Postgres", supersedes=[sqlite.name], answers=["Which database?"]
+    ).page
     assert (status(hub, sqlite.name), status(hub, "which-database")) == ("accepted", "open")
     assert "seal" in hub.dispatch({**accepting, "page": new.name}).page.meta
     assert (status(hub, sqlite.name), status(hub, "which-database")) == ("superseded", "answered")

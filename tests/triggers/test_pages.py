@@ -9,7 +9,9 @@ BY_HAND = (
 )
 
 
-@pytest.mark.parametrize("title", ["no", "1.10", "fix #12", "a: [[b]] *c*", "CON", "Index", "缓存", "🎉"])
+@pytest.mark.parametrize(
+    "title", ["no", "1.10", "fix #12", "a: [[b]] *c*", "CON", "Index", "缓存", "🎉"]
+)
 def test_any_title_survives(hub, title):
     page = hub.dispatch(Feature(title=title, summary=title, tags=[title])).page
     assert (page.title, page.meta["summary"], page.meta["tags"]) == (title, title, [title])
@@ -49,7 +51,9 @@ def test_readiness_lives_on_the_feature_and_the_milestone_shows_it(docs, do, run
     do("feature", title="Export")
     milestone = do("milestone", title="1.10", features=["export"]).page
     assert (milestone.status, do("milestone", title="v2").page.status) == ("active", "planned")
-    assert run("set", "export", "readiness.1.10=ready", "--json")["page"]["meta"]["readiness"] == {"1.10": "ready"}
+    assert run("set", "export", "readiness.1.10=ready", "--json")["page"]["meta"]["readiness"] == {
+        "1.10": "ready"
+    }
     do("milestone", title="1.10", features=["export"], target_date="1 March 2027")
     bug = do("bug", text="It hangs.", features=["export"]).page
     do("risk", title="Outage", features=["export"])
@@ -130,5 +134,7 @@ def test_an_unreadable_page_is_never_written_over(docs, do):
     file.write_text("---\ntags: [a\n---\n# Export\n")
     with pytest.raises(HubError, match="by hand"):
         do("feature", title="Export", text="New.")
-    assert any("unreadable" in note for note in do("bug", text="It hangs.", features=["export"]).notes)
+    assert any(
+        "unreadable" in note for note in do("bug", text="It hangs.", features=["export"]).notes
+    )
     assert file.read_text() == "---\ntags: [a\n---\n# Export\n"

@@ -42,7 +42,9 @@ def test_what_is_derived_is_printed_and_never_stored(docs, do):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_a_file_is_kept_byte_for_byte_and_is_the_same_paste_however_saved(project, docs, run, encoding):
+def test_a_file_is_kept_byte_for_byte_and_is_the_same_paste_however_saved(
+    project, docs, run, encoding
+):
     data = "Café export\r\nis slow.\r\n".encode(encoding)
     (project / "mail.txt").write_bytes(data)
     meta = run("feedback", "mail.txt", "--json")["page"]["meta"]

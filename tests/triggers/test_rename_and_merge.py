@@ -11,13 +11,21 @@ LINKS = (
 
 def test_rename_rewrites_every_link_and_spares_what_never_changes(docs, do, hub):
     do("feature", title="Export")
-    note = by_hand(docs, "wiki/notes/n.md", "note", "current", LINKS, see="[[export]]", features="export")
+    note = by_hand(
+        docs, "wiki/notes/n.md", "note", "current", LINKS, see="[[export]]", features="export"
+    )
     bug = do("bug", text="See [[export]].", features=["export"]).page
-    sealed = do("decision", title="CSV", why="For [[export]].", features=["export"], status="accepted").page
+    sealed = do(
+        "decision", title="CSV", why="For [[export]].", features=["export"], status="accepted"
+    ).page
     before = contents(docs)
     page = do("rename", page="export", name="Data out").page
     after = contents(docs)
-    assert (page.path, page.title, page.meta["aliases"]) == ("wiki/features/data-out.md", "Data out", ["export"])
+    assert (page.path, page.title, page.meta["aliases"]) == (
+        "wiki/features/data-out.md",
+        "Data out",
+        ["export"],
+    )
     assert "wiki/features/export.md" not in after
     assert note.read_text().endswith(
         "[[data-out]] [[data-out#What it should do|why]] ![[wiki/features/data-out]] `[[export]]` "
@@ -25,7 +33,9 @@ def test_rename_rewrites_every_link_and_spares_what_never_changes(docs, do, hub)
     )
     assert 'see: "[[data-out]]"\nfeatures: data-out\n' in note.read_text()
     assert document(docs, bug.path).values["features"] == ["[[data-out]]"]
-    assert [after[p] for p in (sealed.path, bug.meta["raw"])] == [before[p] for p in (sealed.path, bug.meta["raw"])]
+    assert [after[p] for p in (sealed.path, bug.meta["raw"])] == [
+        before[p] for p in (sealed.path, bug.meta["raw"])
+    ]
     assert after["wiki/log.md"].startswith(before["wiki/log.md"])
     assert sealed.name in document(docs, page.path).view("decisions")
     assert {finding.rule for finding in hub.lint().findings} == {"broken-link", "relative-link"}
@@ -36,7 +46,9 @@ def test_renaming_a_milestone_rewrites_readiness_keys(docs, do):
     do("feature", title="Export")
     do("milestone", title="v1", features=["export"])
     do("rename", page="v1", name="1.10")
-    assert 'readiness: {"1.10": not-started}' in (docs / "wiki/features/export.md").read_text("utf-8")
+    assert 'readiness: {"1.10": not-started}' in (docs / "wiki/features/export.md").read_text(
+        "utf-8"
+    )
 
 
 def test_merge_moves_text_and_links_and_retires_the_page(docs, do, hub):

@@ -46,6 +46,8 @@ def test_damaged_markers_are_reported_and_the_rest_goes_on(docs, do):
 
 def test_a_view_is_four_lines_from_anything_else_that_changes(docs, do):
     page = document(docs, do("feature", title="Export", text="As CSV.").page.path)
-    lines = sorted(page.line_of(at) for region in page.regions.whole.values() for at in region.inside)
+    lines = sorted(
+        page.line_of(at) for region in page.regions.whole.values() for at in region.inside
+    )
     # A blank line inside each marker belongs to the gap too.
     assert min(start - end + 3 for end, start in zip(lines[1::2], lines[2::2], strict=False)) >= 4
