@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hub.errors import InputError, NotFoundError
 from hub.store.location import SCHEMA, Location, find_hub, is_hub
+from hub.store.projects import workspace_at
 
 USUAL, ASIDE = "docs", "hub-docs"
 
@@ -42,6 +43,10 @@ def place(start: str | None, folder: str | None) -> Placement:
     existing = find_hub(here)
     if existing and not existing.root.is_relative_to(repository or existing.project):
         existing = None
+    if existing and _is_below_a_workspace(here, existing):
+        # A folder of a workspace gets a hub of its own, even if it is no repository.
+        is_own = repository and repository.parent.is_relative_to(existing.project)
+        existing, repository = None, repository if is_own else None
     project = existing.project if existing else repository or here
     if folder:
         return _chosen(project, Path(os.path.realpath(here / folder)), existing)
@@ -74,6 +79,11 @@ def _chosen(project: Path, root: Path, existing: Location | None) -> Placement:
         name = root.relative_to(project).as_posix()
         notes.append(f"Jekyll publishes the whole project: add {name} to `exclude` in its config.")
     return Placement(Location(root, project), notes)
+
+
+def _is_below_a_workspace(folder: Path, hub: Location) -> bool:
+    is_below = folder != hub.project and not folder.is_relative_to(hub.root)
+    return is_below and workspace_at(hub) is not None
 
 
 def _repository(folder: Path) -> Path | None:

@@ -1,6 +1,7 @@
 """`hub init`: whatever a hub needs and does not have. Nothing that is there is replaced."""
 
 import posixpath
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,10 +9,11 @@ from hub.errors import StorageError
 from hub.openspec import find_root
 from hub.pages.decoding import decode
 from hub.pages.document import Document
+from hub.pages.values import Value
 from hub.reconcile import ledger
 from hub.resources import shipped
 from hub.schema.model import Settings
-from hub.setup.placement import USUAL, place
+from hub.setup.placement import USUAL, Placement, place
 from hub.setup.pointer import with_pointer
 from hub.store import access, logs
 from hub.store.draft import Draft
@@ -29,9 +31,15 @@ _ATTRIBUTES = ".gitattributes"
 
 
 def init(start: str | None, folder: str | None, *, dry_run: bool = False) -> Result:
-    location, notes, is_in_project = place(start, folder)
+    return scaffold(place(start, folder), {}, dry_run=dry_run)
+
+
+def scaffold(placement: Placement, settings: Mapping[str, Value], *, dry_run: bool) -> Result:
+    location, notes, is_in_project = placement
     existing = location.read(SCHEMA)
     guide = _first_guide(location) if existing is None else existing
+    if settings:
+        guide = Document.read(guide, SCHEMA).with_values(settings).to_bytes()
 
     def plan(draft: Draft) -> tuple[list[Edit], list[str]]:
         draft.stage(SCHEMA, guide)

@@ -50,8 +50,9 @@ def test_real_wikis_give_the_expected_broken_links_and_orphans(run, corpus):
         ("[x](target.md#nope)", "broken-anchor"),
         ("[[dup]]", "ambiguous-link"),
         ("---\ntags: [a\n---\n", "unreadable"),
+        ("[[target#Part one]] [[Target#Target#Part: one]]", None),
         (
-            "[[target#Part one]] [[Target#Target#Part: one]] [[target#^b1]] [x](target.md#part-one)",
+            "[[target#^b1]] [x](target.md#part-one)",
             None,
         ),
         ("[[TARGET.md]] [[goal]] [[Café]] [[a/dup]] [[./b/dup]] ![[chart.png|300]]", None),

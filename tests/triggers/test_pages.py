@@ -4,7 +4,8 @@ from hub import Feature, HubError
 from tests.files import by_hand, contents, document
 
 BY_HAND = (
-    "\ufeff---\r\n# ours\r\nType: feature\r\nStatus: 'Planned'  # for now\r\nowner: {team: core}\r\n"
+    "\ufeff---\r\n# ours\r\nType: feature\r\nStatus: 'Planned'  # for now\r\n"
+    "owner: {team: core}\r\n"
     "last_updated: 3 Jan 2027\r\ntags:\r\n  - a\r\n---\r\n# Export\r\n\r\nOur  own   words.\r\n"
 )
 

@@ -68,7 +68,8 @@ def test_two_pastes_with_one_title_are_two_pages(do):
 
 
 def test_a_bug_is_read_from_an_issue_template(docs, do):
-    text = "### Describe the bug\nSaving fails.\n\n### To Reproduce\n1. Open\n2. Save\n\n### Severity\nCritical"
+    text = "### Describe the bug\nSaving fails.\n\n"
+    text += "### To Reproduce\n1. Open\n2. Save\n\n### Severity\nCritical"
     page = do("bug", text=text).page
     assert page.meta["severity"] == "critical"
     assert document(docs, page.path).section("Steps to reproduce") == "1. Open\n2. Save"

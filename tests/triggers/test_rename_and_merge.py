@@ -4,7 +4,8 @@ from hub import HubError
 from tests.files import by_hand, contents, document
 
 LINKS = (
-    "[[export]] [[Export#What it should do|why]] ![[wiki/features/export]] `[[export]]` [[exports]]\n\n"
+    "[[export]] [[Export#What it should do|why]] ![[wiki/features/export]] `[[export]]` "
+    "[[exports]]\n\n"
     "| a |\n| - |\n| [[export\\|it]] |\n\n[md](../features/export.md#top)"
 )
 

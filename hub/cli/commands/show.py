@@ -8,6 +8,7 @@ from hub.cli.output import paint, print_json, say
 from hub.pages.decoding import decode
 from hub.schema.page import Page
 from hub.store.access import reading
+from hub.store.projects import follow
 from hub.store.snapshot import Snapshot
 
 _MOST_BACKLINKS = 12
@@ -18,12 +19,14 @@ _MOST_BACKLINKS = 12
 def command(page: str, as_json: bool) -> None:
     """Print a page, and the pages that link to it."""
 
+    hub, reference = follow(location(), page)
+
     def read(snapshot: Snapshot) -> tuple[Page, str, list[str]]:
-        found = snapshot.find(page)
+        found = snapshot.find(reference)
         text = decode(snapshot.read(found.path) or b"", found.path)
         return found, text, [p.name for p in snapshot.linking_to(found) if p.path != found.path]
 
-    found, text, backlinks = reading(location(), read)
+    found, text, backlinks = reading(hub, read)
     if as_json:
         print_json({"page": asdict(found), "text": text, "backlinks": backlinks})
         return

@@ -1,19 +1,30 @@
 """A wikilink leads to no page. It may be worth writing, so the most wanted come first."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from hub.graph.web import Reference, Web
+from hub.lint.across import broken_links_across, leads_across
 from hub.lint.finding import WARNING, Fault
 from hub.lint.links import spelled
 from hub.lint.rule import Rule
+from hub.lint.subject import Subject
 from hub.pages.names import Speller, fold, stem
 
 
-def check(web: Web) -> Iterator[Fault]:
+def in_hub(subject: Subject) -> Iterator[Fault]:
+    missing = (reference for reference in subject.web.references if reference.to.is_missing)
+    return _wanted(subject.web, (ref for ref in missing if not leads_across(ref.link)))
+
+
+def in_folder(web: Web) -> Iterator[Fault]:
+    return _wanted(web, (reference for reference in web.references if reference.to.is_missing))
+
+
+def _wanted(web: Web, missing: Iterable[Reference]) -> Iterator[Fault]:
     wanted: dict[str, list[Reference]] = defaultdict(list)
-    for reference in web.references:
-        if reference.to.is_missing and reference.link.kind != "markdown":
+    for reference in missing:
+        if reference.link.kind != "markdown":
             wanted[fold(stem(reference.link.target))].append(reference)
     speller = Speller([page.name for page in web.pages.values()])
     titled = {fold(page.title): page.name for page in web.pages.values()} if wanted else {}
@@ -28,4 +39,6 @@ def check(web: Web) -> Iterator[Fault]:
             )
 
 
-RULE = Rule("broken-link", WARNING, on_hub=lambda subject: check(subject.web), on_folder=check)
+RULE = Rule(
+    "broken-link", WARNING, on_hub=in_hub, on_project=broken_links_across, on_folder=in_folder
+)
