@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from hub.cli import pasting
+from hub.cli.choosing import offer_features
 from hub.cli.command import HubCommand, complete_pages, location
 from hub.cli.output import print_results, progress_bar
 from hub.dispatch.dispatcher import Line, Request, dispatch
@@ -14,6 +15,7 @@ from hub.dispatch.registry import event_class
 from hub.schema.model import Trigger
 from hub.writing.event import Parameter, parameters
 from hub.writing.pastes import Paste
+from hub.writing.result import Result
 
 _PAGE_TYPES = {
     "page": "",
@@ -24,10 +26,11 @@ _PAGE_TYPES = {
 }
 
 
-def run_events(requests: Sequence[Request], *, as_json: bool, dry_run: bool) -> None:
+def run_events(requests: Sequence[Request], *, as_json: bool, dry_run: bool) -> list[Result]:
     with progress_bar(len(requests), "Writing") as progress:
         results = dispatch(location(), requests, dry_run=dry_run, progress=progress)
     print_results(results, as_json=as_json, dry_run=dry_run)
+    return results
 
 
 def trigger_command(name: str) -> HubCommand:
@@ -43,7 +46,9 @@ def trigger_command(name: str) -> HubCommand:
         else:
             typed = {"text": pasting.typed_text()[0]} if needs_text and keys["text"] is None else {}
             requests = [event.from_keys(keys | typed)]
-        run_events(requests, as_json=as_json, dry_run=dry_run)
+        results = run_events(requests, as_json=as_json, dry_run=dry_run)
+        if issubclass(event, Paste) and not (as_json or dry_run):
+            offer_features(results)
 
     return HubCommand(
         name,

@@ -25,6 +25,8 @@ _CLOSEST_IN_MEANING = 10
 _WORDING_SHARE = 0.4
 # A feature is sure when its score, less half the runner-up's, reaches the bar.
 _BAR = 0.3
+# One word in common is little ground: "change my address" is not about "Change PIN".
+_ONE_WORD_HANDICAP = 0.1
 # Or when the passage names it alone, and the runner-up has at most this share of its score.
 _NAMED_RIVAL_SHARE = 0.6
 
@@ -105,6 +107,8 @@ class Matcher:
             return Match({})
         best = max(scores, key=scores.__getitem__)
         rival = max((score for name, score in scores.items() if name != best), default=0.0)
+        if not self._meaning and self._wording.shared(best, substance) < 2:
+            handicap += _ONE_WORD_HANDICAP
         stands_out = len(substance) > 1 and scores[best] - rival / 2 >= _BAR + handicap
         is_named = named == [best] and rival <= _NAMED_RIVAL_SHARE * scores[best]
         return Match(scores, best, best if stands_out or is_named else None)

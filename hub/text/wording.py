@@ -94,6 +94,10 @@ class WordingIndex:
         names = dict.fromkeys([*self._shortlist(products), *also])
         return {name: self._score(products, self._group(name)) for name in names}
 
+    def shared(self, name: str, terms: Iterable[str]) -> int:
+        """How many of these terms a group uses."""
+        return sum(name in self._holders.get(term, ()) for term in terms)
+
     def _weight(self, term: str) -> float:
         if term not in self._weights:
             rarity = 2 + math.log((len(self._vocabularies) + 1) / (self._spread(term) + 1))

@@ -90,4 +90,6 @@ def test_each_feature_gets_its_own_sentences_and_learns_only_those(do, docs):
     written = document(docs, page.path)
     assert written.section("CSV export") == r"> The CSV export drops \[\[rows\]\]. It did so twice."
     assert written.section("Dark mode") == "> Dark mode is lovely. It cured my headaches."
+    shown = document(docs, "wiki/features/dark-mode.md").view("feedback")
+    assert "— Dark mode is lovely. It cured my headaches. (" in shown
     assert [match.name for match in do("feedback", text="My headaches").candidates] == ["dark-mode"]

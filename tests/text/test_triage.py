@@ -78,3 +78,16 @@ def test_a_dry_walk_writes_nothing(terminal, run, docs):
     before = contents(docs)
     assert "+status: triaged" in run("triage", "--dry-run", input="y\nq\n")
     assert contents(docs) == before
+
+
+@pytest.mark.parametrize(
+    ("answer", "features"), [("1\n", ["[[csv-export]]"]), ("\n", None), ("", None)]
+)
+def test_a_doubtful_paste_is_asked_about_at_once(terminal, run, hub, answer, features):
+    output = run("feedback", "--name", "d", "--text", "Two invoices came out odd", input=answer)
+    assert "1 csv-export" in output
+    assert links(hub)["d"] == features
+
+
+def test_a_sure_paste_is_not_asked_about(terminal, run):
+    assert "Enter skips" not in run("feedback", "--text", "The CSV export is lovely")

@@ -1,5 +1,6 @@
 """A feature's page: its state, its files, and everything that names it."""
 
+from dataclasses import replace
 from functools import partial
 
 from hub.pages.escaping import code_span, literal
@@ -7,7 +8,8 @@ from hub.pages.links import wikilink
 from hub.pages.names import is_safe_name
 from hub.reconcile.project import openspec_root, project_link
 from hub.schema.page import Page, list_of, readiness_of, text_of
-from hub.store.snapshot import Snapshot
+from hub.store.excerpts import excerpts
+from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.views.relations import concerning
 from hub.views.view import GUESS, Listing, View, bullet, gravest_first
 
@@ -43,7 +45,16 @@ def _naming(type: str, snapshot: Snapshot, feature: Page) -> Listing:
     pages, guesses = concerning(snapshot, [feature], type)
     known = snapshot.schema.types.get(type)
     ordered = sorted(gravest_first(pages), key=lambda p: bool(known and p.status in known.closed))
-    return Listing([_line(page, page.path in guesses) for page in ordered])
+    parts = _parts_about(snapshot, feature, pages)
+    shown = (replace(p, title=parts[p.path]) if parts.get(p.path) else p for p in ordered)
+    return Listing([_line(page, page.path in guesses) for page in shown])
+
+
+def _parts_about(snapshot: Snapshot, feature: Page, pages: list[Page]) -> dict[str, str]:
+    """Of each paste that was split among several features, the sentences about this one."""
+    paths = [p.path for p in pages if sum(len(list_of(p, key)) for key in FEATURE_KEYS) > 1]
+    said = excerpts(snapshot, paths) if paths else {}
+    return {path: excerpt.part_about(feature) for path, excerpt in said.items()}
 
 
 def _related(snapshot: Snapshot, feature: Page) -> Listing:
