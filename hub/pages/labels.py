@@ -8,8 +8,8 @@ from hub.pages.escaping import one_line, unescaped
 if TYPE_CHECKING:
     from hub.pages.document import Document
 
-_BULLET = re.compile(r"^[ \t]*(?:[-*+]|\d{1,9}[.)]|#{1,6}|>) +(?:\[[ xX]\] )?", re.MULTILINE)
-_NEXT_ITEM = re.compile(r"(?<![.:;,!?\s])\n(?=[ \t]*(?:[-*+]|\d{1,9}[.)]) )")
+_BULLET = re.compile(r"^(?:[-*+]|\d{1,9}[.)]|#{1,6}|>) +(?:\[[ xX]\] )?", re.MULTILINE)
+_NEXT_ITEM = re.compile(r"(?<![.:;,!?\s])\n(?=(?:[-*+]|\d{1,9}[.)]) )")
 _DECORATION = re.compile(r"(?<!\\)(?:\*\*|`+|\[\[|\]\])")
 
 
@@ -33,5 +33,6 @@ def labelled(text: str, name: str) -> str:
 
 def spoken(markdown: str) -> str:
     """Markdown as one line of plain words. The items of a list are joined by semicolons."""
-    lines = _BULLET.sub("", _NEXT_ITEM.sub(";\n", markdown))
-    return one_line(unescaped(_DECORATION.sub("", lines)))
+    lines = "\n".join(map(one_line, markdown.split("\n")))
+    items = _BULLET.sub("", _NEXT_ITEM.sub(";\n", lines))
+    return one_line(unescaped(_DECORATION.sub("", items)))

@@ -98,7 +98,7 @@ def read_session(path: str, data: bytes) -> Session:
         tags = read_field("tags", values.get("tags", []))
     except InputError:
         return Session(path, "", "", [], {})
-    days = readings(str(values.get("date") or values.get("last_updated", "")))
+    days = readings(str(values.get("last_updated") or values.get("date", "")))
     parts = {key: text for key, heading in HEADINGS.items() if (text := document.section(heading))}
     return Session(path, str(days[0]) if days else "", str(values.get("status", "")), tags, parts)
 

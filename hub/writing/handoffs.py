@@ -40,7 +40,7 @@ def new_record_path(changes: Changeset, day: date) -> str:
     moment = now if day == date.today() else datetime.combine(day, now.timetz())
     page = page_of(snapshot)
     latest = moment_of(text_of(page, "raw")) if page else None
-    if page and latest and text_of(page, "date") <= str(day):
+    if page and latest and text_of(page, "last_updated") <= str(day):
         moment = max(moment, latest + _TICK)
     while record_path(moment) in changes.files or snapshot.read(record_path(moment)) is not None:
         moment += _TICK
@@ -70,10 +70,13 @@ def show_record(changes: Changeset, path: str, record: bytes, event: PageEvent) 
         update_page(changes, replace(page, meta={}), event, {})
     else:
         make_page(changes, "handoff", event, {}, {})
-    values = {"date": session.date or None, "raw": path, "raw_seal": raw_seal(record)}
+    # The page is as old as what it says, however late it is written.
+    dates = {"date": None, "last_updated": session.date or str(snapshot.today)}
+    values = {**dates, "raw": path, "raw_seal": raw_seal(record)}
     document = changes.document(changes.subject).with_values(values)
     body = _body(snapshot, session, replace(changes.page(changes.subject), title=event.title))
-    changes.save(document.spliced(document.frontmatter.body, len(document.text), f"\n{body}"))
+    document = document.spliced(document.frontmatter.body, len(document.text), f"\n{body}")
+    changes.save(document, touch=False)
     if _within_budget(session) != session.parts:
         changes.notes.append(f"The page keeps to {PAGE_LINES} lines. All of it is in {path}.")
 

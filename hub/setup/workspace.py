@@ -1,0 +1,64 @@
+"""`hub init --workspace`: a hub for what the projects in a folder share."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from hub.codebase.manifests import is_manifest
+from hub.errors import InputError, NotFoundError
+from hub.pages.wording import counted
+from hub.schema.model import Settings
+from hub.setup.placement import ASIDE, USUAL, Placement
+from hub.setup.scaffold import scaffold
+from hub.store.location import Location
+from hub.store.projects import find_projects, hub_of, project_folders
+from hub.writing.result import Result
+
+_MOST_NAMED = 12
+
+
+def init_workspace(start: str | None, folder: str | None, *, dry_run: bool = False) -> Result:
+    """It writes nothing in any project."""
+    top = Path(os.path.realpath(start or os.environ.get("HUB_DIR") or "."))
+    if not top.is_dir():
+        raise NotFoundError(f"{top} is not a folder. Make it first, or name another.")
+    location = _place(top, folder)
+    names = [project.name for project in find_projects(location, Settings())]
+    notes = [f"Found {counted(len(names), 'project')}{': ' if names else ''}{_some(names)}."]
+    if bare := _without_a_hub(top):
+        notes.append(f"No hub yet in {_some(bare)}. Each joins once you run `hub init` in it.")
+    result = scaffold(Placement(location, notes), {"workspace": "true"}, dry_run=dry_run)
+    return replace(result, details={**result.details, "projects": names})
+
+
+def _place(top: Path, folder: str | None) -> Location:
+    existing = hub_of(top)
+    wanted = [Path(os.path.realpath(top / folder))] if folder else [top / USUAL, top / ASIDE]
+    if existing and (not folder or existing.root in wanted):
+        return existing
+    if existing:
+        raise InputError(f"This folder already has a hub, in {existing.root}. Leave out --dir.")
+    # A folder that is in use here is likely one of the projects.
+    root = next((root for root in wanted if root.parent == top and _is_free(root)), None)
+    if root is None:
+        raise InputError(
+            f"The shared hub needs a new folder directly in {top}. Name one with --dir."
+        )
+    return Location(root, top)
+
+
+def _is_free(folder: Path) -> bool:
+    return not os.path.lexists(folder) or (folder.is_dir() and not any(folder.iterdir()))
+
+
+def _without_a_hub(top: Path) -> list[str]:
+    def is_a_project(folder: Path) -> bool:
+        return any(file.name == ".git" or is_manifest(file.name) for file in folder.glob("*"))
+
+    folders = (f for f in project_folders(top) if not hub_of(f) and is_a_project(f))
+    return [folder.relative_to(top).as_posix() for folder in folders]
+
+
+def _some(names: list[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else ""
+    return ", ".join(names[:_MOST_NAMED]) + more
