@@ -1,0 +1,28 @@
+from contextlib import suppress
+
+import click
+
+from hub.cli.command import hub_command, location
+from hub.cli.output import paint, print_json, say
+
+
+@hub_command("serve", group="Connect", example="hub serve --open")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="PORT",
+    help="Listen on this port. By default 4820, or any free one if that is taken.",
+)
+@click.option("--open", "browse", is_flag=True, help="Open it in the browser.")
+def command(port: int | None, browse: bool, as_json: bool) -> None:
+    """Show the hub as a site on this machine, which reloads as files change."""
+    from hub.site.server import open_server
+
+    with suppress(KeyboardInterrupt), open_server(location(), port) as server:
+        if as_json:
+            print_json({"url": server.url})
+        else:
+            say("Serving the hub at", paint(server.url, "cyan"), paint("(Ctrl+C stops)", dim=True))
+        if browse:
+            click.launch(server.url)
+        server.serve_forever()

@@ -1,0 +1,40 @@
+from pathlib import Path
+
+import click
+
+from hub.cli.command import hub_command, location
+from hub.cli.output import paint, print_json, progress_bar, say
+from hub.pages.wording import counted
+
+
+@hub_command("site", group="Connect", example="hub site public", writes=True)
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option("--include-raw", "raw", is_flag=True, help="Publish the inputs in raw/ too.")
+@click.option("--include-people", "people", is_flag=True, help="Publish people and authors too.")
+def command(folder: Path, raw: bool, people: bool, dry_run: bool, as_json: bool) -> None:
+    """Write the hub as a static site, which works from disk or under any URL."""
+    from hub.site.audience import Audience
+    from hub.site.static import check_folder, plan, write_site
+    from hub.site.website import Website
+
+    hub = location()
+    check_folder(hub, folder)
+    site = Website(hub, Audience(raw, people))
+    steps = plan(site, folder)
+    if not dry_run:
+        with progress_bar(len(steps.write), "Writing the site") as progress:
+            write_site(site, steps, progress)
+
+    pages, files, removed = len(site.contents.pages), len(steps.write), len(steps.remove)
+    if as_json:
+        print_json({"path": str(steps.folder), "pages": pages, "files": files, "removed": removed})
+        return
+    wrote = f"{counted(pages, 'page')} ({counted(files, 'file')}) to {folder}"
+    say("Would write" if dry_run else "Wrote", paint(wrote))
+    if removed:
+        say("Would remove" if dry_run else "Removed", counted(removed, "outdated file"))
+    options = {"raw/ (--include-raw)": raw, "people (--include-people)": people}
+    if left_out := [what for what, included in options.items() if not included]:
+        say(paint(f"Left out: {', '.join(left_out)}", dim=True))
+    if not dry_run:
+        say("Open", paint((steps.folder / "index.html").as_uri(), "cyan"))

@@ -1,0 +1,1 @@
+"""The hub as a read-only web site, served on loopback or written to a folder."""

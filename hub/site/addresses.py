@@ -1,0 +1,58 @@
+"""Where each thing is on the site. An address is a path below the site's top, not yet quoted."""
+
+from hashlib import sha256
+from pathlib import PurePosixPath
+
+from hub.pages.names import is_safe_name, slug
+from hub.store.layout import INDEX, RAW, REGISTER, is_log
+
+IMAGE_TYPES = {
+    ".avif": "image/avif",
+    ".gif": "image/gif",
+    ".jpeg": "image/jpeg",
+    ".jpg": "image/jpeg",
+    ".png": "image/png",
+    ".webp": "image/webp",
+}
+_STAND_INS = {INDEX: "pages.html", REGISTER: "risks.html"}
+
+
+def of_file(path: str) -> str:
+    if is_image(path):
+        return path
+    if is_raw(path):
+        return f"{path}.html"
+    return stand_in(path) or f"{path.removesuffix('.md')}.html"
+
+
+def stand_in(path: str) -> str:
+    """The view that the site has in place of a generated file, if any."""
+    return "activity.html" if is_log(path) else _STAND_INS.get(path, "")
+
+
+def of_type(type: str, status: str = "") -> str:
+    return f"types/{_safe(type)}/{_safe(status)}.html" if status else f"types/{_safe(type)}.html"
+
+
+def of_wanted(key: str) -> str:
+    return f"wanted/{_safe(key)}.html"
+
+
+def is_image(path: str) -> bool:
+    return PurePosixPath(path).suffix.lower() in IMAGE_TYPES
+
+
+def is_drawing(path: str) -> bool:
+    return path.lower().endswith(".svg")
+
+
+def is_raw(path: str) -> bool:
+    return path.startswith(f"{RAW}/")
+
+
+def _safe(name: str) -> str:
+    """A file name that no other name gets."""
+    plain = slug(name)
+    if plain == name and is_safe_name(name) and "." not in name:
+        return name
+    return f"{plain}_{sha256(name.encode(errors='replace')).hexdigest()[:8]}"

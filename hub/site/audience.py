@@ -1,0 +1,36 @@
+"""Which of a hub's files a site may show."""
+
+import os
+from dataclasses import dataclass
+
+from hub.site.addresses import is_raw
+from hub.store.layout import INBOX, walk
+from hub.store.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Audience:
+    raw: bool = False
+    people: bool = False
+
+
+def showable_files(snapshot: Snapshot, audience: Audience) -> set[str]:
+    """A symlink is shown only if what it leads to is a file of the hub that could be shown."""
+    people = set() if audience.people else {page.path for page in snapshot.pages("person")}
+
+    def is_withheld(path: str) -> bool:
+        if is_raw(path):
+            return not audience.raw
+        home = None if audience.people else snapshot.schema.type_at(path)
+        return (
+            path in people or path.startswith(f"{INBOX}/") or bool(home and home.name == "person")
+        )
+
+    files = {path: entry for path, entry in walk(snapshot.location) if not is_withheld(path)}
+    plain = {path for path, entry in files.items() if not entry.is_symlink()}
+    root = snapshot.location.root
+
+    def destination(path: str) -> str:
+        return os.path.relpath(os.path.realpath(root / path), root).replace(os.sep, "/")
+
+    return plain | {path for path in files.keys() - plain if destination(path) in plain}

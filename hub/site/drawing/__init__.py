@@ -1,0 +1,1 @@
+"""The geometry of pictures. Templates turn it into SVG."""

@@ -1,0 +1,167 @@
+"""A flowchart laid out in ranks, so that arrows run one way and pass between the boxes."""
+
+import textwrap
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import fmean
+from typing import NamedTuple
+
+from hub.site.drawing.mermaid import Arrow, Flowchart
+
+Point = tuple[float, float]
+
+_LETTER_WIDTH = 7.9
+_LINE_HEIGHT = 18
+_LONGEST_LINE = 26
+_RANK_GAP = 72
+_BOX_GAP = 22
+_MARGIN = 16
+_SWEEPS = 6
+
+
+class Box(NamedTuple):
+    lines: list[str]
+    x: int  # of its middle
+    y: int
+    width: int
+    height: int
+
+
+class Curve(NamedTuple):
+    arrow: Arrow
+    path: str
+    middle: Point
+
+
+class Flow(NamedTuple):
+    width: int
+    height: int
+    boxes: list[Box]
+    curves: list[Curve]
+
+
+@dataclass(eq=False)
+class _Stop:
+    """A box, or a point at which a long arrow crosses a rank. Ranks advance `along`."""
+
+    rank: int
+    breadth: float = 0
+    depth: float = 0
+    across: float = 0
+    along: float = 0
+    before: list["_Stop"] = field(default_factory=list)
+    after: list["_Stop"] = field(default_factory=list)
+
+
+def lay_out(chart: Flowchart) -> Flow:
+    def turned(across: float, along: float) -> tuple[int, int]:
+        return (round(along), round(across)) if chart.sideways else (round(across), round(along))
+
+    lines = {id: _wrapped(label) for id, label in chart.boxes.items()}
+    arrows = [arrow for arrow in chart.arrows if arrow.source != arrow.target]
+    stops = {id: _Stop(rank, *turned(*_size(lines[id]))) for id, rank in _ranks(chart).items()}
+    routes = [_route(stops[arrow.source], stops[arrow.target]) for arrow in arrows]
+    everything = [*stops.values(), *(stop for route in routes for stop in route[1:-1])]
+    extent = _place(everything)
+
+    boxes = [
+        Box(lines[id], *turned(stop.across, stop.along), *turned(stop.breadth, stop.depth))
+        for id, stop in stops.items()
+    ]
+    curves = []
+    for arrow, route in zip(arrows, routes, strict=True):
+        points = [turned(*point) for point in _spline(route)]
+        steps = (points[at : at + 3] for at in range(1, len(points), 3))
+        path = " ".join("C" + " ".join(f"{x},{y}" for x, y in step) for step in steps)
+        middle = (fmean(x for x, _ in points[:4]), fmean(y for _, y in points[:4]))
+        curves.append(Curve(arrow, f"M{points[0][0]},{points[0][1]} {path}", middle))
+    return Flow(*turned(*extent), boxes, curves)
+
+
+def _wrapped(label: str) -> list[str]:
+    parts = label.splitlines()
+    return [line for part in parts for line in textwrap.wrap(part, _LONGEST_LINE)] or [""]
+
+
+def _size(lines: list[str]) -> Point:
+    # East Asian letters are about twice as wide as others.
+    widest = max(len(line) + sum(letter > "\u2e80" for letter in line) for line in lines)
+    return widest * _LETTER_WIDTH + 28, len(lines) * _LINE_HEIGHT + 20
+
+
+def _ranks(chart: Flowchart) -> dict[str, int]:
+    """Each box goes below all that point to it. A cycle is entered where least points into it."""
+    sources: dict[str, set[str]] = {id: set() for id in chart.boxes}
+    for arrow in chart.arrows:
+        sources[arrow.target] |= {arrow.source} - {arrow.target}
+    ranks: dict[str, int] = {}
+    while waiting := [id for id in chart.boxes if id not in ranks]:
+        id = min(waiting, key=lambda id: len(sources[id] - ranks.keys()))
+        targets = {other for other in ranks if id in sources[other]}
+        ranks[id] = 1 + max((ranks.get(other, -1) for other in sources[id] | targets), default=-1)
+    return ranks
+
+
+def _route(source: _Stop, target: _Stop) -> list[_Stop]:
+    if source.rank > target.rank:
+        return _route(target, source)[::-1]
+    route = [source, *map(_Stop, range(source.rank + 1, target.rank)), target]
+    for upper, lower in pairwise(route):
+        upper.after.append(lower)
+        lower.before.append(upper)
+    return route
+
+
+def _place(stops: list[_Stop]) -> Point:
+    """Gives every stop its position, and returns the size of the whole."""
+    by_rank = defaultdict(list)
+    for stop in stops:
+        by_rank[stop.rank].append(stop)
+    ranks = [by_rank[rank] for rank in sorted(by_rank)]
+    along = float(_MARGIN)
+    for rank in ranks:
+        depth = max(stop.depth for stop in rank)
+        for stop in rank:
+            stop.along = along + depth / 2
+        along += depth + _RANK_GAP
+        _line_up(rank, dict.fromkeys(rank, 0))
+    for _ in range(_SWEEPS):
+        for rank in reversed(ranks):
+            _line_up(rank, {s: fmean(other.across for other in s.after or [s]) for s in rank})
+        for rank in ranks:
+            _line_up(rank, {s: fmean(other.across for other in s.before or [s]) for s in rank})
+    edge = min(stop.across - stop.breadth / 2 for stop in stops)
+    for stop in stops:
+        stop.across += _MARGIN - edge
+    return max(s.across + s.breadth / 2 for s in stops) + _MARGIN, along - _RANK_GAP + _MARGIN
+
+
+def _line_up(rank: list[_Stop], wanted: dict[_Stop, float]) -> None:
+    """Puts the stops as near to where they are wanted as they can be without touching."""
+    rank.sort(key=wanted.__getitem__)
+    taken = float("-inf")
+    for stop in rank:
+        stop.across = max(wanted[stop], taken + _BOX_GAP + stop.breadth / 2)
+        taken = stop.across + stop.breadth / 2
+    drift = fmean(stop.across - wanted[stop] for stop in rank)
+    for stop in rank:
+        stop.across -= drift
+
+
+def _spline(route: list[_Stop]) -> list[Point]:
+    """A start, then two control points and an end for each step."""
+    way = 1 if route[0].rank < route[-1].rank else -1
+    first = (_port(route[0], route[1]), route[0].along + way * route[0].depth / 2)
+    last = (_port(route[-1], route[-2]), route[-1].along - way * (route[-1].depth / 2 + 2))
+    points = [first]
+    for start, end in pairwise([first, *((s.across, s.along) for s in route[1:-1]), last]):
+        halfway = (start[1] + end[1]) / 2
+        points += [(start[0], halfway), (end[0], halfway), end]
+    return points
+
+
+def _port(box: _Stop, other: _Stop) -> float:
+    """Where an arrow meets a box. Those on one side are spread along it."""
+    side = sorted(box.after if other.rank > box.rank else box.before, key=lambda s: s.across)
+    return box.across + box.breadth * ((side.index(other) + 1) / (len(side) + 1) - 0.5) * 0.8

@@ -1,0 +1,70 @@
+"""A page's frontmatter, as labelled values for people."""
+
+import json
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from hub.pages.escaping import shorten
+from hub.pages.links import is_wikilink, target_of
+from hub.schema.fields import DATE_KEYS, LINK_KEYS
+from hub.schema.page import Page, day_of, list_of, readiness_of
+from hub.site.contents import plain_link
+from hub.site.templating import long_date, macro
+from hub.site.viewpoint import Viewpoint
+
+# The page shows these in a place of their own, or they mean nothing to a reader.
+_ELSEWHERE = {
+    *("type", "status", "title", "summary", "trust", "last_updated", "last_refreshed"),
+    *("seal", "raw_seal", "inferred", "lint_ignore"),
+}
+_LABELS = {"inferred_features": "Features (guessed)", "raw": "Original"}
+_PATH_KEYS = ("code", "applies_to")
+_MOST_VALUES = 12
+
+
+class Fact(NamedTuple):
+    label: str
+    values: list[str]
+    more: int
+
+
+def facts(at: Viewpoint, page: Page, views: Collection[str]) -> list[Fact]:
+    """Less the keys that one of the page's `views` shows, under the same name."""
+    found = []
+    for key in page.meta:
+        if key not in _ELSEWHERE and key not in views and (values := list(_values(at, page, key))):
+            label = _LABELS.get(key) or key.replace("_", " ").capitalize()
+            guess = " (guessed)" if key in list_of(page, "inferred") else ""
+            found.append(Fact(label + guess, values[:_MOST_VALUES], len(values[_MOST_VALUES:])))
+    return found
+
+
+def _values(at: Viewpoint, page: Page, key: str) -> Iterator[str]:
+    value = page.meta[key]
+    if key == "raw":
+        if isinstance(value, str) and value in at.contents.files:
+            yield Markup('<a href="{}">As it was received</a>').format(at.file_href(value))
+    elif key == "readiness":
+        for milestone, state in readiness_of(page).items():
+            yield Markup(" ").join([_link(at, page, milestone), macro("badge")(state)])
+    elif key in DATE_KEYS and (day := day_of(page, key)):
+        yield long_date(day)
+    elif key != "author" or at.contents.audience.people:
+        items = value if isinstance(value, list) else [value]
+        yield from (_item(at, page, key, item) for item in items if item != "")
+
+
+def _item(at: Viewpoint, page: Page, key: str, item: Any) -> str:
+    text = item if isinstance(item, str) else json.dumps(item, ensure_ascii=False)
+    if key in LINK_KEYS or is_wikilink(text):
+        return _link(at, page, target_of(text))
+    if key in ("severity", "sentiment"):
+        return macro("badge")(text)
+    return Markup("<code>{}</code>").format(text) if key in _PATH_KEYS else shorten(text, 200)
+
+
+def _link(at: Viewpoint, page: Page, target: str) -> Markup:
+    lead = at.follow(page.path, plain_link(target))
+    return macro("lead")(lead, lead.title or target)

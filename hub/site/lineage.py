@@ -1,0 +1,34 @@
+"""Which pages replaced which."""
+
+from collections.abc import Iterable
+
+import networkx as nx
+
+from hub.schema.page import Page, date_of
+from hub.site.contents import Contents
+
+_LONGEST = 12
+
+
+def lineages(hub: Contents) -> dict[str, list[Page]]:
+    """Each page's line of succession, if it has one, oldest first. Either end may record it."""
+    succession: nx.DiGraph[str] = nx.DiGraph()
+    for path, page in hub.pages.items():
+        succession.add_edges_from((old.path, path) for old in hub.targets(page, "supersedes"))
+        succession.add_edges_from((path, new.path) for new in hub.targets(page, "superseded_by"))
+    found = {}
+    for family in nx.weakly_connected_components(succession):
+        line = [hub.pages[path] for path in _in_order(hub, nx.DiGraph(succession.subgraph(family)))]
+        for place, page in enumerate(line):
+            start = max(0, min(place - _LONGEST // 2, len(line) - _LONGEST))
+            found[page.path] = line[start : start + _LONGEST]
+    return found
+
+
+def _in_order(hub: Contents, family: "nx.DiGraph[str]") -> Iterable[str]:
+    def age(path: str) -> tuple[str, str]:
+        return date_of(hub.pages[path]), path
+
+    if nx.is_directed_acyclic_graph(family):
+        return nx.lexicographical_topological_sort(family, key=age)
+    return sorted(family, key=age)

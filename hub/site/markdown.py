@@ -1,0 +1,193 @@
+"""Markdown as HTML in which every tag is ours: a page's own HTML comes out as text."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from html import escape
+from typing import Any, NamedTuple
+
+import pyromark
+from markupsafe import Markup
+
+from hub.pages.escaping import printable
+from hub.pages.links import Link, markdown_link
+from hub.pages.names import slug
+from hub.site.drawing.flow import lay_out
+from hub.site.drawing.mermaid import read_flowchart
+from hub.site.templating import STATES, macro
+
+_OPTIONS = (
+    pyromark.Options.ENABLE_TABLES
+    | pyromark.Options.ENABLE_WIKILINKS
+    | pyromark.Options.ENABLE_STRIKETHROUGH
+    | pyromark.Options.ENABLE_TASKLISTS
+    | pyromark.Options.ENABLE_FOOTNOTES
+    | pyromark.Options.ENABLE_GFM
+)
+_TAGS = {
+    "Paragraph": "p",
+    "Item": "li",
+    "Emphasis": "em",
+    "Strong": "strong",
+    "Strikethrough": "del",
+    "TableRow": "tr",
+}
+_MARKS = {"SoftBreak": "\n", "HardBreak": "<br>", "Rule": "<hr>"}
+_WEB_ADDRESS = re.compile(r"https?://|mailto:", re.IGNORECASE)
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_VIEW_MARKER = re.compile(r"<!--\s*+hub:(view|list|end)\b")
+_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+_DETAILS = re.compile(r" \(([a-z, -]{1,80})\)$")
+
+
+class Lead(NamedTuple):
+    """Where a link leads. Without an `href` it is shown as plain text."""
+
+    href: str = ""
+    title: str = ""
+    kind: str = ""  # wiki, brain, wanted, file or image
+
+
+def to_html(markdown: str, follow: Callable[[Link], Lead]) -> Markup:
+    """The text, less its title."""
+    return Markup(_Writer(markdown, follow).html())
+
+
+def heading_id(text: str) -> str:
+    # The prefix keeps a page's headings from taking an id that the site uses.
+    return f"s-{slug(text)}"
+
+
+class _Writer:
+    def __init__(self, markdown: str, follow: Callable[[Link], Lead]) -> None:
+        self._events = map(_unpack, pyromark.events(printable(markdown), options=_OPTIONS))
+        self._follow = follow
+        self._headings: Counter[str] = Counter()
+        self._titled = self._in_view = False
+        self._columns: tuple[str, ...] = ()
+        self._cells = 0
+
+    def html(self) -> str:
+        # Each open element has its own list of parts. A stack, as nesting has no limit.
+        stack: list[tuple[str, Any, list[str]]] = [("", None, [])]
+        for kind, value in self._events:
+            if kind == "Start":
+                tag, detail = _unpack(value)
+                if tag in ("CodeBlock", "HtmlBlock"):
+                    stack[-1][2].append(self._verbatim(tag, detail))
+                    continue
+                if tag == "Table":
+                    self._columns, self._cells = detail, 0
+                stack.append((tag, detail, []))
+            elif kind == "End":
+                tag, detail, parts = stack.pop()
+                stack[-1][2].append(self._element(tag, detail, "".join(parts)))
+            else:
+                stack[-1][2].append(self._leaf(kind, value))
+        return "".join(stack[0][2])
+
+    def _leaf(self, kind: str, value: Any) -> str:
+        match kind:
+            case "Text":
+                return escape(value)
+            case "Code":
+                return f"<code>{escape(value)}</code>"
+            case "InlineHtml":
+                return "<br>" if _BREAK.fullmatch(value) else escape(_COMMENT.sub("", value))
+            case "TaskListMarker":
+                state = 'aria-label="Done" checked' if value else 'aria-label="To do"'
+                return f'<input type="checkbox" disabled {state}> '
+            case "FootnoteReference":
+                return f'<sup><a href="#note-{slug(value)}">{escape(value)}</a></sup>'
+        return _MARKS[kind]
+
+    def _element(self, tag: str, detail: Any, inside: str) -> str:
+        match tag:
+            case "Item" if self._in_view:
+                return f"<li>{_DETAILS.sub(_badges, inside)}</li>"
+            case "Paragraph" if self._in_view:
+                return f'<p class="aside">{inside}</p>'
+            case "Link" | "Image":
+                return self._link(detail, inside, embedded=tag == "Image")
+            case "Heading":
+                return self._heading(int(detail["level"][1]), inside)
+            case "List" if detail is not None:
+                return f'<ol start="{detail}">{inside}</ol>'
+            case "List":
+                return f'<ul class="view">{inside}</ul>' if self._in_view else f"<ul>{inside}</ul>"
+            case "BlockQuote":
+                label = f'<p class="eyebrow">{detail}</p>' if detail else ""
+                return f"<blockquote>{label}{inside}</blockquote>"
+            case "Table":
+                return f'<div class="scroll" tabindex="0"><table>{inside}</table></div>'
+            case "TableHead":
+                return f"<thead><tr>{inside}</tr></thead>"
+            case "TableCell":
+                return self._cell(inside)
+            case "FootnoteDefinition":
+                label = f"<sup>{escape(detail)}</sup>"
+                return f'<div class="footnote" id="note-{slug(detail)}">{label}{inside}</div>'
+        return f"<{_TAGS[tag]}>{inside}</{_TAGS[tag]}>"
+
+    def _heading(self, level: int, inside: str) -> str:
+        if level == 1 and not self._titled:
+            self._titled = True
+            return ""
+        id = heading_id(Markup(inside).striptags())
+        repeat = f"-{self._headings[id]}" if self._headings[id] else ""
+        self._headings[id] += 1
+        return f'<h{max(level, 2)} id="{id}{repeat}">{inside}</h{max(level, 2)}>'
+
+    def _cell(self, inside: str) -> str:
+        row, column = divmod(self._cells, len(self._columns))
+        self._cells += 1
+        tag = "td" if row else "th"
+        if self._in_view and inside in STATES:
+            inside = macro("badge")(inside)
+        return f'<{tag} class="align-{self._columns[column].lower()}">{inside}</{tag}>'
+
+    def _link(self, detail: dict[str, Any], words: str, *, embedded: bool) -> str:
+        style, options = _unpack(detail["link_type"])
+        address = ("mailto:" if style == "Email" else "") + detail["dest_url"]
+        if style != "WikiLink" and _WEB_ADDRESS.match(address):
+            label = f"Image: {words or escape(address)}" if embedded else words
+            return f'<a class="outside" rel="noreferrer" href="{escape(address)}">{label}</a>'
+        link = _wikilink(address) if style == "WikiLink" else markdown_link(address, 0, 0)
+        lead = self._follow(link) if link else Lead()
+        if style == "WikiLink" and not options["has_pothole"] and lead.title:
+            words = escape(lead.title)
+        if lead.kind == "image":
+            return f'<img src="{escape(lead.href)}" alt="{escape(Markup(words).striptags())}">'
+        return macro("lead")(lead, Markup(words))
+
+    def _verbatim(self, tag: str, detail: Any) -> str:
+        text = "".join(self._until_end())
+        if tag == "HtmlBlock":
+            if marker := _VIEW_MARKER.match(text):
+                self._in_view = marker[1] != "end"
+            text = _COMMENT.sub("", text).strip()
+        elif detail == {"Fenced": "mermaid"} and (chart := read_flowchart(text)):
+            return macro("diagram")(chart, lay_out(chart))
+        return f'<pre tabindex="0"><code>{escape(text)}</code></pre>' if text else ""
+
+    def _until_end(self) -> Iterator[str]:
+        for kind, value in self._events:
+            if kind == "End":
+                return
+            yield value
+
+
+def _badges(details: re.Match[str]) -> str:
+    """A view's closing `(high, open)`."""
+    badges = "".join(map(macro("badge"), details[1].split(", ")))
+    return f' <span class="badges">{badges}</span>'
+
+
+def _wikilink(address: str) -> Link:
+    # In a table the pipe before a label is escaped, and the parser leaves the backslash.
+    target, _, anchor = address.removesuffix("\\").partition("#")
+    return Link(target.strip(), anchor.strip(), "wikilink", 0, 0, 0)
+
+
+def _unpack(tagged: Any) -> tuple[str, Any]:
+    return (tagged, None) if isinstance(tagged, str) else next(iter(tagged.items()))

@@ -1,0 +1,1 @@
+"""The parts of the site. A module here gives its addresses in `routes(contents)`."""

@@ -1,0 +1,32 @@
+"""Why did we decide that? Decisions on a timeline, newest first, each with its lineage."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+from hub.schema.page import Page, text_of
+from hub.site.contents import Contents
+from hub.site.excerpts import excerpt
+from hub.site.lineage import lineages
+from hub.site.templating import shown_status
+from hub.site.viewpoint import Route, paged
+
+
+def routes(contents: Contents) -> Iterator[Route]:
+    decisions = contents.of_type("decision")
+    return paged(
+        "decisions.html",
+        "decisions.html",
+        decisions,
+        statuses=Counter(map(shown_status, decisions)),
+        lineages=lineages(contents),
+        reasons=partial(_reasons, contents),
+    )
+
+
+def _reasons(hub: Contents, decision: Page) -> tuple[str, str]:
+    """What was chosen, and why."""
+    document = hub.document(decision.path)
+    choice = document.section("Decision") or text_of(decision, "summary")
+    why = document.section("Why")
+    return excerpt(choice or ("" if why else document.own_text), 260), excerpt(why, 260)

@@ -1,0 +1,104 @@
+"""The hub's own files: its pages, the pages that it wants, full lists, raw inputs and images."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from markupsafe import Markup
+
+from hub.errors import InputError
+from hub.pages.decoding import check_size, decode
+from hub.pages.document import Document
+from hub.pages.links import wikilinks_in
+from hub.pages.names import stem
+from hub.pages.wording import days_from
+from hub.schema.ageing import last_checked
+from hub.schema.page import Page, text_of
+from hub.site import addresses
+from hub.site.contents import Contents
+from hub.site.drawing.orbit import orbit
+from hub.site.facts import facts
+from hub.site.lineage import lineages
+from hub.site.markdown import to_html
+from hub.site.viewpoint import Route, Viewpoint, showing
+from hub.store.layout import LISTS
+from hub.views.view import describe
+
+
+def routes(contents: Contents) -> Iterator[Route]:
+    lines = lineages(contents)
+    for path, page in contents.pages.items():
+        yield addresses.of_file(path), partial(_page, page, lines.get(path, []))
+    for key, wanted in contents.wanted.items():
+        yield addresses.of_wanted(key), showing("wanted.html", wanted=wanted)
+    for path in contents.files:
+        if addresses.is_image(path):
+            yield addresses.of_file(path), partial(_image, path)
+        elif addresses.is_raw(path):
+            yield addresses.of_file(path), partial(_raw, path)
+        elif not addresses.is_drawing(path) and not addresses.stand_in(path):
+            yield addresses.of_file(path), partial(_plain, path)
+
+
+def _page(page: Page, lineage: list[Page], at: Viewpoint) -> bytes:
+    hub = at.contents
+    neighbours = hub.neighbours(page)
+    document = hub.document(page.path)
+    checked = last_checked(page)
+    return at.render(
+        "page.html",
+        page=page,
+        body=_body(at, document),
+        facts=facts(at, page, document.regions.whole),
+        checked=checked,
+        age=days_from(hub.today, checked) if checked else "",
+        lineage=lineage,
+        backlinks=hub.backlinks(page),
+        neighbours=len(neighbours),
+        orbit=orbit(neighbours, hub.are_linked),
+    )
+
+
+def _plain(path: str, at: Viewpoint) -> bytes:
+    document = at.contents.document(path)
+    return at.render(
+        "file.html", path=path, title=document.title or stem(path), body=_body(at, document)
+    )
+
+
+def _raw(path: str, at: Viewpoint) -> bytes:
+    data = at.contents.read(path)
+    try:
+        check_size(len(data), path)
+        text = decode(data, path)
+    except InputError:
+        text = ""
+    return at.render("raw.html", path=path, text=text)
+
+
+def _image(path: str, at: Viewpoint) -> bytes:
+    return at.contents.read(path)
+
+
+def _body(at: Viewpoint, document: Document) -> Markup:
+    text, done, parts = document.text, document.frontmatter.body, []
+    if document.path.startswith(f"{LISTS}/"):
+        views = [(done, len(text))]
+    else:
+        views = sorted(document.view_spans)
+    for start, end in views:
+        lines = text[start:end].splitlines(keepends=True)
+        parts += [text[done:start], *(_view_line(at.contents, document.path, x) for x in lines)]
+        done = end
+    return to_html("".join([*parts, text[done:]]), partial(at.follow, document.path))
+
+
+def _view_line(hub: Contents, source: str, line: str) -> str:
+    """Drops a line on a withheld page, and a description that would repeat its link's title."""
+    link = next(wikilinks_in(line, line), None)
+    path = hub.resolve(source, link) if link else ""
+    if path in hub.withheld:
+        return ""
+    page = hub.pages.get(path)
+    if page and text_of(page, "summary") in ("", page.title):
+        return line.replace(f"]] — {describe(page)}", "]]", 1)
+    return line

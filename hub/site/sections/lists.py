@@ -1,0 +1,34 @@
+"""Plain lists: the pages of each type, what has happened, and what lint finds."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from hub.site import addresses
+from hub.site.contents import Contents
+from hub.site.templating import shown_status
+from hub.site.viewpoint import Route, Viewpoint, paged, showing
+
+
+def routes(contents: Contents) -> Iterator[Route]:
+    yield "pages.html", showing("pages.html")
+    yield "health.html", _health
+    yield from paged("activity.html", "activity.html", contents.history)
+    for type in contents.types:
+        yield from _lists_of(contents, type)
+
+
+def _lists_of(hub: Contents, type: str) -> Iterator[Route]:
+    """All of a type's pages, and those with each status."""
+    counts = Counter(status for page in hub.of_type(type) for status in {"", shown_status(page)})
+    for status in {"", *counts}:
+        values = {"type": type, "status": status, "counts": counts}
+        yield from paged(
+            addresses.of_type(type, status), "type.html", hub.of_type(type, status), **values
+        )
+
+
+def _health(at: Viewpoint) -> bytes:
+    by_rule = defaultdict(list)
+    for finding in sorted(at.contents.findings, key=lambda finding: finding.level != "error"):
+        by_rule[finding.rule].append(finding)
+    return at.render("health.html", by_rule=by_rule)

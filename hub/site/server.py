@@ -1,0 +1,140 @@
+"""The site on loopback. It answers for the site's own addresses, and never maps one to a file."""
+
+import os
+import threading
+from contextlib import suppress
+from hashlib import sha256
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import PurePosixPath
+from typing import Any
+from urllib.parse import unquote
+
+from hub.errors import HubError, InputError
+from hub.pages.dates import today
+from hub.site.addresses import IMAGE_TYPES
+from hub.site.audience import Audience
+from hub.site.sections.assets import ASSETS
+from hub.site.templating import environment
+from hub.site.website import Website
+from hub.store.layout import walk
+from hub.store.location import Location
+
+USUAL_PORT = 4820
+
+_LOOPBACK = "127.0.0.1"
+_REVISION = "revision.txt"
+_TYPES = {
+    **IMAGE_TYPES,
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain; charset=utf-8",
+}
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "frame-ancestors 'none'",
+    # The data travels as scripts, which any other site could otherwise load.
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class LiveSite:
+    """The site of the hub as it is now. It is made anew when a request finds the files changed."""
+
+    def __init__(self, location: Location) -> None:
+        self._location = location
+        self._lock = threading.Lock()
+        self._site = self._made(self.revision())
+
+    def revision(self) -> str:
+        """Differs after any file of the hub has changed, and on another day."""
+        stamps = []
+        for path, entry in walk(self._location):
+            with suppress(OSError):
+                status = entry.stat()
+                stamps.append((path, status.st_mtime_ns, status.st_ctime_ns, status.st_size))
+        return sha256(ascii((today(), sorted(stamps))).encode()).hexdigest()[:16]
+
+    def answer(self, address: str) -> tuple[HTTPStatus, str, bytes]:
+        """A status, a file suffix that tells the content's type, and the content."""
+        suffix = PurePosixPath(address).suffix.lower()
+        if address == _REVISION:
+            return HTTPStatus.OK, suffix, self.revision().encode()
+        if address in ASSETS:
+            return HTTPStatus.OK, suffix, ASSETS[address].read_bytes()
+        with self._lock:
+            # A page's data and images come from the same site as the page did.
+            if suffix == ".html" and (revision := self.revision()) != self._site.revision:
+                try:
+                    self._site = self._made(revision)
+                except HubError as error:
+                    page = environment().get_template("broken.html")
+                    html = page.render(error=error, revision=revision)
+                    return HTTPStatus.INTERNAL_SERVER_ERROR, ".html", html.encode()
+            if address in self._site.addresses:
+                return HTTPStatus.OK, suffix, self._site.render(address)
+            missing = self._site.viewpoint(address).render("missing.html")
+            return HTTPStatus.NOT_FOUND, ".html", missing
+
+    def _made(self, revision: str) -> Website:
+        return Website(self._location, Audience(raw=True, people=True), revision)
+
+
+class Server(ThreadingHTTPServer):
+    # On Windows, reuse would let two servers share a port.
+    allow_reuse_address = os.name != "nt"
+    request_queue_size = 64
+
+    def __init__(self, site: LiveSite, port: int) -> None:
+        super().__init__((_LOOPBACK, port), _Handler)
+        self.site = site
+        self.url = f"http://{_LOOPBACK}:{self.server_port}/"
+
+
+def open_server(location: Location, port: int | None = None) -> Server:
+    """Listens on the port given; else on the usual one; else on any that is free."""
+    site = LiveSite(location)
+    try:
+        return Server(site, USUAL_PORT if port is None else port)
+    except OSError as error:
+        if port is None:
+            return Server(site, 0)
+        raise InputError(
+            f"Cannot listen on port {port}: {error.strerror}. Choose another, or leave --port out."
+        ) from None
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: Server
+    timeout = 30
+
+    def do_GET(self) -> None:
+        if self._is_for_us():
+            address = unquote(self.path.partition("?")[0]).removeprefix("/") or "index.html"
+            self._send(*self.server.site.answer(address))
+        else:
+            refusal = f"This server answers only at {self.server.url}\n"
+            self._send(HTTPStatus.FORBIDDEN, ".txt", refusal.encode())
+
+    do_HEAD = do_GET  # noqa: N815
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Open pages ask every second, so a line a request would only be noise."""
+
+    def _is_for_us(self) -> bool:
+        """Another name means that some site has pointed its own at this machine."""
+        name, _, port = self.headers.get("Host", "").lower().partition(":")
+        return name in (_LOOPBACK, "localhost") and (port or "80") == str(self.server.server_port)
+
+    def _send(self, status: HTTPStatus, suffix: str, content: bytes) -> None:
+        headers = {"Content-Type": _TYPES[suffix], "Content-Length": str(len(content)), **_HEADERS}
+        with suppress(ConnectionError):
+            self.send_response(status)
+            for name, value in headers.items():
+                self.send_header(name, value)
+            self.end_headers()
+            if self.command == "GET":
+                self.wfile.write(content)

@@ -1,0 +1,69 @@
+"""The site's Jinja environment, which escapes everything, and the words that templates share."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from hub.pages.escaping import shorten
+from hub.pages.wording import counted
+from hub.schema.ageing import last_checked
+from hub.schema.page import Page, date_of, day_of, is_retired, layer_of, list_of, text_of
+
+_TONES = {
+    "good": "ready shipped fixed done verified accepted mitigated answered addressed realized"
+    " positive current human",
+    "busy": "in-progress active triaged rising",
+    "wary": "proposed new open medium mixed warning paused stale outdated inferred",
+    "bad": "blocked failed high negative",
+    "grave": "critical error",
+    "past": "superseded rejected deprecated cancelled dropped declined closed wont-fix duplicate"
+    " lifted retired",
+    "plain": "not-started planned draft low neutral",
+}
+# The tone of each status, severity and the like. A word that a team adds is plain.
+STATES = {word: tone for tone, words in _TONES.items() for word in words.split()}
+
+_SYMBOLS = {"feature": "Ft", "feedback": "Fb", "open-question": "Qu"}
+
+
+def symbol(type: str) -> str:
+    """Two letters that tell a page's type where colour alone would have to."""
+    return _SYMBOLS.get(type) or type[:2].capitalize()
+
+
+def shown_status(page: Page) -> str:
+    return "retired" if is_retired(page) else page.status
+
+
+def long_date(day: date | str) -> str:
+    day = date.fromisoformat(day) if isinstance(day, str) else day
+    return f"{day.day} {day:%b} {day.year}"
+
+
+@cache
+def environment() -> Environment:
+    jinja = Environment(
+        loader=PackageLoader("hub.site"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    of_pages = (date_of, day_of, last_checked, layer_of, list_of, shown_status, text_of)
+    filters = (*of_pages, counted, long_date, shorten, symbol)
+    jinja.filters.update({function.__name__: function for function in filters})
+    jinja.filters["number"] = "{:,}".format
+    jinja.filters["words"] = lambda name: name.replace("-", " ")
+    jinja.filters["tone"] = lambda word: STATES.get(word, "plain")
+    jinja.tests["retired"] = is_retired
+    return jinja
+
+
+@cache
+def macro(name: str) -> Callable[..., Markup]:
+    found: Callable[..., Markup] = getattr(environment().get_template("parts.html").module, name)
+    return found

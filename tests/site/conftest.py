@@ -1,0 +1,82 @@
+import shutil
+import threading
+
+import pytest
+
+from hub.site.server import open_server
+from hub.store.location import locate
+from tests.files import by_hand
+
+DIAGRAM = '\n```mermaid\nflowchart TD\n  web["Web app"] --> api --> store\n```\n'
+QUIET = ("background-networking", "component-update", "sync", "quic", "gpu")
+
+
+@pytest.fixture
+def product(docs, do):
+    """A small invented product, with something for every view."""
+    do("feature", title="Export", text="Writes tables to files. See [[audit-trail]].")
+    do("feature", title="Sync", text="Works in a café, or offline in 東京都.")
+    scope = {"features": ["export", "sync"], "target_date": "2027-02-12"}
+    do("milestone", title="Beta", status="active", **scope)
+    do("set", page="export", values={"readiness.beta": "ready"})
+    do("set", page="sync", values={"readiness.beta": "blocked"})
+    do("risk", title="Slow start", severity="low")
+    do("risk", title="Lost edits", severity="critical", features=["sync"])
+    settled = {"status": "accepted", "features": ["sync"]}
+    do("decision", title="Use files", name="files", date="2026-11-01", **settled)
+    do("decision", title="Use SQLite", name="sqlite", supersedes=["files"], **settled)
+    do("decision", title="Send mail", name="mail", choice="Through a relay.", why="It is cheap.")
+    for day, sentiment, text in [
+        ("2027-01-04", "negative", "The export drops the last row."),
+        ("2027-01-12", "negative", "Export drops the last row of my table."),
+        ("2027-01-13", "positive", "Lovely colours."),
+    ]:
+        do("feedback", text=text, sentiment=sentiment, date=day, features=["export"], name=day)
+    by_hand(docs, "wiki/notes/old.md", "note", "current", review_by="2026-12-01", trust="inferred")
+    with (docs / "brain/architecture.md").open("a") as architecture:
+        architecture.write(DIAGRAM)
+    return docs
+
+
+@pytest.fixture
+def build(docs, run, tmp_path):
+    """Writes the static site, and returns its folder."""
+
+    def build(*options):
+        run("site", str(tmp_path / "out"), *options)
+        return tmp_path / "out"
+
+    return build
+
+
+@pytest.fixture
+def server(docs):
+    with open_server(locate(docs), 0) as server:
+        thread = threading.Thread(target=server.serve_forever, args=(0.01,))
+        thread.start()
+        yield server
+        server.shutdown()
+        thread.join()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    api = pytest.importorskip("playwright.sync_api", reason="browser tests need playwright")
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    if not program:
+        pytest.skip("browser tests need chromium on PATH")
+    with api.sync_playwright() as playwright:
+        flags = [f"--disable-{feature}" for feature in QUIET]
+        yield playwright.chromium.launch(executable_path=program, args=flags)
+
+
+@pytest.fixture
+def tab(chromium):
+    """A browser tab. A script error or a breach of the content policy fails the test."""
+    tab = chromium.new_page()
+    complaints = []
+    tab.on("pageerror", lambda error: complaints.append(str(error)))
+    tab.on("console", lambda said: "Policy" in said.text and complaints.append(said.text))
+    yield tab
+    tab.close()
+    assert complaints == []
