@@ -1,71 +1,71 @@
-"""Whether the hub has met a design decision before."""
+"""Whether one decision repeats another, or chooses what another rejected."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from hub.schema.page import Page, list_of
-from hub.text.words import terms, words
+from hub.text.words import terms
 
-_FILLER = frozenset(terms("use keep make add adopt choose prefer decision approach strategy"))
-_NEGATIONS = frozenset({"no", "not", "never", "dont", "without", "stop", "drop", "remove"})
-_CONTRASTS = (" over ", " instead of ", " rather than ", ", not ")
+_REASON = re.compile(r":\s|\s[—–-]\s|\s\(|[,;]\s|\s(?:because|since|which)\s")
+_FILLER = frozenset(terms("use using keep adopt choose switch stay go"))
+# What follows these words in a choice is what it turns away from.
+_TURNED_DOWN = re.compile(
+    r"\b(?:instead of|rather than|over|not|no|never|without|away from|drop|avoid|stop|remove"
+    r"|reject|\w{1,9}n't)\b([^.;:]*)|\b(?:from|replace)\b(.{1,80}?)\b(?=to|with|by)",
+    re.IGNORECASE,
+)
+
+
+class Stance(NamedTuple):
+    title: str
+    choice: str = ""
+    alternatives: Sequence[str] = ()
+
+    def clauses(self) -> list[set[str]]:
+        """The words of each clause that says what was chosen."""
+        statement = f"{self.title}. " + self.choice.partition("\n\n")[0]
+        return [
+            set(terms(part)) for part in re.split(r"[.;]\s|\n", _TURNED_DOWN.sub(" ", statement))
+        ]
+
+    def rejections(self) -> list[str]:
+        """Its alternatives, and what its title turns down, as in `Traits over generics`."""
+        turned_down = ("".join(parts).strip() for parts in _TURNED_DOWN.findall(self.title))
+        return [*self.alternatives, *turned_down]
+
+    def chosen_of(self, options: Iterable[str]) -> str | None:
+        """The first of these options that it chooses."""
+        own, clauses = [option_words(option) for option in self.rejections()], self.clauses()
+        for option in options:
+            words = option_words(option)
+            if words and words not in own and any(words <= clause for clause in clauses):
+                return option
+        return None
+
+
+def option_words(option: str) -> set[str]:
+    """The words that name an option, without the case against it."""
+    return set(terms(_REASON.split(option, 1)[0])) - _FILLER
 
 
 def is_same(title: str, other: str) -> bool:
     """Whether two titles state one decision, give or take a word."""
-    return _overlap(_chosen(title), _chosen(other)) >= 0.75 and not _is_negated(title, other)
+    return title.casefold() == other.casefold() or _likeness(title, other) >= 0.75
 
 
-def relations(title: str, rejected: Sequence[str], accepted: Iterable[Page]) -> Iterator[str]:
-    """How a draft stands to each accepted decision that it resembles or goes against."""
-    for page in accepted:
-        theirs = [*list_of(page, "alternatives"), _spurned(page.title)]
-        likeness = _overlap(_chosen(title), _chosen(page.title))
-        if option := _chooses(title, theirs, despite=page.title):
-            yield f'may contradict [[{page.name}]], which rejected "{option}"'
-        elif option := _chooses(page.title, [*rejected, _spurned(title)], despite=title):
-            yield f'may contradict [[{page.name}]]: it rejects "{option}"'
-        elif likeness >= 0.5 and _is_negated(title, page.title):
-            yield f"may contradict [[{page.name}]]"
-        elif is_same(title, page.title):
-            yield f"repeats [[{page.name}]]"
-        elif likeness >= 0.45:
-            yield f"is on the subject of [[{page.name}]], and may repeat or contradict it"
-
-
-def _chooses(title: str, options: Iterable[str], despite: str) -> str | None:
-    """The option that a title picks. Words that its rival's title has too tell nothing."""
-    chosen, rival = _chosen(title), _chosen(despite)
-    for option in options if not _is_negative(title) else ():
-        own = _terms(option) - rival
-        if own and 3 * len(own & chosen) >= 2 * len(own):
-            return option
+def relation(draft: Stance, accepted: Stance, name: str) -> str | None:
+    """How a draft stands to the accepted decision of that name, if they bear on each other."""
+    if option := draft.chosen_of(accepted.rejections()):
+        return f'may contradict [[{name}]], which rejected "{option}"'
+    if option := accepted.chosen_of(draft.rejections()):
+        return f'may contradict [[{name}]]: it rejects "{option}"'
+    if is_same(draft.title, accepted.title):
+        return f"repeats [[{name}]]"
+    if _likeness(draft.title, accepted.title) >= 0.45:
+        return f"is on the subject of [[{name}]], and may repeat or contradict it"
     return None
 
 
-def _terms(text: str) -> set[str]:
-    return set(terms(text)) - _FILLER - set(terms(" ".join(_NEGATIONS)))
-
-
-def _spurned(title: str) -> str:
-    """`generics`, of `Traits over generics`."""
-    return next((title.partition(word)[2] for word in _CONTRASTS if word in title), "")
-
-
-def _chosen(title: str) -> set[str]:
-    return _terms(_first_half(title))
-
-
-def _first_half(title: str) -> str:
-    return next((title.partition(word)[0] for word in _CONTRASTS if word in title), title)
-
-
-def _overlap(one: set[str], other: set[str]) -> float:
-    return len(one & other) / len(one | other) if one or other else 0.0
-
-
-def _is_negative(title: str) -> bool:
-    return not _NEGATIONS.isdisjoint(words(_first_half(title)))
-
-
-def _is_negated(title: str, other: str) -> bool:
-    return _is_negative(title) != _is_negative(other)
+def _likeness(title: str, other: str) -> float:
+    one, two = (set(terms(_TURNED_DOWN.sub(" ", each))) - _FILLER for each in (title, other))
+    return len(one & two) / len(one | two) if one or two else 0.0

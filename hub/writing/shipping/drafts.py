@@ -102,10 +102,13 @@ def draft(snapshot: Snapshot, candidate: Candidate) -> Changeset:
         date="".join(map(str, days[:1])),
     )
     path = make_page(changes, "decision", event, values, _parts(candidate, reasoning))
-    accepted = [page for page in snapshot.pages("decision") if page.status == "accepted"]
     changes.notes.append(f'Proposed [[{stem(path)}]]: "{candidate.title}".')
-    for relation in precedent.relations(candidate.title, reasoning.alternatives, accepted):
-        changes.notes.append(f"  It {relation}.")
+    stance = precedent.Stance(candidate.title, reasoning.choice, reasoning.alternatives)
+    for page in snapshot.select("WHERE type = 'decision' AND status = 'accepted' AND open"):
+        choice = snapshot.document(page.path).section("Decision")
+        theirs = precedent.Stance(page.title, choice, list_of(page, "alternatives"))
+        if relation := precedent.relation(stance, theirs, page.name):
+            changes.notes.append(f"  It {relation}.")
     return changes
 
 
