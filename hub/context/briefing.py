@@ -84,17 +84,16 @@ def _project(location: Location, room: int) -> str:
 
 
 def _workspace(workspace: Workspace, room: int) -> str:
-    ranked = projects.glances(workspace)
+    shared, ranked = projects.glance(workspace.shared), projects.glances(workspace)
     opening = (
         f"\n# A workspace of {counted(len(ranked), 'project')} on {today()}\n{_DATA} "
         f"{_folder(workspace.shared.location)} holds what they share. Write a project's facts "
         "with `hub -C PROJECT`.\n"
     )
-    hubs = [one.rules for one in [projects.glance(workspace.shared), *ranked]]
+    hubs = [one.rules for one in [shared, *ranked]]
     command = "`hub list --type rule`, `hub -C PROJECT list --type rule`"
     head = rules_text(hubs, room - size(opening) - _LAST_WORD_BYTES, command) + opening
-    room -= size(head)
-    return head + fit(projects.project_sections(workspace, ranked, room), room)
+    return head + projects.projects_text(workspace, shared, ranked, room - size(head))
 
 
 def _warnings(contract: str, workspace: Workspace | None) -> list[str]:

@@ -5,7 +5,7 @@ from datetime import date
 from hub.context.fitting import Section
 from hub.context.quoting import plain, quoted
 from hub.pages.labels import spoken
-from hub.store.handoffs import current, is_blocker, staleness
+from hub.store.handoffs import current, is_blocker, is_stale
 from hub.store.snapshot import Snapshot
 
 _LONGEST = 240
@@ -19,8 +19,8 @@ def handoff_section(snapshot: Snapshot, since: date = date.min) -> Section:
     if not is_blocker(said["blocker"]):
         del said["blocker"]
     lines = [f"- {key}: {quoted(text, _LONGEST)}" for key, text in said.items() if text]
-    facts = ", ".join(filter(None, [plain(session.status, 20), session.date]))
-    state = "; ".join(filter(None, [facts, staleness(session, snapshot.today)]))
+    age = "stale: over a week old" if is_stale(session, snapshot.today) else ""
+    state = ", ".join(filter(None, [plain(session.status, 20), session.date, age]))
     heading = f"Where we left off ({state}; all of it: `hub resume`)"
     if not lines and session.status != "done":
         lines = ["- It names no next step."]

@@ -1,11 +1,12 @@
 """The state of a workspace: a few projects in full, and a line for each of the others."""
 
 import shlex
-from dataclasses import dataclass, field, replace
+import sys
+from dataclasses import dataclass, field
 from datetime import date
 
 from hub.context.changes import changed_sections
-from hub.context.fitting import Section, size
+from hub.context.fitting import Section, fit, size
 from hub.context.handoff import handoff_section
 from hub.context.quoting import plain, quoted
 from hub.context.rules import Rule, rules_of
@@ -24,6 +25,8 @@ IN_FULL = 3
 FEW_PROJECTS = 15
 
 _LEAST_LINES = 3
+# The importance of sections.
+_ONE_LINERS, _TOP, _SHARED, _REST = 4, 3, 2, 1
 
 
 @dataclass(frozen=True)
@@ -63,16 +66,19 @@ def glance(project: Project) -> Glance:
         return Glance(project, news="its hub, and its rules, cannot be read", is_readable=False)
 
 
-def project_sections(workspace: Workspace, ranked: list[Glance], budget: int) -> list[Section]:
+def projects_text(workspace: Workspace, shared: Glance, ranked: list[Glance], budget: int) -> str:
     readable = [one for one in ranked if one.is_readable]
     detailed = readable[: IN_FULL if len(ranked) > FEW_PROJECTS else None]
     shown = [
-        _section(workspace, one, 6 if place < IN_FULL else 2) for place, one in enumerate(detailed)
+        *(_section(workspace, one, _TOP) for one in detailed[:IN_FULL]),
+        *([_section(workspace, shared, _SHARED)] if shared.is_readable else []),
+        *(_section(workspace, one, _REST) for one in detailed[IN_FULL:]),
     ]
-    shared = replace(_section(workspace, Glance(workspace.shared), 4), essential=0)
     names = {one.project.name for one in detailed}
-    others = [one for one in ranked if one.project.name not in names]
-    return [*shown[:IN_FULL], shared, *shown[IN_FULL:], _one_line_each(others, budget)]
+    others = [] if shared.is_readable else [shared]
+    others += (one for one in ranked if one.project.name not in names)
+    spare = budget - size(fit([*shown, _one_line_each(others, 0)], sys.maxsize))
+    return fit([*shown, _one_line_each(others, spare)], budget)
 
 
 def changes_across(workspace: Workspace, since: date) -> list[Section]:
@@ -115,7 +121,7 @@ def _section(workspace: Workspace, one: Glance, importance: int) -> Section:
     place = f" in `{folder}/`" if folder != project.name else ""
     heading = f"{project.name}{place} ({_standing(one)})"
     command = f"hub -C {shlex.quote(folder)} context"
-    essential = _LEAST_LINES if importance > 2 else 1
+    essential = _LEAST_LINES if importance == _TOP else 1
     return Section(heading, lines, importance, command, essential=essential)
 
 
@@ -127,17 +133,16 @@ def _run_together(project: Project, own: list[Section]) -> list[str]:
     ]
 
 
-def _one_line_each(others: list[Glance], budget: int) -> Section:
-    """The most recent also say what is next, as far as half of the room allows."""
+def _one_line_each(others: list[Glance], spare: int) -> Section:
+    """The most recent also say what is next, as far as there are bytes to spare."""
     lines = [f"- {one.project.name}: {one.day or 'no work yet'}" for one in others]
-    room = budget // 2 - size("\n".join(lines))
     for place, one in enumerate(others):
         if not one.is_readable:
             lines[place] = f"- {one.project.name}: {one.news}"
-        elif one.news and (room := room - size(one.news) - 2) > 0:
+        elif one.news and (spare := spare - size(one.news) - 2) >= 0:
             lines[place] += f", {one.news}"
     heading = "Other projects, by last activity (`hub -C PROJECT context`)"
-    return Section(heading, lines, 3, "hub log", essential=len(lines))
+    return Section(heading, lines, _ONE_LINERS, "hub log", essential=len(lines))
 
 
 def _standing(one: Glance) -> str:

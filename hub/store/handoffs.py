@@ -108,10 +108,8 @@ def is_blocker(text: str) -> bool:
     return not _NOTHING.fullmatch(text.strip())
 
 
-def staleness(session: Session, today: date) -> str:
-    """A warning, if the handoff is over a week old."""
-    days = (today - date.fromisoformat(session.date)).days if session.date else 0
-    return f"{days:,} days old, over a week, so it may be stale" if days > _FRESH_DAYS else ""
+def is_stale(session: Session, today: date) -> bool:
+    return bool(session.date) and (today - date.fromisoformat(session.date)).days > _FRESH_DAYS
 
 
 def _remembered(snapshot: Snapshot, path: str) -> Session:

@@ -87,7 +87,7 @@ def test_a_rebuilt_page_is_as_old_as_its_record(do, docs, run, monkeypatch):
     do("handoff", next="One")
     (docs / PAGE).unlink()
     monkeypatch.setenv("HUB_TODAY", "2027-03-01")
-    assert "45 days old" in run("resume")
+    assert "45 days ago" in run("resume")
 
 
 def test_nothing_to_say_or_to_resume(do, run):
@@ -106,7 +106,7 @@ def test_the_context_shows_next_and_blocker_and_their_age(do, hub, monkeypatch):
     monkeypatch.setenv("HUB_TODAY", "2027-01-22")
     assert "over a week" not in hub.context()
     monkeypatch.setenv("HUB_TODAY", "2027-01-23")
-    assert "8 days old, over a week" in hub.context()
+    assert "2027-01-15, stale: over a week old" in hub.context()
     do("edit", page="handoff", section="Next", text="Ship today")
     assert "over a week" not in hub.context()
     assert do("handoff", next="Ship", blocker="None.").page.status == "active"

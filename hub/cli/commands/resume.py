@@ -10,8 +10,9 @@ from hub.errors import StorageError
 from hub.pages.dates import today
 from hub.pages.escaping import one_line, shorten
 from hub.pages.labels import spoken
+from hub.pages.wording import days_from
 from hub.store.access import reading
-from hub.store.handoffs import HEADINGS, Session, current, earlier, is_missing, staleness
+from hub.store.handoffs import HEADINGS, Session, current, earlier, is_missing, is_stale
 from hub.writing.result import Result
 
 
@@ -29,7 +30,7 @@ def command(tag: str, limit: int, as_json: bool, dry_run: bool) -> None:
     now, before = reading(location(), lambda hub: (current(hub), earlier(hub, limit, tag)))
     if as_json:
         changed = [asdict(change) for result in rebuilt for change in result.changed]
-        handoff = now and _as_json(now) | {"stale": bool(staleness(now, today()))}
+        handoff = now and _as_json(now) | {"stale": is_stale(now, today())}
         print_json({"handoff": handoff, "earlier": [*map(_as_json, before)], "changed": changed})
         return
     if now is None:
@@ -68,8 +69,9 @@ def _facts(session: Session) -> str:
 
 def _print_current(session: Session, day: date) -> None:
     say(paint("Where we left off", bold=True), paint(f"({_facts(session)})", dim=True))
-    if warning := staleness(session, day):
-        say(paint(f"It is {warning}.", "yellow"))
+    if is_stale(session, day):
+        left = days_from(day, date.fromisoformat(session.date))
+        say(paint(f"It was left {left}: over a week, so it may be stale.", "yellow"))
     for key, text in session.parts.items():
         say(paint(f"\n{HEADINGS[key]}", "cyan"))
         for line in text.split("\n"):
