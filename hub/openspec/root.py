@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 _DATED = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2})-(.+)")
+_UNUSABLE = re.compile(r"^\.|[\x00-\x1f\ud800-\udfff]")  # Hidden, or not one line of text.
 _DEEPEST = 2  # Folders above the root, as in `apps/web/openspec`.
 _SIGNS = ("changes", "specs", "config.yaml", "config.yml", "project.md")
 _ELSEWHERE = {"node_modules", "vendor", "venv", "test", "tests", "fixtures", "examples"}
@@ -35,7 +36,7 @@ def subfolders(folder: Path) -> list[str]:
             names = [entry.name for entry in entries if entry.is_dir(follow_symlinks=False)]
     except OSError:
         return []
-    return sorted(name for name in names if not name.startswith("."))
+    return sorted(name for name in names if not _UNUSABLE.search(name))
 
 
 @dataclass(frozen=True)

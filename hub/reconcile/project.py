@@ -68,6 +68,8 @@ def require_openspec(snapshot: Snapshot) -> "OpenSpec":
         return openspec
     if elsewhere := find_root(openspec.project):
         way_out = f"Set `openspec: {elsewhere}` in SCHEMA.md."
+    elif uses_git(snapshot):
+        way_out = "With `workflow: git`, its changes are branches: `git branch` lists them."
     else:
         way_out = (
             "Run `openspec init`, or set `workflow: git` in SCHEMA.md to work from branches "
