@@ -1,0 +1,73 @@
+import os
+from pathlib import Path
+
+import click
+
+from hub.cli.command import hub_command, location
+from hub.cli.output import print_json, print_results
+from hub.errors import InputError
+from hub.pages.escaping import printable
+
+_USUAL_TOKENS = 50_000
+
+
+@hub_command("export", group="Connect", example="hub export --max-tokens 8000", writes=True)
+@click.option(
+    "--out", "-o", type=click.Path(path_type=Path), help="Where to write, if not the project's top."
+)
+@click.option("--stdout", is_flag=True, help="Print it instead.")
+@click.option("--project", "projects", multiple=True, metavar="NAME", help="Only this project.")
+@click.option(
+    "--max-tokens",
+    type=click.IntRange(min=100),
+    metavar="N",
+    help=f"At four bytes a token. The default is {_USUAL_TOKENS:,}.",
+)
+@click.option("--include-infra", is_flag=True, help="Keep addresses, ports, hosts and paths.")
+@click.option(
+    "--as",
+    "form",
+    type=click.Choice(["three-files"]),
+    help="Write DECISIONS.md, CONTEXT.md and STACK.md instead.",
+)
+def command(
+    out: Path | None,
+    stdout: bool,
+    projects: tuple[str, ...],
+    max_tokens: int | None,
+    include_infra: bool,
+    form: str | None,
+    as_json: bool,
+    dry_run: bool,
+) -> None:
+    """Write one file for a chat that cannot read the repository.
+
+    hub-export.md has a map of every page, then the pages by importance. Secrets are always
+    masked. A file that someone has written or edited is never replaced.
+    """
+    from hub.exchange import exporting
+
+    hub = location()
+    top = (
+        Path(os.path.relpath(hub.project)) if hub.project.drive == Path.cwd().drive else hub.project
+    )
+    if form:
+        if stdout or max_tokens:
+            raise InputError(
+                "The three files have their own budgets. Drop --stdout and --max-tokens."
+            )
+        result = exporting.write_three_files(
+            hub, projects, out or top, include_infra=include_infra, dry_run=dry_run
+        )
+        print_results([result], as_json=as_json, dry_run=dry_run)
+        return
+    made = exporting.bundled(
+        hub, projects, max_tokens or _USUAL_TOKENS, include_infra=include_infra
+    )
+    if not (stdout or out == Path("-")):
+        result = exporting.write_bundle(made, out or top, dry_run=dry_run)
+        print_results([result], as_json=as_json, dry_run=dry_run)
+    elif as_json:
+        print_json(exporting.described(made))
+    else:
+        click.echo(printable(made.text), nl=False)

@@ -1,0 +1,50 @@
+"""Files that a user asks hub to write outside the hub, where no journal reaches."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from hub.errors import StorageError
+from hub.store.edits import Edit, write_atomically
+from hub.writing.result import Change, Result
+
+
+def read_file(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise StorageError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def write_files(
+    trigger: str, edits: Sequence[Edit], notes: Sequence[str] = (), *, dry_run: bool
+) -> Result:
+    edits = [edit for edit in edits if edit.before != edit.after]
+    for edit in () if dry_run else edits:
+        try:
+            # A linked file stays linked.
+            write_atomically(Path(os.path.realpath(edit.path)), edit.after)
+        except OSError as error:
+            raise StorageError(f"Cannot write {edit.path}: {error.strerror}.") from error
+    return Result(
+        trigger=trigger,
+        changed=[Change(edit.path, edit.action) for edit in edits],
+        notes=notes,
+        diff="".join(edit.diff() for edit in edits) if dry_run else "",
+    )
+
+
+def together(first: Result, second: Result) -> Result:
+    """Two steps of one command, as one result."""
+    actions = {change.path: change.action for change in [*first.changed, *second.changed][::-1]}
+    paths = dict.fromkeys(change.path for change in [*first.changed, *second.changed])
+    return replace(
+        first,
+        changed=[Change(path, actions[path]) for path in paths],
+        notes=[*first.notes, *second.notes],
+        details={**first.details, **second.details},
+        diff=first.diff + second.diff,
+    )
