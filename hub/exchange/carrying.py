@@ -17,8 +17,8 @@ from hub.schema.fields import is_known, read_field
 _CREATED = ("date", "created", "date_created", "ingested", "date_ingested", "source_date")
 _UPDATED = ("last_updated", "updated", "last_done", "modified", "date_modified")
 # Keys that mean here what they mean anywhere. Hub's other keys would be misread, so are renamed.
-_SHARED = ("tags", "summary", "review_by", "trust", "version", "author")
-_RESERVED = ("imported_from", "applies_to", "pinned")
+_SHARED = ("summary", "review_by", "trust", "version", "author", "role")
+_SHARED_LISTS = ("tags", "allow_conflict", "cross_refs")
 _TRUST = {"ai-inferred": "inferred", "ai": "inferred", "pref": "preference"}
 _DAY = re.compile(r"(?<!\d)(?:19|20)\d\d(-?)[01]\d\1[0-3]\d(?!\d)")
 _KEY_LINE = re.compile(r"^([A-Za-z][\w -]{0,40}):[ \t]+(\S.*)$", re.MULTILINE)
@@ -44,10 +44,10 @@ _STATUSES = {
     "person": {"active": "", "prospect": "", "paused": "", "closed": ""},
     "open-question": {"open": "", "answered": "resolved closed", "dropped": "abandoned"},
     "handoff": {
-        "active": "building progress",
+        "active": "building progress verified",
         "paused": "hold",
         "blocked": "",
-        "done": "verified complete completed finished",
+        "done": "complete completed finished",
     },
 }
 
@@ -173,12 +173,13 @@ def _take_list(values: dict[str, Value], key: str) -> list[str]:
 
 
 def _carry(entry: Entry, key: str, value: Value) -> None:
-    if key in _SHARED:
+    if key in _SHARED or key in _SHARED_LISTS:
         with suppress(InputError):
             ours = read_field(key, _TRUST.get(str(value), value) if key == "trust" else value)
-            if key == "tags":
+            if key in _SHARED_LISTS:
                 entry.add(key, *(tag.lstrip("#") for tag in ours))
             else:
                 entry.values[key] = one_line(str(ours))
             return
-    entry.values[f"original_{key}" if is_known(key) or key in _RESERVED else key] = value
+    is_ours = is_known(key) or key == "imported_from"
+    entry.values[f"original_{key}" if is_ours else key] = value

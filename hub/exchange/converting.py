@@ -12,6 +12,7 @@ from hub.exchange.relinking import Relinker
 from hub.pages.escaping import literal, prose, shorten
 from hub.pages.frontmatter_edits import render_block
 from hub.pages.links import wikilink
+from hub.pages.markdown import words_of
 from hub.pages.seals import raw_seal
 from hub.pages.values import Value
 from hub.pages.wording import counted, joined
@@ -56,10 +57,15 @@ def convert(snapshot: Snapshot, source: Source) -> Changeset:
     add_handoffs(changes, [place.entry for place in fresh if place.entry.type == "handoff"])
     _add_history(changes, copies)
     changes.subject = ""
-    _report(
-        changes, source, fresh, [p for p in places if p.earlier and copies[p.entry.source].is_new]
-    )
+    revisited = (place for place in places if place.earlier and copies[place.entry.source].is_new)
+    _report(changes, source, fresh, [p for p in revisited if _says_more(changes, p, links)])
     return changes
+
+
+def _says_more(changes: Changeset, place: Place, links: Relinker) -> bool:
+    """Whether an entry now differs from the page that an earlier import made of it."""
+    said, page = words_of(links.text(place.entry.body, place)), changes.document(place.path)
+    return said not in words_of(page.body) or place.entry.status != changes.page(place.path).status
 
 
 def _fit_schema(snapshot: Snapshot, source: Source) -> None:
@@ -89,6 +95,8 @@ def _link_lineage(changes: Changeset, places: list[Place], links: Relinker) -> N
         is_in_force = newer.entry.status in SEALED or older.entry.superseded_by
         if is_in_force and "superseded" in changes.snapshot.schema.type("decision").statuses:
             older.entry.status = "superseded"
+            if older.entry.superseded_by:
+                older.entry.values.pop("original_status", None)
             older.entry.values["superseded_by"] = wikilink(newer.name)
             if older.earlier and not newer.earlier and "superseded_by" not in older.earlier.meta:
                 values = {"status": "superseded", "superseded_by": wikilink(newer.name)}

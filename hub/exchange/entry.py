@@ -25,6 +25,7 @@ class Entry:
     is_whole_file: bool = False  # if so, links to its file lead here
     is_leftover: bool = False  # a note only because hub has no better place
     project: str = ""  # in a source that holds several
+    tier: str = ""  # on a project's own note: hot or archived
 
     def add(self, key: str, *items: str) -> None:
         """Adds to a list in its frontmatter."""

@@ -33,9 +33,9 @@ def find_sources(path: Path, format: str = "") -> list[Find]:
     root = Path(os.path.realpath(path.expanduser()))
     if not root.exists():
         raise InputError(f"{path} does not exist. Name the folder to import.")
-    if any(_is_ours(place) for place in (root, *root.parents)):
+    if any(is_part_of_a_hub(place) for place in (root, *root.parents)):
         raise InputError(f"{path} is part of a hub already. Name a folder of another tool.")
-    folder = Folder(root if root.is_dir() else root.parent, _is_ours)
+    folder = Folder(root if root.is_dir() else root.parent, is_part_of_a_hub)
     formats = [FORMATS[format]] if format else list(FORMATS.values())
     if not root.is_dir():
         return [_owner_of(root.name, folder, formats, is_named=bool(format))]
@@ -78,5 +78,5 @@ def _search(folder: Folder, formats: list[Format], taken: set[Path], depth: int)
             yield from _search(child, formats, taken, depth + 1)
 
 
-def _is_ours(path: Path) -> bool:
+def is_part_of_a_hub(path: Path) -> bool:
     return path.name in {*_HUB_PARTS, SCHEMA, PRIVATE} and is_hub(path.parent)

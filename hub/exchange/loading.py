@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hub.codebase.git import git
 from hub.errors import InputError
 from hub.exchange.entry import Entry
 from hub.exchange.finding import Find
@@ -28,19 +27,20 @@ _COMMON_NAME = re.compile(
 class Source:
     find: Find
     label: str  # its path from the top of the project, or the end of its path if it lies outside
-    is_in_project: bool
     files: list[File] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
     withheld: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    mixes_projects: bool = False
+    # What to add to the lists in the frontmatter of SCHEMA.md.
+    settings: dict[str, list[str]] = field(default_factory=dict)
 
     def origin(self, path: str) -> str:
         return posixpath.normpath(posixpath.join(self.label, path))
 
 
 def load(find: Find, project: Path, *, personal: bool, keep_secrets: bool) -> Source:
-    root = find.folder.root
-    source = Source(find, _label(root, project), root.is_relative_to(project))
+    source = Source(find, _label(find.folder.root, project))
     files = [find.folder.read(path) for path in find.pages]
     if not personal:
         files = _without_personal(source, files)
@@ -50,7 +50,8 @@ def load(find: Find, project: Path, *, personal: bool, keep_secrets: bool) -> So
     source.files = [*files, *attachments]
     entries = find.format.read(files)
     source.entries = [e for e in entries if not e.is_leftover or says_something(e.body)]
-    _date_from_git(source)
+    source.mixes_projects = len({entry.project for entry in source.entries} - {""}) > 1
+    _date_from_files(source)
     return source
 
 
@@ -94,9 +95,10 @@ def _attachments(source: Source, pages: Sequence[File], project: Path) -> list[F
     """Pictures that pages show, and whatever lies among them, unless that is a repository."""
     folder, name = source.find.folder, source.find.format.name
     linked = {posixpath.basename(link.target) for page in pages for link in page.document.links}
-    is_top = folder.root == project or (folder.root / ".git").exists() or name == "three-files"
+    is_top = folder.root == project or folder.is_repository or name == "three-files"
     homes = {posixpath.dirname(page.path) for page in pages} - ({""} if is_top else set())
-    if len(source.find.pages) == 1:
+    # Claude's folder may hold backups, with the very lines that were left out.
+    if len(source.find.pages) == 1 or name == "claude-memory":
         homes = set()
     found = []
     for path in (path for path in folder.walk() if not is_markdown(path)):
@@ -124,24 +126,10 @@ def _masked(source: Source, file: File) -> File:
     return File(file.path, masked.encode(encoding))
 
 
-def _date_from_git(source: Source) -> None:
+def _date_from_files(source: Source) -> None:
     """An entry with no date of its own is as old as its file."""
     undated = [entry for entry in source.entries if not (entry.created or entry.updated)]
-    tops = sorted({entry.source.partition("/")[0] for entry in undated})
-    if not tops:
-        return
-    log = git(
-        source.find.folder.root,
-        *("-c", "core.quotePath=false", "log", "--format=/%as", "--name-only", "--relative", "--"),
-        *(tops if len(tops) < 200 else ["."]),
-    )
-    days: dict[str, list[str]] = {}
-    day = ""
-    for line in filter(None, (log or "").split("\n")):
-        if line.startswith("/"):
-            day = line[1:]
-        else:
-            days.setdefault(line, []).append(day)
+    days = source.find.folder.days_changed({entry.source for entry in undated})
     for entry in undated:
         if known := days.get(entry.source):
             entry.updated = max(known)

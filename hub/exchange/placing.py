@@ -114,10 +114,11 @@ def _name(changes: Changeset, source: Source, entry: Entry, taken: set[str]) -> 
     folder = posixpath.basename(posixpath.dirname(source.origin(entry.source)))
     origin = slug(entry.project or folder) or slug(stem_of(entry.source)) or entry.type
     apart = f"{base}-{origin}" if entry.type == "decision" else f"{origin}-{base}"
+    is_generic = entry.is_leftover and base in ("template", "context", "schema", "claude", "agents")
     numbered = (f"{apart.replace('.', '-')}-{number}" for number in itertools.count(2))
     name = next(
         name
-        for name in itertools.chain([base, apart], numbered)
+        for name in itertools.chain([apart] if is_generic else [base, apart], numbered)
         if is_safe_name(name) and fold(name) not in taken and is_free(changes, name)
     )
     taken.add(fold(name))

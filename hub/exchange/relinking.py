@@ -88,7 +88,7 @@ class Relinker:
                 return written
             renamed = written.replace(link.target, self._name(path), 1)
             is_plain = "|" not in written and link.kind == "wikilink"
-            return f"{renamed[:-2]}{pipe}{link.target}]]" if is_plain else renamed
+            return f"{renamed[:-2]}{pipe}{written[2:]}" if is_plain else renamed
         inline = _INLINE.fullmatch(written)
         if not inline:
             return written

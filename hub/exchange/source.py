@@ -2,12 +2,15 @@
 
 import os
 import posixpath
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 
+from hub.codebase.git import git
 from hub.errors import InputError
+from hub.pages.dates import today
 from hub.pages.decoding import check_size, decode
 from hub.pages.document import Document
 from hub.pages.escaping import printable
@@ -65,6 +68,10 @@ class Folder:
         """The names of the markdown files directly in it."""
         return [path.name for path in self.children if is_markdown(path.name) and path.is_file()]
 
+    @property
+    def is_repository(self) -> bool:
+        return (self.root / ".git").exists()
+
     def page(self, name: str) -> str:
         """That file's name as it is spelled here, or nothing."""
         return next((page for page in self.pages if page.lower() == name.lower()), "")
@@ -86,6 +93,31 @@ class Folder:
                 return decode(b"".join(file.readlines(64_000)) + file.read(file.tell() % 2), path)
         except (OSError, InputError):
             return ""
+
+    def days_changed(self, paths: Collection[str]) -> dict[str, list[str]]:
+        """From git. For a file that git does not know, the day that it was last saved."""
+        tops = sorted({path.partition("/")[0] for path in paths})
+        listing = (
+            "-c",
+            "core.quotePath=false",
+            "log",
+            "--format=/%as",
+            "--name-only",
+            "--relative",
+        )
+        log = git(self.root, *listing, "--", *(tops if len(tops) < 200 else ".")) if tops else ""
+        days: dict[str, list[str]] = {}
+        day = ""
+        for line in filter(None, (log or "").split("\n")):
+            if line.startswith("/"):
+                day = line[1:]
+            else:
+                days.setdefault(line, []).append(day)
+        for path in (path for path in paths if path not in days):
+            saved = date.fromtimestamp((self.root / path).stat().st_mtime)
+            # Archives and build tools set times to the dawn of their clocks.
+            days[path] = [str(min(saved, today()))] if saved.year > 2000 else []
+        return days
 
     def read(self, path: str) -> File:
         place = self.root / path

@@ -1,15 +1,21 @@
+import os
 import sys
 from dataclasses import asdict
+from pathlib import Path
 
 import click
 
-from hub.cli.command import hub_command
+from hub.cli.command import hub_command, location, start_folder
 from hub.cli.findings import print_annotations, print_report
 from hub.cli.output import print_json, print_results
 from hub.cli.places import place_of
 from hub.errors import InputError
 from hub.lint.engine import lint_folder, lint_hub
-from hub.lint.finding import ERROR
+from hub.lint.finding import ERROR, Report
+from hub.writing.result import Result
+
+# Where paths start, the findings, and what --fix did.
+_Outcome = tuple[Path, Report, Result | None]
 
 
 @hub_command("lint", group="Keep", example="hub lint --fix", writes=True)
@@ -18,12 +24,16 @@ from hub.lint.finding import ERROR
 @click.option("--strict", is_flag=True, help="Exit with 1 on warnings too.")
 @click.option("--all", "everything", is_flag=True, help="List every finding, not the first few.")
 @click.option("--format", type=click.Choice(["text", "github"]), help="github: annotations.")
+@click.option(
+    "--memory", is_flag=True, help="Check Claude's memory folder: PATH, or the project's."
+)
 def command(
     path: str | None,
     fix: bool,
     strict: bool,
     everything: bool,
     format: str | None,
+    memory: bool,
     as_json: bool,
     dry_run: bool,
 ) -> None:
@@ -32,6 +42,26 @@ def command(
     A PATH inside a hub shows only its findings. Exits with 1 on an error, and with 3 if there
     was no page to check.
     """
+    folder, report, repaired = (_memory if memory else _pages)(path, fix=fix, dry_run=dry_run)
+    if as_json:
+        repairs = repaired.to_json() if repaired else {}
+        print_json(
+            asdict(report) | {key: repairs[key] for key in ("changed", "diff") if key in repairs}
+        )
+    else:
+        if repaired:
+            print_results([repaired], as_json=False, dry_run=dry_run)
+        if format == "github":
+            print_annotations(report, folder)
+        else:
+            print_report(report, folder, everything=everything)
+    if any(strict or finding.level == ERROR for finding in report.findings):
+        sys.exit(1)
+    if not report.checked:
+        sys.exit(3)
+
+
+def _pages(path: str | None, *, fix: bool, dry_run: bool) -> _Outcome:
     place = place_of(path)
     repaired = None
     if fix:
@@ -45,19 +75,14 @@ def command(
     report = (
         lint_hub(place.hub, place.within) if place.hub else lint_folder(place.folder, place.within)
     )
-    if as_json:
-        repairs = repaired.to_json() if repaired else {}
-        print_json(
-            asdict(report) | {key: repairs[key] for key in ("changed", "diff") if key in repairs}
-        )
-    else:
-        if repaired:
-            print_results([repaired], as_json=False, dry_run=dry_run)
-        if format == "github":
-            print_annotations(report, place.folder)
-        else:
-            print_report(report, place.folder, everything=everything)
-    if any(strict or finding.level == ERROR for finding in report.findings):
-        sys.exit(1)
-    if not report.checked:
-        sys.exit(3)
+    return place.folder, report, repaired
+
+
+def _memory(path: str | None, *, fix: bool, dry_run: bool) -> _Outcome:
+    from hub.exchange.memory_lint import file_unindexed, lint_memory
+    from hub.exchange.redirect import memory_folder
+
+    named = os.path.join(start_folder() or ".", os.path.expanduser(path or ""))
+    folder = Path(os.path.realpath(named)) if path else memory_folder(location().project)
+    repaired = file_unindexed(folder, dry_run=dry_run) if fix else None
+    return folder, lint_memory(folder), repaired

@@ -11,6 +11,7 @@ from hub.exchange.source import File, Folder, is_markdown
 _NOT_A_RECORD = re.compile(r"_?(?:readme|index|toc|summary|_context)", re.IGNORECASE)
 _DECISION = re.compile(r"(?im)^(?:#{2,3} +|\*\*)?(?:the )?decision(?: outcome)?\W*$|^\*\*decision")
 _STATUS = re.compile(r"(?im)^\W{0,6}status\W*(?::|$)")
+_FOLDER_NAME = re.compile(r"\.?(?:adrs?|(?:\w+[-_ ])?decisions?(?:[-_ ](?:records?|log))?)", re.I)
 _NUMBERED = re.compile(r"(?:adr[-_ ]?)?\d", re.IGNORECASE)
 
 
@@ -19,7 +20,7 @@ def is_record(file: File) -> bool:
 
 
 def _claim(folder: Folder) -> list[str]:
-    is_named_so = re.search(r"(?i)\badrs?\b|decision", folder.root.name)
+    is_named_so = _FOLDER_NAME.fullmatch(folder.root.name) and not folder.is_repository
     everything = [path for path in folder.walk() if is_markdown(path)] if is_named_so else []
     names = [path for path in everything or folder.pages if is_record(File(path, b""))]
     marks = (_marks(name, folder.glance(name)) + bool(is_named_so) for name in names)

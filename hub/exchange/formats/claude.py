@@ -7,10 +7,10 @@ from hub.exchange.carrying import frontmatter_of, leftover, note_from
 from hub.exchange.entry import Entry, Format
 from hub.exchange.indexes import summarise
 from hub.exchange.outline import under_headings
+from hub.exchange.redirect import INDEX, without_pointer
 from hub.exchange.source import File, Folder, is_markdown
 from hub.pages.document import Document
 
-INDEX = "MEMORY.md"
 KINDS = {"user": "user", "feedback": "correction", "project": "project", "reference": "reference"}
 
 _TYPE_LINE = re.compile(rf"(?m)^\s*(?:metadata: *\{{ *)?type: *[\"']?(?:{'|'.join(KINDS)})\b")
@@ -30,7 +30,7 @@ def _claim(folder: Folder) -> list[str]:
     # A MEMORY.md at the top of a repository does not make the repository a memory folder.
     is_memory = "memory" in folder.root.name.lower() or typed or not (texts or folder.folders)
     if (INDEX in folder.pages and is_memory) or typed * 2 > len(texts) > 0:
-        whole = "memory" in folder.root.name.lower()
+        whole = "memory" in folder.root.name.lower() and not folder.is_repository
         return [path for path in folder.walk() if is_markdown(path)] if whole else folder.pages
     return []
 
@@ -40,7 +40,9 @@ def _read(files: Sequence[File]) -> Iterator[Entry]:
     yield from notes
     for index in (file for file in files if file.path == INDEX):
         summarise(notes, index)
-        yield leftover(index)
+        listing = leftover(index)
+        listing.name, listing.body = "claude-memory", without_pointer(listing.body)
+        yield listing
 
 
 def _note(file: File) -> Entry:

@@ -8,7 +8,11 @@ from hub.exchange.sessions import handoff_from
 from hub.exchange.source import File, Folder, is_markdown
 
 _PAGES = {"systempatterns": "architecture", "techcontext": "stack"}
-_NOTES = ("projectbrief", "productcontext", "progress")
+_NOTES = {
+    "projectbrief": "project-brief",
+    "productcontext": "product-context",
+    "progress": "progress",
+}
 _CORE = ("activecontext", *_PAGES, *_NOTES)
 
 
@@ -19,7 +23,7 @@ def _role(path: str) -> str:
 def _claim(folder: Folder) -> list[str]:
     if sum(_role(name) in _CORE for name in folder.pages) < 2:
         return []
-    if (folder.root / ".git").exists():
+    if folder.is_repository:
         return [name for name in folder.pages if _role(name) in _CORE]
     return [path for path in folder.walk() if is_markdown(path)]
 
@@ -32,7 +36,9 @@ def _read(files: Sequence[File]) -> Iterator[Entry]:
         elif role in _PAGES:
             yield entry_from(file, _PAGES[role])
         else:
-            yield note_from(file, "project") if role in _NOTES else leftover(file)
+            note = note_from(file, "project") if role in _NOTES else leftover(file)
+            note.name = _NOTES.get(role, note.name)
+            yield note
 
 
 FORMAT = Format("cline", "a Cline memory bank", _claim, _read)

@@ -106,8 +106,9 @@ def _project(file: File, header: re.Match[str]) -> Entry:
     name, stack = plain(header["name"]), header["stack"]
     note = Entry("note", name, f"Stack: {stack}\n" if stack else "", file.path, name=slug(name))
     note.project, note.values["kind"] = name, "project"
-    note.add("tags", header["tier"] or "")
-    if header["tier"] == "archived" or name.startswith("_"):
+    note.tier = "archived" if name.startswith("_") else header["tier"] or ""
+    note.add("tags", note.tier)
+    if note.tier == "archived":
         note.status = "outdated"
     return note
 

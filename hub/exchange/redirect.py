@@ -1,0 +1,85 @@
+"""Claude's own memory folder: where it is, and the pointer that sends its reader to the hub."""
+
+import itertools
+import json
+import os
+import re
+from datetime import datetime
+from pathlib import Path
+
+from hub.codebase.git import git
+from hub.errors import StorageError
+from hub.exchange.outside import read_file, write_files
+from hub.pages.document import Document
+from hub.pages.escaping import code_span
+from hub.store.edits import Edit
+from hub.store.location import Location
+from hub.writing.result import Result
+
+INDEX = "MEMORY.md"
+
+_OPENING, _CLOSING = "<!-- hub:redirect -->", "<!-- hub:end-redirect -->"
+
+
+def memory_folder(project: Path) -> Path:
+    """Claude keeps one for a repository and all of its worktrees, named after its path."""
+    home = Path(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude").expanduser()
+    # The project's shared settings are passed over: a clone must not choose where hub writes.
+    for settings in (project / ".claude" / "settings.local.json", home / "settings.json"):
+        is_own = home in settings.parents or not git(project, "ls-files", "--", str(settings))
+        if is_own and (moved := _moved_to(settings)):
+            return Path(moved).expanduser()
+    common = (git(project, "rev-parse", "--path-format=absolute", "--git-common-dir") or "").strip()
+    top = Path(common).parent if Path(common).name == ".git" else project
+    return home / "projects" / re.sub(r"[^A-Za-z0-9]", "-", str(top)) / "memory"
+
+
+def redirect_memory(location: Location, *, dry_run: bool) -> Result:
+    """Puts the pointer above whatever MEMORY.md says, after making a copy of that."""
+    index = memory_folder(location.project) / INDEX
+    before = read_file(index)
+    document = Document.read(before or b"", str(index))
+    if _OPENING in document.text:
+        return write_files("install", [], dry_run=dry_run)
+    folder = code_span(f"{location.root.relative_to(location.project).as_posix()}/")
+    pointer = (
+        f"{_OPENING}\nThis project's memory is the hub in {folder}, which the whole team shares. "
+        "Read it with `hub context` and `hub recall TEXT`. Write to it with `hub note`, "
+        "`hub rule`, `hub save` and `hub handoff`. Keep here only what is personal to the user. "
+        f"Where the two differ, the hub is right.\n{_CLOSING}\n"
+    )
+    top, has_notes = document.frontmatter.body, bool(document.body.strip())
+    after = document.spliced(top, top, pointer + ("\n" if has_notes else "")).to_bytes()
+    edits = [Edit(str(_backup_of(index)), None, before)] if has_notes else []
+    notes = [f"Its notes stay. `hub import {index.parent}` brings them in."] if has_notes else []
+    return write_files("install", [*edits, Edit(str(index), before, after)], notes, dry_run=dry_run)
+
+
+def undo_redirect(location: Location, *, dry_run: bool) -> Result:
+    index = memory_folder(location.project) / INDEX
+    before = read_file(index) or b""
+    if _OPENING.encode() not in before.replace(b"\0", b""):
+        return write_files("uninstall", [], dry_run=dry_run)
+    document = Document.read(before, str(index))
+    after = Document(without_pointer(document.text), encoding=document.encoding).to_bytes()
+    return write_files("uninstall", [Edit(str(index), before, after or None)], dry_run=dry_run)
+
+
+def without_pointer(text: str) -> str:
+    above, _, rest = text.partition(_OPENING)
+    _, closed, below = rest.partition(_CLOSING)
+    return above + re.sub(r"\A(?:\r?\n){0,2}", "", below) if closed else text
+
+
+def _moved_to(settings: Path) -> str:
+    try:
+        moved = json.loads(read_file(settings) or b"{}")["autoMemoryDirectory"]
+    except (ValueError, KeyError, TypeError, StorageError):
+        return ""
+    return moved if isinstance(moved, str) and Path(moved).expanduser().is_absolute() else ""
+
+
+def _backup_of(index: Path) -> Path:
+    first = f"{index.name}.bak-{datetime.now():%Y%m%d-%H%M%S}"
+    names = itertools.chain([first], (f"{first}-{number}" for number in itertools.count(2)))
+    return next(path for name in names if not (path := index.with_name(name)).exists())

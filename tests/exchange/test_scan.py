@@ -1,0 +1,66 @@
+import pytest
+
+from hub.exchange.scanning import proposals, scan
+from hub.store.location import locate
+from tests.exchange.samples import write
+from tests.files import contents
+
+README = """# Shop
+
+## ✨ Features
+
+- 🛒 **Cart**: keeps items between visits, in `src/cart.py`.
+- Gift cards - can be bought and redeemed
+- [ ] Export orders as CSV, for accountants
+  - with [[tax]] too
+
+## Installation
+
+- pip install shop
+
+## Roadmap
+
+### Subscriptions
+
+Monthly boxes.
+"""
+
+
+def test_features_are_proposed_once_and_marked(docs, project, run, do):
+    design = "# Design: Refunds\n\nStatus: draft\n\nMoney goes back the way that it came.\n"
+    guide = "# Deploying\n\nRun the script.\n"
+    files = {"src/cart.py": "", "docs/design/refunds.md": design, "docs/deploying.md": guide}
+    write(project, files | {"README.md": README})
+    do("feature", title="Gift cards", text="Ours.")
+    scan(locate(), dry_run=False)
+    pages = {page["title"]: page for page in run("list", "--type", "feature", "--json")["pages"]}
+    assert {
+        title: (page["status"], page["meta"].get("trust")) for title, page in pages.items()
+    } == {
+        "Cart": ("shipped", "inferred"),
+        "Gift cards": ("planned", None),
+        "Export orders as CSV": ("planned", "inferred"),
+        "Subscriptions": ("planned", "inferred"),
+        "Refunds": ("planned", "inferred"),
+    }
+    assert pages["Cart"]["meta"]["code"] == ["src/cart.py"]
+    assert "Money goes back" in (docs / pages["Refunds"]["path"]).read_text("utf-8")
+    assert "broken-link" not in run("lint")
+    before = contents(docs)
+    scan(locate(), dry_run=False)
+    assert contents(docs) == before
+
+
+@pytest.mark.parametrize(
+    ("readme", "titles"),
+    [
+        (
+            "# A\n\n## Usage\n\nRun it.\n\n## Offline mode\n\nIt works on a train.\n",
+            ["Offline mode"],
+        ),
+        ("# A\n\n## Features\n\n| Name | What |\n|---|---|\n| Sync | Both ways |\n", ["Sync"]),
+        ("# A\n\nA tool.\n\n## Licence\n\nMIT\n", []),
+    ],
+)
+def test_other_shapes_of_readme(readme, titles, project):
+    assert [found.title for found in proposals(write(project, {"README.md": readme}))] == titles
