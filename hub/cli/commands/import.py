@@ -1,5 +1,3 @@
-# ruff: noqa: N999 - a command's module has the command's name, keyword or not.
-
 from pathlib import Path
 
 import click

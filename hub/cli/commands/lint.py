@@ -12,6 +12,7 @@ from hub.cli.places import place_of
 from hub.errors import InputError
 from hub.lint.engine import lint_folder, lint_hub
 from hub.lint.finding import ERROR, Report
+from hub.store.projects import workspace_at
 from hub.writing.result import Result
 
 # Where paths start, the findings, and what --fix did.
@@ -62,20 +63,22 @@ def command(
 
 
 def _pages(path: str | None, *, fix: bool, dry_run: bool) -> _Outcome:
-    place = place_of(path)
-    repaired = None
-    if fix:
-        from hub.lint.repairs import repair
+    folder, hub, within = place_of(path)
+    if hub is None:
+        if fix:
+            raise InputError(f"{folder} is not a hub, so nothing is written there. Drop --fix.")
+        return folder, lint_folder(folder, within), None
+    if not within and (workspace := workspace_at(hub)):
+        from hub.workspace.linting import lint_workspace, repair_workspace
 
-        if not place.hub:
-            raise InputError(
-                f"{place.folder} is not a hub, so nothing is written there. Drop --fix."
-            )
-        repaired = repair(place.hub, place.within, dry_run=dry_run)
-    report = (
-        lint_hub(place.hub, place.within) if place.hub else lint_folder(place.folder, place.within)
-    )
-    return place.folder, report, repaired
+        repaired = repair_workspace(workspace, dry_run=dry_run) if fix else None
+        return hub.project, lint_workspace(workspace), repaired
+    if not fix:
+        return folder, lint_hub(hub, within), None
+    from hub.lint.repairs import repair
+
+    repaired = repair(hub, within, dry_run=dry_run)
+    return folder, lint_hub(hub, within), repaired
 
 
 def _memory(path: str | None, *, fix: bool, dry_run: bool) -> _Outcome:
