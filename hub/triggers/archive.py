@@ -77,7 +77,7 @@ def write(snapshot: Snapshot, event: Archive) -> Iterator[Changeset]:
 
 def _check(snapshot: Snapshot, event: Archive) -> None:
     if event.change and (event.all or event.since):
-        raise InputError("--all and --since take in many changes. Leave out them, or the change.")
+        raise InputError("--all and --since take in many changes. Give them no CHANGE.")
     if not event.change and (event.promote or event.features):
         raise InputError("--promote and --feature are about one change. Name it.")
     if not event.change and uses_git(snapshot):
