@@ -13,7 +13,7 @@ from hub.writing import handoffs
 from hub.writing.changeset import Changeset
 from hub.writing.event import Key, PageEvent
 from hub.writing.making import common_values
-from hub.writing.revising import listed
+from hub.writing.revising import beneath, listed
 
 _LASTING = ("blocker", "guardrails", "deferred")
 
@@ -65,7 +65,7 @@ def _parts(event: Handoff) -> dict[str, str]:
     texts = {key: prose(getattr(event, key)) for key in ("goal", "blocker", "verification")}
     texts |= {k: listed(getattr(event, k)) for k in ("done", "next", "guardrails", "deferred")}
     texts["files"] = "\n".join(f"- {code_span(path)}" for path in event.files)
-    return {key: texts[key] for key in HEADINGS if texts[key].strip()}
+    return {key: beneath(texts[key], HEADINGS.values()) for key in HEADINGS if texts[key].strip()}
 
 
 def _status(snapshot: Snapshot, event: Handoff) -> str:

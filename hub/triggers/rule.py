@@ -9,8 +9,9 @@ from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Key, PageEvent
 from hub.writing.making import make_page, pages_titled, update_page
-from hub.writing.revising import replace_sections, withdraw_trust
+from hub.writing.revising import beneath, replace_sections, withdraw_trust
 
+_PARTS = ("never", "why", "instead")
 _COMMANDING = re.compile(
     r"\b(never|no|not|nothing|nobody|don['’]?t|cannot|avoid|always|must|only|every|all)\b", re.I
 )
@@ -35,7 +36,7 @@ def write(snapshot: Snapshot, event: Rule) -> Changeset:
     changes = Changeset(snapshot)
     paths = (one_line(path).replace("\\", "/").removeprefix("./") for path in event.applies_to)
     scope: list[Value] = list(dict.fromkeys(paths))
-    parts = {key: prose(getattr(event, key)) for key in ("never", "why", "instead")}
+    parts = {key: beneath(prose(getattr(event, key)), _PARTS) for key in _PARTS}
     if namesakes := pages_titled(changes, "rule", event):
         page = namesakes[0]
         update_page(changes, page, event, {"applies_to": scope})

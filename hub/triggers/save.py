@@ -10,11 +10,12 @@ from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Features, Key, TitledEvent
 from hub.writing.making import STILL_OPEN, Values, make_page, pages_titled, update_page
-from hub.writing.revising import listed, version_of, withdraw_trust, without_section
+from hub.writing.revising import beneath, listed, version_of, withdraw_trust, without_section
 from hub.writing.values import find_all, links_to
 
 _SECTIONS = {"text": "Summary", "approach": "Approach", "effort": "Effort", "risks": "Risks"}
 _HISTORY = "Earlier versions"
+_HEADINGS = (*_SECTIONS.values(), _HISTORY)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +37,7 @@ def write(snapshot: Snapshot, event: Save) -> Changeset:
     values = {"features": links_to(find_all(snapshot, event.features, "feature"))}
     parts = {key: prose(getattr(event, key)) for key in ("text", "approach", "effort")}
     parts["risks"] = listed(event.risks)
+    parts = {key: beneath(text, _HEADINGS) for key, text in parts.items()}
     if namesakes := pages_titled(changes, "implementation", event):
         _save_again(changes, namesakes[0], event, values, parts)
     else:
@@ -61,7 +63,7 @@ def _save_again(
     if is_dropped and not event.status and not changes.snapshot.is_open(page):
         event = replace(event, status="in-progress")
     update_page(changes, page, event, values)
-    why = prose(event.why, top_level=4)
+    why = beneath(prose(event.why, top_level=4), _HEADINGS)
     has_new_reason = why not in before.section(_HISTORY)
     if new == old and changes.page(page.path).status == page.status and not has_new_reason:
         return
@@ -102,7 +104,6 @@ def _with_text(document: Document, heading: str, text: str) -> Document:
         return without_section(document, heading)
     if document.heading(heading):
         return document.with_section(heading, text)
-    order = [*_SECTIONS.values(), _HISTORY]
-    later = (document.heading(name) for name in order[order.index(heading) + 1 :])
+    later = (document.heading(name) for name in _HEADINGS[_HEADINGS.index(heading) + 1 :])
     start = next(found.start for found in later if found)
     return document.spliced(start, start, f"## {heading}\n\n{text}\n\n")

@@ -1,9 +1,11 @@
 """Changing what a page says, section by section."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from hub.pages.document import Document
 from hub.pages.escaping import prose
+from hub.pages.markdown import scan
+from hub.pages.names import fold
 from hub.schema.page import Page, text_of
 from hub.writing.changeset import Changeset
 from hub.writing.event import PageEvent
@@ -13,6 +15,17 @@ from hub.writing.making import bullets
 def listed(items: Sequence[str]) -> str:
     """An author's one item as it was written, or several as a list."""
     return prose(items[0]) if len(items) == 1 else "\n".join(f"- {item}" for item in bullets(items))
+
+
+def beneath(markdown: str, sections: Iterable[str]) -> str:
+    """Text for a section. A heading of its own that is named like a section becomes a bold line."""
+    reserved = {fold(name) for name in sections}
+    pieces, done = [], 0
+    for heading in scan(markdown).headings:
+        if fold(heading.text.rstrip(":")) in reserved:
+            pieces += [markdown[done : heading.start], f"**{heading.text}**\n"]
+            done = heading.end
+    return "".join([*pieces, markdown[done:]]).rstrip()
 
 
 def replace_sections(changes: Changeset, page: Page, texts: Mapping[str, str]) -> bool:

@@ -53,6 +53,16 @@ def test_saving_a_page_written_by_hand_keeps_its_words(do, docs):
     assert text.count(b"\n") == text.count(b"\r\n")
 
 
+def test_a_heading_in_the_text_is_not_taken_for_a_section(do, docs, run):
+    do("save", title="Cache", approach="A TTL\n\n# Risks\n\nStampede\n\n## Steps\n\nOne")
+    do("save", title="Cache", approach="By key", risks=["Misses"])
+    do("save", title="Cache", approach="Tags")
+    text = document(docs, CACHE).text
+    assert [text.count(word) for word in ("Stampede", "Misses", "#### Steps")] == [1, 1, 1]
+    do("handoff", goal="Auth\n\n## Next\n\nNot this", next="This")
+    assert run("resume", "--json")["handoff"]["next"] == "This"
+
+
 def test_agreements_are_dated_newest_first(do, docs):
     do("person", title="DNS vendor", role="vendor", text="Net 30", date="2026-06-01")
     do("person", title="DNS vendor", text="Net 60")
