@@ -1,58 +1,20 @@
-"""`hub init --scan`: feature pages proposed from a README and design documents."""
+"""`hub init --scan`: a page, marked as inferred, for each feature that the documents describe."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
 
 from hub.codebase.mentions import Mentions
 from hub.codebase.repository import Repository
-from hub.codebase.survey import survey
 from hub.dispatch.dispatcher import Task, dispatch
-from hub.errors import InputError
-from hub.exchange.carrying import is_template
-from hub.exchange.finding import is_part_of_a_hub
-from hub.exchange.outline import items, plain, sections, table_rows
-from hub.exchange.source import File, Folder, is_markdown
-from hub.pages.escaping import literal, shorten
-from hub.pages.names import slug
+from hub.exchange.proposals import Proposal, proposals
+from hub.pages.escaping import literal
 from hub.pages.values import Value
 from hub.pages.wording import counted, joined
 from hub.store.location import SCHEMA, Location
 from hub.store.snapshot import Snapshot
-from hub.text.secrets import mask_secrets
 from hub.writing.changeset import Changeset
 from hub.writing.event import PageEvent
 from hub.writing.making import make_page, pages_titled
 from hub.writing.result import Result
-
-_MOST_FEATURES = 40
-_LONGEST_TITLE = 60
-_FEATURES = re.compile(r"(?i)\b(?:features?|capabilities|highlights|what it (?:does|can do))\b")
-_PLANNED = re.compile(r"(?i)\b(?:roadmap|planned|upcoming|coming soon|future)\b")
-# The headings and files that every project has, whatever it does.
-_ROUTINE = re.compile(
-    r"(?i)\b(?:install|setup|set up|usage|get(?:ting)? started|quick ?start|require|prerequis"
-    r"|licen[cs]|contribut|develop|test|build|deploy|releas|changelog|faq|troubleshoot|support"
-    r"|acknowledg|credit|author|thank|sponsor|contents|overview|intro|about|why|motivation|status"
-    r"|example|document|config|architect|structure|stack|security|communit|contact|link|readme"
-    r"|index|conduct|background|goal|glossary|reference|screenshot|demo|migrat|upgrad|limitation"
-    r"|see also|help|run|design$|notes?$|summary|open question|alternative|how it works)"
-)
-_DESIGN_FOLDERS = {"design", "designs", "features", "specs", "rfcs", "rfc", "proposals", "prd"}
-_DESIGN_WORDS = r"(?:design(?: doc(?:ument)?| notes)?|spec(?:ification)?|proposal|rfc(?:[ -]?\d+)?)"
-_DESIGN_TITLE = re.compile(rf"(?i)^(?:{_DESIGN_WORDS}|feature) ?[:—–] *|[ :—–-]+{_DESIGN_WORDS}$")
-_LEAD = re.compile(r"[^\w*\[`]{0,6}\*\*(.+?)\*\*|([^\n]{2,60}?)(?::| [—–-]) ", re.DOTALL)
-_CHECKBOX = re.compile(r"\[([ xX])\] +")
-_DONE = re.compile(r"(?im)^\W*status\W+(?:implemented|shipped|done|released|complete)")
-
-
-@dataclass(frozen=True)
-class Proposal:
-    title: str
-    text: str
-    source: str
-    is_built: bool
 
 
 def scan(location: Location, *, dry_run: bool) -> Result:
@@ -72,124 +34,12 @@ def scan(location: Location, *, dry_run: bool) -> Result:
     return replace(result, changed=changed)
 
 
-def proposals(project: Path) -> list[Proposal]:
-    top = Folder(project, is_part_of_a_hub)
-    readmes = _readable(top, [name for name in top.pages if name.lower().startswith("readme.")][:1])
-    found = [proposal for file in readmes for proposal in _listed_in(file)]
-    found = found or [proposal for file in readmes for proposal in _sections_of(file)]
-    for file in _readable(top, _documents(top)):
-        found += _listed_in(file) or _subject_of(file)
-    by_name: dict[str, Proposal] = {}
-    for proposal in (proposal for proposal in found if slug(proposal.title)):
-        first = by_name.setdefault(slug(proposal.title), proposal)
-        if proposal.text not in first.text:
-            by_name[slug(proposal.title)] = replace(first, text=f"{first.text}\n\n{proposal.text}")
-    return list(by_name.values())[:_MOST_FEATURES]
-
-
-def _documents(top: Folder) -> list[str]:
-    homes = (f for f in top.folders if f.root.name.lower() in {"doc", "docs", *_DESIGN_FOLDERS})
-    below = [f"{home.root.name}/{path}" for home in homes for path in home.walk()]
-    named = [name for name in top.pages if re.match(r"(?i)design|spec|features|roadmap|prd", name)]
-    return [*named, *filter(is_markdown, below)][:500]
-
-
-def _readable(top: Folder, paths: list[str]) -> list[File]:
-    files = []
-    for path in paths:
-        try:
-            text = top.read(path).document.text
-        except InputError:
-            continue
-        files.append(File(path, mask_secrets(text)[0].encode()))
-    return files
-
-
-def _listed_in(file: File) -> list[Proposal]:
-    """The items under a heading such as "Features" or "Roadmap"."""
-    document = file.document
-    found: list[Proposal] = []
-    for heading in document.structure.headings:
-        is_planned = bool(_PLANNED.search(heading.text))
-        is_list = is_planned or _FEATURES.search(heading.text)
-        if (
-            not is_list
-            or len(heading.text.split()) > 4
-            or re.search(r"(?i)feature\b", heading.text)
-        ):
-            continue
-        text = sections(document.text[heading.end :], max(heading.level, 1))[0]
-        found += (
-            Proposal(title, said, file.path, not is_planned if ticked is None else ticked)
-            for title, said, ticked in _entries(text, min(heading.level + 1, 6))
-        )
-    return found
-
-
-def _entries(text: str, level: int) -> Iterator[tuple[str, str, bool | None]]:
-    """The title, the text and the tick of each feature: under headings, in a list or in a table."""
-    lead, parts = sections(text, level)
-    for item in items(lead):
-        box = _CHECKBOX.match(item)
-        item = item[box.end() if box else 0 :].partition("\n\n")[0]
-        named = _LEAD.match(item)
-        title = (named[1] or named[2]) if named else re.split(r"[.;,(] |\s\(|\n\s*[-*] ", item)[0]
-        yield _title(title), plain(item), box[1] != " " if box else None
-    for row in table_rows(lead)[1:]:
-        yield _title(row[0]), plain(" ".join(row[1:]) or row[0]), None
-    for heading, below in parts:
-        if _FEATURES.search(heading) or _PLANNED.search(heading):
-            continue
-        yield _title(heading), _opening(below), None
-
-
-def _sections_of(readme: File) -> Iterator[Proposal]:
-    """A README with no list of features often gives each a section."""
-    for heading, text in sections(readme.document.body)[1]:
-        is_own = heading != readme.document.title and not _ROUTINE.search(heading)
-        if is_own and (said := _opening(text)):
-            yield Proposal(_title(heading), said, readme.path, is_built=True)
-
-
-def _subject_of(file: File) -> list[Proposal]:
-    """A design document is about one feature. A guide or a decision record is about none."""
-    written = file.document.title
-    title = _title(_DESIGN_TITLE.sub("", written))
-    is_design = (
-        _DESIGN_FOLDERS & set(file.parents)
-        or _DESIGN_TITLE.search(written)
-        or re.search(r"(?i)design|spec|rfc", file.stem)
-    )
-    if not is_design or is_template(file) or _ROUTINE.match(title) or _ROUTINE.match(file.stem):
-        return []
-    is_built = bool(_DONE.search(file.document.text))
-    return [Proposal(title, _opening(file.document.body), file.path, is_built)]
-
-
-def _title(markdown: str) -> str:
-    words = re.sub(r"^(?::\w+: *|[^\w.]+|\d+[.)] )+", "", plain(markdown).replace("`", ""))
-    return shorten(words.rstrip(" .:!"), _LONGEST_TITLE)
-
-
-def _opening(text: str) -> str:
-    """The first paragraph that is prose, or else the first list."""
-    blocks = [block.strip() for block in re.split(r"\n\s*\n", re.sub(r"(?m)^#.*", "", text))]
-    prose = (
-        block
-        for block in blocks
-        if re.match(r"[\w*_`\[]", block) and not re.match(r"```|\[!|\W*\w+(?: \w+)?\W{0,2}:", block)
-    )
-    return shorten(plain(next(prose, "") or "; ".join(items(text)[:8])), 600)
-
-
 def _write(snapshot: Snapshot, found: list[Proposal]) -> Changeset:
     changes, project = Changeset(snapshot, log_title="Proposed features"), snapshot.location.project
-    surveyed = survey(project)
-    has_code = bool(surveyed.manifests or any(folder.languages for folder in surveyed.folders))
     mentions = Mentions(Repository(project))
     statuses, made = snapshot.schema.type("feature").statuses, []
     for proposal in found:
-        is_shipped = proposal.is_built and has_code and "shipped" in statuses
+        is_shipped = proposal.is_built and "shipped" in statuses
         event = PageEvent(
             title=proposal.title, trust="inferred", status="shipped" if is_shipped else ""
         )

@@ -1,6 +1,7 @@
 import pytest
 
-from hub.exchange.scanning import proposals, scan
+from hub.exchange.proposals import proposals
+from hub.exchange.scanning import scan
 from hub.store.location import locate
 from tests.exchange.samples import write
 from tests.files import contents
@@ -64,3 +65,9 @@ def test_features_are_proposed_once_and_marked(docs, project, run, do):
 )
 def test_other_shapes_of_readme(readme, titles, project):
     assert [found.title for found in proposals(write(project, {"README.md": readme}))] == titles
+
+
+def test_where_there_is_code_a_section_needs_some_named_after_it(project):
+    readme = "# A\n\n## Offline mode\n\nIt works on a train.\n\n## Our mascot\n\nAn otter.\n"
+    write(project, {"README.md": readme, "src/offline.py": ""})
+    assert [found.title for found in proposals(project)] == ["Offline mode"]
