@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hub.pages.names import fold
-from hub.schema.page import Page, day_of, is_retired, text_of
+from hub.schema.ageing import staleness
+from hub.schema.page import Page, is_retired, text_of
 from hub.search.filters import Filters
 from hub.search.ranking import Ranked, rank
 from hub.search.sources import page_index, page_passages
@@ -21,8 +22,6 @@ _LEAST_OF_THE_BEST = 0.3
 _MOST_UNMENTIONED = 5
 # Statuses that change what a passage means: it is no longer so, or not yet.
 _CAVEATS = ("superseded", "outdated", "proposed", "rejected", "lifted", "dropped", "failed")
-# A report stays true as a record of its day, and a decision until it is superseded.
-_AGELESS = ("bug", "feedback", "decision")
 
 
 @dataclass(frozen=True)
@@ -64,7 +63,7 @@ def flags_of(snapshot: Snapshot, page: Page) -> list[str]:
     flags = [
         caveat,
         "retired" if is_retired(page) else "",
-        "stale" if _is_stale(snapshot, page) else "",
+        "stale" if staleness(page, snapshot.schema, snapshot.today) else "",
         trust if trust in ("inferred", "preference") else "",
     ]
     return [flag for flag in flags if flag]
@@ -110,17 +109,6 @@ def _verdict(snapshot: Snapshot, page: Page) -> str:
 
 def _is_question(page: Page) -> bool:
     return page.type == "open-question"
-
-
-def _is_stale(snapshot: Snapshot, page: Page) -> bool:
-    if page.status == "stale":
-        return True
-    if review := day_of(page, "review_by"):
-        return review < snapshot.today
-    days = filter(None, (day_of(page, key) for key in ("last_updated", "last_refreshed")))
-    age = (snapshot.today - max(days, default=snapshot.today)).days
-    ages = page.type not in _AGELESS and snapshot.is_open(page)
-    return ages and age > snapshot.schema.settings.note_days
 
 
 def _is_kept_answer(page: Page, question: str) -> bool:

@@ -1,5 +1,6 @@
 """A full-text index inside the catalog's database."""
 
+import heapq
 import json
 import math
 import re
@@ -7,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from hub.search.terms import index_terms
+from hub.search.terms import any_of, index_terms
 from hub.store.cache import Cache
 
 TITLE_WEIGHT = 3
@@ -109,14 +110,23 @@ class Index:
         entries, _ = self.size()
         return {term: math.log((entries + 1) / (count + 0.5)) for term, count in spread.items()}
 
-    def matching(self, expression: str, limit: int, scope: Scope) -> list[int]:
-        """The best entries for an FTS5 expression. Ties never depend on the order of indexing."""
+    def matching(self, runs: list[list[str]], limit: int, scope: Scope) -> list[int]:
+        """The best entries with any of these runs of terms. Ties do not depend on ids."""
+        if not runs:
+            return []
         fts = f"{self.name}_fts"
+        # A page's row costs more to fetch than its score, so only a filter reads them all.
+        joined = f"CROSS JOIN {self.source} ON id = {fts}.rowid" if scope.parameters else ""
         query = f"""
-            SELECT id FROM {fts} CROSS JOIN {self.source} ON id = {fts}.rowid
-            WHERE {fts} MATCH ? AND {scope.condition}
-            ORDER BY bm25({fts}, {TITLE_WEIGHT}, {LABEL_WEIGHT}, 1), date DESC, path LIMIT ?"""
-        return self._ids(query, [expression, *scope.parameters, limit])
+            SELECT {fts}.rowid, bm25({fts}, {TITLE_WEIGHT}, {LABEL_WEIGHT}, 1) FROM {fts} {joined}
+            WHERE {fts} MATCH ? AND {scope.condition}"""
+        costs = dict(self.cache.db.execute(query, [any_of(runs), *scope.parameters]))
+        bar = max(heapq.nsmallest(limit, costs.values()), default=0)
+        best = json.dumps([entry for entry, cost in costs.items() if cost <= bar])
+        query = f"""SELECT {self.source}.id FROM json_each(?) AS best
+                    CROSS JOIN {self.source} ON {self.source}.id = best.value
+                    ORDER BY date DESC, {self.source}.path"""
+        return sorted(self._ids(query, [best]), key=costs.__getitem__)[:limit]
 
     def containing(self, text: str, limit: int, scope: Scope) -> list[int]:
         """The newest entries that hold this very text. It reads them all."""

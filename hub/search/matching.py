@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from hub.search.index import Index, Scope
 from hub.search.meaning import closeness
 from hub.search.scoring import fit
-from hub.search.terms import Query, all_of, any_of
+from hub.search.terms import Query
 from hub.text.words import fold
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def matches(
         nearest = sorted(close, key=lambda entry: -max(close[entry]))[:depth]
         entries += [entry for entry in nearest if max(close[entry]) >= _RELATED]
 
-    usual_length, wanted = index.size()[1], fold(query.text.strip('"“”?'))
+    usual_length, wanted = index.size()[1], fold(query.text.rstrip("?"))
     found = []
     for entry in dict.fromkeys(entries):
         (title, passages), terms = index.text(entry), index.terms(entry)
@@ -67,18 +67,16 @@ def _candidates(
     index: Index, query: Query, spread: dict[str, int], scope: Scope, depth: int
 ) -> tuple[list[int], bool]:
     """The entries worth scoring, and whether the query asked for these alone."""
-    rare = [[term] for term in rarest(spread, _MOST_TERMS, _MOST_POSTINGS)]
-    if query.quoted:
-        expression = f"{all_of(query.quoted)} AND ({any_of(rare + query.quoted)})"
-        return index.matching(expression, depth, scope), True
-    exact = index.matching(any_of(query.compounds), depth, scope) if query.compounds else []
-    if exact and " " not in query.text:
+    together = index.matching(query.runs, depth, scope)
+    if together and (query.is_phrase or " " not in query.text):
         # `GitHub` is also written `github`.
-        whole = [[term] for term in query.terms if term not in query.compounds[0]]
-        return exact + (index.matching(any_of(whole), depth, scope) if whole else []), True
-    found = exact + (index.matching(any_of(rare), depth, scope) if rare else [])
+        whole = [] if " " in query.text else [[t] for t in query.terms if t not in query.runs[0]]
+        return together + index.matching(whole, depth, scope), True
+    rare = [] if query.is_phrase else rarest(spread, _MOST_TERMS, _MOST_POSTINGS)
+    found = together + index.matching([[term] for term in rare], depth, scope)
     # What is no word, or only part of one: `=>`, `to be`, `serConf`.
-    return found or index.containing(query.text.strip('"“”*') or query.text, depth, scope), False
+    found = found or index.containing(query.text.strip("*") or query.text, depth, scope)
+    return found, query.is_phrase
 
 
 def rarest(spread: dict[str, int], most_terms: int, most_postings: int) -> list[str]:

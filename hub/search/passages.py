@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from hub.text.words import sentences
-
 # In characters, since not every script has spaces: about 55 words of English.
 _ENOUGH = 300
 _ENOUGH_BEFORE_A_HEADING = 80
@@ -12,6 +10,8 @@ _LONGEST_PIECE = 600
 
 _HEADING = re.compile(r" {0,3}#{1,6} +(.*)")
 _QUOTE_MARKS = re.compile(r"^(?: {0,3}>)+ ?", re.MULTILINE)
+# Roughly a sentence: up to a full stop, or to a line break that is no mere wrapping.
+_PIECE = re.compile(r"(?:[^.!?。！？\n]++|[.!?]++(?!\s)|\n(?=[a-z]))*+[.!?。！？]*+")
 _RULE = re.compile(r"[-=*_|:\s]{3,}|(?:```|~~~)\S*")
 
 
@@ -51,11 +51,12 @@ def _sections(markdown: str) -> Iterator[tuple[str, str]]:
 
 
 def _pieces(text: str) -> Iterator[str]:
-    for sentence in sentences(_QUOTE_MARKS.sub("", text)):
-        start = 0
+    for found in _PIECE.findall(_QUOTE_MARKS.sub("", text)):
+        sentence, start = " ".join(found.split()), 0
         while len(sentence) - start > _LONGEST_PIECE:
             space = sentence.rfind(" ", start + _ENOUGH, start + _LONGEST_PIECE)
             end = space + 1 if space > 0 else start + _LONGEST_PIECE
             yield sentence[start:end].rstrip()
             start = end
-        yield sentence[start:]
+        if sentence:
+            yield sentence[start:]

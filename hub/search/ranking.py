@@ -68,6 +68,7 @@ def rank(
         (page, match)
         for match in matches(page_index(snapshot), query, scope, depth, embedder)
         for page in snapshot.select("WHERE id = ?", match.entry)
+        if "merged_into" not in page.meta
     ]
     if raw:
         index = raw_index(snapshot)

@@ -24,25 +24,33 @@ class Fit(NamedTuple):
 
 
 def fit(terms: Terms, query: list[str], rarity: Mapping[str, float], usual_length: float) -> Fit:
-    title, everything = terms.title.split(), terms.weighted()
+    title, labels, everything = terms.title.split(), terms.labels.split(), terms.weighted()
     pairs = {pair: min(rarity[term] for term in pair) for pair in pairwise(query)}
 
-    def passage_score(passage: list[str]) -> float:
-        relative = (len(title) + len(passage)) / _USUAL_PASSAGE
-        # Counting the passage's own terms once more picks, of equals, the one that shows them.
-        shown = sum(term in rarity for term in passage) / 1000
-        neighbours = sum(pairs[pair] for pair in dict.fromkeys(pairwise(passage)) if pair in pairs)
-        score = _bm25(title + passage, rarity, relative, _PASSAGE_LENGTH_EFFECT)
-        return score + _NEIGHBOURS_SHARE * neighbours + shown
+    def neighbours(text: list[str]) -> float:
+        """The weight of the query's words that stand side by side here too."""
+        found = pairs.keys() & pairwise(text) if pairs else set()
+        return sum(weight for pair, weight in pairs.items() if pair in found)
 
-    passages = [passage_score(line.split()) for line in terms.body.split("\n")]
-    whole = _bm25(everything, rarity, len(everything) / usual_length, _PAGE_LENGTH_EFFECT)
-    heading = _bm25(title, rarity, len(title) / _USUAL_TITLE, _PAGE_LENGTH_EFFECT)
-    labelled = _bm25(list(dict.fromkeys(terms.labels.split())), rarity, 1, 0)
+    def passage_score(passage: list[str]) -> float:
+        length = (len(title) + len(passage)) / _USUAL_PASSAGE
+        score = _bm25(title + passage, rarity, length, _PASSAGE_LENGTH_EFFECT)
+        return score + _NEIGHBOURS_SHARE * neighbours(passage)
+
+    passages = [line.split() for line in terms.body.split("\n")]
+    scores = list(map(passage_score, passages))
+    score = (
+        _bm25(everything, rarity, len(everything) / usual_length, _PAGE_LENGTH_EFFECT)
+        + max(scores)
+        + _NEIGHBOURS_SHARE * neighbours(everything)
+        + _TITLE_SHARE * _bm25(title, rarity, len(title) / _USUAL_TITLE, _PAGE_LENGTH_EFFECT)
+        + _LABEL_SHARE * sum(weight for term, weight in rarity.items() if term in labels)
+    )
+    # A passage that borrows all its matches from the title is no passage to show.
+    shown = [s * (not rarity.keys().isdisjoint(p)) for s, p in zip(scores, passages, strict=True)]
     present = set(everything)
     held = sum(weight for term, weight in rarity.items() if term in present)
-    score = whole + max(passages) + _TITLE_SHARE * heading + _LABEL_SHARE * labelled
-    return Fit(score, passages, held / sum(rarity.values()) if rarity else 0.0)
+    return Fit(score, shown, held / sum(rarity.values()) if rarity else 0.0)
 
 
 def _bm25(terms: list[str], rarity: Mapping[str, float], length: float, effect: float) -> float:

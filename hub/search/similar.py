@@ -11,21 +11,21 @@ from hub.search.index import Entry, Index, Scope, Terms, terms_of
 from hub.search.matching import rarest
 from hub.search.meaning import closeness, embedder_for
 from hub.search.sources import page_passages, raw_text
-from hub.search.terms import any_of
 from hub.store.layout import RAW
 from hub.store.snapshot import Snapshot
 
 COMPARED_TYPES = ("bug", "feedback", "vision")
 
 _SHOWN = 5
-_SCORED = 30
+_SCORED = 20
 # A report says what it is about early on. The rest is mostly logs.
 _OPENING = 4000
 _EMBEDDED_OPENING = 450
 _MOST_TERMS = 16
-_MOST_POSTINGS = 800
+_MOST_POSTINGS = 600
 _MEANING_SHARE = 0.4
 _LEAST_SCORE = 0.05
+_CHANCE, _CHANCE_PER_TENFOLD = 0.23, 0.065
 
 
 def similar(snapshot: Snapshot, type: str, title: str, text: str) -> list[tuple[Page, float]]:
@@ -54,6 +54,12 @@ def similar(snapshot: Snapshot, type: str, title: str, text: str) -> list[tuple[
     ]
 
 
+def chance_score(snapshot: Snapshot, type: str) -> float:
+    """The score that the closest page may well have by chance. It grows with their number."""
+    pages, _ = _type_index(snapshot, type).size()
+    return _CHANCE + _CHANCE_PER_TENFOLD * math.log10(max(1, pages))
+
+
 def prepare(snapshot: Snapshot) -> None:
     """Does now, and once, what the first comparison would do inside a trial and then lose."""
     for type in COMPARED_TYPES:
@@ -70,6 +76,8 @@ def _type_index(snapshot: Snapshot, type: str) -> Index:
 def _pasted_entry(snapshot: Snapshot, path: str) -> Entry:
     page = snapshot.at(path)
     assert page
+    if "merged_into" in page.meta:
+        return _entry("", "")
     raw = text_of(page, "raw")
     pasted = raw_text(snapshot, raw) if raw.startswith(f"{RAW}/") else ""
     return _entry(page.title, without_heading(pasted) or " ".join(page_passages(snapshot, page)))
@@ -92,7 +100,7 @@ def _candidates(index: Index, spread: Mapping[str, int], weights: Mapping[str, f
     rare = rarest(
         {term: spread[term] for term in telling[:_MOST_TERMS]}, _MOST_TERMS, _MOST_POSTINGS
     )
-    return index.matching(any_of([[term] for term in rare]), _SCORED, Scope()) if rare else []
+    return index.matching([[term] for term in rare], _SCORED, Scope())
 
 
 def _cosine(weights: Mapping[str, float], terms: Terms) -> float:

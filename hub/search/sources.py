@@ -1,5 +1,6 @@
 """What gets indexed: the pages, and on request the raw inputs."""
 
+import re
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,12 +10,16 @@ from hub.pages.decoding import check_size, decode
 from hub.pages.escaping import one_line, printable, unescaped
 from hub.schema.page import Page, list_of, text_of
 from hub.search.index import Entry, Index
+from hub.search.passages import passages
 from hub.store.layout import RAW, UNSETTLED, stamp, walk
 from hub.store.snapshot import Snapshot
 from hub.text.words import words
 
 _LABEL_LISTS = ("aliases", "tags", "code", "applies_to", "capabilities", "changes")
 _LABEL_TEXTS = ("author", "source")
+_FRONTMATTER = re.compile(r"\A---[ \t]*+\n.*?^---[ \t]*+$", re.DOTALL | re.MULTILINE)
+_NUMBERING = re.compile(r"^\d{4}-\d\d-\d\d\b|\b\d\d?\b")
+_TITLE = re.compile(r"\A\s*+# .*")
 _RAW_FILES = """CREATE TABLE IF NOT EXISTS raw_files (
     id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT UNIQUE, date TEXT, stamp INTEGER)"""
 
@@ -35,17 +40,11 @@ def raw_index(snapshot: Snapshot) -> Index:
 
 def page_passages(snapshot: Snapshot, page: Page) -> list[str]:
     """What people and writers said on a page, without its title, views and comments."""
-    from hub.pages.document import Document
-    from hub.pages.markdown import blank
-    from hub.search.passages import passages
-
     try:
-        document = Document.read(snapshot.peek(page.path) or b"", page.path)
+        text = _own_text(snapshot.peek(page.path) or b"", page.path)
     except HubError:
         return []
-    title = [(h.start, h.end) for h in document.structure.headings if h.level == 1][:1]
-    text = blank(document.own_text, [*title, *document.structure.comments])
-    found = [printable(unescaped(passage)) for passage in passages(text)]
+    found = [unescaped(passage) for passage in passages(printable(_TITLE.sub("", text)))]
     said = " ".join([page.title, *found])
     return found + [fact for fact in map(one_line, _facts(page)) if fact not in said]
 
@@ -64,9 +63,20 @@ def raw_text(snapshot: Snapshot, path: str) -> str:
     return ""
 
 
-def _raw_entry(snapshot: Snapshot, path: str) -> Entry:
-    from hub.search.passages import passages
+def _own_text(data: bytes, path: str) -> str:
+    check_size(len(data), path)
+    text = decode(data, path)
+    if "<!--" not in text:
+        # Most pages have no view, and parsing them would double the time to index a hub.
+        return _FRONTMATTER.sub("", text)
+    from hub.pages.document import Document
+    from hub.pages.markdown import blank
 
+    document = Document(text, path)
+    return blank(document.own_text, document.structure.comments)
+
+
+def _raw_entry(snapshot: Snapshot, path: str) -> Entry:
     return Entry("", path.rpartition("/")[2], passages(raw_text(snapshot, path)))
 
 
@@ -75,9 +85,9 @@ def _page_entry(snapshot: Snapshot, path: str) -> Entry:
     assert page
     labels = [item for key in _LABEL_LISTS for item in list_of(page, key)]
     labels += [text_of(page, key) for key in _LABEL_TEXTS]
-    # A name that repeats the title would count its words twice.
+    # Of a name, the date and the counter say nothing, and the title's words are already in.
     named = set(words(page.title))
-    labels += [word for word in words(page.name) if word not in named]
+    labels += [word for word in words(_NUMBERING.sub(" ", page.name)) if word not in named]
     return Entry(page.title, " ".join(labels), page_passages(snapshot, page))
 
 

@@ -1,33 +1,39 @@
 """The terms that are indexed and looked up. They hold no character that means anything to FTS5."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from hub.pages.escaping import one_line
-from hub.text.words import fold, stem, terms
+from hub.text.words import fold, stem, terms, words
 
 _LONGEST_TERM = 64
 _LONGEST_QUERY = 20_000
+_MOST_RUNS = 10
 _HUMP = re.compile(r"[A-Z](?:(?<=[a-z0-9][A-Z])|(?<=[A-Z][A-Z])[a-z]{2})")
 _ALPHANUMERIC = re.compile(r"[A-Za-z0-9]+")
 _QUOTED = re.compile(r'["“]([^"“”]+)["”]')
 _FIRST_IDEOGRAPH, _LAST_IDEOGRAPH = "\u3400", "\u9fff"
 
 
-@dataclass(frozen=True)
-class Query:
+class Query(NamedTuple):
     text: str
     terms: list[str]
-    # Runs of terms: those in quotes must occur, and those of an identifier or a path should.
-    quoted: list[list[str]]
-    compounds: list[list[str]]
+    # Terms that belong side by side: those in quotes, and those of an identifier or a path.
+    runs: list[list[str]]
+    # Whether all of it stands in quotes.
+    is_phrase: bool
 
 
 def read_query(text: str) -> Query:
     text = one_line(text[:_LONGEST_QUERY])
-    quoted = [run for phrase in _QUOTED.findall(text) if (run := _in_order(phrase))]
-    compounds = [run for word in text.split() if len(run := _in_order(word)) > 1]
-    return Query(text, [*_in_order(text), *_whole_words(text)], quoted, compounds)
+    ordered = _in_order(text)
+    wanted = [*ordered, *_whole_words(text)]
+    if phrase := _QUOTED.fullmatch(text):
+        # The index lacks words like "not", so it cannot tell where such a phrase stands.
+        is_indexed = ordered and len(ordered) == len(words(text))
+        return Query(phrase[1], wanted, [ordered] if is_indexed else [], is_phrase=True)
+    runs = [run for run in map(_in_order, [*_QUOTED.findall(text), *text.split()]) if run[1:]]
+    return Query(text, wanted, runs[:_MOST_RUNS], is_phrase=False)
 
 
 def index_terms(text: str) -> list[str]:
@@ -36,15 +42,8 @@ def index_terms(text: str) -> list[str]:
 
 
 def any_of(runs: list[list[str]]) -> str:
-    return " OR ".join(map(_phrase, runs))
-
-
-def all_of(runs: list[list[str]]) -> str:
-    return " AND ".join(map(_phrase, runs))
-
-
-def _phrase(run: list[str]) -> str:
-    return '"' + " ".join(run).replace('"', " ") + '"'
+    """The FTS5 expression that one of these runs of terms satisfies."""
+    return " OR ".join(f'"{" ".join(run)}"' for run in runs)
 
 
 def _in_order(text: str) -> list[str]:

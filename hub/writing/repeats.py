@@ -2,11 +2,10 @@
 
 from hub.pages.escaping import shorten
 from hub.schema.page import Page
-from hub.search.similar import similar
+from hub.search.similar import chance_score, similar
 from hub.writing.changeset import Changeset
 from hub.writing.result import Match
 
-_WORTH_SAYING = 0.3
 _MOST_SAID = 3
 _THOUGHT_SOLVED = ("fixed", "addressed")
 
@@ -14,8 +13,9 @@ _THOUGHT_SOLVED = ("fixed", "addressed")
 def note_repeats(changes: Changeset, type: str, title: str, text: str) -> None:
     found = similar(changes.snapshot, type, title, text)
     changes.similar += (Match(page.name, score) for page, score in found)
+    bar = chance_score(changes.snapshot, type)
     for page, score in found[:_MOST_SAID]:
-        if score >= _WORTH_SAYING:
+        if score > bar:
             said = f'Resembles [[{page.name}]]: "{shorten(page.title, 70)}"'
             changes.notes.append(f"{said} ({page.status}).{relapse(page)}")
 

@@ -36,7 +36,7 @@ def test_each_row_becomes_a_page(project, run, hub):
     run("feedback", "a.csv", "--tag", "survey")
     sam, ann = (page.meta for page in hub.pages(type="feedback"))
     assert (ann["author"], ann["date"], ann["rating"]) == ("Ann", "2027-01-04", "1")
-    assert sam["rating"] == "5"
+    assert (ann["sentiment"], sam["sentiment"]) == ("negative", "positive")
     assert ann["tags"] == ["survey"]
     assert (hub.path / ann["raw"]).read_text().endswith("Rating: 1\n\nIt is what it is\n")
 

@@ -58,6 +58,7 @@ def test_the_newer_of_two_comes_first_and_the_outdated_last(note, find):
         ("load_user_config", "identifier"),
         ("loadUserConfig", "identifier"),
         ('"user config"', "identifier"),
+        ('"the load"', "scattered"),
         ("cafe", "accent"),
         ("RÉSUMÉ", "accent"),
         ("导出功能", "chinese"),

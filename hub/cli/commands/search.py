@@ -4,13 +4,14 @@ from typing import Any
 import click
 
 from hub.cli.command import hub_command, location
-from hub.cli.output import paint, print_json, say
+from hub.cli.output import paint, print_json, say, warn
 from hub.pages.escaping import one_line
 from hub.schema.page import is_retired
 from hub.search.excerpts import excerpt
 from hub.search.filters import Filters
-from hub.search.ranking import RAW_TYPE, Hit, search
-from hub.store.access import reading
+from hub.search.ranking import RAW_TYPE, Hit
+from hub.workspace.searching import search_across
+from hub.workspace.spanning import qualified
 
 
 @hub_command("search", group="Read", example="hub search export timeout --type bug --status open")
@@ -25,27 +26,27 @@ from hub.store.access import reading
 def command(words: tuple[str, ...], raw: bool, limit: int, as_json: bool, **filters: Any) -> None:
     """Find pages by their words, best first, each with the passage that matched.
 
-    Words in "double quotes" must occur together. No other character has a special meaning.
+    A query in "double quotes" must occur as it stands. No other character has a special meaning.
     """
     text = " ".join(words)
-    hits = reading(
-        location(),
-        lambda snapshot: search(snapshot, text, Filters(**filters), limit=limit, raw=raw),
-    )
+    found = search_across(location(), text, Filters(**filters), limit=limit, raw=raw, warn=warn)
     if as_json:
-        print_json({"pages": [asdict(hit) for hit in hits]})
+        pages = [asdict(hit) | ({"project": project} if project else {}) for project, hit in found]
+        print_json({"pages": pages})
         return
-    for hit in hits:
-        say(*_heading(hit))
+    for project, hit in found:
+        lead = [paint(f"{project}:", bold=True)] if project else []
+        say(*lead, *_heading(project, hit))
         if hit.passage != hit.title:
-            say(" ", "".join(paint(part, bold=found) for part, found in excerpt(hit.passage, text)))
-    if not hits:
+            parts = (paint(part, bold=matches) for part, matches in excerpt(hit.passage, text))
+            say(*lead, " ", "".join(parts))
+    if not found:
         say("Nothing matches." + ("" if raw else " --raw also searches the raw inputs."))
 
 
-def _heading(hit: Hit) -> list[str]:
+def _heading(project: str, hit: Hit) -> list[str]:
     if hit.type == RAW_TYPE:
         return [paint(hit.path, "cyan"), paint("(raw)", dim=True)]
     state = "retired" if is_retired(hit) else hit.status
     title = paint(one_line(hit.title), "cyan", bold=True)
-    return [title, paint(f"({hit.type}, {state}) [[{hit.name}]]", dim=True)]
+    return [title, paint(f"({hit.type}, {state}) [[{qualified(project, hit.name)}]]", dim=True)]
