@@ -1,15 +1,21 @@
 """What follows a page that was saved by hand, for the after-edit hook and the watcher alike."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from hub.dispatch.dispatcher import dispatch
+from hub.dispatch.dispatcher import Task, dispatch
 from hub.lint.engine import lint_hub
 from hub.lint.finding import Finding
+from hub.schema.page import Page
+from hub.store.layout import LISTS, walk
 from hub.store.location import Location
-from hub.triggers.refresh import Refresh
+from hub.store.snapshot import Snapshot
+from hub.views.derive import reach_of, whole_hub
+from hub.views.view import all_views
+from hub.writing.changeset import Changeset
 from hub.writing.result import Result
 
+_MOST_FOLLOWED = 50
 _SIGNS_OF_WORK = {
     "rebase-merge": "a rebase",
     "rebase-apply": "a rebase",
@@ -20,9 +26,20 @@ _SIGNS_OF_WORK = {
 }
 
 
-def refresh_views(location: Location, patience: float) -> Result:
-    """All of them, because a page no longer says what it used to link to."""
-    return dispatch(location, [Refresh()], patience=patience)[0]
+def refresh_views(location: Location, paths: Collection[str], patience: float) -> Result:
+    """Re-derives what shows these files, or used to. With no paths, everything."""
+
+    def write(snapshot: Snapshot) -> Changeset:
+        changes = Changeset(snapshot)
+        pages = [page for path in paths if (page := snapshot.at(path))]
+        if pages and len(pages) == len(paths) <= _MOST_FOLLOWED:
+            changes.reach = reach_of(snapshot, pages)
+            changes.reach.hosts.update(host.path for host in _showing(snapshot, pages))
+        else:
+            changes.reach = whole_hub(snapshot)
+        return changes
+
+    return dispatch(location, [Task("refresh", write)], patience=patience)[0]
 
 
 def findings_about(location: Location, paths: Collection[str]) -> list[Finding]:
@@ -38,6 +55,22 @@ def git_at_work(project: Path) -> str:
         work for sign, work in _SIGNS_OF_WORK.items() if folder and (folder / sign).exists()
     )
     return next(under_way, "")
+
+
+def _showing(snapshot: Snapshot, pages: list[Page]) -> Iterator[Page]:
+    """The pages whose views name one of these. A saved page no longer says what it linked to."""
+    names = [f"[[{page.name}".encode() for page in pages]
+    lists = [path for path, _ in walk(snapshot.location, LISTS)]
+    for type in {view.host for view in all_views()}:
+        for host in snapshot.pages(type):
+            own = [host.path, *(path for path in lists if path.startswith(f"{LISTS}/{host.name}."))]
+            shown = b"".join(_views_in(snapshot.peek(path) or b"") for path in own)
+            if any(name in shown for name in names):
+                yield host
+
+
+def _views_in(data: bytes) -> bytes:
+    return data.partition(b"<!-- hub:")[2]
 
 
 def _git_folder(project: Path) -> Path | None:

@@ -40,8 +40,16 @@ def anthropic(call, id):
 def responses(call, id):
     text = [{"type": "output_text", "text": DONE}]
     item = {"type": "message", "role": "assistant", "content": text}
-    if call:
+    if call and isinstance(call["input"], str):
         item = {"type": "custom_tool_call", "call_id": id, **call}
+    elif call:
+        named = {key: value for key, value in call.items() if key != "input"}
+        item = {
+            "type": "function_call",
+            "call_id": id,
+            "arguments": json.dumps(call["input"]),
+            **named,
+        }
     return [
         {"type": "response.created", "response": {"id": id}},
         {"type": "response.output_item.done", "item": item},

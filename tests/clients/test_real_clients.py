@@ -52,8 +52,10 @@ def test_a_conversation_from_start_to_stop(client, shop, contract, run):
     assert DECISION in second.partition("hub why src/export/one.py")[2]
     assert "hub why src/export/two.py" not in third
     assert "hub confirm csv-export" not in third
-    if client in ("claude", "gemini"):
-        assert "hub confirm csv-export" in session.shown
+    # `codex exec` says that a hook ran, and not what it said.
+    if client != "codex":
+        assert "hub-reconciler" in first
+        assert "hub confirm csv-export" in " ".join(session.shown.split())
 
 
 def test_opencode_reads_the_contract_through_its_instructions(shop, contract, run):
@@ -61,3 +63,67 @@ def test_opencode_reads_the_contract_through_its_instructions(shop, contract, ru
     (request,) = converse("opencode", shop).requests
     assert request.count(contract) == 1
     assert "run `hub context`" in request
+
+
+@pytest.mark.parametrize("client", HOOKED)
+def test_an_agent_that_starts_in_a_subfolder(client, shop, contract, run):
+    run("install", client)
+    (request,) = converse(client, shop, folder="src/export").requests
+    # Two of them read a project's settings only in the folder where they start.
+    assert ("run `hub context`" if client in ("claude", "gemini") else contract) in request
+
+
+@pytest.mark.parametrize(
+    ("client", "call", "options"),
+    [
+        (
+            "claude",
+            {"name": "mcp__hub__question"},
+            ["--allowedTools=mcp__hub", "--mcp-config=.mcp.json"],
+        ),
+        ("codex", {"name": "question", "namespace": "mcp__hub"}, []),
+        ("gemini", {"name": "mcp_hub_question"}, ["--allowed-mcp-server-names=hub"]),
+        ("copilot", {"name": "hub-question"}, ["--allow-tool=hub"]),
+        ("opencode", {"name": "hub_question"}, []),
+    ],
+    ids=[*HOOKED, "opencode"],
+)
+def test_a_trigger_through_mcp(client, call, options, shop, hub, run):
+    run("install", client)
+    converse(client, shop, calls=[call | {"input": {"title": "Who pays?"}}], options=options)
+    assert [page.title for page in hub.pages(type="open-question")] == ["Who pays?"]
+
+
+def test_claude_gets_the_contract_again_after_compaction(shop, contract, do, run):
+    run("install", "claude")
+    converse("claude", shop)
+    do("risk", title="A later risk", severity="critical")
+    compacted = converse("claude", shop, options=["--continue"], prompt="/compact")
+    assert "SessionStart:compact" in compacted.shown
+    (request,) = converse("claude", shop, options=["--continue"]).requests
+    assert request.count(contract) == 1, request.count(contract)
+    assert "A later risk" in request
+
+
+def test_claudes_plugin(shop, contract, run):
+    run("install", "claude", "--plugin", "../plugin")
+    (request,) = converse("claude", shop, options=["--plugin-dir", "../plugin"]).requests
+    assert request.count(contract) == 1
+    assert "hub:knowledge-hub" in request
+    assert "hub:hub-reconciler" in request
+
+
+def test_copilot_runs_claudes_hooks_too_and_hears_the_contract_once(shop, contract, run):
+    run("install", "claude")
+    assert converse("copilot", shop).requests[0].count(contract) == 1
+    run("install", "copilot")
+    assert converse("copilot", shop).requests[0].count(contract) == 1
+
+
+@pytest.mark.parametrize("client", ["claude", "gemini"])
+def test_a_teammate_without_hub_is_not_held_up(client, shop, contract, run):
+    run("install", client)
+    session = converse(client, shop, calls=[writing(client, shop / "a.py")], has_hub=False)
+    assert len(session.requests) == 2
+    assert contract not in session.requests[0]
+    assert "not found" not in session.shown

@@ -47,7 +47,7 @@ def _hub_lines(location: Location, paths: list[str]) -> list[str]:
             lines += (
                 f"hub re-derived the views in {code_span(f'{folder}/{change.path}')}. Read it "
                 "again before another edit."
-                for change in upkeep.refresh_views(location, patience=0).changed
+                for change in upkeep.refresh_views(location, paths, patience=0).changed
                 if change.path in paths
             )
     errors = [f for f in upkeep.findings_about(location, paths) if f.level == "error"]

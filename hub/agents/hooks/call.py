@@ -67,8 +67,9 @@ class Call:
 
     def _shaped(self, text: str) -> dict[str, object]:
         if self.event == "stop":
-            # Of all that a stop hook can say, only this starts no other turn.
-            return {"systemMessage": text}
+            # Of all that a stop hook can say, only these start no other turn.
+            is_copilot = self.client == "copilot"
+            return {"type": "progress", "message": text} if is_copilot else {"systemMessage": text}
         if self.client == "cursor":
             return {"additional_context": text}
         if self.client == "copilot":

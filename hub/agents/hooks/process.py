@@ -3,10 +3,14 @@
 import _thread
 import os
 import sys
-from collections.abc import Callable
 
 from hub.agents.hooks.answering import answer, excuse
 from hub.agents.hooks.call import Call
+
+TYPE_CHECKING = False
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 # Clients are told to wait 10 seconds.
 _INPUT_SECONDS = 1.0
@@ -43,7 +47,7 @@ def _standard_input() -> bytes:
     return bytes(received)
 
 
-def _finishes(work: Callable[[], None], seconds: float) -> bool:
+def _finishes(work: "Callable[[], None]", seconds: float) -> bool:
     running = _thread.allocate_lock()
     running.acquire()
 

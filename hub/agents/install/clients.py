@@ -109,8 +109,7 @@ def _cursor(hub: Location) -> Iterator[Piece]:
 def _copilot(hub: Location) -> Iterator[Piece]:
     path = OWN_HOOKS["copilot"]
     yield JsonPreamble("version", path, ("version",), 1)
-    # No stop hook, as for Cursor.
-    for event, name in zip(EVENTS, ("sessionStart", "postToolUse"), strict=False):
+    for event, name in zip(EVENTS, ("sessionStart", "postToolUse", "agentStop"), strict=True):
         handler = {
             "type": "command",
             "bash": hook_command(event, "copilot"),

@@ -104,7 +104,7 @@ class Watcher:
     def _follow_saves(self, files: dict[str, bytes]) -> News | None:
         seen, self._seen = self._seen, files
         if seen is None:
-            result = upkeep.refresh_views(self._location, WRITER_PATIENCE_SECONDS)
+            result = upkeep.refresh_views(self._location, (), WRITER_PATIENCE_SECONDS)
             return (
                 News("saved", "Caught up with earlier edits.", [result]) if result.changed else None
             )
@@ -112,7 +112,7 @@ class Watcher:
         removed = {path for path in seen.keys() - files.keys() if is_page(path)}
         if not (changed := sorted(saved | removed)):
             return None
-        result = upkeep.refresh_views(self._location, WRITER_PATIENCE_SECONDS)
+        result = upkeep.refresh_views(self._location, changed, WRITER_PATIENCE_SECONDS)
         what = changed[0] if len(changed) == 1 else f"{len(changed):,} pages"
         findings = upkeep.findings_about(self._location, saved)
         return News("saved", f"{what} changed.", [result], findings)
