@@ -4,8 +4,6 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from hub.dispatch.dispatcher import Task, dispatch
-from hub.lint.engine import lint_hub
-from hub.lint.finding import Finding
 from hub.schema.page import Page
 from hub.store.layout import LISTS, walk
 from hub.store.location import Location
@@ -40,12 +38,6 @@ def refresh_views(location: Location, paths: Collection[str], patience: float) -
         return changes
 
     return dispatch(location, [Task("refresh", write)], patience=patience)[0]
-
-
-def findings_about(location: Location, paths: Collection[str]) -> list[Finding]:
-    """An edited raw file is reported on its page, with itself as the target."""
-    findings = lint_hub(location).findings
-    return [f for f in findings if f.path in paths or (f.target in paths and f.level == "error")]
 
 
 def git_at_work(project: Path) -> str:

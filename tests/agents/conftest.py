@@ -8,6 +8,11 @@ from tests.programs import install_program
 from tests.projects import write
 
 
+@pytest.fixture(autouse=True)
+def _scratch_claude_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(tmp_path / "claude"))
+
+
 @pytest.fixture
 def on_path(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", install_program(tmp_path / "bin"))

@@ -244,3 +244,13 @@ def test_init_offers_the_clients_that_the_project_shows_signs_of(project, run):
     said = run("init")
     assert [client for client in CLIENTS if f"hub install {client}" in said] == ["claude", "cursor"]
     assert not (project / ".claude").exists()
+
+
+def test_claudes_memory_is_redirected_on_request_alone(docs, run, tmp_path):
+    run("install", "claude")
+    assert not (tmp_path / "claude").exists()
+    run("install", "claude", "--redirect-memory")
+    (memory,) = (tmp_path / "claude").rglob("MEMORY.md")
+    assert "hub context" in memory.read_text()
+    run("uninstall", "claude")
+    assert not memory.exists()

@@ -46,13 +46,16 @@ def test_tools(shop, docs):
         sent = [tool.model_dump(by_alias=True, exclude_none=True) for tool in tools]
         assert len(json.dumps(sent)) < 12_000
         read_only = {t.name for t in tools if t.annotations and t.annotations.read_only_hint}
-        assert read_only == {"context", "search", "show", "lint"}
+        assert read_only == {"context", "search", "recall", "show", "lint"}
         assert "| trigger |" not in client.instructions
 
         made = await result("feedback", text="Exports are slow.", features=["csv-export"])
         assert (docs / made["page"]["path"]).exists()
         assert made["page"]["name"] in (await result("show", page="CSV export"))["backlinks"]
         assert "Backups were never restored" in (await result("context"))["context"]
+
+        await result("rule", title="Never use Prisma")
+        assert (await result("recall", text="switch to Prisma"))["matches"]
 
         by_hand(docs, "wiki/notes/zebra.md", "note", "striped", "Written behind its back.")
         assert (await result("search", text="behind back"))["pages"][0]["name"] == "zebra"

@@ -81,7 +81,11 @@ def test_an_agent_that_starts_in_a_subfolder(client, shop, contract, run):
             {"name": "mcp__hub__question"},
             ["--allowedTools=mcp__hub", "--mcp-config=.mcp.json"],
         ),
-        ("codex", {"name": "question", "namespace": "mcp__hub"}, []),
+        (
+            "codex",
+            {"name": "question", "namespace": "mcp__hub"},
+            ["-c", "mcp_servers.hub.required=true"],
+        ),
         ("gemini", {"name": "mcp_hub_question"}, ["--allowed-mcp-server-names=hub"]),
         ("copilot", {"name": "hub-question"}, ["--allow-tool=hub"]),
         ("opencode", {"name": "hub_question"}, []),
@@ -101,7 +105,7 @@ def test_claude_gets_the_contract_again_after_compaction(shop, contract, do, run
     compacted = converse("claude", shop, options=["--continue"], prompt="/compact")
     assert "SessionStart:compact" in compacted.shown
     (request,) = converse("claude", shop, options=["--continue"]).requests
-    assert request.count(contract) == 1, request.count(contract)
+    assert request.count(contract) == 1
     assert "A later risk" in request
 
 

@@ -9,7 +9,7 @@ from hub.agents.hooks import claims
 from hub.agents.hooks.call import Call
 from hub.agents.hooks.conversation import EDITED, Conversation
 from hub.context.quoting import quoted
-from hub.errors import HubError
+from hub.errors import HubError, SchemaError
 from hub.pages.escaping import code_span, shorten
 from hub.reconcile.why import Why, why
 from hub.schema.page import Page, list_of, text_of
@@ -37,6 +37,7 @@ def after_edit(call: Call, location: Location, files: list[str]) -> str:
 
 def _hub_lines(location: Location, paths: list[str]) -> list[str]:
     from hub.agents import upkeep
+    from hub.agents.hooks.page_errors import errors_in
 
     lines: list[str] = []
     folder = location.root.relative_to(location.project).as_posix()
@@ -50,10 +51,13 @@ def _hub_lines(location: Location, paths: list[str]) -> list[str]:
                 for change in upkeep.refresh_views(location, paths, patience=0).changed
                 if change.path in paths
             )
-    errors = [f for f in upkeep.findings_about(location, paths) if f.level == "error"]
+    try:
+        errors = reading(location, lambda snapshot: errors_in(snapshot, paths))
+    except SchemaError as error:
+        return [shorten(f"hub can check and write no page until this is mended: {error}", 500)]
     lines += (
-        shorten(f"hub lint: {folder}/{f.path}:{f.line}: {f.rule}: {f.message}. {f.fix}", 500)
-        for f in errors[:_MOST_ERRORS]
+        shorten(f"hub lint: {folder}/{f.path}:{f.line}: {rule}: {f.message}. {f.fix}", 500)
+        for rule, f in errors[:_MOST_ERRORS]
     )
     if errors[_MOST_ERRORS:]:
         lines.append(f"`hub lint` shows {len(errors) - _MOST_ERRORS:,} more.")

@@ -2,6 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,6 +11,7 @@ from hub.errors import InputError
 from hub.pages.decoding import decode
 from hub.store.access import reading
 from hub.store.location import Location
+from hub.store.projects import workspace_at
 from hub.store.snapshot import Snapshot
 from hub.writing.event import Event, Key, PageName
 
@@ -44,11 +46,26 @@ class Search(Query):
 
     def answer(self, hub: Location) -> dict[str, Any]:
         from hub.search.filters import Filters
-        from hub.search.ranking import search
+        from hub.workspace.searching import search_across
 
         filters = Filters(type=self.type, status=self.status)
-        hits = reading(hub, lambda snapshot: search(snapshot, self.text, filters, limit=10))
-        return {"pages": [asdict(hit) for hit in hits]}
+        notes: list[str] = []
+        hits = search_across(hub, self.text, filters, limit=10, raw=False, warn=notes.append)
+        return {"pages": _with_projects(hits), "notes": notes}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recall(Query):
+    """Before doing something, see if it is forbidden, was rejected, failed or is already done."""
+
+    text: Annotated[str, Key("What you mean to do.")]
+
+    def answer(self, hub: Location) -> dict[str, Any]:
+        from hub.workspace.recalling import recall_across
+
+        notes: list[str] = []
+        matches = recall_across(hub, self.text, notes.append)
+        return {"matches": _with_projects(matches[:10]), "notes": notes}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,8 +94,10 @@ class Lint(Query):
 
     def answer(self, hub: Location) -> dict[str, Any]:
         from hub.lint.engine import lint_hub
+        from hub.workspace.linting import lint_workspace
 
-        report = lint_hub(hub, self._place(hub))
+        workspace = None if self.path else workspace_at(hub)
+        report = lint_workspace(workspace) if workspace else lint_hub(hub, self._place(hub))
         shown = [asdict(finding) for finding in report.findings[:_MOST_FINDINGS]]
         left_out = len(report.findings) - len(shown)
         return {"checked": report.checked, "findings": shown, "left_out": left_out}
@@ -91,6 +110,11 @@ class Lint(Query):
         raise InputError(f"'{self.path}' is not in the hub. Give a path such as wiki/features.")
 
 
+def _with_projects(found: Sequence[tuple[str, Any]]) -> list[dict[str, Any]]:
+    """In a workspace, each item names its project."""
+    return [asdict(item) | ({"project": project} if project else {}) for project, item in found]
+
+
 QUERIES: dict[str, type[Query]] = {
-    query.__name__.lower(): query for query in (Context, Search, Show, Lint)
+    query.__name__.lower(): query for query in (Context, Search, Recall, Show, Lint)
 }

@@ -12,6 +12,7 @@ from hub.agents.watch.alarm import Alarm
 from hub.agents.watch.inbox import Inbox
 from hub.dispatch.dispatcher import dispatch
 from hub.errors import HubError
+from hub.lint.engine import lint_hub
 from hub.lint.finding import Finding
 from hub.reconcile.ledger import waiting
 from hub.reconcile.project import openspec_root
@@ -114,7 +115,7 @@ class Watcher:
             return None
         result = upkeep.refresh_views(self._location, changed, WRITER_PATIENCE_SECONDS)
         what = changed[0] if len(changed) == 1 else f"{len(changed):,} pages"
-        findings = upkeep.findings_about(self._location, saved)
+        findings = [f for f in lint_hub(self._location).findings if f.path in saved]
         return News("saved", f"{what} changed.", [result], findings)
 
     def _ingest(self, path: str) -> News:

@@ -4,28 +4,41 @@ import click
 
 from hub.agents.install.clients import CLIENTS
 from hub.agents.install.installer import install, worth_offering
-from hub.cli.command import hub_command, location, start_folder
+from hub.cli.command import hub_command, start_folder
 from hub.cli.output import print_results, say
+from hub.setup.placement import place
 from hub.setup.scaffold import init
+from hub.setup.workspace import init_workspace
+from hub.store.location import Location
 
 
 @hub_command("init", group="Set up", example="hub init --dir knowledge", writes=True)
 @click.option("--dir", "folder", metavar="DIR", help="The hub's folder, instead of docs/.")
-def command(folder: str | None, as_json: bool, dry_run: bool) -> None:
+@click.option("--scan", is_flag=True, help="Propose features from the README and design docs.")
+@click.option("--workspace", is_flag=True, help="Make a hub for what the projects here share.")
+def command(folder: str | None, scan: bool, workspace: bool, as_json: bool, dry_run: bool) -> None:
     """Make a hub in this project, or restore what is missing from it.
 
     It goes in docs/, or in hub-docs/ if docs/ has its own index or is published. AGENTS.md, and
     CLAUDE.md if there is one, get a pointer to it. No file is overwritten.
     """
-    result = init(start_folder(), folder, dry_run=dry_run)
+    result = (init_workspace if workspace else init)(start_folder(), folder, dry_run=dry_run)
+    if scan:
+        from hub.exchange import outside, scanning
+
+        proposals = scanning.scan(place(start_folder(), folder)[0], dry_run=dry_run)
+        result = outside.together(result, proposals)
     print_results([result], as_json=as_json, dry_run=dry_run)
-    if result.details["new"] and not (as_json or dry_run):
-        _offer_clients()
+    if as_json or dry_run or not result.details["new"]:
+        return
+    _offer_clients(place(start_folder(), folder)[0])
+    if workspace:
+        say('Next, record what binds them all with `hub rule "Never …"`, then run `hub context`.')
+    elif not result.details.get("proposed"):
         say('Next, declare a feature with `hub feature "Its name"`, then paste `hub feedback`.')
 
 
-def _offer_clients() -> None:
-    hub = location()
+def _offer_clients(hub: Location) -> None:
     clients = worth_offering(hub)
     for client in clients:
         sign = f"This project uses {CLIENTS[client].title}."

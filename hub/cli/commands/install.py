@@ -7,6 +7,7 @@ from hub.agents.install.targets import TARGETS, target
 from hub.cli.command import hub_command, location
 from hub.cli.output import print_results
 from hub.errors import InputError
+from hub.exchange import outside, redirect
 
 
 @hub_command("install", group="Set up", example="hub install claude", writes=True)
@@ -17,17 +18,24 @@ from hub.errors import InputError
     metavar="DIR",
     help="For claude: write the same pieces as a plugin in this folder instead.",
 )
-def command(client: str, plugin: Path | None, as_json: bool, dry_run: bool) -> None:
+@click.option(
+    "--redirect-memory", is_flag=True, help="For claude: point its own MEMORY.md at the hub."
+)
+def command(
+    client: str, plugin: Path | None, redirect_memory: bool, as_json: bool, dry_run: bool
+) -> None:
     """Connect a coding agent: hooks, a pointer, the skill, the reconciler and MCP.
 
     It merges with the project's settings and keeps a backup. Commit what it writes: it holds
     no path of yours, and its hooks are silent for those who have no hub.
     """
     chosen = target(client)
-    if plugin and chosen is not TARGETS["claude"]:
-        raise InputError("--plugin is for Claude Code alone. Leave it out.")
+    if (plugin or redirect_memory) and chosen is not TARGETS["claude"]:
+        raise InputError("--plugin and --redirect-memory are for Claude Code alone.")
     if plugin:
         result = write_plugin(plugin, dry_run=dry_run)
     else:
         result = chosen.install(location(), dry_run=dry_run)
+    if redirect_memory:
+        result = outside.together(result, redirect.redirect_memory(location(), dry_run=dry_run))
     print_results([result], as_json=as_json, dry_run=dry_run)

@@ -3,6 +3,7 @@ import click
 from hub.agents.install.targets import TARGETS, target
 from hub.cli.command import hub_command, location
 from hub.cli.output import print_results
+from hub.exchange import outside, redirect
 
 
 @hub_command("uninstall", group="Set up", example="hub uninstall claude", writes=True)
@@ -10,4 +11,6 @@ from hub.cli.output import print_results
 def command(client: str, as_json: bool, dry_run: bool) -> None:
     """Take out what `hub install` put in, and nothing else."""
     result = target(client).uninstall(location(), dry_run=dry_run)
+    if target(client) is TARGETS["claude"]:
+        result = outside.together(result, redirect.undo_redirect(location(), dry_run=dry_run))
     print_results([result], as_json=as_json, dry_run=dry_run)
