@@ -29,7 +29,7 @@ LAYERS = [
     "triggers",
     "writing",
     "views",
-    "reconcile",
+    "reconcile merging",
     "search",
     "graph",
     "store",

@@ -19,7 +19,7 @@ def check(draft: Draft, changes: Changeset) -> None:
             raise SealedError(f"{path} is a raw input, and those are never changed.")
         if path != origin and draft.read(path) is not None:
             raise ConflictError(f"{path} already exists. Choose another name.")
-        if is_page(path) and data is not None:
+        if is_page(path) and data is not None and path not in changes.unchecked:
             document = Document.read(data, path)
             new = interpret(document, draft.schema)
             old = None if before is None else read_page(path, before, draft.schema)

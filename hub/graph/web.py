@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hub.errors import HubError
 from hub.graph.resolver import Resolution, Resolver
+from hub.pages.decoding import MAX_TEXT_BYTES
 from hub.pages.links import Link
 from hub.schema.model import Schema, Settings
 from hub.schema.page import Page, list_of
@@ -87,12 +88,16 @@ def folder_web(folder: Path) -> tuple[Web, dict[str, "Problem"]]:
 
     root = Path(os.path.realpath(folder))
     location, no_schema = Location(root, root), Schema({}, {}, Settings())
+
+    def read(path: str) -> bytes:
+        return location.read(path, MAX_TEXT_BYTES + 1) or b""
+
     files = sorted(path for path, _ in walk(location))
     pages, links = {}, {}
     unreadable: dict[str, Problem] = {}
     for path in (path for path in files if path.lower().endswith(".md")):
         try:
-            reading = read_page(path, location.read(path) or b"", no_schema)
+            reading = read_page(path, read(path), no_schema)
         except HubError as error:
             reading = unreadable_page(path, str(error), no_schema)
         pages[path] = reading.page
@@ -100,6 +105,4 @@ def folder_web(folder: Path) -> tuple[Web, dict[str, "Problem"]]:
         links[path] = [link for link in reading.links if link.kind != "name"]
         unreadable.update((path, p) for p in reading.problems if p.rule == "unreadable")
     others = [path for path in files if path not in pages]
-    return Web(
-        pages, links, others, lambda p: Document.read(location.read(p) or b"", p)
-    ), unreadable
+    return Web(pages, links, others, lambda p: Document.read(read(p), p)), unreadable

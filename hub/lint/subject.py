@@ -62,7 +62,7 @@ class Subject:
     def text(self, path: str) -> str:
         """Empty if the file cannot be read: that is the `unreadable` rule's to report."""
         try:
-            return decode_exactly(self.snapshot.peek(path) or b"", path)[0]
+            return decode_exactly(self.data(path), path)[0]
         except HubError:
             return ""
 
@@ -83,20 +83,22 @@ class Subject:
                 if found == rule:
                     yield Fault(path, line, message, fix, key)
 
-    def of_raw_files(self, name: str, compute: Callable[[bytes], Any]) -> dict[str, Any]:
-        """`compute`'s JSON result for each raw file. A file is read again only once it changes."""
+    def of_raw_files(
+        self, name: str, compute: Callable[[str], Any], version: str = ""
+    ) -> dict[str, Any]:
+        """`compute`'s JSON result for each raw file's path, kept until that file changes."""
         cache = self.snapshot.cache
-        known = cache.recall(f"raw {name}") or {}
+        known = cache.recall(f"raw {name}", version) or {}
         current = {}
         for path, stamp in self.other_files.items():
             if path.startswith(f"{RAW}/"):
                 is_fresh = stamp != UNSETTLED and known.get(path, [UNSETTLED])[0] == stamp
-                current[path] = known[path] if is_fresh else [stamp, compute(self._bytes(path))]
+                current[path] = known[path] if is_fresh else [stamp, compute(path)]
         if current != known:
-            cache.keep(f"raw {name}", current)
+            cache.keep(f"raw {name}", current, version)
         return {path: value for path, (_, value) in current.items()}
 
-    def _bytes(self, path: str) -> bytes:
+    def data(self, path: str) -> bytes:
         try:
             return self.snapshot.peek(path) or b""
         except HubError:

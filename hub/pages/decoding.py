@@ -5,6 +5,7 @@ import codecs
 from hub.errors import InputError
 
 MAX_TEXT_BYTES = 10 * 1024 * 1024
+MAX_IMPORT_BYTES = 200 * 1024 * 1024
 BOM = "\ufeff"
 
 # The UTF-32 LE mark begins with the UTF-16 LE one, so it goes first.

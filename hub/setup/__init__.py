@@ -1,1 +1,1 @@
-"""Making a hub in a project."""
+"""Setting up a hub in a project."""

@@ -14,7 +14,7 @@ from hub.pages.names import fold, stem
 from hub.schema.model import Schema
 from hub.schema.page import date_of, is_retired, list_of, text_of
 from hub.store.cache import Cache
-from hub.store.layout import UNSETTLED, page_stamps
+from hub.store.layout import UNSETTLED, page_stamps, read_file
 from hub.store.location import Location
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ class Catalog:
 
     def _load(self, path: str, stamp: int) -> None:
         try:
-            self.put(path, self._location.read(path), stamp)
+            self.put(path, read_file(self._location, path), stamp)
         except StorageError as error:
             from hub.schema.reading import unreadable_page
 

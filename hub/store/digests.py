@@ -14,18 +14,23 @@ if TYPE_CHECKING:
 Reader = Callable[[Page, "Document"], Any]
 
 
-def digests(snapshot: Snapshot, reader: Reader, pages: list[Page]) -> list[tuple[Page, Any]]:
-    """Each page with what `reader` returns for it, as JSON data. An unreadable one has no text."""
+def digests(
+    snapshot: Snapshot, reader: Reader, pages: list[Page], version: str = ""
+) -> list[tuple[Page, Any]]:
+    """Each page with what `reader` returns for it, as JSON data. An unreadable one has no text.
+
+    `version` stands for whatever else the reader's answer depends on.
+    """
     prefix = f"{reader.__module__}.{reader.__name__} "
     query = """SELECT id, value FROM pages
-               LEFT JOIN memos ON memos.name = ? || path AND version = CAST(id AS TEXT)
+               LEFT JOIN memos ON memos.name = ? || path AND version = id || ?
                WHERE path = ?"""
     found, fresh = [], []
     for page in pages:
-        number, value = snapshot.cache.db.execute(query, (prefix, page.path)).fetchone()
+        number, value = snapshot.cache.db.execute(query, (prefix, version, page.path)).fetchone()
         if value is None:
             value = json.dumps(reader(page, _document(snapshot, page)))
-            fresh.append((prefix + page.path, str(number), value))
+            fresh.append((prefix + page.path, f"{number}{version}", value))
         found.append((page, json.loads(value)))
     if fresh:
         with snapshot.cache.updating():

@@ -24,7 +24,7 @@ class Draft(Snapshot):
         if path in self._staged:
             return self._staged[path]
         if path not in self.seen:
-            data = self.location.read(path)
+            data = super().read(path)
             found = None if data is None else digest(data)
             if is_page(path) and self._catalog.digest_of(path) != found:
                 raise ChangedMeanwhileError(path)
@@ -32,7 +32,7 @@ class Draft(Snapshot):
         return self.seen[path]
 
     def peek(self, path: str) -> bytes | None:
-        return self._staged[path] if path in self._staged else self.location.read(path)
+        return self._staged[path] if path in self._staged else super().read(path)
 
     def stage(self, path: str, data: bytes | None) -> Edit:
         """Sets a file's bytes; None removes it."""

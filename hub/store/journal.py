@@ -15,6 +15,7 @@ from pathlib import Path
 from hub.errors import StorageError
 from hub.store.catalog import digest
 from hub.store.edits import ChangedMeanwhileError, Edit, scratch_for, write_atomically
+from hub.store.layout import read_file
 from hub.store.location import PRIVATE, Location
 
 _FOLDER = f"{PRIVATE}/journal"
@@ -69,7 +70,7 @@ def commit(
 ) -> None:
     """Writes the edits, provided that the files `seen` still hold what was read from them."""
     for path, data in seen.items():
-        if location.read(path) != data:
+        if read_file(location, path) != data:
             raise ChangedMeanwhileError(path)
     reversals = [asdict(Reversal.of(edit)) for edit in edits]
     record = {"owner": _owner(location), "label": label, "reversals": reversals}
@@ -114,6 +115,12 @@ def recover(location: Location) -> None:
 def last_record(location: Location) -> Record | None:
     files = _numbered(location)
     return _read(location, files[-1]) if files else None
+
+
+def forget(location: Location) -> None:
+    """Removes every record, and with it every copy of what the files once held."""
+    for file in _numbered(location):
+        file.unlink()
 
 
 def _close(location: Location, pending: Path, undoes: Record | None) -> None:

@@ -4,11 +4,13 @@ import os
 import time
 from collections.abc import Iterator
 
+from hub.pages.decoding import MAX_TEXT_BYTES
 from hub.schema.model import LAYERS
 from hub.store.location import Location
 
 INDEX = "index.md"
 REGISTER = "brain/risks.md"
+REDACTIONS = "wiki/redactions.txt"
 LISTS = "lists"
 RAW = "raw"
 INBOX = "inbox"
@@ -39,6 +41,11 @@ def is_page(path: str) -> bool:
         and path != REGISTER
         and not ("/log." in path and is_log(path))
     )
+
+
+def read_file(location: Location, path: str) -> bytes | None:
+    """Of a page past the limit, only enough is read to tell that it is."""
+    return location.read(path, MAX_TEXT_BYTES + 1 if is_page(path) else -1)
 
 
 def page_stamps(location: Location) -> dict[str, int]:

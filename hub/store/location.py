@@ -23,10 +23,12 @@ class Location:
             raise StorageError(f"{relative} leads outside the project. Make it a plain file.")
         return Path(target)
 
-    def read(self, relative: str) -> bytes | None:
+    def read(self, relative: str, most: int = -1) -> bytes | None:
         """The file's bytes, or None if there is no such file."""
         try:
-            return self.path(relative).read_bytes()
+            with open(self.path(relative), "rb") as file:
+                # Asking for more than there is would allocate all of it.
+                return file.read(most if os.fstat(file.fileno()).st_size > most else -1)
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:

@@ -12,6 +12,7 @@ from hub.schema.model import Schema
 from hub.schema.page import Page, list_of, readiness_of, text_of
 from hub.store.cache import Cache
 from hub.store.catalog import ALIAS, NAME, TITLE, link_key
+from hub.store.layout import read_file
 from hub.store.location import Location
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ class Snapshot:
         self.today = today
 
     def read(self, path: str) -> bytes | None:
-        return self.location.read(path)
+        return read_file(self.location, path)
 
     def peek(self, path: str) -> bytes | None:
         """Reads a file that no write is based on, such as for an index, and does not keep it."""

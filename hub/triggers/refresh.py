@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -9,6 +9,7 @@ from hub.store.snapshot import Snapshot
 from hub.views.derive import reach_of, whole_hub
 from hub.writing.architecture import refresh_architecture
 from hub.writing.changeset import Changeset
+from hub.writing.conflicts import settle_conflicts
 from hub.writing.event import Event, Key
 from hub.writing.handoffs import rebuild_handoff
 from hub.writing.reviews import list_reviews
@@ -18,18 +19,20 @@ from hub.writing.visions import list_vision_news
 
 @dataclass(frozen=True, kw_only=True)
 class Refresh(Event):
-    """Re-derive the views and the index, or list the risks or questions due for review."""
+    """Re-derive the views and the index, or list the risks or questions due for review.
+
+    During a merge it also settles the conflicts in views, logs, dates and lists.
+    """
 
     example = "hub refresh risks"
 
-    what: Annotated[str, Key("A page, architecture, stack, risks or questions.", argument=True)] = (
-        ""
-    )
+    what: Annotated[str, Key("A page, stack, risks or questions.", argument=True)] = ""
 
 
-def write(snapshot: Snapshot, event: Refresh) -> Changeset:
+def write(snapshot: Snapshot, event: Refresh) -> Iterator[Changeset]:
     changes = Changeset(snapshot)
     if not event.what:
+        yield settle_conflicts(snapshot)
         changes.reach = whole_hub(snapshot)
         _rotate_logs(changes)
         rebuild_handoff(changes)
@@ -43,7 +46,7 @@ def write(snapshot: Snapshot, event: Refresh) -> Changeset:
         changes.subject, changes.reach = page.path, reach_of(snapshot, [page])
         if renew := _RENEWERS.get(page.type):
             renew(changes, page.path)
-    return changes
+    yield changes
 
 
 _REVIEWED = {"risks": "risk", "questions": "open-question"}

@@ -25,6 +25,8 @@ class Changeset:
     reach: Reach = field(default_factory=Reach)
     # Sealed files that this change has the right to rewrite.
     unsealed: set[str] = field(default_factory=set)
+    # Files that git merged: what is wrong in them came from a branch, and is for lint to report.
+    unchecked: set[str] = field(default_factory=set)
 
     notes: list[str] = field(default_factory=list)
     candidates: list[Match] = field(default_factory=list)

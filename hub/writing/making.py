@@ -9,6 +9,7 @@ from hub.pages.escaping import literal, one_line, prose
 from hub.pages.frontmatter_edits import render_block
 from hub.pages.markdown import words_of
 from hub.pages.names import fold, is_safe_name, slug, stem
+from hub.pages.seals import raw_seal
 from hub.pages.values import Value
 from hub.schema.fields import DATED_TYPES, REFRESHED_TYPES
 from hub.schema.page import Page
@@ -25,6 +26,7 @@ STILL_OPEN = "_Not written down yet._"
 
 _LONGEST_TITLE = 300
 _LONGEST_DATED_SLUG = 44
+_MARK = 4
 
 
 def make_page(
@@ -32,7 +34,7 @@ def make_page(
 ) -> str:
     """Adds a new page and returns its path. Empty values are left out.
 
-    `mark` sets its name apart if that is taken; without one, a number does.
+    A dated page's name ends in `mark`, if there is one.
     """
     snapshot, title = changes.snapshot, one_line(event.title)
     kind = snapshot.schema.type(type)
@@ -162,12 +164,15 @@ def _name(changes: Changeset, type: str, event: PageEvent, day: str, mark: str) 
         if not is_free(changes, name):
             raise InputError(f"The name '{name}' is taken. Choose another, or leave it out.")
         return name
+    base = slug(event.title) or type
     if type in DATED_TYPES:
-        base = f"{day}-{slug(event.title, _LONGEST_DATED_SLUG) or type}"
-    else:
-        base = slug(event.title) or type
-    # A namesake of another type is told apart by the type, one of its own by the mark.
-    suffix = mark or ("2" if changes.snapshot.called(base, ALIAS, type) else type)
+        short = slug(event.title, _LONGEST_DATED_SLUG) or type
+        # Where the name does not tell the whole, a mark keeps two branches from minting the same.
+        if mark or short != slug(event.title, _LONGEST_TITLE):
+            short += f"-{mark or raw_seal(event.title.encode())[-_MARK:]}"
+        base = f"{day}-{short}"
+    # A namesake of another type is told apart by the type, one of its own by a number.
+    suffix = "2" if changes.snapshot.called(base, ALIAS, type) else type
     stub = base.replace(".", "-") if not is_safe_name(base) else base
     numbered = (f"{stub}-{number}" for number in itertools.count(2))
     names = itertools.chain([base, f"{stub}-{suffix}"], numbered)

@@ -25,9 +25,9 @@ def clean(docs, do, hub):
     do("milestone", title="v1", target_date="2027-03-01", features=["export"])
     do(
         "decision",
-        title="Use SQLite",
-        name="sqlite",
-        alternatives=["Postgres: a server to run"],
+        title="Use Rollup",
+        name="rollup",
+        alternatives=["Webpack: slow to start"],
         status="accepted",
     )
     do(
@@ -110,7 +110,7 @@ FAULTS = [
     ("contradiction", EXPORT, edit(EXPORT, "status: planned", "status: shipped")),
     ("contradiction", V1, edit(V1, "status: active", "status: done")),
     ("contradiction", NOTE, both(SUPERSEDED, note("As [[old]] says."))),
-    ("contradiction", NEW, page(NEW, "decision", "accepted", "# Use Postgres")),
+    ("contradiction", NEW, page(NEW, "decision", "accepted", "# Use Webpack")),
     ("contradiction", EXPORT, add(EXPORT, "**Status:** In progress")),
     ("contradiction", EXPORT, add(EXPORT, "This feature has shipped.")),
     (
@@ -152,8 +152,8 @@ FAULTS = [
     ("raw-modified", "wiki/bugs/hang.md", lambda docs: next(docs.glob("raw/bugs/*")).unlink()),
     (
         "decision-edited",
-        "brain/decisions/sqlite.md",
-        edit("brain/decisions/sqlite.md", "Postgres", "Redis"),
+        "brain/decisions/rollup.md",
+        edit("brain/decisions/rollup.md", "Webpack", "Vite"),
     ),
 ]
 INNOCENT = [
@@ -161,14 +161,14 @@ INNOCENT = [
     risk(f'The feature says "{PURPOSE}"'),
     risk("It starts once [[export]] is ready."),
     add(V1, "- [ ] Book the launch party\n- [[export]] matters most"),
-    add(EXPORT, "We chose SQLite for this, see [[sqlite]]."),
+    add(EXPORT, "We chose Rollup for this, see [[rollup]]."),
     add(EXPORT, "This feature is planned. Its bugs are fixed quickly."),
     note('She said "last Tuesday". `tomorrow`\n\n> next week'),
     note("It fails on the last week of a month."),
     note("```\n<<<<<<< HEAD\n```"),
     both(SUPERSEDED, note("[[old]] gave way to [[new]].")),
-    page(NEW, "decision", "accepted", "# Use Redis instead of Postgres"),
-    page(NEW, "decision", "proposed", "# Use Postgres", supersedes=["[[sqlite]]"]),
+    page(NEW, "decision", "accepted", "# Use Vite instead of Webpack"),
+    page(NEW, "decision", "proposed", "# Use Webpack", supersedes=["[[rollup]]"]),
     page(NOTE, "note", "current", "[[gone]]", lint_ignore=["orphan", "broken-link"]),
     both(note("[[gone]]"), edit("SCHEMA.md", "format: 1", "format: 1\nlint_ignore: [broken-link]")),
     both(

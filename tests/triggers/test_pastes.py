@@ -63,8 +63,8 @@ def test_a_paste_whose_page_was_moved_is_not_made_again(docs, do):
 
 def test_two_pastes_with_one_title_are_two_pages(do):
     first, second = (do("bug", text=text, title="Crash").page for text in ("On save.", "On load."))
-    assert first.name == "2027-01-15-crash"
-    assert second.name.startswith("2027-01-15-crash-")
+    assert first.name != second.name
+    assert first.name[:17] == second.name[:17] == "2027-01-15-crash-"
 
 
 def test_a_bug_is_read_from_an_issue_template(docs, do):

@@ -8,7 +8,7 @@ from hub.cli.command import hub_command, location
 from hub.cli.output import print_json, progress_bar, warn
 from hub.dispatch import dispatcher
 from hub.errors import HubError, InputError
-from hub.pages.decoding import decode
+from hub.pages.decoding import MAX_IMPORT_BYTES, decode
 
 _EXAMPLE = """echo '{"trigger": "bug", "text": "Export crashes."}' | hub dispatch"""
 
@@ -23,7 +23,10 @@ def command(file: str, try_each: bool, as_json: bool, dry_run: bool) -> None:
     Each event sees the earlier ones. If one fails, nothing is written.
     """
     hub = location()
-    data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+    with click.open_file(file, "rb") as stream:
+        data = stream.read(MAX_IMPORT_BYTES + 1)
+    if len(data) > MAX_IMPORT_BYTES:
+        raise InputError("The input is larger than the limit of 200 MB. Split it into batches.")
     lines = enumerate(decode(data, "The input").split("\n"), 1)
     requests = [_request(number, line) for number, line in lines if line.strip()]
     if try_each:

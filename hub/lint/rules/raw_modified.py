@@ -10,7 +10,7 @@ from hub.schema.page import text_of
 
 
 def check(subject: Subject) -> Iterator[Fault]:
-    seals = subject.of_raw_files("seal", raw_seal)
+    seals = subject.of_raw_files("seal", lambda path: raw_seal(subject.data(path)))
     for page in subject.pages():
         raw, seal = text_of(page, "raw"), text_of(page, "raw_seal")
         if seal and raw not in seals:

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from hub.errors import InputError
 from hub.lint.finding import WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import PageText, Subject
-from hub.pages.decoding import decode
 from hub.text.secrets import find_secrets
 
 _FIX = "Revoke it, since git's history keeps it. Then remove it with `hub redact`."
@@ -17,15 +15,9 @@ def on_page(source: PageText) -> Iterator[Fault]:
 
 
 def in_raw_files(subject: Subject) -> Iterator[Fault]:
-    for path, found in sorted(subject.of_raw_files("secrets", _in_bytes).items()):
+    secrets = subject.of_raw_files("secrets", lambda path: _secrets(subject.text(path)))
+    for path, found in sorted(secrets.items()):
         yield from (_fault(path, line, kind) for line, kind in found)
-
-
-def _in_bytes(data: bytes) -> list[tuple[int, str]]:
-    try:
-        return _secrets(decode(data, "a raw file"))
-    except InputError:
-        return []
 
 
 def _secrets(text: str) -> list[tuple[int, str]]:

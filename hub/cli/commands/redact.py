@@ -1,0 +1,22 @@
+import sys
+
+import click
+
+from hub.cli.command import hub_command, location
+from hub.cli.output import print_results
+from hub.dispatch.redaction import redact
+
+
+@hub_command("redact", group="Keep", example='hub redact "555 0100 7731" --dry-run', writes=True)
+@click.argument("text", required=False)
+def command(text: str | None, as_json: bool, dry_run: bool) -> None:
+    """Remove text from the raw files, the pages, their names, the logs and the cache.
+
+    Without TEXT it is read from standard input, which keeps it out of the shell's history. Seals
+    are renewed, and earlier writes can no longer be undone. Git's history still has the text.
+    """
+    hub = location()
+    if text is None:
+        at_terminal = sys.stdin.isatty()
+        text = click.prompt("Text", hide_input=True) if at_terminal else sys.stdin.read(100_000)
+    print_results([redact(hub, text, dry_run=dry_run)], as_json=as_json, dry_run=dry_run)

@@ -1,0 +1,118 @@
+"""`hub redact`: the one sanctioned change to a raw file. It cannot be undone, by design."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from hub.dispatch.dispatcher import Task, dispatch
+from hub.errors import InputError
+from hub.pages.document import Document
+from hub.pages.seals import raw_seal
+from hub.schema.page import Page, text_of
+from hub.store import journal
+from hub.store.access import WRITER_PATIENCE_SECONDS
+from hub.store.cache import discard_cache
+from hub.store.layout import INBOX, INDEX, LISTS, RAW, REDACTIONS, walk
+from hub.store.location import SCHEMA, Location
+from hub.store.lock import locked
+from hub.store.snapshot import Snapshot
+from hub.text.redaction import MASK, Trace, cut_short, pattern_for
+from hub.writing.changeset import Changeset
+from hub.writing.decisions import seal_of
+from hub.writing.result import Result
+
+_FEWEST_CHARACTERS = 3
+_LONGEST = 10_000
+_PLACES = ("wiki/", "brain/", f"{RAW}/", f"{INBOX}/", f"{LISTS}/", INDEX)
+_NAME_ENDING = re.compile(r"(?:-[0-9a-f]{4,6})?$")
+
+
+def redact(location: Location, text: str, *, dry_run: bool = False) -> Result:
+    if not _FEWEST_CHARACTERS <= sum(map(str.isalnum, text)) <= _LONGEST:
+        raise InputError(f"Give {_FEWEST_CHARACTERS} to {_LONGEST:,} letters or digits to remove.")
+    task = Task("redact", lambda snapshot: _Redaction(snapshot, text).changes())
+    (result,) = dispatch(location, [task], dry_run=dry_run)
+    if not dry_run:
+        with locked(location, WRITER_PATIENCE_SECONDS):
+            journal.forget(location)
+            discard_cache(location)
+    return result
+
+
+class _Redaction:
+    def __init__(self, snapshot: Snapshot, text: str) -> None:
+        self._snapshot, self._text = snapshot, text
+        self._changes = Changeset(snapshot, log_title="Text was removed")
+        self._whole = pattern_for(text)
+        self._stumps = dict(self._cut_short())
+
+    def changes(self) -> Changeset:
+        snapshot, changes = self._snapshot, self._changes
+        if self._whole.search(snapshot.document(SCHEMA).text):
+            raise InputError(
+                "That text is in SCHEMA.md, so pages may be built on it. Give more of it."
+            )
+        for path, _ in sorted(walk(snapshot.location)):
+            if path.startswith(_PLACES) and path != REDACTIONS:
+                self._scrub(path)
+        if not changes.files:
+            changes.notes.append("That text is nowhere in the hub.")
+            return changes
+        for page in snapshot.pages():
+            self._reseal(page)
+        changes.unsealed = set(changes.files)
+        changes.files[REDACTIONS] = (
+            snapshot.read(REDACTIONS) or b""
+        ) + f"{Trace.of(self._text).line()}\n".encode()
+        changes.notes.append(
+            "Git's history, and every clone, still has the text. Revoke it if it is a credential; "
+            "`git filter-repo` can rewrite the history."
+        )
+        return changes
+
+    def _cut_short(self) -> Iterator[tuple[str, str]]:
+        """Names and titles that end in a start of the text, with what each becomes."""
+        for page in self._snapshot.pages():
+            raw = text_of(page, "raw")
+            kept = self._snapshot.peek(raw) if raw.startswith(f"{RAW}/") else None
+            if not self._whole.search(f"{page.title} {(kept or b'').decode(errors='ignore')}"):
+                continue
+            for short in (_NAME_ENDING.sub("", page.name, 1), page.title.partition("…")[0]):
+                if not self._whole.search(short) and (part := cut_short(self._text, short)):
+                    start = [found.start() for found in pattern_for(part).finditer(short)][-1]
+                    yield short, short[:start] + MASK
+
+    def _clean(self, text: str) -> str:
+        text = self._whole.sub(MASK, text)
+        for stump, masked in self._stumps.items():
+            text = text.replace(stump, masked)
+        return text
+
+    def _scrub(self, path: str) -> None:
+        changes, data = self._changes, self._snapshot.peek(path) or b""
+        cleaned = data
+        try:
+            document = Document.read(data, path)
+            cleaned = Document(self._clean(document.text), path, document.encoding).to_bytes()
+        except InputError:
+            changes.notes.append(f"{path} is not plain text, so it was not searched.")
+        if path.endswith(".eml") and b"base64" in data:
+            changes.notes.append(f"{path} has encoded parts, which were not searched.")
+        folder, slash, name = path.rpartition("/")
+        new_path = folder + slash + self._clean(name)
+        if new_path != path:
+            changes.moved[new_path], changes.files[path] = path, None
+        if (new_path, cleaned) != (path, data):
+            changes.files[new_path] = cleaned
+
+    def _reseal(self, page: Page) -> None:
+        """Only a seal that held is renewed: a redaction does not cover up an earlier edit."""
+        changes, snapshot = self._changes, self._snapshot
+        path = next((new for new, old in changes.moved.items() if old == page.path), page.path)
+        raw = text_of(page, "raw")
+        data = changes.files.get(self._clean(raw))
+        if data is not None and raw_seal(snapshot.read(raw) or b"") == text_of(page, "raw_seal"):
+            changes.set(path, {"raw_seal": raw_seal(data)}, touch=False)
+        seal = page.meta.get("seal") if path in changes.files else None
+        if seal and seal == seal_of(snapshot.document(page.path), page):
+            changes.set(path, {"seal": seal_of(changes.document(path), changes.page(path))}, touch=False)

@@ -1,0 +1,25 @@
+"""The merge driver that git runs: `python -m hub.merging.driver BASE OURS THEIRS PATH`."""
+
+import sys
+from pathlib import Path
+
+from hub.errors import HubError
+from hub.merging.files import merge_file
+
+# Any other failure, a missing hub included, leaves the file to `git merge-file`.
+CONFLICTS_WRITTEN = 70
+
+
+def main(base: str, ours: str, theirs: str, path: str) -> int:
+    try:
+        merged, is_clean = merge_file(
+            path, *(Path(file).read_bytes() for file in (base, ours, theirs))
+        )
+    except HubError:
+        return 1
+    Path(ours).write_bytes(merged)
+    return 0 if is_clean else CONFLICTS_WRITTEN
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,90 @@
+"""One file of a hub, merged by what it is."""
+
+import re
+
+from hub.merging.lines import Merged, merge_listing, merge_log, merge_text
+from hub.merging.values import agree, merge_values
+from hub.pages.decoding import fold_line_ends
+from hub.pages.document import Document
+from hub.pages.markers import padded
+from hub.pages.values import Value
+
+_LOG = re.compile(r"(?:^|/)(?:wiki|brain)/(?:log(?:\.[^/]*)?\.md|[^/]*\.txt)$")
+_FULL_LIST = "<!-- hub:list"
+
+
+def merge_file(path: str, base: bytes, ours: bytes, theirs: bytes) -> tuple[bytes, bool]:
+    """The merged bytes, in our encoding and line ends, and whether no conflict is left."""
+    mine = Document.read(ours, path)
+    texts = (Document.read(data, path).text for data in (base, ours, theirs))
+    text, is_clean = _merge(path, *(Document(fold_line_ends(text), path) for text in texts))
+    return mine.spliced(0, len(mine.text), text).to_bytes(), is_clean
+
+
+def _merge(path: str, base: Document, ours: Document, theirs: Document) -> Merged:
+    sides = (base, ours, theirs)
+    if _LOG.search(path):
+        return Merged(merge_log(base.text, ours.text, theirs.text))
+    if "lists/" in path and _FULL_LIST in ours.text:
+        return Merged(merge_listing(base.text, ours.text, theirs.text))
+    if any(side.frontmatter.error for side in sides):
+        return merge_text(base.text, ours.text, theirs.text)
+    if _are_recorded_handoffs(ours, theirs):
+        return Merged(max(ours, theirs, key=lambda side: str(side.values["raw"])).text)
+    head, body = _merge_frontmatter(*sides), merge_text(*_with_the_same_views(*sides))
+    return Merged(head.text + body.text, head.is_clean and body.is_clean)
+
+
+def _are_recorded_handoffs(ours: Document, theirs: Document) -> bool:
+    """The newer one can simply win, since the other has its own record in raw/."""
+    records = {str(side.values.get("raw", "")) for side in (ours, theirs)}
+    return len(records) == 2 and all(raw.startswith("raw/handoffs/") for raw in records)
+
+
+def _merge_frontmatter(base: Document, ours: Document, theirs: Document) -> Merged:
+    for_us = merge_values(base.values, ours.values, theirs.values)
+    for_them = merge_values(base.values, theirs.values, ours.values)
+    disputed = [key for key in for_us | for_them if not agree(for_us.get(key), for_them.get(key))]
+    by_line = merge_text(*map(_head, (base, ours, theirs)))
+    if by_line.is_clean and not disputed and _has_just(Document(by_line.text), for_us):
+        return by_line
+    settled: dict[str, Value | None] = {**dict.fromkeys(ours.values), **for_us}
+    merged = _with_their_comments(ours.with_values(settled), base, theirs)
+    other = merged.with_values({key: for_them.get(key) for key in disputed})
+    # An ancestor that differs from both at each disputed key makes git mark exactly those lines.
+    ancestor = merged.with_values(dict.fromkeys(disputed))
+    return (
+        merge_text(_head(ancestor), _head(merged), _head(other))
+        if disputed
+        else Merged(_head(merged))
+    )
+
+
+def _has_just(document: Document, values: dict[str, Value]) -> bool:
+    return document.values == values and len(document.frontmatter.root.keys) == len(values)
+
+
+def _with_their_comments(merged: Document, base: Document, theirs: Document) -> Document:
+    comments = re.findall(r"(?m)(?:^|(?<=\s))# .*", _head(theirs))
+    new = [
+        f"{text}\n" for text in comments if text not in _head(base) and text not in _head(merged)
+    ]
+    return merged.spliced(merged.frontmatter.end, merged.frontmatter.end, "".join(new))
+
+
+def _head(document: Document) -> str:
+    return document.text[: document.frontmatter.body]
+
+
+def _with_the_same_views(base: Document, ours: Document, theirs: Document) -> list[str]:
+    """The three bodies, with each view already merged, so that only people's text can clash."""
+    sides = [base, ours, theirs]
+    for name in ours.regions.whole.keys() & theirs.regions.whole.keys():
+        content = padded(merge_listing(*(side.view(name) or "" for side in sides)).strip())
+        sides = [
+            side.spliced(*region.inside, content)
+            if (region := side.regions.whole.get(name))
+            else side
+            for side in sides
+        ]
+    return [side.body for side in sides]

@@ -1,0 +1,61 @@
+"""Three-way merges of plain text."""
+
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from hub.errors import StorageError
+
+
+class Merged(NamedTuple):
+    text: str
+    is_clean: bool = True
+
+
+def merge_text(base: str, ours: str, theirs: str) -> Merged:
+    """As git merges, with its markers around each conflict."""
+    if theirs in (base, ours):
+        return Merged(ours)
+    return Merged(theirs) if ours == base else _merge_file(base, ours, theirs)
+
+
+def merge_listing(base: str, ours: str, theirs: str) -> str:
+    """For generated lines: what either side added is kept, once, and what either removed is not."""
+    if theirs in (base, ours) or ours == base:
+        return merge_text(base, ours, theirs).text
+    dropped = set(base.split("\n")) - (set(ours.split("\n")) & set(theirs.split("\n")))
+    kept: list[str] = []
+    for line in _merge_file(f"{base}\n", f"{ours}\n", f"{theirs}\n", "--union").text.split("\n")[
+        :-1
+    ]:
+        if line not in dropped if line.strip() else kept[-1:] != [line]:
+            kept.append(line)
+            dropped.add(line)
+    return "\n".join(kept)
+
+
+def merge_log(base: str, ours: str, theirs: str) -> str:
+    """Our lines, then those that they added. An entry by hand keeps the lines below it."""
+    known = {*_entries(base), *_entries(ours)}
+    added = [entry for entry in _entries(theirs) if entry not in known]
+    return "\n".join([ours.removesuffix("\n"), *added, ""]) if added else ours
+
+
+def _entries(log: str) -> list[str]:
+    if "\n## " not in log:
+        return [line for line in log.split("\n") if line.strip() and not line.startswith("# ")]
+    return [f"## {entry}".rstrip("\n") for entry in log.split("\n## ")[1:]]
+
+
+def _merge_file(base: str, ours: str, theirs: str, *options: str) -> Merged:
+    sides = {"ours": ours, "base": base, "theirs": theirs}
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in sides.items():
+            Path(folder, name).write_bytes(text.encode())
+        command = ["git", "merge-file", "--stdout", *options, *sides]
+        done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+    # git's exit code counts the conflicts, up to 127.
+    if not 0 <= done.returncode <= 127:
+        raise StorageError(f"git merge-file failed: {done.stderr.decode(errors='replace')}")
+    return Merged(done.stdout.decode(), done.returncode == 0)

@@ -1,0 +1,68 @@
+"""`hub install git`: the merge driver, in this clone's own settings. Nothing is committed."""
+
+import re
+import shlex
+import sys
+from pathlib import Path
+
+from hub.codebase.git import git
+from hub.errors import InputError, StorageError
+from hub.merging import driver
+from hub.store.edits import Edit, write_atomically
+from hub.store.location import Location
+from hub.writing.result import Change, Result
+
+_KEY = "merge.hub.driver"
+_MERGED_FILES = ("wiki/**/*.md", "brain/**/*.md", "lists/*.md", "index.md")
+
+
+def install(location: Location, /, *, dry_run: bool) -> Result:
+    # Were the command only to fail, git would keep our side and drop theirs without a marker.
+    command = (
+        f"{shlex.quote(Path(sys.executable).as_posix())} -P -m {driver.__name__} %O %A %B %P "
+        f"2>/dev/null; case $? in 0) ;; {driver.CONFLICTS_WRITTEN}) exit 1 ;; "
+        "*) git merge-file -L ours -L base -L theirs %A %O %B ;; esac"
+    )
+    return _apply("install", location, command, dry_run)
+
+
+def uninstall(location: Location, /, *, dry_run: bool) -> Result:
+    return _apply("uninstall", location, None, dry_run)
+
+
+def _apply(trigger: str, location: Location, command: str | None, dry_run: bool) -> Result:
+    root = location.root
+    found = git(root, "rev-parse", "--git-path", "info/attributes", "--show-prefix")
+    if found is None:
+        raise InputError(f"{location.project} is not a git repository. Run `git init` first.")
+    file, prefix = found.split("\n")[:2]
+    before = (root / file).read_bytes() if (root / file).exists() else None
+    ours = [f"{_pattern(prefix, name)} merge=hub\n".encode() for name in _MERGED_FILES]
+    others = [f"{line}\n".encode() for line in (before or b"").decode().splitlines()]
+    after = b"".join([*(line for line in others if line not in ours), *(ours if command else ())])
+    # Another hub in the repository may still need the driver.
+    old = (git(root, "config", "--local", _KEY) or "").strip() or None
+    new = command or (old if b"merge=hub" in after else None)
+    edits = [
+        Edit(".git/info/attributes", before, after or None),
+        Edit(
+            ".git/config", *(f"{_KEY} = {value}".encode() if value else b"" for value in (old, new))
+        ),
+    ]
+    edits = [edit for edit in edits if edit.before != edit.after]
+    if edits and not dry_run:
+        write_atomically(root / file, after or None)
+        setting = (_KEY, new) if new else ("--remove-section", _KEY.rpartition(".")[0])
+        if new != old and git(root, "config", "--local", *setting) is None:
+            raise StorageError("git could not change its settings. Is .git/config writable?")
+    return Result(
+        trigger=trigger,
+        changed=[Change(edit.path, edit.action) for edit in edits],
+        notes=["This is for your clone alone: each teammate runs it once."] if command else [],
+        diff="".join(edit.diff() for edit in edits) if dry_run else "",
+    )
+
+
+def _pattern(prefix: str, name: str) -> str:
+    # A pattern cannot hold a space, so a wildcard stands for whatever is awkward.
+    return "/" + re.sub(r'[\s\[\]*?\\"]', "?", prefix) + name

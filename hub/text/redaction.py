@@ -1,0 +1,67 @@
+"""Finding given text in all the forms that a hub gives it, and knowing it again from a hash."""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+MASK = "REDACTED"
+
+_WORD = re.compile(r"[^\W_]+")
+# What stands between two words once the text is escaped, rewrapped or made into a name.
+_GAP = r"[\W_]{0,12}?"
+_SHORT = 8
+
+
+def pattern_for(text: str) -> re.Pattern[str]:
+    """Matches the text in any case. A short one must be a word of its own."""
+    words = _WORD.findall(text)
+    whole = _GAP.join(map(re.escape, words))
+    if len("".join(words)) < _SHORT and text.isascii():
+        return re.compile(rf"(?<![^\W_]){whole}(?![^\W_])", re.IGNORECASE)
+    return re.compile(whole, re.IGNORECASE)
+
+
+def cut_short(text: str, title: str) -> str:
+    """The start of the text that a title ends with, if that is enough to give something away."""
+    words, ending = _WORD.findall(text.lower()), _WORD.findall(title.lower())
+    for count in range(min(len(words), len(ending)), 0, -1):
+        part = ending[-count:]
+        if part[:-1] == words[: count - 1] and words[count - 1].startswith(part[-1]):
+            return " ".join(part) if len("".join(part)) >= _SHORT // 2 and part != words else ""
+    return ""
+
+
+class Trace(NamedTuple):
+    """What is kept of redacted text: the lengths of its words, and a salted hash."""
+
+    lengths: tuple[int, ...]
+    salt: str
+    digest: str
+
+    @classmethod
+    def of(cls, text: str) -> "Trace":
+        words, salt = _WORD.findall(text), os.urandom(8).hex()
+        return cls(tuple(map(len, words)), salt, _digest(salt, words))
+
+    @classmethod
+    def parse(cls, line: str) -> "Trace | None":
+        found = re.fullmatch(r"sha256:(\w+):(\w+) (\d{1,6}(?:,\d{1,6})*)", line.strip())
+        return found and cls(tuple(map(int, found[3].split(","))), found[1], found[2])
+
+    def line(self) -> str:
+        return f"sha256:{self.salt}:{self.digest} {','.join(map(str, self.lengths))}"
+
+    def places(self, text: str) -> Iterator[int]:
+        """Where the text that this stands for occurs."""
+        shape = r"[\W_]{1,12}".join(rf"[^\W_]{{{length}}}" for length in self.lengths)
+        # Chinese has no spaces to show where a word starts.
+        start = r"(?<![A-Za-z0-9])"
+        for found in re.finditer(rf"{start}(?=({shape})(?![A-Za-z0-9]))", text):
+            if _digest(self.salt, _WORD.findall(found[1])) == self.digest:
+                yield found.start()
+
+
+def _digest(salt: str, words: list[str]) -> str:
+    return hashlib.sha256(f"{salt} {' '.join(words).lower()}".encode()).hexdigest()
