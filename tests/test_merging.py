@@ -49,7 +49,10 @@ def conflicts(project, *command):
 def assert_both_are_in(docs, hub, run):
     assert [finding for finding in hub.lint().findings if finding.level == "error"] == []
     export = document(docs, EXPORT)
-    assert (sorted(export.values["tags"]), export.values["last_updated"]) == (["ours", "theirs"], "2027-01-20")
+    assert (sorted(export.values["tags"]), export.values["last_updated"]) == (
+        ["ours", "theirs"],
+        "2027-01-20",
+    )
     assert export.view("feedback").count("- [[") == 2
     assert document(docs, "brain/milestones/v1.md").view("scope").count("| ready |") == 2
     assert len(run("log", "--json")["entries"]) == 4 + 2 * 6
@@ -132,7 +135,8 @@ def test_frontmatter_merges_by_key(base, ours, theirs, merged):
         return f"---\n{block}\n---\n# Title\n".replace("\n", "\r\n").encode()
 
     result, is_clean = merge_file(EXPORT, page(base), page(ours), page(theirs))
-    assert (result, is_clean) == (page(merged), True) if merged else (b"<<<<<<<" in result and not is_clean)
+    assert is_clean == bool(merged)
+    assert result == page(merged) if merged else b"<<<<<<<" in result
 
 
 def test_the_newer_handoff_wins_whole():

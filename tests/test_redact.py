@@ -16,8 +16,16 @@ def leaked(project, docs, do, run, hub):
     (project / "mail.txt").write_bytes(f"{CUSTOMER} cannot export.".encode("utf-16"))
     run("bug", "mail.txt", "--feature", "export", "--author", CUSTOMER)
     do("feedback", text=f"Exports are slow, says {CUSTOMER} of the team in the north, again.")
-    do("feedback", text=f"Nothing at all has worked in the new release for our colleague {CUSTOMER}.")
-    do("decision", title="Refund", why=f"We owe {CUSTOMER.replace(' ', chr(10))}.", status="accepted")
+    do(
+        "feedback",
+        text=f"Nothing at all has worked in the new release for our colleague {CUSTOMER}.",
+    )
+    do(
+        "decision",
+        title="Refund",
+        why=f"We owe {CUSTOMER.replace(' ', chr(10))}.",
+        status="accepted",
+    )
     assert hub.search("quillon")
 
 

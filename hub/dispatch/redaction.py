@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from hub.dispatch.dispatcher import Task, dispatch
 from hub.errors import InputError
@@ -115,4 +114,6 @@ class _Redaction:
             changes.set(path, {"raw_seal": raw_seal(data)}, touch=False)
         seal = page.meta.get("seal") if path in changes.files else None
         if seal and seal == seal_of(snapshot.document(page.path), page):
-            changes.set(path, {"seal": seal_of(changes.document(path), changes.page(path))}, touch=False)
+            changes.set(
+                path, {"seal": seal_of(changes.document(path), changes.page(path))}, touch=False
+            )

@@ -14,7 +14,6 @@ from hub.lint.shingles import WIDTH, Words, runs, words_in
 from hub.lint.subject import Subject
 from hub.lint.survey import surveyed_shingles
 from hub.pages.markdown import blank
-from hub.writing.templates import template_for
 
 _FEWEST_WORDS = 14
 _FEWEST_SHINGLES = 6
@@ -59,7 +58,7 @@ def _suspects(subject: Subject) -> dict[tuple[str, str], set[int]]:
     in_brain: set[int] = set()
     for _, shingles in surveyed_shingles(subject, "brain"):
         in_brain.update(shingles)
-    in_brain -= _template_wording(subject)
+    in_brain -= subject.template_wording
     hits = {
         path: found
         for path, shingles in surveyed_shingles(subject, "wiki")
@@ -78,8 +77,3 @@ def _suspects(subject: Subject) -> dict[tuple[str, str], set[int]]:
             for brain in homes[shingle] if len(homes[shingle]) <= _COMMON else ():
                 pairs[wiki, brain].add(shingle)
     return {pair: shared for pair, shared in pairs.items() if len(shared) >= _FEWEST_SHINGLES}
-
-
-def _template_wording(subject: Subject) -> set[int]:
-    sources = {template_for(subject.snapshot, type)[1] for type in subject.snapshot.schema.types}
-    return {shingle for source in sources for shingle in words_in(source).shingles}

@@ -14,7 +14,8 @@ WIDTH = 5
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
 _ASCII_WORDS = bytes(c | 0x20 if chr(c).isalnum() and c < 128 else 0x20 for c in range(256))
 _FRONTMATTER = re.compile(r"\ufeff?---\s.*?\n---", re.DOTALL)
-_VIEW = re.compile(r"<!-- hub:view (?:[^<]++|<(?!!-- hub:))*+<!-- hub:end")
+_HEADING = re.compile(r"\n#+ .*")
+_VIEW = re.compile(r"<!-- hub:view (?:[^<]++|<(?!!-- hub:))*+<!-- hub:end.*")
 
 
 class Words(NamedTuple):
@@ -23,10 +24,10 @@ class Words(NamedTuple):
 
 
 def page_shingles(text: str) -> "array[int]":
-    """Those of a page's text, quickly: quotations and code are still among them."""
+    """Those of a page's prose, quickly: quotations and code are still among them."""
     start = _FRONTMATTER.match(text)
     body = text[start.end() :] if start else text
-    body = _VIEW.sub("", body) if "<!-- hub:" in body else body
+    body = _HEADING.sub("", _VIEW.sub("", body) if "<!-- hub:" in body else body)
     if body.isascii():
         return _shingles(body.encode().translate(_ASCII_WORDS).split())
     return _shingles([word.encode() for word in _WORD.findall(fold(body))])

@@ -52,6 +52,15 @@ class Subject:
     def web(self) -> Web:
         return hub_web(self.snapshot, self.other_files)
 
+    @cached_property
+    def template_wording(self) -> set[int]:
+        """The shingles that pages have from their templates, and so may share."""
+        from hub.lint.shingles import words_in
+        from hub.writing.templates import template_for
+
+        sources = {template_for(self.snapshot, type)[1] for type in self.snapshot.schema.types}
+        return {shingle for source in sources for shingle in words_in(source).shingles}
+
     def pages(self, type: str = "") -> list[Page]:
         """By path."""
         return [page for page in self.web.pages.values() if not type or page.type == type]

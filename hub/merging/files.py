@@ -52,7 +52,7 @@ def _merge_frontmatter(base: Document, ours: Document, theirs: Document) -> Merg
     merged = _with_their_comments(ours.with_values(settled), base, theirs)
     other = merged.with_values({key: for_them.get(key) for key in disputed})
     # An ancestor that differs from both at each disputed key makes git mark exactly those lines.
-    ancestor = merged.with_values(dict.fromkeys(disputed))
+    ancestor = merged.with_values(dict.fromkeys(disputed, "?"))
     return (
         merge_text(_head(ancestor), _head(merged), _head(other))
         if disputed

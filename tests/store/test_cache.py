@@ -34,10 +34,22 @@ def cold(project, tmp_path):
 def write_a_page(docs, rng):
     folder, type, statuses = rng.choice(KINDS)
     links = [f"[[{rng.choice(WORDS)}]]" for _ in range(3)]
-    values = {"readiness": {rng.choice(WORDS): "ready"}} if type == "feature" else {"features": links[:1]}
+    values = (
+        {"readiness": {rng.choice(WORDS): "ready"}}
+        if type == "feature"
+        else {"features": links[:1]}
+    )
     body = f"{rng.choice(WORDS)} {links[1]} {PASSAGE if rng.random() < 0.3 else links[2]}"
     aliases = rng.sample(WORDS, rng.random() < 0.2)
-    by_hand(docs, f"{folder}/{rng.choice(WORDS)}.md", type, rng.choice(statuses), body, aliases=aliases, **values)
+    by_hand(
+        docs,
+        f"{folder}/{rng.choice(WORDS)}.md",
+        type,
+        rng.choice(statuses),
+        body,
+        aliases=aliases,
+        **values,
+    )
 
 
 def same_size_edit(file, rng):

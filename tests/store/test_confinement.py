@@ -15,7 +15,9 @@ def outside(tmp_path):
     assert contents(folder) == before
 
 
-@pytest.mark.parametrize("link", ["wiki/features", "raw/bugs", "lists", "wiki/log.md", "index.md", ".hub"])
+@pytest.mark.parametrize(
+    "link", ["wiki/features", "raw/bugs", "lists", "wiki/log.md", "index.md", ".hub"]
+)
 def test_a_symlink_leads_no_write_outside(docs, do, outside, link):
     place = docs / link
     if place.exists():
@@ -27,7 +29,9 @@ def test_a_symlink_leads_no_write_outside(docs, do, outside, link):
 
 def test_a_symlinked_page_or_raw_path_is_not_read(docs, hub, run, outside):
     (docs / "wiki/features/private.md").symlink_to(outside / "private.md")
-    by_hand(docs, "wiki/bugs/b.md", "bug", "open", raw="../../outside/private.md", raw_seal="sha256:0")
+    by_hand(
+        docs, "wiki/bugs/b.md", "bug", "open", raw="../../outside/private.md", raw_seal="sha256:0"
+    )
     assert [page.name for page in hub.pages()] == ["b", "architecture"]
     assert "outside the project" in run("reseal", "b", "--why", "x", code=2)
 

@@ -70,7 +70,16 @@ def outcome(trial, docs, hub):
 
 
 def touches_the_disk(function):
-    return function.__name__ in ("open", "write", "replace", "rename", "unlink", "fsync", "chmod", "commit")
+    return function.__name__ in (
+        "open",
+        "write",
+        "replace",
+        "rename",
+        "unlink",
+        "fsync",
+        "chmod",
+        "commit",
+    )
 
 
 def test_killed_at_every_step(trial, docs, hub):
@@ -96,7 +105,9 @@ def test_recovery_spares_an_edit_made_since(trial, docs, hub):
     replace_in(feature, "# Export", "# Export\n\nMine.")
     hub.pages()
     assert b"Mine." in feature.read_bytes()
-    assert {path for path, data in state(docs).items() if trial.old.get(path) != data} == {"wiki/features/export.md"}
+    assert {path for path, data in state(docs).items() if trial.old.get(path) != data} == {
+        "wiki/features/export.md"
+    }
 
 
 @pytest.mark.parametrize("files_that_fit", range(7))

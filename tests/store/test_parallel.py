@@ -35,7 +35,11 @@ def test_eight_processes_lose_nothing(docs, do, hub, run):
     for name in ("export", "search"):
         lists = (document(docs, f"lists/{name}.{view}.md") for view in ("bugs", "feedback"))
         assert {link.target for listed in lists for link in listed.links} == names
-    logged = {entry["pages"][0] for entry in run("log", "--since", "2027-01-01", "--json")["entries"] if entry["pages"]}
+    logged = {
+        entry["pages"][0]
+        for entry in run("log", "--since", "2027-01-01", "--json")["entries"]
+        if entry["pages"]
+    }
     assert logged == names | {"export", "search"}
     assert hub.lint().findings == []
 

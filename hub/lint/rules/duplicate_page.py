@@ -18,6 +18,7 @@ _FILLER = frozenset({"a", "an", "the", "of", "for"})
 # Where a title has one of these, the order of its words matters.
 _DIRECTIONS = frozenset({"to", "from", "over", "not", "instead", "before", "after", "than", "with"})
 _SAME_TEXT = 0.7
+_FEWEST_SHINGLES = 20
 _LARGEST_GROUP = 10
 
 
@@ -73,8 +74,8 @@ def _title_keys(page: Page) -> Iterator[Hashable]:
 
 
 def _overlap(subject: Subject, first: str, second: str) -> float:
-    ours, theirs = shingles_of(subject, first), shingles_of(subject, second)
-    return len(ours & theirs) / len(ours | theirs)
+    ours, theirs = (shingles_of(subject, p) - subject.template_wording for p in (first, second))
+    return len(ours & theirs) / max(len(ours | theirs), _FEWEST_SHINGLES)
 
 
 def _replaces(subject: Subject, newer: Page, older: Page) -> bool:

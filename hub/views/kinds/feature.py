@@ -42,7 +42,7 @@ def _code(snapshot: Snapshot, feature: Page) -> Listing:
 
 def _naming(type: str, snapshot: Snapshot, feature: Page) -> Listing:
     """Open pages first, the gravest and then the newest on top."""
-    pages, guesses = concerning(snapshot, [feature], type)
+    pages, guesses = concerning(snapshot, [feature], type, only_open=type == "open-question")
     known = snapshot.schema.types.get(type)
     ordered = sorted(gravest_first(pages), key=lambda p: bool(known and p.status in known.closed))
     parts = _parts_about(snapshot, feature, pages)
