@@ -62,6 +62,10 @@ class Embedder:
         rows = np.frombuffer(bytearray().join(known[key] for key in keys), dtype=np.float32)
         return rows.reshape(len(texts), self._model.dimensions)
 
+    def embed_once(self, text: str) -> Vectors:
+        """One row, for a text that will not come again and so is not worth storing."""
+        return self._model.vector(text).reshape(1, -1)
+
     def _key(self, text: str) -> bytes:
         import hashlib
 

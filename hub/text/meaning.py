@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from hub.text.centroids import blend, tempered
+
 if TYPE_CHECKING:
     from hub.text.embedding import Embedder, Vectors
 
-_NEAREST_SHARE = 0.3
 _DAMPING = 0.5
+_USUAL_LIKENESS = 0.38
 # With few groups or documents there is little to adapt to. These many count as unadapted.
-_PRIOR_GROUPS = 3
+_PRIOR_GROUPS = 1
 _PRIOR_DOCUMENTS = 100
 
 
@@ -42,12 +44,11 @@ class MeaningIndex:
 
     def scores(self, text: str) -> dict[str, float]:
         """A score from 0 to 1 for every group."""
-        query = self._adapted(self._embedder.embed([text]))[0]
+        query = self._adapted(self._embedder.embed_once(text))[0]
         scores = {}
         for name, rows in self._groups.items():
             centroid, *documents = (rows @ query).tolist()
-            blend = (1 - _NEAREST_SHARE) * centroid + _NEAREST_SHARE * max(documents)
-            scores[name] = min(max(blend, 0.0), 1.0)
+            scores[name] = blend(centroid, max(documents))
         return scores
 
     def _adapt(self) -> None:
@@ -57,7 +58,9 @@ class MeaningIndex:
         count, dimensions = everything.shape
         scatter = deviations.T @ deviations * dimensions / (count + _PRIOR_DOCUMENTS)
         variances, directions = np.linalg.eigh(scatter)
-        self._centre = everything.mean(axis=0) * len(groups) / (len(groups) + _PRIOR_GROUPS)
+        # What mere titles share is less sure to be what pastes share.
+        trust = len(groups) / (len(groups) + _PRIOR_GROUPS) * (1 - len(groups) / count / 2)
+        self._centre = everything.mean(axis=0) * trust
         self._basis = directions / np.sqrt(1 + _DAMPING * variances)
         self._changes_to_go = count // 20
         self._groups: dict[str, Vectors] = {}
@@ -66,7 +69,9 @@ class MeaningIndex:
 
     def _place(self, name: str) -> None:
         vectors = self._adapted(self._raw[name])
-        self._groups[name] = np.vstack([_unit(vectors.sum(axis=0)), vectors])
+        total = vectors.sum(axis=0)
+        length = tempered(float(np.linalg.norm(total)), len(vectors), _USUAL_LIKENESS)
+        self._groups[name] = np.vstack([total / length, vectors])
 
     def _adapted(self, vectors: Vectors) -> Vectors:
         return _unit((vectors - self._centre) @ self._basis)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import heapq
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -23,7 +22,7 @@ _MOST_SENTENCES = 1000
 _FEW_SENTENCES = 6
 # Each sentence of a paste is another chance to be wrong, so one alone must do better.
 _SENTENCE_HANDICAP = 0.03
-_DOUBTFUL_SENTENCE_SHARE = 0.7
+_SENTENCE_SHARE = 0.7
 _LEAST_FOR_GIVEN = 0.12
 _SOURCE_SCORE = 0.6
 _MOST_BY_SOURCE = 2
@@ -70,9 +69,8 @@ class Router:
 
         scores = dict(whole.scores)
         for sentence in sentences:
-            share = 1 if sentence.match.sure else _DOUBTFUL_SENTENCE_SHARE
             for name, score in sentence.match.scores.items():
-                scores[name] = max(scores.get(name, 0.0), share * score)
+                scores[name] = max(scores.get(name, 0.0), _SENTENCE_SHARE * score)
         for name, count in files.items():
             evidence = _SOURCE_SCORE * count / max(files.values())
             scores[name] = 1 - (1 - scores.get(name, 0.0)) * (1 - evidence)
@@ -84,11 +82,9 @@ class Router:
             sure.add(whole.sure)
         if given:
             topics = _topics(sentences, given)
-        order = heapq.nlargest(
-            max(_MOST_RANKED, len(sure)), sorted(scores), key=lambda n: (n in sure, scores[n])
-        )
+        order = sorted(scores, key=lambda name: (-scores[name], name))
         return Routing(
-            ranked=_descending([(name, scores[name]) for name in order if scores[name] > 0]),
+            ranked=[(n, round(scores[n], 3)) for n in order[:_MOST_RANKED] if scores[n] > 0],
             sure=[name for name in order if name in sure],
             topics=topics if len(given or sure) > 1 else {},
         )
@@ -142,9 +138,3 @@ def _subject(match: Match, given: Sequence[str]) -> str | None:
     if match.best and match.best in given and match.scores[match.best] >= _LEAST_FOR_GIVEN:
         return match.best
     return match.sure
-
-
-def _descending(ranked: list[tuple[str, float]]) -> list[tuple[str, float]]:
-    """Scores rounded, and none above the one before: a sure feature outranks a doubtful one."""
-    ceiling = 1.0
-    return [(name, round(ceiling := min(ceiling, score), 3)) for name, score in ranked]

@@ -12,13 +12,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise, repeat
 from typing import NamedTuple
 
+from hub.text.centroids import blend, tempered
 from hub.text.synonyms import SYNONYMS
 from hub.text.words import STOP_WORDS, stem, words
 
 _STOP_STEMS = frozenset(map(stem, STOP_WORDS))
 _STOP_WEIGHT = 0.85
 _PAIR_WEIGHT = 0.4
-_NEAREST_SHARE = 0.3
+_USUAL_LIKENESS = 0.17
 # The shortlist ends early once its vectors have this many keys in all.
 _EFFORT = 6000
 _FEWEST_SHORTLISTED = 6
@@ -141,7 +142,8 @@ class WordingIndex:
                     for key, weight in weights.items():
                         centroid[key] += weight / length
             size = sum(len(vector.keys) for vector in vectors)
-            self._groups[name] = _Group(vectors, math.hypot(*centroid.values()), size)
+            length = tempered(math.hypot(*centroid.values()), len(vectors), _USUAL_LIKENESS)
+            self._groups[name] = _Group(vectors, length, size)
         return self._groups[name]
 
     @staticmethod
@@ -151,8 +153,7 @@ class WordingIndex:
         cosines = [
             sum(map(products.get, keys, repeat(0.0))) / length for keys, length in group.vectors
         ]
-        centroid = sum(cosines) / group.centroid_length
-        return min(1.0, (1 - _NEAREST_SHARE) * centroid + _NEAREST_SHARE * max(cosines))
+        return blend(sum(cosines) / group.centroid_length, max(cosines))
 
     def _stand_ins(self, stems: Sequence[str]) -> Iterator[tuple[float, str]]:
         """Known words that the text may mean without using them, with how likely that is."""
