@@ -18,6 +18,7 @@ from hub.store.location import POINTER, Location, find_hub, is_hub
 SHARED = "workspace"  # the name under which the shared hub is one of the projects
 
 _MENTIONS_SETTING = re.compile(r"^[\"']?workspace[\"']? *:", re.MULTILINE | re.IGNORECASE)
+_SWITCHED_ON = re.compile(r"^workspace: *[\"']?true", re.MULTILINE)
 _UNFIT_FOR_A_LINK = re.compile(r"[^\w.+@-]+")
 
 
@@ -142,7 +143,7 @@ def _workspace_settings(location: Location) -> Settings | None:
             return None
         settings = reading(location, lambda snapshot: snapshot.schema.settings)
     except HubError:
-        return Settings() if "\nworkspace: true" in text else None
+        return Settings() if _SWITCHED_ON.search(text) else None
     return settings if settings.workspace else None
 
 
