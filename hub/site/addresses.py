@@ -1,7 +1,6 @@
 """Where each thing is on the site. An address is a path below the site's top, not yet quoted."""
 
 from hashlib import sha256
-from pathlib import PurePosixPath
 
 from hub.pages.names import is_safe_name, slug
 from hub.store.layout import INDEX, RAW, REGISTER, is_log
@@ -22,7 +21,11 @@ def of_file(path: str) -> str:
         return path
     if is_raw(path):
         return f"{path}.html"
-    return stand_in(path) or f"{path.removesuffix('.md')}.html"
+    return stand_in(path) or of_page(path)
+
+
+def of_page(path: str) -> str:
+    return f"{path.removesuffix('.md')}.html"
 
 
 def stand_in(path: str) -> str:
@@ -39,7 +42,7 @@ def of_wanted(key: str) -> str:
 
 
 def is_image(path: str) -> bool:
-    return PurePosixPath(path).suffix.lower() in IMAGE_TYPES
+    return path.lower().endswith(tuple(IMAGE_TYPES))
 
 
 def is_drawing(path: str) -> bool:

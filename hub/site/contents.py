@@ -50,6 +50,8 @@ class Contents:
     """Nothing in here names a file that the audience may not see, but `withheld`."""
 
     def __init__(self, snapshot: Snapshot, audience: Audience) -> None:
+        # These two come first, so that their working memory is free again for the rest.
+        findings, all_themes = lint_snapshot(snapshot).findings, themes(snapshot)
         web, showable = hub_web(snapshot), showable_files(snapshot, audience)
         self._location = snapshot.location
         self._resolver = web.resolver
@@ -67,9 +69,9 @@ class Contents:
         self.wanted = self._wanted(web)
         self.types = self._types(snapshot)
         self.milestones = self._milestones(snapshot)
-        self.findings = list(filter(self._may_tell, lint_snapshot(snapshot).findings))
+        self.findings = list(filter(self._may_tell, findings))
         self.history = self._history(snapshot)
-        self.themes = list(self._themes(snapshot))
+        self.themes = list(filter(self._may_show, all_themes))
         self._by_type = _grouped((page.type, page) for page in self.pages.values())
         self._findings_on = _grouped((finding.path, finding) for finding in self.findings)
 
@@ -186,12 +188,8 @@ class Contents:
                 told.append(entry)
         return told[::-1]
 
-    def _themes(self, snapshot: Snapshot) -> Iterator[Theme]:
-        for theme in themes(snapshot):
-            if self.withheld.isdisjoint(
-                page.path for page in [theme.feature, *theme.pages] if page
-            ):
-                yield theme
+    def _may_show(self, theme: Theme) -> bool:
+        return self.withheld.isdisjoint(page.path for page in [theme.feature, *theme.pages] if page)
 
     def _touched(self, entry: Entry) -> Iterator[str]:
         return (self.resolve("", plain_link(name)) for name in entry.pages)

@@ -11,7 +11,7 @@ from hub.pages.links import is_wikilink, target_of
 from hub.schema.fields import DATE_KEYS, LINK_KEYS
 from hub.schema.page import Page, day_of, list_of, readiness_of
 from hub.site.contents import plain_link
-from hub.site.templating import long_date, macro
+from hub.site.templating import long_date, piece
 from hub.site.viewpoint import Viewpoint
 
 # The page shows these in a place of their own, or they mean nothing to a reader.
@@ -48,7 +48,7 @@ def _values(at: Viewpoint, page: Page, key: str) -> Iterator[str]:
             yield Markup('<a href="{}">As it was received</a>').format(at.file_href(value))
     elif key == "readiness":
         for milestone, state in readiness_of(page).items():
-            yield Markup(" ").join([_link(at, page, milestone), macro("badge")(state)])
+            yield Markup(" ").join([_link(at, page, milestone), piece("badge", state)])
     elif key in DATE_KEYS and (day := day_of(page, key)):
         yield long_date(day)
     elif key != "author" or at.contents.audience.people:
@@ -61,10 +61,10 @@ def _item(at: Viewpoint, page: Page, key: str, item: Any) -> str:
     if key in LINK_KEYS or is_wikilink(text):
         return _link(at, page, target_of(text))
     if key in ("severity", "sentiment"):
-        return macro("badge")(text)
+        return piece("badge", text)
     return Markup("<code>{}</code>").format(text) if key in _PATH_KEYS else shorten(text, 200)
 
 
 def _link(at: Viewpoint, page: Page, target: str) -> Markup:
     lead = at.follow(page.path, plain_link(target))
-    return macro("lead")(lead, lead.title or target)
+    return piece("lead", lead.href, lead.kind, lead.title or target)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from html import escape
+from html import escape, unescape
 from typing import Any, NamedTuple
 
 import pyromark
@@ -14,7 +14,7 @@ from hub.pages.links import Link, markdown_link
 from hub.pages.names import slug
 from hub.site.drawing.flow import lay_out
 from hub.site.drawing.mermaid import read_flowchart
-from hub.site.templating import STATES, macro
+from hub.site.templating import STATES, macro, piece
 
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES
@@ -36,6 +36,7 @@ _MARKS = {"SoftBreak": "\n", "HardBreak": "<br>", "Rule": "<hr>"}
 _WEB_ADDRESS = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _VIEW_MARKER = re.compile(r"<!--\s*+hub:(view|list|end)\b")
+_TAG = re.compile(r"<[^<>]*+>")
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _DETAILS = re.compile(r" \(([a-z, -]{1,80})\)$")
 
@@ -51,6 +52,11 @@ class Lead(NamedTuple):
 def to_html(markdown: str, follow: Callable[[Link], Lead]) -> Markup:
     """The text, less its title."""
     return Markup(_Writer(markdown, follow).html())
+
+
+def plain_text(html: str) -> str:
+    """Not a safety measure: the result is text, to be escaped wherever it is shown."""
+    return unescape(_TAG.sub("", html))
 
 
 def heading_id(text: str) -> str:
@@ -133,7 +139,7 @@ class _Writer:
         if level == 1 and not self._titled:
             self._titled = True
             return ""
-        id = heading_id(Markup(inside).striptags())
+        id = heading_id(plain_text(inside))
         repeat = f"-{self._headings[id]}" if self._headings[id] else ""
         self._headings[id] += 1
         return f'<h{max(level, 2)} id="{id}{repeat}">{inside}</h{max(level, 2)}>'
@@ -143,7 +149,7 @@ class _Writer:
         self._cells += 1
         tag = "td" if row else "th"
         if self._in_view and inside in STATES:
-            inside = macro("badge")(inside)
+            inside = piece("badge", inside)
         return f'<{tag} class="align-{self._columns[column].lower()}">{inside}</{tag}>'
 
     def _link(self, detail: dict[str, Any], words: str, *, embedded: bool) -> str:
@@ -157,8 +163,8 @@ class _Writer:
         if style == "WikiLink" and not options["has_pothole"] and lead.title:
             words = escape(lead.title)
         if lead.kind == "image":
-            return f'<img src="{escape(lead.href)}" alt="{escape(Markup(words).striptags())}">'
-        return macro("lead")(lead, Markup(words))
+            return f'<img src="{escape(lead.href)}" alt="{escape(plain_text(words))}">'
+        return piece("lead", lead.href, lead.kind, Markup(words))
 
     def _verbatim(self, tag: str, detail: Any) -> str:
         text = "".join(self._until_end())
@@ -179,7 +185,7 @@ class _Writer:
 
 def _badges(details: re.Match[str]) -> str:
     """A view's closing `(high, open)`."""
-    badges = "".join(map(macro("badge"), details[1].split(", ")))
+    badges = "".join(piece("badge", word) for word in details[1].split(", "))
     return f' <span class="badges">{badges}</span>'
 
 

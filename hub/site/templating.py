@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -11,6 +11,7 @@ from hub.pages.escaping import shorten
 from hub.pages.wording import counted
 from hub.schema.ageing import last_checked
 from hub.schema.page import Page, date_of, day_of, is_retired, layer_of, list_of, text_of
+from hub.site.drawing.orbit import two_lines
 
 _TONES = {
     "good": "ready shipped fixed done verified accepted mitigated answered addressed realized"
@@ -54,16 +55,22 @@ def environment() -> Environment:
         auto_reload=False,
     )
     of_pages = (date_of, day_of, last_checked, layer_of, list_of, shown_status, text_of)
-    filters = (*of_pages, counted, long_date, shorten, symbol)
+    filters = (*of_pages, counted, long_date, shorten, symbol, two_lines)
     jinja.filters.update({function.__name__: function for function in filters})
     jinja.filters["number"] = "{:,}".format
     jinja.filters["words"] = lambda name: name.replace("-", " ")
     jinja.filters["tone"] = lambda word: STATES.get(word, "plain")
+    jinja.globals["piece"] = piece
     jinja.tests["retired"] = is_retired
     return jinja
 
 
-@cache
 def macro(name: str) -> Callable[..., Markup]:
     found: Callable[..., Markup] = getattr(environment().get_template("parts.html").module, name)
     return found
+
+
+@lru_cache(maxsize=1 << 15, typed=True)
+def piece(name: str, *plain_values: str | int) -> Markup:
+    """What a macro of parts.html gives, remembered: most of a large site is pieces that repeat."""
+    return macro(name)(*plain_values)

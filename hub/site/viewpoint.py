@@ -3,18 +3,19 @@
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 from urllib.parse import quote
 
 from markupsafe import Markup
 
-from hub.pages.escaping import printable, shorten
+from hub.pages.escaping import printable
 from hub.pages.links import Link
 from hub.schema.page import Page, layer_of
 from hub.site import addresses
 from hub.site.contents import Contents
 from hub.site.markdown import Lead, heading_id
-from hub.site.templating import environment, macro
+from hub.site.templating import environment, piece
 from hub.store.catalog import link_key
 
 # An address, and the function that makes what is there.
@@ -29,16 +30,20 @@ class Viewpoint:
     address: str
     revision: str  # what a served page compares to know that it is out of date
 
-    @property
+    @cached_property
     def root(self) -> str:
         return "../" * self.address.count("/")
 
     def render(self, template: str, **values: Any) -> bytes:
         html = environment().get_template(template).render(at=self, hub=self.contents, **values)
-        return printable(html).encode()
+        is_clean = html.replace("\n", "").isprintable()
+        return (html if is_clean else printable(html)).encode()
 
     def href(self, address: str) -> str:
         return self.root + quote(address)
+
+    def page_href(self, page: Page) -> str:
+        return self.href(addresses.of_page(page.path))
 
     def file_href(self, path: str) -> str:
         return self.href(addresses.of_file(path))
@@ -50,10 +55,13 @@ class Viewpoint:
         return self.href(addresses.of_wanted(key))
 
     def graph_href(self, page: Page) -> str:
-        return f"{self.root}graph.html#{quote(addresses.of_file(page.path))}"
+        return f"{self.root}graph.html#{quote(addresses.of_page(page.path))}"
 
     def link(self, page: Page) -> Markup:
-        return macro("lead")(self._lead_to(page), shorten(page.title, 140))
+        return piece("link", self.page_href(page), layer_of(page), page.title)
+
+    def marked_link(self, page: Page) -> Markup:
+        return piece("marked_link", self.page_href(page), layer_of(page), page.title, page.type)
 
     def follow(self, source: str, link: Link) -> Lead:
         """Where a link in the file at `source` leads."""
@@ -62,15 +70,12 @@ class Viewpoint:
             return Lead(anchor, link.anchor)
         path = self.contents.resolve(source, link)
         if page := self.contents.pages.get(path):
-            return self._lead_to(page, anchor)
+            return Lead(self.page_href(page) + anchor, page.title, layer_of(page))
         if path in self.contents.files:
             return self._lead_to_file(path, anchor)
         if not path and (key := link_key(link.target)) in self.contents.wanted:
             return Lead(self.wanted_href(key), kind="wanted")
         return Lead()
-
-    def _lead_to(self, page: Page, anchor: str = "") -> Lead:
-        return Lead(self.file_href(page.path) + anchor, page.title, layer_of(page))
 
     def _lead_to_file(self, path: str, anchor: str) -> Lead:
         if addresses.is_drawing(path):

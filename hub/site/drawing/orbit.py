@@ -1,7 +1,6 @@
 """A page with its nearest neighbours around it."""
 
 import math
-import textwrap
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import combinations
@@ -22,7 +21,6 @@ class Satellite(NamedTuple):
     page: Page
     x: int
     y: int
-    label: list[str]
 
 
 class Orbit(NamedTuple):
@@ -38,7 +36,7 @@ def orbit(neighbours: Sequence[Page], are_linked: Callable[[Page, Page], bool]) 
     for place, page in enumerate(shown):
         angle = math.tau * place / len(shown)
         x, y = round(_RADII[0] * math.cos(angle)), round(_RADII[1] * math.sin(angle))
-        satellites.append(Satellite(page, x, y, _label(page.title)))
+        satellites.append(Satellite(page, x, y))
     ties = [(a, b) for a, b in combinations(satellites, 2) if are_linked(a.page, b.page)]
     heights = [0, *(satellite.y for satellite in satellites)]
     return Orbit(satellites, ties, min(heights) - _LABEL_HEIGHT, max(heights) + _LABEL_HEIGHT)
@@ -55,6 +53,9 @@ def _varied(pages: Sequence[Page]) -> list[Page]:
     return sorted(pages, key=turn)[:_MOST]
 
 
-def _label(title: str) -> list[str]:
-    first, *rest = textwrap.wrap(shorten(title, 60), _LABEL_WIDTH) or [""]
-    return [first, shorten(" ".join(rest), _LABEL_WIDTH)] if rest else [first]
+def two_lines(title: str) -> list[str]:
+    """A title cut to fit beside its mark."""
+    if len(title) <= _LABEL_WIDTH:
+        return [title]
+    first = title[: _LABEL_WIDTH + 1].rpartition(" ")[0] or title[:_LABEL_WIDTH]
+    return [first, shorten(title[len(first) :], _LABEL_WIDTH)]

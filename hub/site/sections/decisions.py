@@ -6,7 +6,7 @@ from functools import partial
 
 from hub.schema.page import Page, text_of
 from hub.site.contents import Contents
-from hub.site.excerpts import excerpt
+from hub.site.excerpts import excerpt, own_words
 from hub.site.lineage import lineages
 from hub.site.templating import shown_status
 from hub.site.viewpoint import Route, paged
@@ -29,4 +29,4 @@ def _reasons(hub: Contents, decision: Page) -> tuple[str, str]:
     document = hub.document(decision.path)
     choice = document.section("Decision") or text_of(decision, "summary")
     why = document.section("Why")
-    return excerpt(choice or ("" if why else document.own_text), 260), excerpt(why, 260)
+    return excerpt(choice or ("" if why else own_words(document)), 260), excerpt(why, 260)

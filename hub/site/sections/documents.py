@@ -9,6 +9,7 @@ from hub.errors import InputError
 from hub.pages.decoding import check_size, decode
 from hub.pages.document import Document
 from hub.pages.links import wikilinks_in
+from hub.pages.markdown import Span
 from hub.pages.names import stem
 from hub.pages.wording import days_from
 from hub.schema.ageing import last_checked
@@ -27,7 +28,7 @@ from hub.views.view import describe
 def routes(contents: Contents) -> Iterator[Route]:
     lines = lineages(contents)
     for path, page in contents.pages.items():
-        yield addresses.of_file(path), partial(_page, page, lines.get(path, []))
+        yield addresses.of_page(path), partial(_page, page, lines.get(path, []))
     for key, wanted in contents.wanted.items():
         yield addresses.of_wanted(key), showing("wanted.html", wanted=wanted)
     for path in contents.files:
@@ -43,12 +44,14 @@ def _page(page: Page, lineage: list[Page], at: Viewpoint) -> bytes:
     hub = at.contents
     neighbours = hub.neighbours(page)
     document = hub.document(page.path)
+    # Finding the views takes a parse, which most pages can be spared.
+    views = document.regions.whole if "hub:view" in document.text else {}
     checked = last_checked(page)
     return at.render(
         "page.html",
         page=page,
-        body=_body(at, document),
-        facts=facts(at, page, document.regions.whole),
+        body=_body(at, document, sorted((view.start, view.end) for view in views.values())),
+        facts=facts(at, page, views),
         checked=checked,
         age=days_from(hub.today, checked) if checked else "",
         lineage=lineage,
@@ -60,8 +63,12 @@ def _page(page: Page, lineage: list[Page], at: Viewpoint) -> bytes:
 
 def _plain(path: str, at: Viewpoint) -> bytes:
     document = at.contents.document(path)
+    # A full list is one view from end to end.
+    views = (
+        [(document.frontmatter.body, len(document.text))] if path.startswith(f"{LISTS}/") else []
+    )
     return at.render(
-        "file.html", path=path, title=document.title or stem(path), body=_body(at, document)
+        "file.html", path=path, title=document.title or stem(path), body=_body(at, document, views)
     )
 
 
@@ -79,12 +86,8 @@ def _image(path: str, at: Viewpoint) -> bytes:
     return at.contents.read(path)
 
 
-def _body(at: Viewpoint, document: Document) -> Markup:
+def _body(at: Viewpoint, document: Document, views: list[Span]) -> Markup:
     text, done, parts = document.text, document.frontmatter.body, []
-    if document.path.startswith(f"{LISTS}/"):
-        views = [(done, len(text))]
-    else:
-        views = sorted(document.view_spans)
     for start, end in views:
         lines = text[start:end].splitlines(keepends=True)
         parts += [text[done:start], *(_view_line(at.contents, document.path, x) for x in lines)]

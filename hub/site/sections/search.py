@@ -15,11 +15,10 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from hub.pages.escaping import shorten
-from hub.pages.markdown import blank
 from hub.schema.page import layer_of, list_of, text_of
 from hub.site import addresses
 from hub.site.contents import Contents
-from hub.site.excerpts import excerpt
+from hub.site.excerpts import excerpt, own_words
 from hub.site.scripts import data_script
 from hub.site.templating import symbol
 from hub.site.viewpoint import Route, Viewpoint
@@ -53,7 +52,7 @@ def routes(contents: Contents) -> Iterator[Route]:
 def _pages(hub: Contents, index: _Index) -> bytes:
     rows = [
         {
-            "href": quote(addresses.of_file(page.path)),
+            "href": quote(addresses.of_page(page.path)),
             "title": shorten(page.title, 140),
             "type": page.type,
             "symbol": symbol(page.type),
@@ -72,11 +71,7 @@ def _index(hub: Contents, files: int) -> _Index:
     excerpts = []
     holders: defaultdict[str, array[int]] = defaultdict(partial(array, "I"))
     for place, page in enumerate(hub.pages.values()):
-        document = hub.document(page.path)
-        text, summary = (
-            blank(document.own_text, document.structure.comments),
-            text_of(page, "summary"),
-        )
+        text, summary = own_words(hub.document(page.path)), text_of(page, "summary")
         excerpts.append(shorten(summary, 120) or excerpt(text, 120))
         labels = [
             item for key in ("tags", "aliases", "alternatives") for item in list_of(page, key)
