@@ -54,7 +54,7 @@ FAILURE = phrases(rf"""
 
 # Something is amiss, though it may be by design.
 TROUBLE = phrases(rf"""
-    bugs?|errors?|problems?|issues|(?:an|same|this|only) issue|issue (?:with|when)|fix
+    bugs?|errors?|problems?|issues|(?:an|same|only) issue|issue (?:with|when)|fix
     (?:be|it|this) fixed|wrong(?:ly)?|incorrect(?:ly)?|invalid
     (?:cant|cannot|can not|couldnt)(?! {_CANNOT_IDIOM})|unable|not (?:being )?able|wont|doesnt
     does not|didnt (?!have|know|think)\w+|isnt|(?:is|are) not \w+(?:ing|ed)|no longer(?! need| have)

@@ -8,7 +8,9 @@ from hub.text.layout import READ_LIMIT, Role, parts, plain
 from hub.text.prose import prose
 from hub.text.words import STOP_WORDS, terms
 
-HEADLINE_LENGTH = 70
+_HEADLINE_LENGTH = 70
+# A few characters too many are better than a cut.
+_LONGEST_UNCUT = 80
 _POINT_LENGTH = 300
 _MOST_POINTS = 5
 _MOST_POINTS_WHEN_LONG = 10
@@ -40,13 +42,13 @@ _LEAD_IN = re.compile(
     re.IGNORECASE,
 )
 _IDENTIFIER = re.compile(r"\w[._(#]\w|[a-z][A-Z]")
-_NAMED_ERROR = re.compile(r"(?:Error|Exception|panic|fatal): ")
+_NAMED_ERROR = re.compile(r"^.{0,100}(?:Error|Exception|panic|fatal): .{1,300}", re.MULTILINE)
 _TURN = re.compile(r",? (?:but|however,?|except that) ", re.IGNORECASE)
 _PAUSE = re.compile(r"[,;:] |[，；]| [-–—(]| (?=(?:and|because|so|which|since|when|if|while) )")
 
 
 def headline(text: str) -> str:
-    """A title of at most 70 characters. It is empty only if the text is blank."""
+    """A title of about 70 characters, and at most 80. It is empty only if the text is blank."""
     said = prose(text)
     title = _given_title(text, said)
     if said and len(_substance(title)) < 2:
@@ -75,6 +77,12 @@ def requests(text: str) -> list[str]:
     """The sentences in which the text asks for something in particular."""
     asking = (s for s in prose(text) if _asks(s) and _substance(s))
     return list(dict.fromkeys(map(_point, asking)))[:_MOST_POINTS_WHEN_LONG]
+
+
+def error_line(text: str) -> str:
+    """The first line that names an error, as in a stack trace. Empty if there is none."""
+    found = _NAMED_ERROR.search(text, 0, READ_LIMIT)
+    return found[0].strip() if found else ""
 
 
 def clip(text: str, length: int) -> str:
@@ -137,22 +145,22 @@ def _first_line(text: str) -> str:
     """For a paste with no prose, such as a log: the line that names an error, or the first."""
     lines = [plain(line) or line for line in text.strip()[:READ_LIMIT].splitlines()]
     worded = [line for line in lines if not line.startswith("```") and terms(line)]
-    errors = (line for line in worded if _NAMED_ERROR.search(line))
-    return next(errors, None) or next(iter(worded or lines), "")
+    return error_line(text) or next(iter(worded or lines), "")
 
 
 def _shorten(sentence: str) -> str:
     title = _untagged(sentence)
-    if len(title) > HEADLINE_LENGTH:
+    if len(title) > _LONGEST_UNCUT:
         clauses = _TURN.split(title[: 4 * _POINT_LENGTH])
         scores = _scores(clauses)
         title = _without(_LEAD_IN, clauses[scores.index(max(scores))])
     title = title.rstrip(".!,;:。！ ") or title
-    if len(title) > HEADLINE_LENGTH:
-        pauses = [pause.start() for pause in _PAUSE.finditer(title, 35, HEADLINE_LENGTH + 2)]
+    if len(title) > _LONGEST_UNCUT:
+        pauses = [pause.start() for pause in _PAUSE.finditer(title, 35, _HEADLINE_LENGTH + 2)]
         if pauses and not re.match(r"(?i)when|if|since|after|every time|while|as ", title):
             title = title[: pauses[-1]]
-    return _capitalised(clip(title, HEADLINE_LENGTH))
+        title = clip(title, _HEADLINE_LENGTH)
+    return _capitalised(title)
 
 
 def _point(sentence: str) -> str:

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from hub.text.cues import FAILURE, REQUEST, TROUBLE, phrases, spoken, stated
 from hub.text.layout import READ_LIMIT, Part, Role, parts
-from hub.text.opinions import PRAISE
 from hub.text.prose import prose, speakers, without_history
+from hub.text.sentiment import sentiment
 
 Kind = Literal["bug", "feedback", "vision"]
 
@@ -30,6 +30,13 @@ _QUESTION = phrases(r"""
     what (?:should|can|do) i
     my (?:\w+ )?(?:code|program|script)s?|(?:im|i am) (?:new|a beginner)|am i (?:doing|missing)
 """)
+# How the title of a wish starts.
+_WORK_ORDER = phrases(r"""
+    (?:add|allow|support|make|provide|enable|improve|implement|introduce|expose|explore|offer|let
+    show|use|adopt|create|extend|integrate|include|move|replace|rename|warn|speed up|ability to)
+    (?:can|could|is it|is there|does|how|what|where|which)(?= )(?! not)
+""")
+_OUGHT = phrases("should|improve|improvement|support for")
 _DECLARED: dict[Kind, re.Pattern[str]] = {
     "bug": phrases("bug|defect|crash|regression"),
     "feedback": phrases("feature|enhancement|request|question|support|feedback|idea|suggestion"),
@@ -109,14 +116,17 @@ def _declarations(text: str, found: list[Part]) -> Iterator[str]:
 
 
 def _wording_signs(text: str) -> Iterator[_Sign]:
+    if sentiment(text) == "positive":
+        yield _Sign("feedback", 1.2, "gives praise")
     for at, sentence in enumerate(prose(text)):
         speech = spoken(sentence)
         emphasis = 1.0 if at else 1.5
+        if not at and (order := _WORK_ORDER.match(speech) or _OUGHT.search(speech)):
+            yield _Sign("feedback", 2.5, f"says “{order[0]}”")
         asks = [ask for ask in REQUEST.findall(speech) if "fix" not in ask]
         found: list[tuple[Kind, float, list[str]]] = [
             ("bug", 2, stated(FAILURE, speech)),
             ("bug", 0.7, stated(TROUBLE, FAILURE.sub("", speech))),
-            ("feedback", 0.6, PRAISE.findall(speech)),
             ("feedback", 1.5, asks),
             ("feedback", 1.5, _QUESTION.findall(speech)),
             ("vision", 3.5, _VISION.findall(speech)),

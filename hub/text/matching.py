@@ -100,9 +100,11 @@ class Matcher:
 
     def match(self, passage: str, handicap: float = 0.0) -> Match:
         passage = _NOISE.sub(" ", passage[:_PASSAGE_LENGTH])
+        if not any(map(str.isalnum, passage)):
+            return Match({})
         substance = set(terms(passage))
         named = self.names.named_in(passage)
-        scores = self._scores(passage, named) if substance else {}
+        scores = self._scores(passage, named)
         if not scores:
             return Match({})
         best = max(scores, key=scores.__getitem__)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from hub.text.cues import phrases, spoken, stated
-from hub.text.gist import clip, headline, key_points
+from hub.text.gist import clip, error_line, headline, key_points
 from hub.text.layout import Part, Role, parts, plain
 from hub.text.prose import part_paragraphs, prose, without_history
 
@@ -55,6 +55,8 @@ def read_report(text: str) -> Report:
     title = headline(text)
     steps = _steps(found)
     expected, actual = _field(found, Role.EXPECTED), _field(found, Role.ACTUAL)
+    if not actual and spoken(error := error_line(text)) != spoken(title):
+        actual = error
     return Report(
         title=title,
         summary=_field(found, Role.SUMMARY) or _summary(found, title, steps),

@@ -58,7 +58,7 @@ def test_headline(text, expected):
 @given(st.text() | st.text(alphabet="ab I.,!:#>*`-\n\t\ufeff<[]1", max_size=200))
 def test_any_text_that_is_not_blank_has_a_short_headline(text):
     title = headline(text)
-    assert len(title) <= 70
+    assert len(title) <= 80
     assert "\n" not in title
     assert bool(title) == bool(text.strip())
 

@@ -11,7 +11,9 @@ from hub.text.kind import judge
         ("Huh\n\nKeyError: 'id'", "bug", "it has a stack trace or an error line"),
         ("[Feature request] Warn when a sync fails", "feedback", "it is marked “Feature request”"),
         ("It would be nice to pin notes", "feedback", "it says “would be nice”"),
-        ("It never crashes", "feedback", "it reports no fault and sets no direction"),
+        ("It never crashes", "feedback", "it gives praise"),
+        ("Lovely new look!\n![shot](a.png)", "feedback", "it gives praise"),
+        ("We export on Mondays", "feedback", "it reports no fault and sets no direction"),
         (
             "Over the next two years we should become the place where teams plan.",
             "vision",

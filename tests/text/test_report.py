@@ -56,3 +56,8 @@ def test_steps(text):
 )
 def test_severity_needs_a_ground(text, expected):
     assert read_report(text).severity == expected
+
+
+def test_the_error_of_a_trace_is_what_happened():
+    report = read_report("Saving fails\n\n```\nTraceback:\n  File 'a.py'\nKeyError: 'id'\n```")
+    assert (report.title, report.actual) == ("Saving fails", "KeyError: 'id'")

@@ -32,7 +32,7 @@ def test_themes_have_counts_and_trends_and_need_no_feature(feedback, run):
 
 def test_quotations_are_the_users_own_words(feedback, run):
     output = run("themes")
-    assert "“We need a Gantt chart” [[2026-06-01-we-need-a-gantt-chart]]" in output
+    assert "“We need a Gantt chart” [[2026-06-01-we-need-a-gantt-chart" in output
     assert output.index("Export [[export]]") < output.index("Matching no feature")
 
 
