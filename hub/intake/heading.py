@@ -3,12 +3,17 @@
 import re
 from collections.abc import Mapping
 
-_HEADING = re.compile(r"(?:(?:Title|Author|Date|Rating|NPS): .*\n)+(?:\n|\Z)")
+_HEADING = re.compile(r"(?:(?:Title|Author|Date|Rating|NPS|Copy): .*\n)+(?:\n|\Z)")
 
 
 def with_heading(facts: Mapping[str, object], text: str) -> str:
     heading = "\n".join(f"{label}: {fact}" for label, fact in facts.items() if fact)
     return "\n\n".join(filter(None, [heading, text])) + "\n"
+
+
+def numbered(raw: str, copy: int) -> str:
+    """Sets apart a row that says just what an earlier one said."""
+    return f"Copy: {copy}\n" + ("" if _HEADING.match(raw) else "\n") + raw
 
 
 def without_heading(raw: str) -> str:

@@ -1,13 +1,14 @@
 """The rows of a table as records."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from hub.errors import InputError
 from hub.intake import cells
 from hub.intake.columns import check_columns, find_columns
 from hub.intake.days import order_shown_by, read_day
-from hub.intake.heading import with_heading
+from hub.intake.heading import numbered, with_heading
 from hub.intake.model import DateOrder, Input, Layout, Record, Row, Table
 from hub.pages.decoding import check_size
 
@@ -39,7 +40,7 @@ def read_table(table: Table, layout: Layout) -> Input:
             problems.append(f"{place}: {error}")
     if problems:
         raise InputError(listed(problems, "\n"))
-    return Input(records, _notes(table, columns, wordless))
+    return Input(list(_set_apart(records)), _notes(table, columns, wordless))
 
 
 def listed(items: Sequence[str], joint: str = ", ") -> str:
@@ -99,6 +100,16 @@ def _record(values: Values, place: str, order: DateOrder | None) -> Record:
         tags=cells.read_list(values.get("tags", [])),
         features=cells.read_list(values.get("features", [])),
     )
+
+
+def _set_apart(records: list[Record]) -> Iterator[Record]:
+    """Rows alike in all but their ids are different people's. Ids may be renumbered later."""
+    copies: dict[bytes, dict[str | None, int]] = {}
+    for record in records:
+        ids = copies.setdefault(record.raw, {})
+        copy = ids.setdefault(record.source, len(ids) + 1)
+        raw = numbered(record.raw.decode(), copy).encode() if copy > 1 else record.raw
+        yield replace(record, raw=raw)
 
 
 def _notes(table: Table, columns: dict[str, list[int]], wordless: list[str]) -> list[str]:

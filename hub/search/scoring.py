@@ -37,8 +37,8 @@ def fit(terms: Terms, query: list[str], rarity: Mapping[str, float], usual_lengt
         score = _bm25(title + passage, rarity, length, _PASSAGE_LENGTH_EFFECT)
         return score + _NEIGHBOURS_SHARE * neighbours(passage)
 
-    passages = [line.split() for line in terms.body.split("\n")]
-    scores = list(map(passage_score, passages))
+    passages = terms.body.split("\n")
+    scores = [passage_score(line.split()) for line in passages]
     score = (
         _bm25(everything, rarity, len(everything) / usual_length, _PAGE_LENGTH_EFFECT)
         + max(scores)
@@ -47,7 +47,8 @@ def fit(terms: Terms, query: list[str], rarity: Mapping[str, float], usual_lengt
         + _LABEL_SHARE * sum(weight for term, weight in rarity.items() if term in labels)
     )
     # A passage that borrows all its matches from the title is no passage to show.
-    shown = [s * (not rarity.keys().isdisjoint(p)) for s, p in zip(scores, passages, strict=True)]
+    shows = (not rarity.keys().isdisjoint(line.split()) for line in passages)
+    shown = [worth * does for worth, does in zip(scores, shows, strict=True)]
     present = set(everything)
     held = sum(weight for term, weight in rarity.items() if term in present)
     return Fit(score, shown, held / sum(rarity.values()) if rarity else 0.0)

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from hub.intake.heading import without_heading
 from hub.pages.escaping import one_line
@@ -25,11 +26,19 @@ _MOST_TERMS = 16
 _MOST_POSTINGS = 600
 _MEANING_SHARE = 0.4
 _LEAST_SCORE = 0.05
-_CHANCE, _CHANCE_PER_TENFOLD = 0.23, 0.065
+_CHANCE = 0.23
+_CHANCE_PER_TENFOLD = 0.065
+_CHANCE_IF_THIN = 0.3
 
 
-def similar(snapshot: Snapshot, type: str, title: str, text: str) -> list[tuple[Page, float]]:
-    """The closest five, best first, each with a score from 0 to 1."""
+class Resemblance(NamedTuple):
+    page: Page
+    score: float  # from 0 to 1
+    is_close: bool  # closer than chance explains
+
+
+def similar(snapshot: Snapshot, type: str, title: str, text: str) -> list[Resemblance]:
+    """The closest five, best first."""
     index = _type_index(snapshot, type)
     if not index.size()[0]:
         return []
@@ -47,17 +56,11 @@ def similar(snapshot: Snapshot, type: str, title: str, text: str) -> list[tuple[
         for entry in entries
     }
     return [
-        (page, round(scores[entry], 3))
+        Resemblance(page, round(scores[entry], 3), scores[entry] > _chance(index, entry, counts))
         for entry in sorted(scores, key=lambda entry: -scores[entry])[:_SHOWN]
         if scores[entry] >= _LEAST_SCORE
         for page in snapshot.select("WHERE id = ?", entry)
     ]
-
-
-def chance_score(snapshot: Snapshot, type: str) -> float:
-    """The score that the closest page may well have by chance. It grows with their number."""
-    pages, _ = _type_index(snapshot, type).size()
-    return _CHANCE + _CHANCE_PER_TENFOLD * math.log10(max(1, pages))
 
 
 def prepare(snapshot: Snapshot) -> None:
@@ -109,6 +112,13 @@ def _cosine(weights: Mapping[str, float], terms: Terms) -> float:
     length = math.sqrt(sum(n * (1 + math.log(c)) ** 2 for c, n in Counter(counts.values()).items()))
     shared = (w * (1 + math.log(counts[term])) for term, w in weights.items() if term in counts)
     return sum(shared) / (length or 1)
+
+
+def _chance(index: Index, entry: int, counts: Mapping[str, int]) -> float:
+    """What a page may score by chance: more among many pages, and more on a word or two."""
+    shared = counts.keys() & index.terms(entry).weighted()
+    is_thin = len(shared) < 2 or len(counts) < 3
+    return _CHANCE + _CHANCE_PER_TENFOLD * math.log10(index.size()[0]) + _CHANCE_IF_THIN * is_thin
 
 
 def _by_meaning(snapshot: Snapshot, index: Index, new: Entry) -> dict[int, float]:

@@ -137,7 +137,7 @@ def make_pasted_page(
     changes.files[raw] = kept
     changes.set(path, {"raw": raw, "raw_seal": raw_seal(kept)})
     _note_masking(changes, event.masked)
-    note_repeats(changes, type, event.title, readable_text(event))
+    note_repeats(changes, type, event.title, readable_text(event), warn=not event.state)
     _take_from_inbox(changes, event, raw)
 
 

@@ -2,7 +2,7 @@
 
 from hub.pages.escaping import shorten
 from hub.schema.page import Page
-from hub.search.similar import chance_score, similar
+from hub.search.similar import similar
 from hub.writing.changeset import Changeset
 from hub.writing.result import Match
 
@@ -10,14 +10,12 @@ _MOST_SAID = 3
 _THOUGHT_SOLVED = ("fixed", "addressed")
 
 
-def note_repeats(changes: Changeset, type: str, title: str, text: str) -> None:
+def note_repeats(changes: Changeset, type: str, title: str, text: str, *, warn: bool) -> None:
     found = similar(changes.snapshot, type, title, text)
-    changes.similar += (Match(page.name, score) for page, score in found)
-    bar = chance_score(changes.snapshot, type)
-    for page, score in found[:_MOST_SAID]:
-        if score > bar:
-            said = f'Resembles [[{page.name}]]: "{shorten(page.title, 70)}"'
-            changes.notes.append(f"{said} ({page.status}).{relapse(page)}")
+    changes.similar += (Match(one.page.name, one.score) for one in found)
+    for page in [one.page for one in found if one.is_close][:_MOST_SAID]:
+        said = f'Resembles [[{page.name}]]: "{shorten(page.title, 70)}" ({page.status}).'
+        changes.notes.append(said + (relapse(page) if warn else ""))
 
 
 def relapse(earlier: Page) -> str:

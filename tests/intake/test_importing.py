@@ -105,3 +105,10 @@ def test_a_repeat_leaves_the_inbox_too_and_other_files_stay(project, run, docs):
     assert (project / "note.txt").exists()
     assert not (docs / "inbox" / "note.txt").exists()
     assert not (docs / "raw" / "imports").exists()
+
+
+def test_the_same_words_under_two_ids_are_two_pages(run, hub):
+    run("feedback", input="id,text\n1,Great app\n2,Great app\n2,Great app\n")
+    assert len(hub.pages(type="feedback")) == 2
+    run("feedback", input="id,text\n7,Great app\n8,Great app\n9,Great app\n")
+    assert len(hub.pages(type="feedback")) == 3

@@ -41,3 +41,9 @@ def test_events_tried_alone_do_not_see_each_other(do, run):
     lines = "\n".join(json.dumps({"trigger": "bug", "text": f"{AGAIN} {n}"}) for n in range(3))
     results = map(json.loads, run("dispatch", "--try-each", input=lines).splitlines())
     assert [[match["name"] for match in r["similar"]] for r in results] == [["export"]] * 3
+
+
+def test_a_word_in_common_is_not_worth_a_note(do):
+    do("feedback", text="Great app")
+    result = do("feedback", text="Works great every time")
+    assert (len(result.similar), result.notes) == (1, [])
