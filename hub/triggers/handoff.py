@@ -11,15 +11,16 @@ from hub.store.handoffs import HEADINGS, Session, current, is_blocker, read_sess
 from hub.store.snapshot import Snapshot
 from hub.writing import handoffs
 from hub.writing.changeset import Changeset
-from hub.writing.event import Key, PageEvent
+from hub.writing.event import Key
 from hub.writing.making import common_values
+from hub.writing.masking import MaskedEvent, note_masking
 from hub.writing.revising import beneath, listed
 
 _LASTING = ("blocker", "guardrails", "deferred")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Handoff(PageEvent):
+class Handoff(MaskedEvent):
     """Say where the work stands, for whoever comes next. It replaces the last handoff."""
 
     example = 'hub handoff --done "The refresh endpoint" --next "Silent refresh in the client"'
@@ -53,6 +54,7 @@ def write(snapshot: Snapshot, event: Handoff) -> Changeset:
         handoffs.keep_edits(changes, page)
     path = handoffs.new_record_path(changes, date.fromisoformat(event.date))
     changes.files[path], changes.details["record"] = record, path
+    note_masking(changes, event.masked)
     if is_newest:
         handoffs.show_record(changes, path, record, event)
         changes.notes += _left_behind(last, parts)

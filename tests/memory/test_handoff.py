@@ -90,6 +90,15 @@ def test_a_rebuilt_page_is_as_old_as_its_record(do, docs, run, monkeypatch):
     assert "45 days ago" in run("resume")
 
 
+def test_credentials_are_masked_unless_kept(do, docs):
+    token = "ghp_" + "k3Jq9ZxT7bLm" * 3
+    result = do("handoff", done=[f"Pushed with {token}"], next="Rest")
+    assert "GitHub token" in result.notes[0]
+    assert not any(token.encode() in data for data in contents(docs).values())
+    do("handoff", next=f"Revoke {token}", keep_secrets=True)
+    assert token in records(docs)[1]
+
+
 def test_nothing_to_say_or_to_resume(do, run):
     with pytest.raises(InputError, match="needs something to say"):
         do("handoff")
