@@ -99,7 +99,7 @@ def rest_of(file: File, text: str, title: str) -> Entry:
 
 def is_template(file: File) -> bool:
     name = file.stem.lower()
-    is_named_so = re.fullmatch(r"(?:[\d_-]*|adr[\d_-]*)template|template[_.-].*", name)
+    is_named_so = re.fullmatch(r"(?:[\d_-]*|adr[\d_-]*)template", name)
     return bool(is_named_so or {"template", "templates", "_templates"} & set(file.parents))
 
 

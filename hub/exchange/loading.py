@@ -48,7 +48,7 @@ def load(find: Find, project: Path, *, personal: bool, keep_secrets: bool) -> So
     if not keep_secrets:
         files, attachments = ([_masked(source, f) for f in kind] for kind in (files, attachments))
     source.files = [*files, *attachments]
-    entries = find.format.read(files)
+    entries = find.format.read([file for file in files if file.document.text.strip()])
     source.entries = [e for e in entries if not e.is_leftover or says_something(e.body)]
     source.mixes_projects = len({entry.project for entry in source.entries} - {""}) > 1
     _date_from_files(source)

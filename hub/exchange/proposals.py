@@ -38,7 +38,7 @@ _DESIGN_TITLE = re.compile(rf"(?i)^(?:{_DESIGN_WORDS}|feature) ?[:—–] *|[ :�
 _LEAD = re.compile(r"[^\w*\[`]{0,6}\*\*(.+?)\*\*|([^\n]{2,60}?)(?::| [—–-]) ", re.DOTALL)
 _STEM = re.compile(r"(?<![a-z])[a-z]{4}")
 _CHECKBOX = re.compile(r"\[([ xX])\] +")
-_DONE = re.compile(r"(?im)^\W*status\W+(?:implemented|shipped|done|released|complete)")
+_DONE = re.compile(r"(?im)^\W{0,6}status\W{1,9}(?:implemented|shipped|done|released|complete)")
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import re
 
 from hub.exchange.carrying import day_in, entry_from, set_status
 from hub.exchange.entry import Entry
+from hub.exchange.lineage import number_alias, read_lineage
 from hub.exchange.outline import items, plain, sections, table_rows, trimmed, under_headings
 from hub.exchange.source import File
 from hub.pages.escaping import shorten
@@ -24,15 +25,8 @@ _TITLE_PREFIX = re.compile(
 )
 _FIELD = r"(?im)^(?:[-*+>|] +)?[*_]{{0,2}}{}[*_]{{0,2}} ?[:|][*_]{{0,2}}[ \t]*(\S.*)\n?"
 _STATUS_SECTION = re.compile(r"(?im)^(?:#{2,4} +Status:? *|Status *\n-{3,} *)\n\s*([^#\s].*)\n?")
-_SUPERSEDED_BY = re.compile(r"(?i)^[\W_]{0,9}(?:status\W{1,6})?(?:super[sc]eded|replaced)[ _-]by\b")
-_SUPERSEDES = re.compile(r"(?i)(?:^[\W_]{0,9}|[(,;.] ?|this (?:adr|decision) )super[sc]edes\b")
-_REFERENCE = re.compile(
-    r"\[\[([^\[\]|#]+)|\[[^\[\]]*\]\(<?([^()\s#>]+)|([\w.-]{1,200}\.md)\b"
-    r"|(?<![\w-])(?:ADR[-_ ]?#?|#)?(\d{1,5})(?![\w-])",
-    re.IGNORECASE,
-)
 _OPTIONS = re.compile(r"(?i)considered options|options considered|alternatives|rejected options")
-_CHOSEN = re.compile(r"(?im)^[*_]{0,2}Chosen option\W{1,6}(.+?)(?:[\"”*]*,? because|$)")
+_CHOSEN = re.compile(r"(?im)^[*_]{0,2}Chosen option\W{1,6}(.{1,300}?)(?:[\"”*]{0,3},? because|$)")
 
 
 def decision_from(file: File) -> Entry:
@@ -48,7 +42,7 @@ def read_record(decision: Entry, number: str = "") -> Entry:
         number = number or prefix[1] or prefix[2] or prefix[3]
     if number:
         decision.aliases += [f"ADR-{number}", number_alias(number)]
-    _read_lineage(decision)
+    read_lineage(decision)
     _take_date(decision)
     _take_status(decision)
     decision.body = trimmed(under_headings(decision.body, _HEADINGS))
@@ -61,10 +55,6 @@ def read_record(decision: Entry, number: str = "") -> Entry:
     if decision.superseded_by:
         decision.status = "superseded"
     return decision
-
-
-def number_alias(number: str) -> str:
-    return f"ADR-{int(number)}"
 
 
 def _field(decision: Entry, name: str) -> re.Match[str] | None:
@@ -101,25 +91,6 @@ def _take_status(decision: Entry) -> None:
     is_alone = line.re is not _STATUS_SECTION or not follows or follows.startswith("#")
     if is_alone and re.fullmatch(r"[\w*]+\s*", line[1]):
         _cut(decision, line)
-
-
-def _read_lineage(decision: Entry) -> None:
-    """Only a line that says so outright counts: "in part supersedes" leaves both in force."""
-    keys = ("status", "superseded_by", "supersedes")
-    lines = [f"{key}: {decision.values.get(f'original_{key}', '')}" for key in keys]
-    shown = scan(decision.body).visible.split("\n")
-    stated = [line for line in shown if len(line) < 500]
-    has_status = decision.status or re.search(r"(?im)^\W*status\b", decision.body)
-    for line in [*lines, *stated]:
-        if (said := _SUPERSEDED_BY.search(line)) and not decision.superseded_by:
-            decision.superseded_by = next(iter(_references(line[said.end() :])), "")
-        elif has_status and (said := _SUPERSEDES.search(line)):
-            decision.supersedes += _references(line[said.end() :])
-
-
-def _references(text: str) -> list[str]:
-    found = (match.groups() for match in _REFERENCE.finditer(text.partition(". ")[0]))
-    return [name or path or file or number_alias(number) for name, path, file, number in found]
 
 
 def _rejected_options(body: str) -> list[str]:

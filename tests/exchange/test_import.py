@@ -265,5 +265,12 @@ def test_what_cannot_be_imported_is_refused_whole(files, path, message, run, doc
     assert contents(docs) == before
 
 
+def test_records_beside_the_hub_are_found_and_the_hub_is_not(run, docs, project):
+    write(docs / "adr", ADRS | {"0004-empty.md": ""})
+    [found] = run("import", ".", "--json")["sources"]
+    assert found["path"] == "docs/adr"
+    assert sum(page["type"] == "decision" for page in found["pages"]) == 3
+
+
 def test_any_markdown_comes_in_on_request(bring):
     assert bring({"plain.md": "Only words.\n"}, "--format", "wiki")["plain"]["type"] == "note"

@@ -27,9 +27,14 @@ class Listing(NamedTuple):
     pointer: str
 
 
+def lines_of(file: File) -> list[str]:
+    """Spaces separate the fields here, and some editors make them non-breaking."""
+    return file.document.body.replace("\xa0", " ").split("\n")
+
+
 def each_line(file: File, read: Callable[[File, str], Entry | None]) -> Iterator[Entry]:
     """Oldest first. Lines that start with `#` are the tool's own comments."""
-    lines = [line for line in file.document.body.split("\n") if not line.startswith("# ")]
+    lines = [line for line in lines_of(file) if not line.startswith("# ")]
     found = [read(file, line) for line in lines]
     yield from filter(None, reversed(found))
     rest = "\n".join(line for line, entry in zip(lines, found, strict=True) if not entry)

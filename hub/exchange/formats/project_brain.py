@@ -79,7 +79,7 @@ def _without(entry: Entry, *keys: str) -> Entry:
 def _index(file: File, pages: dict[str, Entry]) -> Iterator[Entry]:
     project: Entry | None = None
     rest = []
-    for line in file.document.body.split("\n"):
+    for line in brain_lines.lines_of(file):
         listed = brain_lines.listing(line)
         if line.startswith("# "):
             project = None
