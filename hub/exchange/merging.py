@@ -64,8 +64,7 @@ def add_handoffs(changes: Changeset, entries: Sequence[Entry]) -> None:
         handoffs.keep_edits(changes, page)
     tags = read_field("tags", entry.values.get("tags", []))
     handoffs.show_record(changes, path, record, PageEvent(status=entry.status, tags=tags))
-    values = {"imported_from": entry.values["imported_from"], "last_updated": entry.updated}
-    changes.set(changes.subject, values, touch=False)
+    changes.set(changes.subject, {"imported_from": entry.values["imported_from"]}, touch=False)
 
 
 def _record(entry: Entry) -> bytes:

@@ -3,10 +3,11 @@ import re
 
 import pytest
 
-from hub.exchange.redirect import memory_folder, redirect_memory, undo_redirect
-from hub.store.location import locate
+from hub.exchange.redirect import memory_folder
 from tests.exchange.samples import CLAUDE, write
 from tests.files import contents
+
+REDIRECT = ("install", "claude", "--redirect-memory")
 
 
 @pytest.fixture(autouse=True)
@@ -64,29 +65,29 @@ def test_fix_only_lists_unindexed_notes(run, project):
 def test_the_pointer_goes_on_top_once_and_comes_off_cleanly(docs, project, home, run):
     folder = home / "projects" / re.sub(r"[^A-Za-z0-9]", "-", str(project)) / "memory"
     notes = contents(write(folder, CLAUDE))
-    redirect_memory(locate(), dry_run=True)
+    run(*REDIRECT, "--dry-run")
     assert contents(folder) == notes
 
-    redirect_memory(locate(), dry_run=False)
+    run(*REDIRECT)
     text = (folder / "MEMORY.md").read_text("utf-8")
     assert text.startswith("<!-- hub:redirect -->")
     assert text.endswith(CLAUDE["MEMORY.md"])
     assert str(project) not in text
     [backup] = folder.glob("MEMORY.md.bak-*")
     assert backup.read_bytes() == notes["MEMORY.md"]
-    assert redirect_memory(locate(), dry_run=False).changed == []
+    assert run(*REDIRECT, "--json")["changed"] == []
     run("lint", "--memory")
     run("import", str(folder))
     assert "hub context" not in (docs / "wiki/notes/claude-memory.md").read_text("utf-8")
 
-    undo_redirect(locate(), dry_run=False)
+    run("uninstall", "claude")
     assert (folder / "MEMORY.md").read_bytes() == notes["MEMORY.md"]
 
 
-def test_without_notes_there_is_no_backup(docs, project):
-    redirect_memory(locate(), dry_run=False)
+def test_without_notes_there_is_no_backup(docs, project, run):
+    run(*REDIRECT)
     assert list(contents(memory_folder(project))) == ["MEMORY.md"]
-    undo_redirect(locate(), dry_run=False)
+    run("uninstall", "claude")
     assert contents(memory_folder(project)) == {}
 
 

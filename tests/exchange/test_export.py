@@ -70,6 +70,15 @@ def test_the_three_files_keep_their_budgets_and_archive_the_rest(filled, run, pr
     assert (files["STACK.md"] + files["references/stack-archive.md"]).count("**Never:**") == 21
 
 
+def test_the_archives_are_imported_with_the_three_files(filled, run, do):
+    do("handoff", next=["Call the bank"], guardrails=["Leave the schema"])
+    run("export", "--as", "three-files", "--out", "out")
+    [source] = run("import", "out", "--dry-run", "--json")["sources"]
+    types = [page["type"] for page in source["pages"]]
+    assert (types.count("decision"), types.count("rule")) == (20, 21)
+    assert "context-archive" in source["unplaced"]
+
+
 def test_the_three_files_come_back_as_they_went_in(run, docs, project):
     write(project / "in", TRIO)
     run("import", "in")

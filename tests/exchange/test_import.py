@@ -138,7 +138,7 @@ def test_personal_notes_stay_out_of_every_file_until_asked_for(bring, docs):
 
 def test_a_memory_folder_becomes_a_handoff_records_and_knowledge(bring, docs, run):
     pages = bring(DOT_MEMORY)
-    assert (pages["handoff"]["status"], pages["handoff"]["meta"]["date"]) == (
+    assert (pages["handoff"]["status"], pages["handoff"]["meta"]["last_updated"]) == (
         "paused",
         "2026-02-10",
     )

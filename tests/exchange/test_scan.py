@@ -1,8 +1,6 @@
 import pytest
 
 from hub.exchange.proposals import proposals
-from hub.exchange.scanning import scan
-from hub.store.location import locate
 from tests.exchange.samples import write
 from tests.files import contents
 
@@ -33,7 +31,7 @@ def test_features_are_proposed_once_and_marked(docs, project, run, do):
     files = {"src/cart.py": "", "docs/design/refunds.md": design, "docs/deploying.md": guide}
     write(project, files | {"README.md": README})
     do("feature", title="Gift cards", text="Ours.")
-    scan(locate(), dry_run=False)
+    run("init", "--scan")
     pages = {page["title"]: page for page in run("list", "--type", "feature", "--json")["pages"]}
     assert {
         title: (page["status"], page["meta"].get("trust")) for title, page in pages.items()
@@ -48,7 +46,7 @@ def test_features_are_proposed_once_and_marked(docs, project, run, do):
     assert "Money goes back" in (docs / pages["Refunds"]["path"]).read_text("utf-8")
     assert "broken-link" not in run("lint")
     before = contents(docs)
-    scan(locate(), dry_run=False)
+    run("init", "--scan")
     assert contents(docs) == before
 
 
@@ -71,3 +69,9 @@ def test_where_there_is_code_a_section_needs_some_named_after_it(project):
     readme = "# A\n\n## Offline mode\n\nIt works on a train.\n\n## Our mascot\n\nAn otter.\n"
     write(project, {"README.md": readme, "src/offline.py": ""})
     assert [found.title for found in proposals(project)] == ["Offline mode"]
+
+
+def test_a_dry_run_names_the_features_before_there_is_a_hub(project, run):
+    write(project, {"README.md": README})
+    assert "Cart" in run("init", "--scan", "--dry-run", "--json")["proposed"]
+    assert list(contents(project)) == ["README.md"]

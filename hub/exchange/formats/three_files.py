@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from hub.exchange.carrying import entry_from, rest_of
+from hub.exchange.carrying import entry_from, leftover, rest_of
 from hub.exchange.entry import Entry, Format
 from hub.exchange.outline import (
     Section,
@@ -44,8 +44,10 @@ def _read(files: Sequence[File]) -> Iterator[Entry]:
             yield from handoff_from(file, is_current=True)
         elif file.stem.lower().startswith("decisions"):
             yield from _decisions(file)
-        else:
+        elif file.stem.lower().startswith("stack"):
             yield from _stack(file)
+        else:
+            yield leftover(file)
 
 
 def _decisions(file: File) -> Iterator[Entry]:
