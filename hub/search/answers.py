@@ -17,7 +17,7 @@ _MOST_SOURCES = 5
 # The share of a question's words, weighted by rarity, that the best page holds.
 _SOME_COVERAGE, _GOOD_COVERAGE = 0.2, 0.5
 # The same two bars for the model's cosine.
-_SOME_CLOSENESS, _GOOD_CLOSENESS = 0.4, 0.6
+_SOME_CLOSENESS, _GOOD_CLOSENESS = 0.35, 0.6
 _LEAST_OF_THE_BEST = 0.3
 _MOST_UNMENTIONED = 5
 # Statuses that change what a passage means: it is no longer so, or not yet.

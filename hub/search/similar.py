@@ -29,6 +29,7 @@ _LEAST_SCORE = 0.05
 _CHANCE = 0.23
 _CHANCE_PER_TENFOLD = 0.065
 _CHANCE_IF_THIN = 0.3
+_CHANCE_IN_MEANING = 0.2
 
 
 class Resemblance(NamedTuple):
@@ -55,10 +56,12 @@ def similar(snapshot: Snapshot, type: str, title: str, text: str) -> list[Resemb
         entry: (1 - share) * _cosine(weights, index.terms(entry)) + share * close.get(entry, 0)
         for entry in entries
     }
+    # Any two reports on one product are somewhat close in meaning.
+    floor = _CHANCE_IN_MEANING * share
     return [
-        Resemblance(page, round(scores[entry], 3), scores[entry] > _chance(index, entry, counts))
-        for entry in sorted(scores, key=lambda entry: -scores[entry])[:_SHOWN]
-        if scores[entry] >= _LEAST_SCORE
+        Resemblance(page, round(score, 3), score > floor + _chance(index, entry, counts))
+        for entry, score in sorted(scores.items(), key=lambda item: -item[1])[:_SHOWN]
+        if score >= _LEAST_SCORE
         for page in snapshot.select("WHERE id = ?", entry)
     ]
 
