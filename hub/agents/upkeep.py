@@ -3,15 +3,13 @@
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from hub.dispatch.dispatcher import Task, dispatch
+from hub.dispatch.dispatcher import Task
 from hub.schema.page import Page
 from hub.store.layout import LISTS, walk
-from hub.store.location import Location
 from hub.store.snapshot import Snapshot
 from hub.views.derive import reach_of, whole_hub
 from hub.views.view import all_views
 from hub.writing.changeset import Changeset
-from hub.writing.result import Result
 
 _MOST_FOLLOWED = 50
 _SIGNS_OF_WORK = {
@@ -24,7 +22,7 @@ _SIGNS_OF_WORK = {
 }
 
 
-def refresh_views(location: Location, paths: Collection[str], patience: float) -> Result:
+def refreshing(paths: Collection[str]) -> Task:
     """Re-derives what shows these files, or used to. With no paths, everything."""
 
     def write(snapshot: Snapshot) -> Changeset:
@@ -37,7 +35,7 @@ def refresh_views(location: Location, paths: Collection[str], patience: float) -
             changes.reach = whole_hub(snapshot)
         return changes
 
-    return dispatch(location, [Task("refresh", write)], patience=patience)[0]
+    return Task("refresh", write)
 
 
 def git_at_work(project: Path) -> str:

@@ -10,6 +10,7 @@ import pytest
 
 from hub.agents.watch.alarm import Alarm
 from hub.agents.watch.watcher import Watcher
+from hub.intake.files import read_paths
 from hub.store.location import locate
 from tests.files import by_hand, contents, replace_in
 from tests.projects import commit, git, write
@@ -60,6 +61,18 @@ def test_a_save_refreshes_views_and_never_triggers_itself(docs, look):
     (docs / "wiki/bugs/slow.md").unlink()
     assert events(look()) == ["saved"]
     assert "[[slow]]" not in (docs / "wiki/features/csv-export.md").read_text()
+
+
+def test_a_save_during_its_own_work_on_that_page_is_not_missed(docs, look, monkeypatch):
+    def saving_first(paths, layout):
+        replace_in(docs / "wiki/features/csv-export.md", "status: planned", "status: odd")
+        return read_paths(paths, layout)
+
+    monkeypatch.setattr("hub.intake.files.read_paths", saving_first)
+    write(docs, {"inbox/call.txt": COMPLAINT})
+    look(10)
+    assert "wiki/features/csv-export.md" in str(look(20)[0].results[0].changed)
+    assert look(30)[0].findings[0].rule == "invalid-status"
 
 
 def test_an_archived_change_is_reconciled_once(shop, docs, look):

@@ -73,6 +73,7 @@ def test_an_agent_that_starts_in_a_subfolder(client, shop, contract, run):
     assert ("run `hub context`" if client in ("claude", "gemini") else contract) in request
 
 
+# The options allow the tool, and make the client wait for the server.
 @pytest.mark.parametrize(
     ("client", "call", "options"),
     [

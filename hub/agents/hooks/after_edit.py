@@ -38,6 +38,7 @@ def after_edit(call: Call, location: Location, files: list[str]) -> str:
 def _hub_lines(location: Location, paths: list[str]) -> list[str]:
     from hub.agents import upkeep
     from hub.agents.hooks.page_errors import errors_in
+    from hub.dispatch.dispatcher import dispatch
 
     lines: list[str] = []
     folder = location.root.relative_to(location.project).as_posix()
@@ -48,7 +49,7 @@ def _hub_lines(location: Location, paths: list[str]) -> list[str]:
             lines += (
                 f"hub re-derived the views in {code_span(f'{folder}/{change.path}')}. Read it "
                 "again before another edit."
-                for change in upkeep.refresh_views(location, paths, patience=0).changed
+                for change in dispatch(location, [upkeep.refreshing(paths)], patience=0)[0].changed
                 if change.path in paths
             )
     try:

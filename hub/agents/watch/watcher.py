@@ -10,21 +10,25 @@ from pathlib import Path
 from hub.agents import upkeep
 from hub.agents.watch.alarm import Alarm
 from hub.agents.watch.inbox import Inbox
-from hub.dispatch.dispatcher import dispatch
+from hub.dispatch.dispatcher import Request, Task, dispatch
 from hub.errors import HubError
 from hub.lint.engine import lint_hub
 from hub.lint.finding import Finding
 from hub.reconcile.ledger import waiting
 from hub.reconcile.project import openspec_root
-from hub.store.access import WRITER_PATIENCE_SECONDS, reading
+from hub.store.access import reading
 from hub.store.catalog import digest
 from hub.store.layout import INDEX, REGISTER, is_page
 from hub.store.location import SCHEMA, Location
 from hub.store.snapshot import Snapshot
 from hub.triggers.archive import Archive
+from hub.writing.changeset import Changeset
 from hub.writing.result import Result
 
+Digests = dict[str, bytes]
+
 _TICK_SECONDS = 0.5
+_OVERVIEWS = (INDEX, REGISTER)
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,7 @@ class Watcher:
         self._location = location
         self._inbox = Inbox(location)
         # Each file's digest as last seen, or as written from here: only others' saves differ.
-        self._seen: dict[str, bytes] | None = None
+        self._seen: Digests = {}
         self._archives: set[str] = set()
         self._pause = ""
         self._failure = ""
@@ -83,40 +87,33 @@ class Watcher:
         # One that cannot be reconciled is reported once, and not at every save.
         jobs += [self._reconcile] if archives - self._archives else []
         self._archives = archives
-        yield from filter(None, map(self._done, jobs))
+        for job in jobs:
+            try:
+                news = job()
+            except (HubError, OSError) as error:
+                news = News("failed", str(error))
+            if news:
+                yield news
 
-    def _done(self, job: Callable[[], News | None]) -> News | None:
-        try:
-            news = job()
-        except (HubError, OSError) as error:
-            return News("failed", str(error))
-        written = {c.path for result in news.results for c in result.changed} if news else ()
-        if written and self._seen is not None:
-            self._seen |= {path: self._digest(path) for path in written}
-        return news
-
-    def _survey(self, snapshot: Snapshot) -> tuple[dict[str, bytes], set[str]]:
+    def _survey(self, snapshot: Snapshot) -> tuple[Digests, set[str]]:
         root = openspec_root(snapshot)
         self.folders[1:] = [self._location.project / root / "changes"] if root else []
-        files = dict(snapshot.cache.db.execute("SELECT path, digest FROM files"))
-        files |= {path: self._digest(path) for path in (SCHEMA, INDEX, REGISTER)}
-        return files, {f"{c.folder} {self._size(c.folder)}" for c in waiting(snapshot)}
+        archives = {f"{change.folder} {self._size(change.folder)}" for change in waiting(snapshot)}
+        return self._digests(snapshot), archives
 
-    def _follow_saves(self, files: dict[str, bytes]) -> News | None:
+    def _follow_saves(self, files: Digests) -> News | None:
         seen, self._seen = self._seen, files
-        if seen is None:
-            result = upkeep.refresh_views(self._location, (), WRITER_PATIENCE_SECONDS)
-            return (
-                News("saved", "Caught up with earlier edits.", [result]) if result.changed else None
-            )
-        saved = {path for path in files if files[path] != seen.get(path)}
-        removed = {path for path in seen.keys() - files.keys() if is_page(path)}
-        if not (changed := sorted(saved | removed)):
+        if not seen:
+            (result,) = self._write([upkeep.refreshing(())])
+            caught_up = News("saved", "Caught up with earlier edits.", [result])
+            return caught_up if result.changed else None
+        saved = {path for path, _ in files.items() ^ seen.items()}
+        if not saved:
             return None
-        result = upkeep.refresh_views(self._location, changed, WRITER_PATIENCE_SECONDS)
-        what = changed[0] if len(changed) == 1 else f"{len(changed):,} pages"
+        results = self._write([upkeep.refreshing(saved)])
         findings = [f for f in lint_hub(self._location).findings if f.path in saved]
-        return News("saved", f"{what} changed.", [result], findings)
+        what = min(saved) if len(saved) == 1 else f"{len(saved):,} pages"
+        return News("saved", f"{what} changed.", results, findings)
 
     def _ingest(self, path: str) -> News:
         from hub.intake.files import read_paths
@@ -126,11 +123,29 @@ class Watcher:
 
         inputs = read_paths([self._location.root / path], Layout())
         events, notes = events_for(self._location, Ingest, {}, inputs)
-        results = dispatch(self._location, events)
+        results = self._write(events)
         return News("ingested", " ".join([f"Read {path}.", *notes]), results)
 
     def _reconcile(self) -> News:
-        return News("reconciled", "A change was archived.", dispatch(self._location, [Archive()]))
+        return News("reconciled", "A change was archived.", self._write([Archive()]))
+
+    def _write(self, requests: Sequence[Request]) -> list[Result]:
+        """What it writes counts as seen, unless someone had just saved that file too."""
+        before: Digests = {}
+
+        def note_digests(snapshot: Snapshot) -> Changeset:
+            before.update(self._digests(snapshot))
+            return Changeset(snapshot)
+
+        _, *results = dispatch(self._location, [Task("watch", note_digests), *requests])
+        for path in {change.path for result in results for change in result.changed}:
+            if (is_page(path) or path in _OVERVIEWS) and before.get(path) == self._seen.get(path):
+                self._seen[path] = self._digest(path)
+        return results
+
+    def _digests(self, snapshot: Snapshot) -> Digests:
+        pages = dict(snapshot.cache.db.execute("SELECT path, digest FROM files"))
+        return pages | {path: self._digest(path) for path in (SCHEMA, *_OVERVIEWS)}
 
     def _digest(self, path: str) -> bytes:
         return digest(self._location.read(path) or b"")
