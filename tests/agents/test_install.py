@@ -9,7 +9,7 @@ import pytest
 from hub.agents.install.clients import CLIENTS
 from hub.pages.document import Document
 from tests.files import contents, replace_in
-from tests.projects import write
+from tests.projects import commit, git, write
 
 THEIRS = """\
 {
@@ -233,6 +233,14 @@ def test_openspec_gets_its_reminders_and_loses_them_again(project, docs, run):
     assert "hub archive" in (project / "openspec/config.yaml").read_text()
     run("uninstall", "openspec")
     assert (project / "openspec/config.yaml").read_text() == "schema: spec-driven # ours\n"
+
+
+def test_git_gets_its_merge_driver_and_loses_it_again(project, docs, run):
+    commit(project, "Start")
+    run("install", "git")
+    assert "driver=" in git(project, "config", "--local", "--list")
+    run("uninstall", "git")
+    assert "driver=" not in git(project, "config", "--local", "--list")
 
 
 def test_a_misspelt_client_gets_a_suggestion(docs, run):

@@ -10,7 +10,7 @@ from hub.lint.finding import ERROR, Fault
 from hub.lint.guard import guarded
 from hub.lint.subject import PageText, Subject
 from hub.schema.page import Page, text_of
-from hub.store.layout import UNSETTLED
+from hub.store.layout import RAW, UNSETTLED
 from hub.store.snapshot import Snapshot
 
 
@@ -34,9 +34,11 @@ class _Excerpt(Subject):
         root = self.snapshot.location.root
         return {path: UNSETTLED for path in files if (root / path).is_file()}
 
-    def of_raw_files(self, name: str, compute: Callable[[bytes], Any]) -> dict[str, Any]:
+    def of_raw_files(
+        self, name: str, compute: Callable[[str], Any], version: str = ""
+    ) -> dict[str, Any]:
         """Past the cache, which would forget every other raw file."""
-        return {path: compute(self._bytes(path)) for path in self.other_files}
+        return {path: compute(path) for path in self.other_files if path.startswith(f"{RAW}/")}
 
 
 def errors_in(snapshot: Snapshot, paths: Collection[str]) -> list[tuple[str, Fault]]:

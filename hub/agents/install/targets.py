@@ -7,6 +7,7 @@ from hub.agents.install import installer, openspec
 from hub.agents.install.clients import CLIENTS
 from hub.errors import InputError
 from hub.pages.names import did_you_mean
+from hub.setup import merge_driver
 from hub.store.location import Location
 from hub.writing.result import Result
 
@@ -26,6 +27,7 @@ TARGETS = {
         for client in CLIENTS
     },
     "openspec": Target(openspec.install, openspec.uninstall),
+    "git": Target(merge_driver.install, merge_driver.uninstall),
 }
 
 

@@ -10,8 +10,12 @@ from hub.errors import InputError
 from hub.exchange import outside, redirect
 
 
+def complete_targets(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    return [name for name in TARGETS if name.startswith(typed)]
+
+
 @hub_command("install", group="Set up", example="hub install claude", writes=True)
-@click.argument("client", metavar="|".join(TARGETS))
+@click.argument("client", shell_complete=complete_targets)
 @click.option(
     "--plugin",
     type=click.Path(file_okay=False, path_type=Path),
@@ -26,8 +30,11 @@ def command(
 ) -> None:
     """Connect a coding agent: hooks, a pointer, the skill, the reconciler and MCP.
 
-    It merges with the project's settings and keeps a backup. Commit what it writes: it holds
-    no path of yours, and its hooks are silent for those who have no hub.
+    CLIENT is claude, codex, gemini, cursor, copilot or opencode. It merges with the project's
+    settings and keeps a backup. Commit what it writes: it holds no path of yours, and its hooks
+    are silent for those who have no hub.
+
+    CLIENT can also be openspec, for reminders in its settings, or git, for the merge driver.
     """
     chosen = target(client)
     if (plugin or redirect_memory) and chosen is not TARGETS["claude"]:

@@ -2,12 +2,13 @@ import click
 
 from hub.agents.install.targets import TARGETS, target
 from hub.cli.command import hub_command, location
+from hub.cli.commands.install import complete_targets
 from hub.cli.output import print_results
 from hub.exchange import outside, redirect
 
 
 @hub_command("uninstall", group="Set up", example="hub uninstall claude", writes=True)
-@click.argument("client", metavar="|".join(TARGETS))
+@click.argument("client", shell_complete=complete_targets)
 def command(client: str, as_json: bool, dry_run: bool) -> None:
     """Take out what `hub install` put in, and nothing else."""
     result = target(client).uninstall(location(), dry_run=dry_run)
