@@ -12,13 +12,27 @@ from hub.text.words import STOP_WORDS, stem, terms, words
 
 _Vector = dict[str, float]
 
-_TEXT_LENGTH = 600
+_TEXT_LENGTH = 400
+_SHORT_TERMS = frozenset(terms("ads ai ui ux os pc tv qr"))
 _MIN_CLOSENESS = 0.46
 _CENTROID_TERMS = 12
 _ROUNDS = 3
 # Seeds are tried from the most typical text down, and this many keep the time linear.
 _MOST_SEEDS = 400
 _LABEL_WORDS = 3
+# Texts that share one of these are about the same thing, whatever else they say.
+_GRIEVANCES = frozenset(
+    terms("crash freeze hang slow lag battery login password price expensive ads spam refund")
+)
+_GRIEVANCE_WEIGHT = 2
+# And these make no theme, however often they come.
+_FILLERS = VAGUE.union(
+    terms("""
+    definitely especially extremely absolutely totally completely overall little big better wish
+    allow option feature function rate day week month year last next several except instead
+    however although without already almost often sometimes usually probably maybe seem happen
+    """)
+)
 
 
 class Cluster(NamedTuple):
@@ -31,7 +45,7 @@ class Cluster(NamedTuple):
 def clusters(texts: Sequence[str], subject: str = "") -> list[Cluster]:
     """Clusters of two texts or more, largest first. The words of `subject` unite nothing."""
     texts = [text[:_TEXT_LENGTH] for text in texts]
-    vectors = _vectors(texts, VAGUE.union(terms(subject)))
+    vectors = _vectors(texts, _FILLERS.union(terms(subject)))
     free: defaultdict[str, dict[int, float]] = defaultdict(dict)
     for at, vector in enumerate(vectors):
         for term, weight in vector.items():
@@ -54,14 +68,20 @@ def clusters(texts: Sequence[str], subject: str = "") -> list[Cluster]:
 
 
 def _vectors(texts: Sequence[str], ignored: frozenset[str]) -> list[_Vector]:
-    bags = [sorted({t for t in terms(text) if len(t) > 1} - ignored) for text in texts]
+    bags = [sorted(set(filter(_is_telling, terms(text))) - ignored) for text in texts]
     spread = Counter(term for bag in bags for term in bag)
     # A word that only one text has cannot unite it with another, and should hardly part them.
     weights = {
         term: (2 + math.log(len(texts) / count)) * (0.4 if count == 1 else 1)
         for term, count in spread.items()
     }
+    for term in _GRIEVANCES.intersection(weights):
+        weights[term] *= _GRIEVANCE_WEIGHT
     return [_unit({term: weights[term] for term in bag}) for bag in bags]
+
+
+def _is_telling(term: str) -> bool:
+    return len(term) > 2 or not term.isascii() or term in _SHORT_TERMS
 
 
 def _grow(

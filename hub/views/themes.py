@@ -9,13 +9,16 @@ from hub.pages.escaping import shorten
 from hub.pages.links import target_of
 from hub.schema.page import Page, date_of, is_retired, list_of, text_of
 from hub.store.catalog import link_key
-from hub.store.excerpts import Excerpt, excerpts
+from hub.store.excerpts import excerpts
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.text.clusters import clusters
-from hub.text.words import sentences, terms
+from hub.text.gist import clip
+from hub.text.words import sentences
 
 TREND_DAYS = 30
+_READ_OF_A_PAGE = 600
 _MOST_QUOTATIONS = 3
+_FEWEST_WORDS_QUOTED = 5
 _QUOTATION_LENGTH = 200
 
 
@@ -57,11 +60,10 @@ def themes(snapshot: Snapshot, feature: Page | None = None, since: str = "") -> 
     groups = _by_feature(snapshot, pages, list(features.values()))
     if feature:
         groups = {feature.path: groups.get(feature.path, [])}
-    said = excerpts(snapshot, (page.path for group in groups.values() for page in group))
     found = [
         theme
         for path, group in groups.items()
-        for theme in _themes_of(features.get(path), group, said, snapshot.today)
+        for theme in _themes_of(snapshot, features.get(path), group)
     ]
     return sorted(found, key=lambda theme: (-len(theme.pages), theme.label))
 
@@ -79,32 +81,40 @@ def _by_feature(
     return groups
 
 
-def _themes_of(
-    feature: Page | None, pages: list[Page], said: dict[str, Excerpt], today: date
-) -> list[Theme]:
-    pages = [page for page in pages if page.path in said]
-    texts = [said[page.path].about(feature) for page in pages]
+def _themes_of(snapshot: Snapshot, feature: Page | None, pages: list[Page]) -> list[Theme]:
+    """Sentences are grouped, not pages, since one review often makes several points."""
+    said = excerpts(snapshot, (page.path for page in pages))
+    points = [
+        (page, sentence)
+        for page in pages
+        if page.path in said
+        for sentence in sentences(clip(said[page.path].about(feature), _READ_OF_A_PAGE))
+    ]
     subject = " ".join([feature.title, *list_of(feature, "aliases")]) if feature else ""
+    themes = (
+        _theme(label, feature, [points[at] for at in members], snapshot.today)
+        for label, members in clusters([sentence for _, sentence in points], subject)
+    )
+    # Two texts share a single word by chance too often.
+    return [theme for theme in themes if len(theme.pages) >= (2 if " " in theme.label else 3)]
+
+
+def _theme(label: str, feature: Page | None, points: list[tuple[Page, str]], today: date) -> Theme:
+    best: dict[str, tuple[Page, str]] = {}
+    for page, sentence in points:
+        best.setdefault(page.path, (page, sentence))
+    pages = [page for page, _ in best.values()]
+    # A sentence of two or three words is typical of its theme, and tells little.
+    telling = sorted(best.values(), key=lambda point: len(point[1].split()) < _FEWEST_WORDS_QUOTED)
     recent, earlier = (str(today - timedelta(days=n * TREND_DAYS)) for n in (1, 2))
-    found = []
-    for label, members in clusters(texts, subject):
-        days = [date_of(pages[at]) for at in members]
-        passages = {_passage(texts[at], label): pages[at].name for at in members[:10][::-1]}
-        quotations = [Quotation(name, passage) for passage, name in reversed(passages.items())]
-        theme = Theme(
-            label,
-            feature,
-            [pages[at] for at in members],
-            recent=sum(day > recent for day in days),
-            earlier=sum(recent >= day > earlier for day in days),
-            quotations=quotations[:_MOST_QUOTATIONS],
-        )
-        found.append(theme)
-    return found
-
-
-def _passage(text: str, label: str) -> str:
-    """The sentence that has most of the theme's words."""
-    wanted = set(terms(label))
-    best = max(sentences(text), key=lambda sentence: len(wanted.intersection(terms(sentence))))
-    return shorten(best, _QUOTATION_LENGTH)
+    return Theme(
+        label,
+        feature,
+        pages,
+        recent=sum(date_of(page) > recent for page in pages),
+        earlier=sum(recent >= date_of(page) > earlier for page in pages),
+        quotations=[
+            Quotation(page.name, shorten(sentence, _QUOTATION_LENGTH))
+            for page, sentence in telling[:_MOST_QUOTATIONS]
+        ],
+    )
