@@ -10,6 +10,8 @@ from hub.pages.markdown import blank
 from hub.site.markdown import plain_text
 
 _OPTIONS = pyromark.Options.ENABLE_WIKILINKS
+_CODE_BLOCK = re.compile(r"<pre><code[^<]*+</code></pre>")
+_BETWEEN_ITEMS = re.compile(r"</li>\n<li>|</[ou]l>\n<p>")
 _NOT_PROSE = re.compile(r"(?m)^(?:#{1,6} |\||<!--).*")
 
 
@@ -21,5 +23,7 @@ def own_words(document: Document) -> str:
 
 
 def excerpt(markdown: str, longest: int) -> str:
+    """The opening prose as one line of text, with a dot between the items of a list."""
     opening = _NOT_PROSE.sub("", markdown).strip()[: longest * 3]
-    return shorten(plain_text(pyromark.html(opening, options=_OPTIONS)), longest)
+    html = _CODE_BLOCK.sub("", pyromark.html(opening, options=_OPTIONS))
+    return shorten(plain_text(_BETWEEN_ITEMS.sub(" · ", html)), longest)

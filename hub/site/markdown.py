@@ -14,7 +14,7 @@ from hub.pages.links import Link, markdown_link
 from hub.pages.names import slug
 from hub.site.drawing.flow import lay_out
 from hub.site.drawing.mermaid import read_flowchart
-from hub.site.templating import STATES, macro, piece
+from hub.site.templating import STATES, macro, piece, with_code
 
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES
@@ -161,7 +161,7 @@ class _Writer:
         link = _wikilink(address) if style == "WikiLink" else markdown_link(address, 0, 0)
         lead = self._follow(link) if link else Lead()
         if style == "WikiLink" and not options["has_pothole"] and lead.title:
-            words = escape(lead.title)
+            words = with_code(lead.title)
         if lead.kind == "image":
             return f'<img src="{escape(lead.href)}" alt="{escape(plain_text(words))}">'
         return piece("lead", lead.href, lead.kind, Markup(words))

@@ -1,11 +1,12 @@
 """The site's Jinja environment, which escapes everything, and the words that templates share."""
 
+import re
 from collections.abc import Callable
 from datetime import date
 from functools import cache, lru_cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from hub.pages.escaping import shorten
 from hub.pages.wording import counted
@@ -27,6 +28,7 @@ _TONES = {
 # The tone of each status, severity and the like. A word that a team adds is plain.
 STATES = {word: tone for tone, words in _TONES.items() for word in words.split()}
 
+_CODE_SPAN = re.compile(r"`([^`]++)`")
 _SYMBOLS = {"feature": "Ft", "feedback": "Fb", "open-question": "Qu"}
 
 
@@ -37,6 +39,11 @@ def symbol(type: str) -> str:
 
 def shown_status(page: Page) -> str:
     return "retired" if is_retired(page) else page.status
+
+
+def with_code(text: str) -> Markup:
+    """Plain text, such as a title, with what stands in backticks set as code."""
+    return Markup(_CODE_SPAN.sub(r"<code>\1</code>", escape(text)))
 
 
 def long_date(day: date | str) -> str:
@@ -55,7 +62,7 @@ def environment() -> Environment:
         auto_reload=False,
     )
     of_pages = (date_of, day_of, last_checked, layer_of, list_of, shown_status, text_of)
-    filters = (*of_pages, counted, long_date, shorten, symbol, two_lines)
+    filters = (*of_pages, counted, long_date, shorten, symbol, two_lines, with_code)
     jinja.filters.update({function.__name__: function for function in filters})
     jinja.filters["number"] = "{:,}".format
     jinja.filters["words"] = lambda name: name.replace("-", " ")

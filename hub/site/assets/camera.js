@@ -52,9 +52,9 @@ class Camera {
     const [left, right] = span(points.map((point) => point.x));
     const [top, bottom] = span(points.map((point) => point.y));
     const { clientWidth: width, clientHeight: height } = this.svg;
-    this.zoom = Math.min(1.8, (width * 0.82) / (right - left), (height - 110) / (bottom - top));
+    this.zoom = Math.min(1.8, (width - 130) / (right - left), (height - 130) / (bottom - top));
     this.x = (width - (left + right) * this.zoom) / 2;
-    this.y = (height - (top + bottom) * this.zoom) / 2;
+    this.y = (height - 20 - (top + bottom) * this.zoom) / 2;
     this.zoomBy(1);
   }
 

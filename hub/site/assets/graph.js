@@ -126,7 +126,7 @@
     for (const node of lit.sort((a, b) => b.isHit - a.isHit || b.near.size - a.near.size)) {
       const wanted = area(node, node.radius + 10, node.label.length * 6.2, 13);
       // A much linked page's label may cover the marks of lesser ones.
-      const inTheWay = marks.filter((mark) => mark.node.near.size * 3 > node.near.size);
+      const inTheWay = marks.filter((mark) => node.near.size < 3 * mark.node.near.size + 2);
       const hasRoom = ![...inTheWay, ...labels.values()].some((other) => overlap(wanted, other));
       if (hasRoom || !labels.size) labels.set(node, wanted);
     }

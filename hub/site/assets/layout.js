@@ -4,7 +4,7 @@
 /** Sets `x` and `y` on each node. `aspect` is the width of the room over its height. */
 function layOut(nodes, edges, aspect) {
   const STEPS = 260;
-  const LINK_LENGTH = 70;
+  const LINK_LENGTH = 85;
   const REPULSION = 420;
   const GRAVITY = 0.06;
   const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
@@ -47,7 +47,7 @@ function layOut(nodes, edges, aspect) {
     for (const edge of edges) pull(edge, heat);
     for (const node of nodes) {
       // With no link to hold it, a node would drift far out.
-      const gravity = GRAVITY * heat * (node.near.size ? 1 : 3);
+      const gravity = GRAVITY * heat * (node.near.size ? 1 : 1.7);
       move(node, node.x / aspect, node.y * aspect, -gravity);
       node.x += node.dx *= 0.6;
       node.y += node.dy *= 0.6;

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
@@ -14,8 +14,9 @@ Point = tuple[float, float]
 _LETTER_WIDTH = 7.9
 _LINE_HEIGHT = 18
 _LONGEST_LINE = 26
-_RANK_GAP = 72
-_BOX_GAP = 22
+_PAGE_WIDTH = 760
+_RANK_GAP = 52
+_BOX_GAP = 16
 _MARGIN = 16
 _SWEEPS = 6
 
@@ -55,6 +56,14 @@ class _Stop:
 
 
 def lay_out(chart: Flowchart) -> Flow:
+    """In the chart's own direction, unless that overflows a page and the other is narrower."""
+    flow = _flow(chart)
+    if flow.width <= _PAGE_WIDTH:
+        return flow
+    return min(flow, _flow(replace(chart, sideways=not chart.sideways)), key=lambda f: f.width)
+
+
+def _flow(chart: Flowchart) -> Flow:
     def turned(across: float, along: float) -> tuple[int, int]:
         return (round(along), round(across)) if chart.sideways else (round(across), round(along))
 

@@ -46,10 +46,12 @@ def _page(page: Page, lineage: list[Page], at: Viewpoint) -> bytes:
     document = hub.document(page.path)
     # Finding the views takes a parse, which most pages can be spared.
     views = document.regions.whole if "hub:view" in document.text else {}
+    summary = text_of(page, "summary")
     checked = last_checked(page)
     return at.render(
         "page.html",
         page=page,
+        lede="" if summary.rstrip("…") in document.body else summary,
         body=_body(at, document, sorted((view.start, view.end) for view in views.values())),
         facts=facts(at, page, views),
         checked=checked,
