@@ -3,8 +3,7 @@
 import os
 from dataclasses import dataclass
 
-from hub.site.addresses import is_raw
-from hub.store.layout import INBOX, walk
+from hub.store.layout import INBOX, RAW, walk
 from hub.store.snapshot import Snapshot
 
 
@@ -19,12 +18,10 @@ def showable_files(snapshot: Snapshot, audience: Audience) -> set[str]:
     people = set() if audience.people else {page.path for page in snapshot.pages("person")}
 
     def is_withheld(path: str) -> bool:
-        if is_raw(path):
+        if path.partition("/")[0] in (RAW, INBOX):
             return not audience.raw
         home = None if audience.people else snapshot.schema.type_at(path)
-        return (
-            path in people or path.startswith(f"{INBOX}/") or bool(home and home.name == "person")
-        )
+        return path in people or bool(home and home.name == "person")
 
     files = {path: entry for path, entry in walk(snapshot.location) if not is_withheld(path)}
     plain = {path for path, entry in files.items() if not entry.is_symlink()}

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple, TypeVar
 
@@ -17,7 +18,7 @@ from hub.site.audience import Audience, showable_files
 from hub.site.templating import shown_status
 from hub.store.catalog import link_key
 from hub.store.layout import LISTS
-from hub.store.location import SCHEMA
+from hub.store.location import SCHEMA, Location
 from hub.store.logs import Entry, history
 from hub.store.snapshot import Snapshot
 from hub.views.overviews import heading_for
@@ -27,6 +28,7 @@ from hub.views.themes import Theme, themes
 T = TypeVar("T")
 
 _MOST_ENTRIES = 1000
+_OPEN_PAGES = "SELECT path FROM pages WHERE open"
 _STALE_RULES = ("stale", "older-than-code")
 
 
@@ -53,23 +55,22 @@ class Contents:
         # These two come first, so that their working memory is free again for the rest.
         findings, all_themes = lint_snapshot(snapshot).findings, themes(snapshot)
         web, showable = hub_web(snapshot), showable_files(snapshot, audience)
-        self._location = snapshot.location
+        # With the hub as its own project, no read can follow a symlink out of it.
+        self._location = Location(snapshot.location.root, snapshot.location.root)
         self._resolver = web.resolver
         self.name = snapshot.location.project.name
         self.today = snapshot.today
         self.audience = audience
         self.withheld = {*web.pages, *web.other_files} - showable
         self.pages = {p.path: p for p in newest_first(web.pages.values()) if p.path in showable}
-        self.open = {
-            path for (path,) in snapshot.cache.db.execute("SELECT path FROM pages WHERE open")
-        }
+        self.open = {path for (path,) in snapshot.cache.db.execute(_OPEN_PAGES)}
         self.files = set(self._files(web, showable))
         self._graph = web.graph
         self._graph.remove_nodes_from(self.withheld)
         self.wanted = self._wanted(web)
         self.types = self._types(snapshot)
         self.milestones = self._milestones(snapshot)
-        self.findings = list(filter(self._may_tell, findings))
+        self.findings = list(map(self._discreet, findings))
         self.history = self._history(snapshot)
         self.themes = list(filter(self._may_show, all_themes))
         self._by_type = _grouped((page.type, page) for page in self.pages.values())
@@ -194,10 +195,14 @@ class Contents:
     def _touched(self, entry: Entry) -> Iterator[str]:
         return (self.resolve("", plain_link(name)) for name in entry.pages)
 
-    def _may_tell(self, finding: Finding) -> bool:
-        named = wikilinks_in(finding.fix, finding.fix)
-        paths = (self.resolve("", link) for link in [plain_link(finding.target), *named])
-        return self.withheld.isdisjoint([finding.path, *paths])
+    def _discreet(self, finding: Finding) -> Finding:
+        """One that names a withheld file still counts, but loses its words."""
+        named = [plain_link(finding.target), *wikilinks_in(finding.fix, finding.fix)]
+        if self.withheld.isdisjoint([finding.path, *(self.resolve("", link) for link in named)]):
+            return finding
+        path = "" if finding.path in self.withheld else finding.path
+        message = "it concerns a file that this site leaves out"
+        return replace(finding, path=path, target="", message=message, fix="Run `hub lint` to see.")
 
 
 def plain_link(name: str) -> Link:

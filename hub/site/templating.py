@@ -43,7 +43,7 @@ def shown_status(page: Page) -> str:
 
 def with_code(text: str) -> Markup:
     """Plain text, such as a title, with what stands in backticks set as code."""
-    return Markup(_CODE_SPAN.sub(r"<code>\1</code>", escape(text)))
+    return Markup(_CODE_SPAN.sub(r"<code>\1</code>", str(escape(text))))
 
 
 def long_date(day: date | str) -> str:

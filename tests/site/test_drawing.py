@@ -59,6 +59,13 @@ def test_arrows_run_downwards():
     assert height["a"] < height["b"] < height["c"]
 
 
+def test_long_arrows_to_one_box_share_a_lane():
+    curves = lay_out(read_flowchart("graph TD\na & b --> c --> d\na & b --> d")).curves
+    first, second = (curve.path.split("C") for curve in curves[-2:])
+    assert first[0] != second[0]
+    assert first[2:] == second[2:]
+
+
 def test_a_time_axis_has_weeks_or_else_the_latest_months():
     unit, weeks = periods(date(2027, 1, 13), date(2027, 1, 13))
     assert (unit, len(weeks), weeks[-1].label) == ("week", 8, "11 Jan")

@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hub.site.excerpts import excerpt
 from hub.site.markdown import Lead, to_html
+from hub.site.templating import with_code
 
 
 def render(markdown):
@@ -41,6 +43,15 @@ def test_rendering(markdown, html):
 
 def test_the_title_and_comments_are_left_out():
     assert render("# Title\n\n<!-- private -->\n\nWords.") == "<p>Words.</p>"
+
+
+def test_backticks_in_a_title_become_code():
+    assert with_code("Use `<b>` & `") == "Use <code>&lt;b&gt;</code> &amp; `"
+
+
+def test_an_excerpt_is_the_opening_prose():
+    markdown = "## Why\n\n```\ncode\n```\n\n- **Fast** [[a|too]]\n- Small\n\nThat is all."
+    assert excerpt(markdown, 80) == "Fast too · Small · That is all."
 
 
 def test_deep_nesting_needs_no_recursion():

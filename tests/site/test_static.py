@@ -53,6 +53,14 @@ def test_raw_files_and_people_are_left_out_unless_asked_for(product, do, run, bu
     assert [word for word in private if word in default] == []
 
 
+def test_an_error_about_a_withheld_file_still_counts(docs, do, build):
+    raw = do("bug", text="It crashes.").page.meta["raw"]
+    (docs / raw).write_text("Edited.")
+    health = (build() / "health.html").read_text("utf-8")
+    assert 'id="rule-raw-modified"' in health
+    assert raw not in health
+
+
 def test_only_linked_images_inside_the_hub_are_published(docs, project, build):
     for name in ("used.png", "unused.png", "raw/pasted.png", "../beyond.png"):
         (docs / name).write_bytes(b"\x89PNG" + name.encode())

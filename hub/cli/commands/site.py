@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import click
@@ -19,6 +20,8 @@ def command(folder: Path, raw: bool, people: bool, dry_run: bool, as_json: bool)
 
     hub = location()
     check_folder(hub, folder)
+    if sys.stderr.isatty():
+        click.echo("Reading the hub…", err=True)
     site = Website(hub, Audience(raw, people))
     steps = plan(site, folder)
     if not dry_run:

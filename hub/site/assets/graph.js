@@ -17,7 +17,9 @@
     around.get(pages[source]).add(pages[target]);
     around.get(pages[target]).add(pages[source]);
   }));
-  const busiestFirst = (some) => [...some].sort((a, b) => around.get(b).size - around.get(a).size);
+  /** Open pages before closed ones, and then the most linked. */
+  const busiestFirst = (some) =>
+    [...some].sort((a, b) => b.open - a.open || around.get(b).size - around.get(a).size);
   const pageAt = (href) => pages.find((page) => page.href === href);
 
   // Which pages to show

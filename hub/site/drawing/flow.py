@@ -2,8 +2,9 @@
 
 import textwrap
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ _LETTER_WIDTH = 7.9
 _LINE_HEIGHT = 18
 _LONGEST_LINE = 26
 _PAGE_WIDTH = 760
-_RANK_GAP = 52
+_RANK_GAP = 64
 _BOX_GAP = 16
 _MARGIN = 16
 _SWEEPS = 6
@@ -70,9 +71,8 @@ def _flow(chart: Flowchart) -> Flow:
     lines = {id: _wrapped(label) for id, label in chart.boxes.items()}
     arrows = [arrow for arrow in chart.arrows if arrow.source != arrow.target]
     stops = {id: _Stop(rank, *turned(*_size(lines[id]))) for id, rank in _ranks(chart).items()}
-    routes = [_route(stops[arrow.source], stops[arrow.target]) for arrow in arrows]
-    everything = [*stops.values(), *(stop for route in routes for stop in route[1:-1])]
-    extent = _place(everything)
+    routes = _routes(arrows, stops)
+    extent = _place(dict.fromkeys(chain(stops.values(), *routes)))
 
     boxes = [
         Box(lines[id], *turned(stop.across, stop.along), *turned(stop.breadth, stop.depth))
@@ -109,20 +109,30 @@ def _ranks(chart: Flowchart) -> dict[str, int]:
         id = min(waiting, key=lambda id: len(sources[id] - ranks.keys()))
         targets = {other for other in ranks if id in sources[other]}
         ranks[id] = 1 + max((ranks.get(other, -1) for other in sources[id] | targets), default=-1)
+    # One that nothing points to sinks to just above the first that it points to.
+    for id in (id for id in chart.boxes if not sources[id]):
+        ranks[id] = min((ranks[other] for other in ranks if id in sources[other]), default=1) - 1
     return ranks
 
 
-def _route(source: _Stop, target: _Stop) -> list[_Stop]:
-    if source.rank > target.rank:
-        return _route(target, source)[::-1]
-    route = [source, *map(_Stop, range(source.rank + 1, target.rank)), target]
-    for upper, lower in pairwise(route):
-        upper.after.append(lower)
-        lower.before.append(upper)
-    return route
+def _routes(arrows: list[Arrow], boxes: dict[str, _Stop]) -> list[list[_Stop]]:
+    """Long arrows of one style to one box share a lane, which spares a tangle of parallel lines."""
+    lanes: dict[tuple[str, bool, int], _Stop] = {}
+    routes = []
+    for arrow in arrows:
+        source, target = boxes[arrow.source], boxes[arrow.target]
+        way = 1 if source.rank < target.rank else -1
+        between = range(source.rank + way, target.rank, way)
+        lane = [lanes.setdefault((arrow.target, arrow.dotted, r), _Stop(r)) for r in between]
+        routes.append([source, *lane, target])
+        for upper, lower in pairwise(routes[-1][::way]):
+            if lower not in upper.after:
+                upper.after.append(lower)
+                lower.before.append(upper)
+    return routes
 
 
-def _place(stops: list[_Stop]) -> Point:
+def _place(stops: Collection[_Stop]) -> Point:
     """Gives every stop its position, and returns the size of the whole."""
     by_rank = defaultdict(list)
     for stop in stops:
@@ -133,6 +143,7 @@ def _place(stops: list[_Stop]) -> Point:
         depth = max(stop.depth for stop in rank)
         for stop in rank:
             stop.along = along + depth / 2
+            stop.depth = stop.depth or depth
         along += depth + _RANK_GAP
         _line_up(rank, dict.fromkeys(rank, 0))
     for _ in range(_SWEEPS):
@@ -163,8 +174,12 @@ def _spline(route: list[_Stop]) -> list[Point]:
     way = 1 if route[0].rank < route[-1].rank else -1
     first = (_port(route[0], route[1]), route[0].along + way * route[0].depth / 2)
     last = (_port(route[-1], route[-2]), route[-1].along - way * (route[-1].depth / 2 + 2))
+    # It crosses a rank in a straight line, and bends only in the gaps.
+    crossings = [
+        (s.across, s.along + side * s.depth / 2) for s in route[1:-1] for side in (-way, way)
+    ]
     points = [first]
-    for start, end in pairwise([first, *((s.across, s.along) for s in route[1:-1]), last]):
+    for start, end in pairwise([first, *crossings, last]):
         halfway = (start[1] + end[1]) / 2
         points += [(start[0], halfway), (end[0], halfway), end]
     return points
