@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import pyromark
 from markupsafe import Markup
 
+from hub.pages.decoding import fold_line_ends
 from hub.pages.escaping import printable
 from hub.pages.links import Link, markdown_link
 from hub.pages.names import slug
@@ -66,7 +67,8 @@ def heading_id(text: str) -> str:
 
 class _Writer:
     def __init__(self, markdown: str, follow: Callable[[Link], Lead]) -> None:
-        self._events = map(_unpack, pyromark.events(printable(markdown), options=_OPTIONS))
+        text = printable(fold_line_ends(markdown))
+        self._events = map(_unpack, pyromark.events(text, options=_OPTIONS))
         self._follow = follow
         self._headings: Counter[str] = Counter()
         self._titled = self._in_view = False

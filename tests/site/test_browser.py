@@ -52,7 +52,7 @@ def test_home_answers_whether_we_are_on_track(product, visit):
     expect(card("Decisions awaiting").locator("li > a")).to_have_text(["Send mail"])
     expect(card("Recent activity").locator("li").first).to_contain_text("Lovely colours")
     expect(card("Health")).to_contain_text("Broken link")
-    card("Feedback to triage").locator(".count").click()
+    card("Feedback to triage").locator("a.count").click()
     expect(tab.locator("tbody tr")).to_have_count(3)
 
 

@@ -27,6 +27,7 @@ def render(markdown):
         ("`[[export]]` \\[[export]]", "<p><code>[[export]]</code> [[export]]</p>"),
         ("# Title\n# Next\n## Next", '<h2 id="s-next">Next</h2><h2 id="s-next-1">Next</h2>'),
         ("- [x] done", 'aria-label="Done" checked> done'),
+        ("- a\r- b", "<li>a</li><li>b</li>"),
         ("3. a", '<ol start="3"><li>a</li></ol>'),
         ("a<!-- aside -->b<br>c", "<p>ab<br>c</p>"),
         ("<b>a</b>", "<p>&lt;b&gt;a&lt;/b&gt;</p>"),
