@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from hub.text.cues import FAILURE, REQUEST, TROUBLE, spoken, stated
-from hub.text.layout import READ_LIMIT, Role, parts, plain
+from hub.text.layout import READ_LIMIT, Role, parts, plain, tidy
 from hub.text.prose import prose
 from hub.text.words import STOP_WORDS, terms
 
@@ -128,7 +128,7 @@ def _given_title(text: str, said: list[str]) -> str:
     for part in found:
         if part.role is Role.TITLE and any(part.lines):
             return plain(next(filter(None, part.lines)))
-    first, _, rest = text[:READ_LIMIT].lstrip("\ufeff").strip().partition("\n")
+    first, _, rest = tidy(text).strip().partition("\n")
     if first.startswith("# ") and found and found[0].label:
         return found[0].label
     if "\t" in first:

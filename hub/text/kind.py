@@ -1,11 +1,13 @@
 """Whether a paste reports a bug, gives feedback or sets a product direction, and why."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from hub.pages.wording import joined
 from hub.text.cues import FAILURE, REQUEST, TROUBLE, phrases, spoken, stated
-from hub.text.layout import READ_LIMIT, Part, Role, parts
+from hub.text.layout import Part, Role, parts
 from hub.text.prose import prose, speakers, without_history
 from hub.text.sentiment import sentiment
 
@@ -71,7 +73,7 @@ class _Sign(NamedTuple):
 
 def judge(text: str) -> Verdict:
     """Weigh the signs of each kind. What is neither a bug nor a direction is feedback."""
-    text = without_history(text[:READ_LIMIT]).lstrip("\ufeff").strip()
+    text = without_history(text).strip()
     strongest: dict[tuple[Kind, str], _Sign] = {}
     for sign in sorted([*_form_signs(text), *_wording_signs(text)], key=lambda sign: -sign.weight):
         strongest.setdefault((sign.kind, sign.reason), sign)
@@ -101,7 +103,7 @@ def _form_signs(text: str) -> Iterator[_Sign]:
     if _TRACE.search(text):
         yield _Sign("bug", 2, "has a stack trace or an error line")
     if sum(line.startswith(("1. ", "2. ")) for part in found for line in part.lines) > 1:
-        yield _Sign("bug", 1, "lists steps")
+        yield _Sign("bug", 1, "has a numbered list")
     if _SCREENSHOT.search(text):
         yield _Sign("bug", 1, "has a screenshot")
 
@@ -144,8 +146,9 @@ def _as_written(cue: str, sentence: str) -> str:
 
 
 def _clause(reasons: list[str]) -> str:
-    quotes = [reason.removeprefix("says ") for reason in reasons if reason.startswith("says ")]
-    facts = [reason for reason in reasons if not reason.startswith("says ")]
-    if quotes:
-        facts.append(f"says {', '.join(quotes)}")
-    return f"it {' and '.join(facts)}" if facts else ""
+    """The reasons as one clause, with each verb said once."""
+    objects: defaultdict[str, list[str]] = defaultdict(list)
+    for verb, _, rest in (reason.partition(" ") for reason in reasons):
+        objects[verb].append(rest)
+    facts = [f"{verb} {joined(rests)}" for verb, rests in objects.items()]
+    return f"it {', and '.join(facts)}" if facts else ""

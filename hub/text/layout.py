@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -75,6 +76,7 @@ _WITHIN_HEADING = {role: re.compile(within) for role, (_, within) in _LABELS.ite
 # After `Label: value` with one of these roles, the next line is about something else.
 _ONE_LINE = {Role.TITLE, Role.TYPE, Role.SEVERITY, Role.ENVIRONMENT, Role.PAPERWORK}
 
+_ODD_SPACES = {0xA0: " ", 0x202F: " ", 0x200B: "", 0xFEFF: ""}
 _HEADING = re.compile(r"(?:#{1,6}|h[1-6]\.) +(.{1,400})|<summary>(.{1,200})</summary>")
 _BOLD_LABEL = re.compile(
     r"(?:[-*] )?(?:\*\*|__)(.{2,400}?)(?::(?:\*\*|__)|(?:\*\*|__)(?::|$)|(?<=\?)\*\*) *(.*)"
@@ -123,6 +125,11 @@ def parts(text: str) -> list[Part]:
     return [part for part in found if part.label or any(part.lines) or part.code]
 
 
+def tidy(text: str) -> str:
+    """As much of the text as is read, with its accents and spaces in their ordinary forms."""
+    return unicodedata.normalize("NFC", text[:READ_LIMIT]).translate(_ODD_SPACES)
+
+
 def plain(line: str) -> str:
     """A line without its markdown, HTML and Jira decoration."""
     line = _TAG.sub("", _IMAGE.sub("", line))
@@ -132,7 +139,7 @@ def plain(line: str) -> str:
 
 
 def _lines(text: str) -> Iterator[tuple[str, bool]]:
-    text = _COMMENT.sub("", text[:READ_LIMIT].lstrip("\ufeff"))
+    text = _COMMENT.sub("", tidy(text))
     in_code = False
     for line in map(str.strip, _JIRA_FENCE.sub("\n\\g<0>\n", text).splitlines()):
         if _FENCE.match(line):

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from hub.text.layout import Part, Role, parts, plain
+from hub.text.layout import Part, Role, parts, plain, tidy
 from hub.text.words import sentences, words
 
 _NOT_PROSE = {Role.TYPE, Role.SEVERITY, Role.ENVIRONMENT, Role.PAPERWORK}
@@ -71,6 +71,7 @@ def prose(text: str) -> list[str]:
 
 def without_history(text: str) -> str:
     """An e-mail without the earlier messages that it quotes. A bare forward keeps them."""
+    text = tidy(text)
     for pattern in (_REPLY_HEAD, _HISTORY):
         if (start := pattern.search(text)) and start.start():
             own, rest = text[: start.start()], text[start.end() :]

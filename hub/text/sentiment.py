@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hub.text.cues import FAILURE, REQUEST, TROUBLE, spoken, stated
-from hub.text.layout import READ_LIMIT
+from hub.text.layout import tidy
 from hub.text.opinions import COMPLAINT, EMOJI_VALUES, PRAISE, WORD_VALUES
 from hub.text.prose import prose
 from hub.text.words import word_set
@@ -37,7 +37,7 @@ _RATING = re.compile(
 
 def sentiment(text: str) -> str:
     """Positive, neutral, mixed or negative. A star rating in the text decides."""
-    opening = text[:READ_LIMIT].replace("\ufe0f", "").replace("\r", "")
+    opening = tidy(text).replace("\ufe0f", "").replace("\r", "")
     if rated := _stated_rating(opening):
         return rated
     said = prose(text) or [opening[:200]]

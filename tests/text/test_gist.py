@@ -23,8 +23,8 @@ def test_an_email_is_read_without_greeting_signature_or_quoted_reply(email):
     assert headline(email) == "Since Tuesday the CSV export times out for every account…"
 
 
-def test_line_ends_and_a_byte_order_mark_change_nothing(email):
-    saved = "\ufeff" + email.replace("\n", "\r\n")
+def test_line_ends_odd_spaces_and_a_byte_order_mark_change_nothing(email):
+    saved = "\ufeff" + email.replace("\n", "\r\n").replace("Best regards", "Best\xa0regards")
     assert (headline(saved), key_points(saved)) == (headline(email), key_points(email))
 
 

@@ -17,7 +17,7 @@ from hub.text.kind import judge
         (
             "Over the next two years we should become the place where teams plan.",
             "vision",
-            "it says “should become the”, “over the next two years”",
+            "it says “should become the” and “over the next two years”",
         ),
     ],
 )
