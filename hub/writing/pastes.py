@@ -1,11 +1,10 @@
 """Pasted text: it is kept byte for byte in `raw/`, once, and a page is made from it."""
 
 import hashlib
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 from hub.errors import InputError
 from hub.intake.masking import mask_file
@@ -17,10 +16,10 @@ from hub.pages.seals import raw_seal
 from hub.schema.page import Page, text_of
 from hub.store.layout import INBOX, RAW
 from hub.store.snapshot import Snapshot
-from hub.text.secrets import mask_secrets
 from hub.writing.changeset import Changeset
-from hub.writing.event import Features, Key, PageEvent, parameters
+from hub.writing.event import Features, Key
 from hub.writing.making import Values, make_page
+from hub.writing.masking import MaskedEvent, note_masking
 from hub.writing.repeats import note_repeats, relapse
 from hub.writing.result import Match
 from hub.writing.templates import Parts
@@ -34,7 +33,7 @@ _CLOSING_STATUSES = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Paste(PageEvent):
+class Paste(MaskedEvent):
     """An event that brings someone's words."""
 
     # Whether the command, given nothing else, reads what waits in `inbox/`.
@@ -45,7 +44,6 @@ class Paste(PageEvent):
     author: Annotated[str, Key("Who said it.")] = ""
     rating: Annotated[str, Key("The stars that they gave.", choices=_STARS)] = ""
     source: Annotated[str, Key("Where it came from: a URL, or a ticket's id.")] = ""
-    keep_secrets: Annotated[bool, Key("Store credentials as they are, unmasked.")] = False
 
     # The bytes to keep, where the text came from a file, and that file's ending.
     original: bytes | None = field(default=None, repr=False)
@@ -54,29 +52,14 @@ class Paste(PageEvent):
     state: State | None = None
     # The file in `inbox/` that moves to `raw/` with this event.
     inbox_file: str = ""
-    # The kinds of credential that were masked.
-    masked: tuple[str, ...] = ()
 
     def checked(self) -> Self:
-        """With credentials masked too, so that no writer ever sees one."""
         event = super().checked()
-        if event.keep_secrets:
+        if event.keep_secrets or event.original is None:
             return event
-        kinds = list(event.masked)
-
-        def mask(text: str) -> str:
-            masked, found = mask_secrets(text)
-            kinds.extend(found)
-            return masked
-
-        values: dict[str, Any] = {}
-        for key in parameters(type(event)):
-            if key.shape in ("text", "list") and (value := getattr(event, key.name)):
-                values[key.name] = mask(value) if key.shape == "text" else tuple(map(mask, value))
-        if event.original is not None:
-            values["original"], _, in_file = mask_file(event.original, event.suffix)
-            kinds += in_file
-        return replace(event, **values, masked=tuple(dict.fromkeys(kinds)))
+        original, _, kinds = mask_file(event.original, event.suffix)
+        masked = tuple(dict.fromkeys([*event.masked, *kinds]))
+        return replace(event, original=original, masked=masked)
 
 
 def readable_text(event: Paste) -> str:
@@ -136,7 +119,7 @@ def make_pasted_page(
     kept = changes.snapshot.read(raw) or data
     changes.files[raw] = kept
     changes.set(path, {"raw": raw, "raw_seal": raw_seal(kept)})
-    _note_masking(changes, event.masked)
+    note_masking(changes, event.masked)
     note_repeats(changes, type, event.title, readable_text(event), warn=not event.state)
     _take_from_inbox(changes, event, raw)
 
@@ -152,18 +135,11 @@ def _take_from_inbox(changes: Changeset, event: Paste, raw: str) -> None:
     suffix = file.suffix.lower() if file.suffix[1:].isalnum() else ""
     if not event.keep_secrets:
         data, suffix, kinds = mask_file(data, suffix)
-        _note_masking(changes, [kind for kind in kinds if kind not in event.masked])
+        note_masking(changes, [kind for kind in kinds if kind not in event.masked])
     if (fingerprint := _fingerprint(data)) != _fingerprint(kept):
         path = f"{RAW}/imports/{slug(file.stem) or 'file'}-{fingerprint}{suffix}"
         changes.files[path] = snapshot.read(path) or data
     changes.files[event.inbox_file] = None
-
-
-def _note_masking(changes: Changeset, kinds: Sequence[str]) -> None:
-    if kinds:
-        changes.notes.append(
-            f"Masked before storing: {', '.join(kinds)}. --keep-secrets stores the text as it is."
-        )
 
 
 def _identity(event: Paste) -> str:
