@@ -2,13 +2,15 @@
 
 import html
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from hub.text.words import composed
+
 # Whatever a longer paste is about, it has said so by then.
 READ_LIMIT = 200_000
+_MOST_LINES = 10_000
 
 
 class Role(Enum):
@@ -127,7 +129,7 @@ def parts(text: str) -> list[Part]:
 
 def tidy(text: str) -> str:
     """As much of the text as is read, with its accents and spaces in their ordinary forms."""
-    return unicodedata.normalize("NFC", text[:READ_LIMIT]).translate(_ODD_SPACES)
+    return composed(text[:READ_LIMIT]).translate(_ODD_SPACES)
 
 
 def plain(line: str) -> str:
@@ -141,7 +143,7 @@ def plain(line: str) -> str:
 def _lines(text: str) -> Iterator[tuple[str, bool]]:
     text = _COMMENT.sub("", tidy(text))
     in_code = False
-    for line in map(str.strip, _JIRA_FENCE.sub("\n\\g<0>\n", text).splitlines()):
+    for line in map(str.strip, _JIRA_FENCE.sub("\n\\g<0>\n", text).splitlines()[:_MOST_LINES]):
         if _FENCE.match(line):
             in_code = not in_code
         else:

@@ -31,6 +31,7 @@ _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
 _WORD = re.compile(r"(?:[^\W_]|[\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e])++")
 _ASCII_GAPS = {code: code if chr(code).isalnum() else ord(" ") for code in range(128)}
 _ACCENT = re.compile("[\u0300-\u036f]")
+_PILE = re.compile(r"([^\w\x00-\x7f]{30})[^\w\x00-\x7f]+")
 _HUMP = re.compile(r"[A-Z](?:(?<=[a-z0-9][A-Z])(?<!\b[a-z][A-Z])|(?<=[A-Z][A-Z])(?=[a-z]{2}))")
 _POSSESSIVE = re.compile(r"'s\b")
 _LONGEST_STEMMED = 40
@@ -54,8 +55,18 @@ def fold(text: str) -> str:
     """Text without case, accents or compatibility forms: `Ｃafé` becomes `cafe`."""
     if text.isascii():
         return text.lower()
-    bare = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
+    bare = _ACCENT.sub("", unicodedata.normalize("NFKD", _unpiled(text)))
     return unicodedata.normalize("NFC", bare).casefold()
+
+
+def composed(text: str) -> str:
+    """Text with each accent and its letter as one character."""
+    return text if text.isascii() else unicodedata.normalize("NFC", _unpiled(text))
+
+
+def _unpiled(text: str) -> str:
+    """Normalising takes quadratic time on a pile of combining marks, so piles are cut short."""
+    return _PILE.sub(r"\1", text)
 
 
 def words(text: str) -> list[str]:

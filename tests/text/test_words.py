@@ -1,6 +1,6 @@
 import pytest
 
-from hub.text.words import sentences, terms, words
+from hub.text.words import composed, sentences, terms, words
 
 
 @pytest.mark.parametrize(
@@ -40,3 +40,7 @@ def test_terms_are_stems_without_stop_words():
 )
 def test_sentences(text, expected):
     assert list(sentences(text)) == expected
+
+
+def test_a_pile_of_marks_is_cut_before_it_is_normalised():
+    assert len(composed("x" + "\u0301\u0316" * 1000 + " cafe\u0301")) == len("x café") + 30
