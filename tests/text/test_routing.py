@@ -109,3 +109,7 @@ def test_a_word_in_passing_links_nothing_in_a_long_talk(router):
     )
     assert router.route(talk + "We will search for a bigger office.").sure == []
     assert router.route(talk + "Search is broken for our office.").sure == ["search"]
+
+
+def test_a_shared_opening_is_no_typo():
+    assert router_of([Profile("notifications", "Notifications")]).route("My notes").ranked == []
