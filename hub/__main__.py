@@ -1,5 +1,6 @@
 """The `hub` command."""
 
+import gc
 import io
 import sys
 
@@ -9,6 +10,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+
+    # A large hub is millions of small objects, and hardly any of them are garbage.
+    gc.set_threshold(500_000, 20, 20)
 
     if _is_hook(sys.argv[1:]):
         from hub.agents.hooks.process import run_and_exit

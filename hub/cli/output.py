@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 _ACTION_COLOURS = {"created": "green", "updated": "yellow", "removed": "red"}
 _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 _PASTES = ("feedback", "bug", "vision", "ingest")
+# A note with one of these words is shown even if its result is one of hundreds.
+_URGENT = ("Warning:", "Masked")
 _MOST_FILES = 30
 _MOST_RESULTS = 20
 
@@ -51,6 +53,8 @@ def print_results(results: Sequence["Result"], *, as_json: bool, dry_run: bool) 
     # The rows that an import has seen before are only counted.
     is_import = len(results) > 1 and results[0].trigger in _PASTES
     shown = [result for result in results if result.changed or not is_import]
+    if shown[_MOST_RESULTS:]:
+        shown.sort(key=lambda result: not any(w in n for n in result.notes for w in _URGENT))
     for result in shown[:_MOST_RESULTS]:
         _print_result(result)
     if shown[_MOST_RESULTS:]:

@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -46,12 +46,30 @@ class Web:
     @cached_property
     def references(self) -> list[Reference]:
         """Every link that a page makes itself. A view only repeats those of other pages."""
-        resolve = self.resolver.resolve
+        resolve, make = self.resolver.resolve, Reference._make
         return [
-            Reference(source, link, resolve(link, source))
+            make((source, link, resolve(link, source)))
             for source, links in self.links.items()
             for link in links
             if not link.in_view
+        ]
+
+    @cached_property
+    def keyed_references(self) -> list[Reference]:
+        """Those in frontmatter."""
+        return [reference for reference in self.references if reference.link.key]
+
+    @cached_property
+    def doubtful_references(self) -> list[Reference]:
+        """Those that do not lead to exactly one file."""
+        return [reference for reference in self.references if len(reference.to.paths) != 1]
+
+    @cached_property
+    def edges(self) -> list[tuple[str, str]]:
+        return [
+            (source, paths[0])
+            for source, _, (paths,) in self.references
+            if paths and paths[0] != source and paths[0] in self.pages
         ]
 
     @cached_property
@@ -61,21 +79,16 @@ class Web:
 
         graph: nx.DiGraph[str] = nx.DiGraph()
         graph.add_nodes_from(self.pages)
-        graph.add_edges_from(
-            (source, to.paths[0])
-            for source, _, to in self.references
-            if to.paths and to.paths[0] != source and to.paths[0] in self.pages
-        )
+        graph.add_edges_from(self.edges)
         return graph
 
 
 def hub_web(snapshot: Snapshot, other_files: Collection[str] | None = None) -> Web:
     pages = {page.path: page for page in snapshot.select("ORDER BY path")}
     query = "SELECT path, links FROM pages JOIN outlines ON page = id ORDER BY path"
-    links = {
-        path: list(map(Link._make, json.loads(found)))
-        for path, found in snapshot.cache.db.execute(query)
-    }
+    make = partial(tuple.__new__, Link)
+    rows = snapshot.cache.db.execute(query)
+    links = {path: list(map(make, json.loads(found))) for path, found in rows}
     if other_files is None:
         other_files = [path for path, _ in walk(snapshot.location) if path not in pages]
     return Web(pages, links, other_files, snapshot.document)

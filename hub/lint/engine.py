@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,7 @@ from hub.errors import SchemaError
 from hub.graph.web import folder_web
 from hub.lint.finding import ERROR, Fault, Finding, Report
 from hub.lint.guard import guarded
-from hub.lint.rule import Rule, all_rules
+from hub.lint.rule import Rule, all_rules, rule_named
 from hub.lint.subject import Subject
 from hub.lint.survey import survey, surveyed_faults
 from hub.schema.page import Page, list_of
@@ -33,20 +32,30 @@ def lint_hub(location: Location, within: str = "") -> Report:
 
 def lint_snapshot(snapshot: Snapshot, within: str = "") -> Report:
     subject = Subject(snapshot)
-    rules = active_rules(snapshot)
-
-    def of_the_hub() -> list[tuple[Any, ...]]:
-        survey(subject)
-        faults = [*surveyed_faults(subject), *_run(rules, lambda rule: rule.on_hub, subject)]
-        return [astuple(finding) for finding in _findings(rules, faults, snapshot.at)]
-
-    if UNSETTLED in subject.other_files.values():
-        rows = of_the_hub()
-    else:
-        rows = snapshot.cache.remember("findings", _state(subject), of_the_hub)
-    beyond = _findings(rules, _run(rules, lambda rule: rule.on_project, subject), snapshot.at)
+    state = _state(subject)
+    memo = snapshot.cache.recall("findings", state)
+    if memo is None or not snapshot.project_is_as(memo["project"]):
+        memo = _check_the_hub(subject)
+        if UNSETTLED not in subject.other_files.values():
+            snapshot.cache.keep("findings", memo, state)
+    # With the rest cached, these are the only rules that need importing.
+    outward = {id: rule_named(id) for id in memo["outward"]}
+    beyond = _findings(outward, _run(outward, lambda rule: rule.on_project, subject), snapshot.at)
     paths = (path for (path,) in snapshot.cache.db.execute("SELECT path FROM pages"))
-    return _report(paths, [*(Finding(*row) for row in rows), *beyond], within)
+    checked = sum(is_within(path, within) for path in paths) if within else snapshot.count()
+    return _report(checked, [*(Finding(**found) for found in memo["findings"]), *beyond], within)
+
+
+def _check_the_hub(subject: Subject) -> dict[str, Any]:
+    snapshot = subject.snapshot
+    rules = active_rules(snapshot)
+    survey(subject)
+    faults = [*surveyed_faults(subject), *_run(rules, lambda rule: rule.on_hub, subject)]
+    return {
+        "findings": [vars(found) for found in _findings(rules, faults, subject.web.pages.get)],
+        "project": snapshot.project_files,
+        "outward": [id for id, rule in rules.items() if rule.on_project],
+    }
 
 
 def lint_folder(folder: Path, within: str = "") -> Report:
@@ -57,7 +66,8 @@ def lint_folder(folder: Path, within: str = "") -> Report:
     for rule in rules.values():
         if rule.on_folder:
             faults += ((rule.id, fault) for fault in guarded(rule.id, rule.on_folder, web, "."))
-    return _report(web.pages, _findings(rules, faults, web.pages.get), within)
+    checked = sum(is_within(path, within) for path in web.pages)
+    return _report(checked, _findings(rules, faults, web.pages.get), within)
 
 
 def active_rules(snapshot: Snapshot) -> dict[str, Rule]:
@@ -91,11 +101,11 @@ def _findings(
     ]
 
 
-def _report(pages: Iterable[str], findings: list[Finding], within: str) -> Report:
+def _report(checked: int, findings: list[Finding], within: str) -> Report:
     """Errors first, then by rule. Within a rule, the order is the rule's own."""
     kept = [finding for finding in findings if is_within(finding.path, within)]
     kept.sort(key=lambda finding: (finding.level != ERROR, finding.rule))
-    return Report(sum(is_within(path, within) for path in pages), kept)
+    return Report(checked, kept)
 
 
 def _state(subject: Subject) -> str:

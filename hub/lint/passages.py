@@ -54,17 +54,29 @@ def shared_passages(subject: Subject) -> Iterator[Passage]:
                 yield Passage(wiki, here.spans[run[0]][0], brain, start, run[-1] + WIDTH - run[0])
 
 
-def _suspects(subject: Subject) -> dict[tuple[str, str], set[int]]:
+def _hits(subject: Subject) -> dict[str, set[int]]:
+    """Each wiki page's shingles that the brain has. While that stays, only new pages probe."""
+    cache = subject.snapshot.cache
+    query = "SELECT count(*), max(id), sum(id) FROM pages WHERE path GLOB 'brain/*'"
+    brain = str(cache.db.execute(query).fetchone())
+    probed, known = cache.recall("passages", brain) or (0, {})
+    ids = dict(cache.db.execute("SELECT path, id FROM pages"))
+    hits = {path: set(found) for path, found in known.items() if 0 < ids.get(path, 0) <= probed}
     in_brain: set[int] = set()
     for _, shingles in surveyed_shingles(subject, "brain"):
         in_brain.update(shingles)
     in_brain -= subject.template_wording
-    hits = {
-        path: found
-        for path, shingles in surveyed_shingles(subject, "wiki")
-        if len(found := in_brain.intersection(shingles)) >= _FEWEST_SHINGLES
-        and subject.web.pages[path].type != "handoff"
-    }
+    for path, shingles in surveyed_shingles(subject, "wiki", after=probed):
+        found = in_brain.intersection(shingles)
+        if len(found) >= _FEWEST_SHINGLES and subject.web.pages[path].type != "handoff":
+            hits[path] = found
+    kept = {path: list(found) for path, found in hits.items()}
+    cache.keep("passages", (max(ids.values(), default=0), kept), brain)
+    return hits
+
+
+def _suspects(subject: Subject) -> dict[tuple[str, str], set[int]]:
+    hits = _hits(subject)
     spread = Counter(shingle for found in hits.values() for shingle in found)
     rare = {shingle for shingle, pages in spread.items() if pages <= _COMMON}
     homes = defaultdict(list)

@@ -1,10 +1,11 @@
 """The pages that a reader or an agent comes to without following a link from another page."""
 
 import re
+from collections.abc import Callable
 
 from hub.graph.web import Web
 from hub.lint.subject import Subject
-from hub.pages.names import fold
+from hub.pages.names import fold, stem
 from hub.schema.page import Page, list_of, text_of
 from hub.store.layout import LISTS
 
@@ -14,13 +15,13 @@ _ALWAYS_FOUND = ("architecture", "stack", "handoff", "rule", "milestone", "risk"
 _VIEWED_THROUGH = ("features", "inferred_features", "milestones", "readiness")
 
 
-def folder_doors(web: Web) -> set[str]:
-    return {path for path, page in web.pages.items() if fold(page.name) in _FOLDER_DOORS}
+def is_folder_door(path: str) -> bool:
+    return fold(stem(path)) in _FOLDER_DOORS
 
 
-def hub_doors(subject: Subject) -> set[str]:
+def hub_doors(subject: Subject) -> Callable[[str], bool]:
     web = subject.web
-    doors = {path for path, page in web.pages.items() if _is_found_anyway(subject, page)}
+    doors: set[str] = set()
     for page in subject.pages("architecture"):
         listed = (link for link in web.links[page.path] if link.in_view)
         doors.update(
@@ -30,12 +31,12 @@ def hub_doors(subject: Subject) -> set[str]:
             if file.startswith(f"{LISTS}/{page.name}."):
                 names = re.findall(r"\[\[([^\[\]]+)\]\]", subject.text(file))
                 doors.update(found.path for n in names if (found := subject.snapshot.linked(n)))
-    return doors
+    return lambda path: path in doors or _is_found_anyway(subject, web.pages[path])
 
 
 def listed_by_views(web: Web) -> set[str]:
     """The pages that a feature's or a milestone's view shows, because they name it."""
-    return {s for s, link, to in web.references if link.key in _VIEWED_THROUGH and to.paths}
+    return {s for s, link, to in web.keyed_references if link.key in _VIEWED_THROUGH and to.paths}
 
 
 def _is_found_anyway(subject: Subject, page: Page) -> bool:

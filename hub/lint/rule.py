@@ -6,11 +6,11 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from hub.graph.web import Web
 from hub.lint.finding import Fault
 from hub.resources import modules_in
 
 if TYPE_CHECKING:
+    from hub.graph.web import Web
     from hub.lint.subject import PageText, Subject
     from hub.writing.changeset import Changeset
 
@@ -28,15 +28,18 @@ class Rule:
     # Also looks beyond the hub, at the code or at git, so it runs every time.
     on_project: Callable[["Subject"], Iterable[Fault]] | None = None
     # Runs on a folder of markdown that is no hub.
-    on_folder: Callable[[Web], Iterable[Fault]] | None = None
+    on_folder: Callable[["Web"], Iterable[Fault]] | None = None
     # Runs only where SCHEMA.md lists it under `lint_enable`.
     opt_in: bool = False
     # What --fix does. It never guesses.
     repair: Callable[["Subject", "Changeset"], None] | None = None
 
 
+def rule_named(id: str) -> Rule:
+    rule: Rule = import_module(f"hub.lint.rules.{id.replace('-', '_')}").RULE
+    return rule
+
+
 @cache
 def all_rules() -> tuple[Rule, ...]:
-    return tuple(
-        import_module(f"hub.lint.rules.{name}").RULE for name in modules_in("hub.lint.rules")
-    )
+    return tuple(map(rule_named, modules_in("hub.lint.rules")))

@@ -2,7 +2,6 @@
 
 import re
 import zlib
-from array import array
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -13,20 +12,18 @@ WIDTH = 5
 # Chinese and Japanese have no spaces, so each character stands for a word.
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
 _ASCII_WORDS = bytes(c | 0x20 if chr(c).isalnum() and c < 128 else 0x20 for c in range(256))
-_FRONTMATTER = re.compile(r"\ufeff?---\s.*?\n---", re.DOTALL)
 _HEADING = re.compile(r"\n#+ .*")
 _VIEW = re.compile(r"<!-- hub:view (?:[^<]++|<(?!!-- hub:))*+<!-- hub:end.*")
 
 
 class Words(NamedTuple):
-    shingles: "array[int]"  # one for each word that starts a run
+    shingles: list[int]  # one for each word that starts a run
     spans: list[tuple[int, int]]  # where each word stands
 
 
-def page_shingles(text: str) -> "array[int]":
+def page_shingles(text: str) -> list[int]:
     """Those of a page's prose, quickly: quotations and code are still among them."""
-    start = _FRONTMATTER.match(text)
-    body = text[start.end() :] if start else text
+    body = text.partition("\n---")[2] if "---" in text[:4] else text
     body = _HEADING.sub("", _VIEW.sub("", body) if "<!-- hub:" in body else body)
     if body.isascii():
         return _shingles(body.encode().translate(_ASCII_WORDS).split())
@@ -50,7 +47,7 @@ def runs(places: Sequence[int], gap: int) -> Iterator[list[int]]:
         yield run
 
 
-def _shingles(words: list[bytes]) -> "array[int]":
+def _shingles(words: list[bytes]) -> list[int]:
     # Unlike that of text, the hash of a tuple of numbers is the same in every process.
     numbers = list(map(zlib.crc32, words))
-    return array("q", map(hash, zip(*(numbers[n:] for n in range(WIDTH)), strict=False)))
+    return list(map(hash, zip(*(numbers[n:] for n in range(WIDTH)), strict=False)))

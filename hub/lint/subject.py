@@ -1,7 +1,9 @@
 """The hub under lint. Everything is worked out when a rule first asks, and only once."""
 
+import itertools
 import json
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -12,6 +14,7 @@ from hub.graph.web import Web, hub_web
 from hub.lint.finding import Fault
 from hub.pages.decoding import decode_exactly
 from hub.schema.page import Page
+from hub.store.catalog import digest
 from hub.store.layout import RAW, UNSETTLED, other_stamps
 from hub.store.snapshot import Snapshot
 
@@ -61,9 +64,28 @@ class Subject:
         sources = {template_for(self.snapshot, type)[1] for type in self.snapshot.schema.types}
         return {shingle for source in sources for shingle in words_in(source).shingles}
 
+    @cached_property
+    def graph_version(self) -> str:
+        """The same for as long as the pages and the links among them are."""
+        parts = [*self.web.pages, *itertools.chain.from_iterable(self.web.edges)]
+        return digest("\0".join(parts).encode()).hex()
+
+    def of_the_graph(self, compute: Callable[[Web], Any]) -> Any:
+        """`compute`'s JSON result. Most edits change no link, and are spared building the graph."""
+        name = f"{compute.__module__}.{compute.__name__}"
+        return self.snapshot.cache.remember(name, self.graph_version, lambda: compute(self.web))
+
     def pages(self, type: str = "") -> list[Page]:
         """By path."""
-        return [page for page in self.web.pages.values() if not type or page.type == type]
+        return self._by_type[type]
+
+    @cached_property
+    def _by_type(self) -> dict[str, list[Page]]:
+        pages = defaultdict(list)
+        for page in self.web.pages.values():
+            pages[page.type].append(page)
+        pages[""] = list(self.web.pages.values())
+        return pages
 
     def is_open(self, page: Page) -> bool:
         return self.snapshot.schema.is_open(page)

@@ -1,6 +1,5 @@
 """One pass over the pages' text, for the rules that see a page alone. Its results are cached."""
 
-import heapq
 import json
 from array import array
 from collections.abc import Iterator
@@ -12,9 +11,9 @@ from hub.lint.shingles import page_shingles
 from hub.lint.subject import PageText, Subject
 
 _TABLE = """CREATE TABLE IF NOT EXISTS surveys (
-    page INTEGER PRIMARY KEY, faults TEXT, sketch BLOB, shingles BLOB)"""
-# Two texts that are nearly the same almost always share one of their few lowest shingles.
-_SKETCH = 3
+    page INTEGER PRIMARY KEY, faults TEXT, sketch BLOB)"""
+# Apart from the rest, which is read far more often.
+_SHINGLES = "CREATE TABLE IF NOT EXISTS shingles (page INTEGER PRIMARY KEY, shingles BLOB)"
 _FEWEST_SKETCHED = 20
 
 
@@ -23,15 +22,24 @@ def survey(subject: Subject) -> None:
     checks = [(rule.id, rule.on_page) for rule in all_rules() if rule.on_page]
     with cache.updating():
         cache.db.execute(_TABLE)
-        cache.db.execute("DELETE FROM surveys WHERE page NOT IN (SELECT id FROM pages)")
+        cache.db.execute(_SHINGLES)
+        gone = "SELECT page FROM surveys WHERE page NOT IN (SELECT id FROM pages)"
+        for table in ("shingles", "surveys"):
+            cache.db.execute(f"DELETE FROM {table} WHERE page IN ({gone})")
         unseen = "SELECT id, path FROM pages WHERE id NOT IN (SELECT page FROM surveys)"
         for number, path in cache.db.execute(unseen).fetchall():
             page = PageText(subject.web.pages[path], subject.text(path), subject.snapshot)
             faults = [(id, f) for id, check in checks for f in guarded(id, check, page, path)]
             shingles = page_shingles(page.text)
-            lowest = heapq.nsmallest(_SKETCH, shingles) if len(shingles) >= _FEWEST_SKETCHED else []
-            row = (number, json.dumps(faults), array("q", lowest).tobytes(), shingles.tobytes())
-            cache.db.execute("INSERT INTO surveys VALUES (?, ?, ?, ?)", row)
+            # Two texts that are nearly the same almost always share one of their extremes.
+            sketch = [min(shingles), max(shingles)] if len(shingles) >= _FEWEST_SKETCHED else []
+            row = (number, json.dumps(faults) if faults else "[]", _packed(sketch))
+            cache.db.execute("INSERT INTO surveys VALUES (?, ?, ?)", row)
+            cache.db.execute("INSERT INTO shingles VALUES (?, ?)", (number, _packed(shingles)))
+
+
+def _packed(numbers: list[int]) -> bytes:
+    return array("q", numbers).tobytes()
 
 
 def surveyed_faults(subject: Subject) -> Iterator[tuple[str, Fault]]:
@@ -40,9 +48,13 @@ def surveyed_faults(subject: Subject) -> Iterator[tuple[str, Fault]]:
         yield from ((rule, Fault(*fault)) for rule, fault in json.loads(faults))
 
 
-def surveyed_shingles(subject: Subject, layer: str) -> Iterator[tuple[str, "array[int]"]]:
-    query = "SELECT path, shingles FROM pages JOIN surveys ON id = page WHERE path GLOB ?"
-    for path, data in subject.snapshot.cache.db.execute(f"{query} ORDER BY path", (f"{layer}/*",)):
+def surveyed_shingles(
+    subject: Subject, layer: str, after: int = 0
+) -> Iterator[tuple[str, "array[int]"]]:
+    """Those of a layer's pages, or only of the ones with an id above `after`."""
+    query = "SELECT path, shingles FROM pages CROSS JOIN shingles ON id = page"
+    query += " WHERE id > ? AND +path GLOB ?"
+    for path, data in subject.snapshot.cache.db.execute(query, (after, f"{layer}/*")):
         yield path, array("q", data)
 
 
@@ -52,5 +64,5 @@ def surveyed_sketches(subject: Subject) -> Iterator[tuple[str, "array[int]"]]:
 
 
 def shingles_of(subject: Subject, path: str) -> set[int]:
-    query = "SELECT shingles FROM pages JOIN surveys ON id = page WHERE path = ?"
+    query = "SELECT shingles FROM pages JOIN shingles ON id = page WHERE path = ?"
     return set(array("q", subject.snapshot.cache.db.execute(query, (path,)).fetchone()[0]))

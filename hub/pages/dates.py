@@ -22,8 +22,8 @@ _RELATIVE = re.compile(
     re.IGNORECASE,
 )
 _RELATIVE_HINTS = (
-    *("last", "next", "this", "yesterday", "tomorrow", "tonight", "other day", "today"),
-    *("ago", "from now"),
+    *("last ", "next ", "this ", "yesterday", "tomorrow", "tonight", "other day", "today"),
+    *(" ago", " from now"),
 )
 
 
@@ -51,7 +51,8 @@ def read_date(text: str) -> date:
 
 def relative_dates(text: str) -> list[re.Match[str]]:
     """Phrases such as "last Tuesday", which mean another day each time they are read."""
-    lowered = text.lower()
+    # The full pattern is slow, and most pages have none of its words.
+    lowered = text.lower().replace("\n", " ").replace("\r", " ")
     return list(_RELATIVE.finditer(text)) if any(h in lowered for h in _RELATIVE_HINTS) else []
 
 

@@ -93,8 +93,8 @@ class Document:
         for key, node in zip(root.keys, root.items, strict=True):
             found += (link._replace(key=str(key.value)) for link in self._quoted_links(node))
         return [
-            link._replace(line=self.line_of(link.start), in_view=self.is_in_view(link.start))
-            for link in sorted(found, key=lambda link: link.start)
+            Link(target, anchor, kind, self.line_of(start), start, end, key, self.is_in_view(start))
+            for target, anchor, kind, _, start, end, key, _ in sorted(found, key=lambda k: k.start)
         ]
 
     def is_in_view(self, offset: int) -> bool:
@@ -176,10 +176,8 @@ class Document:
                 f"{self.path}:{line}: the markers of the view '{name}' are damaged. Leave one "
                 f"`<!-- hub:view {name} -->` and one `<!-- hub:end {name} -->` around it."
             )
-        if region := self.regions.whole.get(name):
-            if reads_the_same(self.view(name) or "", content):
-                return self
-            return self.spliced(*region.inside, padded(content))
+        if name in self.regions.whole:
+            return self.with_views({name: content})
         if existing := heading and self.heading(heading):
             added = self._inserted(self._section_span(existing)[1], fenced(name, content))
         else:
@@ -191,6 +189,19 @@ class Document:
                 "has no place. Close it."
             )
         return added
+
+    def shows(self, name: str, content: str) -> bool:
+        """Whether the view is there and up to date. A formatter's reflow makes no difference."""
+        shown = self.view(name)
+        return shown is not None and reads_the_same(shown, content)
+
+    def with_views(self, contents: Mapping[str, str]) -> Self:
+        """With these views, whose markers are there, up to date."""
+        stale = [name for name, content in contents.items() if not self.shows(name, content)]
+        document = self
+        for name in sorted(stale, key=lambda name: -self.regions.whole[name].start):
+            document = document.spliced(*self.regions.whole[name].inside, padded(contents[name]))
+        return document
 
     def appended(self, block: str) -> Self:
         """With a block at its end, after a blank line."""

@@ -12,9 +12,9 @@ Splice = tuple[int, int, str]
 
 _PLAIN = re.compile(r"[^\W_](?:[\w ./()+'@-]|:(?=[^\s\"]))*(?<! )")
 _IN_BLOCK_ONLY = re.compile(r"[,?;!]")
-# What a YAML 1.1 reader would take for something other than text. Dates and counts may be.
+# What YAML 1.1 would take for other than text. A date, a count, true or false may be so taken.
 _TYPED = re.compile(
-    r"y|n|yes|no|on|off|true|false|null|0[\d_]+|0[xob][\da-f_]+|\d[\d_]*[.:e][\d_.:e+-]*"
+    r"y|n|yes|no|on|off|null|0[\d_]+|0[xob][\da-f_]+|\d[\d_]*[.:e][\d_.:e+-]*"
     r"|\d+_[\d_]*|\d{4}-\d\d?-\d\d?[ t].*",
     re.IGNORECASE,
 )

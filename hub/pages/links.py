@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_WIKILINK = re.compile(r"(?<!\\)(!?)\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\](?=[^\]]|\]\]))+)\]\]")
+_WIKILINK = re.compile(r"\[\[(?<!\\\[\[)((?:[^\[\]\n]++|\[[^\[\]\n]*+\](?=[^\]]|\]\]))++)\]\]")
 _EXTERNAL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
 
 
@@ -32,16 +32,19 @@ def is_wikilink(text: str) -> bool:
 def target_of(value: str) -> str:
     """The page that a frontmatter value names, with or without brackets."""
     found = _WIKILINK.fullmatch(value.strip())
-    return _split(found[2])[0] if found else value.strip()
+    return _split(found[1])[0] if found else value.strip()
 
 
 def wikilinks_in(text: str, visible: str, start: int = 0, end: int = -1) -> Iterator[Link]:
-    """The wikilinks that `visible` shows, read from `text`. Their lines are left at 0."""
+    """The wikilinks that `visible` shows, read from `text`."""
+    line, counted = 1, 0
     for found in _WIKILINK.finditer(visible, start, len(visible) if end < 0 else end):
-        target, anchor = _split(text[found.start(2) : found.end(2)])
+        target, anchor = _split(text[found.start(1) : found.end(1)])
         if target or anchor:
-            kind = "embed" if found[1] else "wikilink"
-            yield Link(target, anchor, kind, 0, found.start(), found.end())
+            first = found.start()
+            kind = "embed" if visible[first - 1 : first] == "!" else "wikilink"
+            line, counted = line + text.count("\n", counted, first), first
+            yield Link(target, anchor, kind, line, counted, found.end())
 
 
 def markdown_link(destination: str, start: int, end: int) -> Link | None:

@@ -1,9 +1,9 @@
 """The structure of a markdown text, as CommonMark sees it, with offsets in characters."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 import pyromark
 
@@ -13,7 +13,7 @@ _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_MATH
 _HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _PERCENT_COMMENT = re.compile(r"^%%[ \t\r]*$.*?(?:%%|\Z)", re.DOTALL | re.MULTILINE)
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
-_NOT_LINE_END = re.compile(r"[^\r\n]")
+_NOT_LINE_END = re.compile(r"[^\r\n]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,12 @@ def scan(text: str, start: int = 0) -> Structure:
     locate = _locator(body, start)
     found = Structure()
     heading: list[str] | None = None
-    for kind, value, where in _events(body):
+    for event, where in pyromark.events_with_range(body, options=_OPTIONS):
+        if isinstance(event, str):
+            if heading is not None:
+                heading.append(" ")
+            continue
+        ((kind, value),) = cast("dict[str, Any]", event).items()
         if kind == "Text":
             if heading is not None:
                 heading.append(value)
@@ -86,7 +91,7 @@ def scan(text: str, start: int = 0) -> Structure:
 def words_of(text: str) -> str:
     """What a text says, less white space and decoration: a formatter cannot change it."""
     parts = []
-    for kind, value, _ in _events(text, pyromark.Options.ENABLE_TABLES):
+    for kind, value in map(_unpack, pyromark.events(text, options=pyromark.Options.ENABLE_TABLES)):
         if kind in ("Text", "Code", "Html", "InlineHtml"):
             parts.append(value)
         elif kind == "Start":
@@ -111,15 +116,13 @@ def blank(text: str, spans: Iterable[Span]) -> str:
     for start, end in sorted(spans):
         if end > done:
             start = max(start, done)
-            parts += [text[done:start], _NOT_LINE_END.sub(" ", text[start:end])]
+            parts += [text[done:start], _NOT_LINE_END.sub(_spaces, text[start:end])]
             done = end
     return "".join([*parts, text[done:]])
 
 
-def _events(text: str, options: pyromark.Options = _OPTIONS) -> Iterator[tuple[str, Any, Any]]:
-    for event, where in pyromark.events_with_range(text, options=options):
-        kind, value = _unpack(event)
-        yield kind, value, where
+def _spaces(run: re.Match[str]) -> str:
+    return " " * (run.end() - run.start())
 
 
 def _unpack(tagged: Any) -> tuple[str, Any]:

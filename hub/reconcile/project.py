@@ -1,6 +1,5 @@
 """Where the hub's settings say that the project keeps things."""
 
-import os
 import posixpath
 from typing import TYPE_CHECKING
 from urllib.parse import quote
@@ -37,7 +36,7 @@ def openspec_root(snapshot: Snapshot) -> str | None:
 
 def project_link(snapshot: Snapshot, page: Page, path: str) -> str | None:
     """A markdown link from a page to one of the project's files, if the file is there."""
-    if ".." in path.split("/") or not os.path.isfile(f"{snapshot.location.project}/{path}"):
+    if not snapshot.project_has(path):
         return None
     target = posixpath.relpath(
         f"/{path}", posixpath.dirname(f"/{hub_folder(snapshot)}/{page.path}")

@@ -38,10 +38,11 @@ def list_of(page: Page, key: str) -> list[str]:
 def day_of(page: Page, *keys: str) -> date | None:
     """The date under the first of these keys that holds one."""
     for key in keys:
-        try:
-            return date.fromisoformat(text_of(page, key))
-        except ValueError:
-            continue
+        if key in page.meta:
+            try:
+                return date.fromisoformat(page.meta[key])
+            except (TypeError, ValueError):
+                continue
     return None
 
 

@@ -62,7 +62,7 @@ def interpret(document: Document, schema: Schema) -> Reading:
         problems = [Problem("unreadable", error[0], "", error[1], "Mend the frontmatter by hand.")]
     else:
         problems += _schema_problems(page, document, schema)
-    keyed = [link._replace(key=plain_key(link.key)) for link in document.links]
+    keyed = [k._replace(key=plain_key(k.key)) if k.key else k for k in document.links]
     links = [link for link in keyed if link.key not in LINK_KEYS]
     return Reading(page, [*_relations(document), *links], problems)
 

@@ -7,6 +7,9 @@ can therefore stay current by comparing ids.
 import hashlib
 import json
 import re
+import zlib
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from hub.errors import StorageError
@@ -44,6 +47,7 @@ def digest(data: bytes) -> bytes:
     return hashlib.sha1(data, usedforsecurity=False).digest()
 
 
+@lru_cache(1 << 14)
 def link_key(target: str) -> str:
     """What a link's target and the name of the page that it means have in common."""
     return fold(stem(target))
@@ -58,48 +62,66 @@ class Catalog:
     def catch_up(self) -> None:
         """Reads the pages that changed on disk since the last time."""
         stamps = page_stamps(self._location)
-        if self._stamps() == stamps and UNSETTLED not in stamps.values():
+        # Most of the time nothing has changed, and one number says so.
+        state = str(hash((*stamps.values(), zlib.crc32("".join(stamps).encode()))))
+        if self._cache.recall("files", state):
             return
         with self._cache.updating():
             known = self._stamps()
             for path in known.keys() - stamps.keys():
-                self.put(path, None)
+                self._put(path, None)
             for path, stamp in sorted(stamps.items()):
                 if stamp == UNSETTLED or known.get(path) != stamp:
                     self._load(path, stamp)
+            self._cache.keep("files", UNSETTLED not in stamps.values(), state)
 
-    def put(self, path: str, data: bytes | None, stamp: int = UNSETTLED) -> None:
+    def stage(self, path: str, data: bytes | None) -> None:
+        """Takes in bytes that are not on disk yet."""
+        self._cache.keep("files", False)
+        self._put(path, data, UNSETTLED)
+
+    def _put(self, path: str, data: bytes | None, stamp: int = UNSETTLED) -> None:
         db = self._cache.db
         if data is None:
             self._forget(path)
             db.execute("DELETE FROM files WHERE path = ?", (path,))
             return
         fresh = digest(data)
-        if self.digest_of(path) != fresh:
-            from hub.schema.reading import read_page
-
-            self._record(read_page(path, data, self._schema))
+        if (known := self.digest_of(path)) != fresh:
+            if known is not None:
+                self._forget(path)
+            self._record(self._read(path, data))
         db.execute("REPLACE INTO files VALUES (?, ?, ?)", (path, stamp, fresh))
 
     def digest_of(self, path: str) -> bytes | None:
         row = self._cache.db.execute("SELECT digest FROM files WHERE path = ?", (path,)).fetchone()
         return row[0] if row else None
 
+    @cached_property
+    def _read(self) -> Callable[[str, bytes], "Reading"]:
+        """Imported only once a page has changed, since it brings in the parsers."""
+        from hub.schema.reading import read_page
+        from hub.schema.skimming import skim
+
+        return lambda path, data: (
+            skim(path, data, self._schema) or read_page(path, data, self._schema)
+        )
+
     def _stamps(self) -> dict[str, int]:
         return dict(self._cache.db.execute("SELECT path, stamp FROM files"))
 
     def _load(self, path: str, stamp: int) -> None:
         try:
-            self.put(path, read_file(self._location, path), stamp)
+            self._put(path, read_file(self._location, path), stamp)
         except StorageError as error:
             from hub.schema.reading import unreadable_page
 
+            self._forget(path)
             self._record(unreadable_page(path, str(error), self._schema))
             self._cache.db.execute("REPLACE INTO files VALUES (?, ?, '')", (path, stamp))
 
     def _record(self, reading: "Reading") -> None:
         db, page = self._cache.db, reading.page
-        self._forget(page.path)
         pasted = _FINGERPRINT.search(text_of(page, "raw"))
         row = (
             *(page.path, page.name, page.type, page.status, page.title, json.dumps(page.meta)),
@@ -109,7 +131,11 @@ class Catalog:
             pasted[1] if pasted else None,
         )
         number = db.execute("INSERT INTO pages VALUES (NULL,?,?,?,?,?,?,?,?,?,?)", row).lastrowid
-        outline = (number, json.dumps(reading.links), json.dumps(reading.problems))
+        outline = (
+            number,
+            json.dumps(reading.links),
+            json.dumps(reading.problems) if reading.problems else "[]",
+        )
         db.execute("INSERT INTO outlines VALUES (?, ?, ?)", outline)
         # A merged page's name is an alias of the page that took it in, and that comes first.
         own_rank = TITLE if "merged_into" in page.meta else NAME

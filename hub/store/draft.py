@@ -40,7 +40,7 @@ class Draft(Snapshot):
         if edit.before != data:
             self._staged[path] = data
             if is_page(path):
-                self._catalog.put(path, data)
+                self._catalog.stage(path, data)
         return edit
 
     def edits(self) -> list[Edit]:

@@ -50,7 +50,14 @@ def read_file(location: Location, path: str) -> bytes | None:
 
 def page_stamps(location: Location) -> dict[str, int]:
     """Each page's path, with a number that changes when the file does."""
-    return _stamps(file for layer in LAYERS for file in walk(location, layer) if is_page(file[0]))
+    stamps = _stamps(
+        file for layer in LAYERS for file in walk(location, layer) if file[0].endswith(".md")
+    )
+    # Asking this of every path would take as long as looking at the files.
+    for path in [path for path in stamps if path.count("/") == 1 or "/README" in path]:
+        if not is_page(path):
+            del stamps[path]
+    return stamps
 
 
 def other_stamps(location: Location) -> dict[str, int]:
@@ -94,8 +101,7 @@ def _stamps(files: Iterator[tuple[str, os.DirEntry[str]]]) -> dict[str, int]:
 
 def stamp(status: os.stat_result, now: int) -> int:
     changed = status.st_ctime_ns if os.name == "posix" else status.st_mtime_ns
-    tick = _TICK_NS if changed % 10_000_000 else _COARSE_TICK_NS
-    if now - changed < tick:
+    if now - changed < _COARSE_TICK_NS and (now - changed < _TICK_NS or not changed % 10_000_000):
         return UNSETTLED
     return hash((status.st_mtime_ns, changed, status.st_size, status.st_ino))
 

@@ -18,17 +18,15 @@ class Location:
 
     def path(self, relative: str) -> Path:
         """A file of the hub. Refuses one that `..` or a symlink would lead out of the project."""
-        target = os.path.realpath(self.root / relative)
-        if ".." in relative.split("/") or not Path(target).is_relative_to(self.project):
-            raise StorageError(f"{relative} leads outside the project. Make it a plain file.")
-        return Path(target)
+        return Path(self._checked(relative))
 
     def read(self, relative: str, most: int = -1) -> bytes | None:
         """The file's bytes, or None if there is no such file."""
         try:
-            with open(self.path(relative), "rb") as file:
+            with open(self._checked(relative), "rb", buffering=0) as file:
                 # Asking for more than there is would allocate all of it.
-                return file.read(most if os.fstat(file.fileno()).st_size > most else -1)
+                is_over = 0 <= most < os.fstat(file.fileno()).st_size
+                return file.read(most) if is_over else file.readall()
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:
@@ -41,6 +39,20 @@ class Location:
             ignore.parent.mkdir(exist_ok=True)
             ignore.write_bytes(b"*\n")
         return self.path(f"{PRIVATE}/{name}")
+
+    def _checked(self, relative: str) -> str:
+        path, parts = str(self.root), relative.split("/")
+        # The root is a real path, so only a link below it, or an odd name, needs resolving.
+        is_plain = os.name == "posix" and "" not in parts
+        for part in parts:
+            path = f"{path}/{part}"
+            is_plain = is_plain and not os.path.islink(path)
+        if "\0" not in relative and ".." not in parts:
+            if is_plain:
+                return path
+            if Path(target := os.path.realpath(self.root / relative)).is_relative_to(self.project):
+                return target
+        raise StorageError(f"{relative} leads outside the project. Make it a plain file.")
 
 
 def locate(start: str | os.PathLike[str] | None = None) -> Location:

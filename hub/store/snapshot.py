@@ -1,7 +1,8 @@
 """The hub as one command sees it: the catalog, read lazily, under that command's own changes."""
 
 import json
-from collections.abc import Sequence
+import os
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
@@ -29,6 +30,8 @@ class Snapshot:
         self.schema = schema
         self.cache = cache
         self.today = today
+        # Which of the project's files were asked for, and whether each was there.
+        self.project_files: dict[str, bool] = {}
 
     def read(self, path: str) -> bytes | None:
         return read_file(self.location, path)
@@ -36,6 +39,15 @@ class Snapshot:
     def peek(self, path: str) -> bytes | None:
         """Reads a file that no write is based on, such as for an index, and does not keep it."""
         return self.read(path)
+
+    def project_has(self, path: str) -> bool:
+        exists = ".." not in path.split("/") and os.path.isfile(f"{self.location.project}/{path}")
+        self.project_files[path] = exists
+        return exists
+
+    def project_is_as(self, files: Mapping[str, bool]) -> bool:
+        """Whether what was worked out from an earlier `project_files` still holds."""
+        return all(self.project_has(path) == existed for path, existed in files.items())
 
     def document(self, path: str) -> "Document":
         from hub.pages.document import Document
@@ -48,10 +60,10 @@ class Snapshot:
     def select(self, clauses: str, *parameters: Any) -> list[Page]:
         """The pages that the rest of a `SELECT … FROM pages` query picks."""
         query = f"SELECT name, path, type, status, title, meta FROM pages {clauses}"
-        return [
-            Page(name, path, kind, status, title, json.loads(meta))
-            for name, path, kind, status, title, meta in self.cache.db.execute(query, parameters)
-        ]
+        rows = self.cache.db.execute(query, parameters).fetchall()
+        # One parse for all rows is several times faster than one each.
+        metas = json.loads(f"[{','.join([row[5] for row in rows])}]") if rows else []
+        return [Page(name, path, kind, status, title, meta) for (name, path, kind, status, title, _), meta in zip(rows, metas, strict=True)]
 
     def pages(self, type: str = "", *, only_open: bool = False) -> list[Page]:
         """Newest first. A page is open unless it is retired or its status closes it."""

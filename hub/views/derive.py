@@ -64,7 +64,9 @@ def reach_of(snapshot: Snapshot, pages: Iterable[Page]) -> Reach:
 
 
 def whole_hub(snapshot: Snapshot) -> Reach:
-    hosts = {p.path for type in {view.host for view in all_views()} for p in snapshot.pages(type)}
+    query = "SELECT path FROM pages WHERE type = ?"
+    types = {view.host for view in all_views()}
+    hosts = {path for type in types for (path,) in snapshot.cache.db.execute(query, (type,))}
     return Reach(hosts | {INDEX, REGISTER}, set(snapshot.schema.types))
 
 
@@ -92,7 +94,10 @@ class _Deriver:
         views = [view for view in all_views() if view.host == page.type]
         if not views or "merged_into" in page.meta:
             return
-        document = self.snapshot.document(page.path)
+        data = self.snapshot.read(page.path) or b""
+        if b"hub:" not in data and all(view.optional for view in views):
+            return
+        document = Document.read(data, page.path)
         if document.frontmatter.error:
             raise InputError(f"{page.path} is unreadable, so its views are not up to date.")
         shown = []
@@ -127,15 +132,15 @@ class _Deriver:
         return Document.read(data, path)
 
     def _show(self, document: Document, views: list[tuple[str, str, str]]) -> None:
-        for name, content, heading in views:
+        regions = document.regions
+        stale = {name: content for name, content, _ in views if not document.shows(name, content)}
+        self.found.stale += ((document.path, name) for name in stale if name not in regions.damaged)
+        document = document.with_views({n: stale[n] for n in stale if n in regions.whole})
+        for name, content, heading in (view for view in views if view[0] not in regions.whole):
             try:
-                updated = document.with_view(name, content, heading)
+                document = document.with_view(name, content, heading)
             except ConflictError as error:
                 self.found.obstacles.append((document.path, str(error)))
-                continue
-            if updated is not document:
-                self.found.stale.append((document.path, name))
-            document = updated
         self._put(document.path, document.path, document.to_bytes())
 
     def _capped(self, host: str, name: str, title: str, listing: Listing) -> str:

@@ -1,22 +1,25 @@
 """What concerns a feature or a milestone. Views, the context and notes all ask here."""
 
+import json
 from collections.abc import Iterable
 
 from hub.schema.page import Page, is_retired, newest_first
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.views.view import gravest_first
 
+_NAMING = """WHERE id IN (
+    SELECT page FROM links WHERE target IN (SELECT value FROM json_each(?)) AND key = ?)"""
+
 
 def concerning(
-    snapshot: Snapshot, features: Iterable[Page], type: str = "", only_open: bool = False
+    snapshot: Snapshot, features: Iterable[Page], *types: str, only_open: bool = False
 ) -> tuple[list[Page], set[str]]:
     """The pages that name any of these features, and the paths of those that only guess at one."""
-    sure: dict[str, Page] = {}
-    guessed: dict[str, Page] = {}
-    for feature in features:
-        for key, found in zip(FEATURE_KEYS, (sure, guessed), strict=True):
-            pages = snapshot.linking_to(feature, key, type=type, only_open=only_open)
-            found.update((page.path, page) for page in pages if not is_retired(page))
+    names = json.dumps([key for feature in features for key in snapshot.link_keys(feature)])
+    where = "open" if only_open else "NOT retired"
+    if types:
+        where += f" AND +type IN ({', '.join('?' * len(types))})"
+    sure, guessed = ({p.path: p for p in snapshot.select(f"{_NAMING} AND {where}", names, key, *types)} for key in FEATURE_KEYS)
     return newest_first((guessed | sure).values()), guessed.keys() - sure.keys()
 
 

@@ -1,8 +1,9 @@
 """What a view is, and the pieces that views are made of."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 
 from hub.pages.escaping import literal, shorten
@@ -13,6 +14,9 @@ from hub.schema.page import Page, text_of
 from hub.store.snapshot import Snapshot
 
 GUESS = "a guess"
+
+# A full list has thousands of lines, and most titles are a few plain words.
+_NEEDS_NOTHING = re.compile(r"(?=.{1,110}\Z)[A-Za-z](?: ?[A-Za-z0-9,.'?!:()/-])*")
 
 
 @dataclass(frozen=True)
@@ -46,12 +50,18 @@ def all_views() -> tuple[View, ...]:
 
 def describe(page: Page) -> str:
     """A page's one line, as markdown."""
-    return literal(shorten(text_of(page, "summary") or page.title, 110))
+    text = text_of(page, "summary") or page.title
+    return text if _NEEDS_NOTHING.fullmatch(text) else literal(shorten(text, 110))
 
 
 def bullet(page: Page, *details: str) -> str:
+    return f"- {wikilink(page.name)} — {describe(page)}{_bracketed(details)}"
+
+
+@lru_cache(256)
+def _bracketed(details: tuple[str, ...]) -> str:
     said = ", ".join(literal(detail) for detail in details if detail)
-    return f"- {wikilink(page.name)} — {describe(page)}" + (f" ({said})" if said else "")
+    return f" ({said})" if said else ""
 
 
 def row(*cells: str) -> str:

@@ -9,7 +9,7 @@ from hub.lint.rule import Rule
 
 
 def check(web: Web) -> Iterator[Fault]:
-    for source, link, to in web.references:
+    for source, link, to in web.doubtful_references:
         if to.is_ambiguous:
             others = f" or {len(to.paths) - 5} more" if to.paths[5:] else ""
             message = f"{spelled(link)} could be {' or '.join(to.paths[:5])}{others}"

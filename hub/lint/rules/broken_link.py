@@ -13,18 +13,18 @@ from hub.pages.names import Speller, fold, stem
 
 
 def in_hub(subject: Subject) -> Iterator[Fault]:
-    missing = (reference for reference in subject.web.references if reference.to.is_missing)
-    return _wanted(subject.web, (ref for ref in missing if not leads_across(ref.link)))
+    doubtful = subject.web.doubtful_references
+    return _wanted(subject.web, (ref for ref in doubtful if not leads_across(ref.link)))
 
 
 def in_folder(web: Web) -> Iterator[Fault]:
-    return _wanted(web, (reference for reference in web.references if reference.to.is_missing))
+    return _wanted(web, web.doubtful_references)
 
 
-def _wanted(web: Web, missing: Iterable[Reference]) -> Iterator[Fault]:
+def _wanted(web: Web, doubtful: Iterable[Reference]) -> Iterator[Fault]:
     wanted: dict[str, list[Reference]] = defaultdict(list)
-    for reference in missing:
-        if reference.link.kind != "markdown":
+    for reference in doubtful:
+        if reference.to.is_missing and reference.link.kind != "markdown":
             wanted[fold(stem(reference.link.target))].append(reference)
     speller = Speller([page.name for page in web.pages.values()])
     titled = {fold(page.title): page.name for page in web.pages.values()} if wanted else {}

@@ -1,35 +1,45 @@
 """A group of pages link to each other, and nothing joins them to the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from hub.graph.web import Web
 from hub.lint.finding import WARNING, Fault
-from hub.lint.reachable import folder_doors, hub_doors
+from hub.lint.reachable import hub_doors, is_folder_door
 from hub.lint.rule import Rule
+from hub.lint.subject import Subject
+from hub.pages.names import stem
 
 
-def _islands(web: Web, doors: set[str], *, largest_is_mainland: bool) -> Iterator[Fault]:
+def in_hub(subject: Subject) -> Iterator[Fault]:
+    return _islands(subject.of_the_graph(_minority_groups), hub_doors(subject))
+
+
+def in_folder(web: Web) -> Iterator[Fault]:
+    """Here the largest group is the rest, however small."""
+    groups = sorted(
+        _groups(web), key=lambda group: (-len(group), not any(map(is_folder_door, group)))
+    )
+    return _islands(groups[1:], is_folder_door)
+
+
+def _groups(web: Web) -> list[list[str]]:
     import networkx as nx
 
-    groups = [
+    return sorted(
         sorted(group) for group in nx.weakly_connected_components(web.graph) if len(group) > 1
-    ]
-    groups.sort(key=lambda group: (-len(group), doors.isdisjoint(group), group))
-    # Where most pages are, that is the rest, and not an island.
-    if groups and (largest_is_mainland or 2 * len(groups[0]) > len(web.pages)):
-        del groups[0]
+    )
+
+
+def _minority_groups(web: Web) -> list[list[str]]:
+    return [group for group in _groups(web) if 2 * len(group) <= len(web.pages)]
+
+
+def _islands(groups: list[list[str]], is_door: Callable[[str], bool]) -> Iterator[Fault]:
     for group in groups:
-        if doors.isdisjoint(group):
-            names = ", ".join(f"[[{web.pages[path].name}]]" for path in group[:6])
-            message = (
-                f"{len(group)} pages link only to each other: {names}{' …' * (len(group) > 6)}"
-            )
+        if not any(map(is_door, group)):
+            names = ", ".join(f"[[{stem(path)}]]" for path in group[:6]) + " …" * (len(group) > 6)
+            message = f"{len(group)} pages link only to each other: {names}"
             yield Fault(group[0], 1, message, "Link one of them to a page outside the group.")
 
 
-RULE = Rule(
-    "island",
-    WARNING,
-    on_hub=lambda subject: _islands(subject.web, hub_doors(subject), largest_is_mainland=False),
-    on_folder=lambda web: _islands(web, folder_doors(web), largest_is_mainland=True),
-)
+RULE = Rule("island", WARNING, on_hub=in_hub, on_folder=in_folder)

@@ -22,17 +22,20 @@ class _Lineage:
         self.pages = subject.web.pages
         self.forward: set[tuple[str, str]] = set()
         self.backward: set[tuple[str, str]] = set()
-        for source, link, to in subject.web.references:
-            if link.key.startswith("supersede") and to.paths and to.paths[0] in self.pages:
+        for source, link, to in subject.web.keyed_references:
+            if to.paths and to.paths[0] in self.pages:
                 if link.key == "superseded_by":
                     self.backward.add((to.paths[0], source))
                 elif link.key == "supersedes" and self.pages[source].status not in _NOT_IN_FORCE:
                     self.forward.add((source, to.paths[0]))
 
     def circles(self) -> list[list[str]]:
+        pairs = self.forward | self.backward
+        if {newer for newer, _ in pairs}.isdisjoint(older for _, older in pairs):
+            return []
         import networkx as nx
 
-        graph = nx.DiGraph(self.forward | self.backward)
+        graph = nx.DiGraph(pairs)
         groups = (sorted(group) for group in nx.strongly_connected_components(graph))
         return sorted(g for g in groups if len(g) > 1 or graph.has_edge(g[0], g[0]))
 

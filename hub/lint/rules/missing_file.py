@@ -10,7 +10,7 @@ from hub.lint.rule import Rule
 
 
 def check(web: Web) -> Iterator[Fault]:
-    for source, link, to in web.references:
+    for source, link, to in web.doubtful_references:
         if to.is_missing and link.kind == "markdown" and _can_be_judged(source, link.target):
             fix = "Add the file, or correct the path."
             yield Fault(source, link.line, f"{link.target} does not exist", fix, link.target)

@@ -9,24 +9,29 @@ from collections.abc import Iterator
 
 from hub.graph.web import Web
 from hub.lint.finding import WARNING, Fault
-from hub.lint.reachable import folder_doors, hub_doors, listed_by_views
+from hub.lint.reachable import hub_doors, is_folder_door, listed_by_views
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
 
+_MESSAGE = "no other page links to it"
+
 
 def in_hub(subject: Subject) -> Iterator[Fault]:
+    listed, is_door = listed_by_views(subject.web), hub_doors(subject)
     fix = "Link to it from where a reader would need it, give it `features`, or `hub retire` it."
-    return _orphans(subject.web, hub_doors(subject) | listed_by_views(subject.web), fix)
+    for path in subject.of_the_graph(_unlinked):
+        if path not in listed and not is_door(path):
+            yield Fault(path, 1, _MESSAGE, fix)
 
 
 def in_folder(web: Web) -> Iterator[Fault]:
-    return _orphans(web, folder_doors(web), "Link to it from where a reader would need it.")
+    for path in _unlinked(web):
+        if not is_folder_door(path):
+            yield Fault(path, 1, _MESSAGE, "Link to it from where a reader would need it.")
 
 
-def _orphans(web: Web, exempt: set[str], fix: str) -> Iterator[Fault]:
-    for path, inbound in web.graph.pred.items():
-        if not inbound and path not in exempt:
-            yield Fault(path, 1, "no other page links to it", fix)
+def _unlinked(web: Web) -> list[str]:
+    return [path for path, inbound in web.graph.pred.items() if not inbound]
 
 
 RULE = Rule("orphan", WARNING, on_hub=in_hub, on_folder=in_folder)

@@ -1,9 +1,11 @@
 """A view is missing or out of date, or its markers are damaged. --fix re-derives it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from hub.lint.finding import WARNING, Fault
+from hub.lint.freshness import stale_views
 from hub.lint.rule import Rule
 from hub.lint.subject import PageText, Subject
 from hub.pages.document import Document
@@ -12,11 +14,12 @@ from hub.store.layout import INDEX, LISTS, REGISTER
 from hub.views.derive import derive, whole_hub
 from hub.writing.changeset import Changeset
 
+_MARKER = re.compile(r"hub:(view|end)\s+([\w-]+)\s*-->")
 _BY_REFRESH = "Run `hub refresh`."
 
 
 def in_hub(subject: Subject) -> Iterator[Fault]:
-    derived = derive(subject.snapshot, whole_hub(subject.snapshot))
+    derived = stale_views(subject)
     stale = defaultdict(list)
     for path, view in derived.stale:
         stale[path].append(view)
@@ -35,7 +38,10 @@ def in_hub(subject: Subject) -> Iterator[Fault]:
 
 
 def on_page(source: PageText) -> Iterator[Fault]:
-    return _damaged_markers(source.document) if "hub:" in source.text else iter(())
+    marks = _MARKER.findall(source.text) if "hub:" in source.text else []
+    names = [name for _, name in marks[::2]]
+    is_paired = marks == [(kind, name) for name in dict.fromkeys(names) for kind in ("view", "end")]
+    return iter(()) if is_paired else _damaged_markers(source.document)
 
 
 def _damaged_markers(document: Document) -> Iterator[Fault]:

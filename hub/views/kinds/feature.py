@@ -52,18 +52,21 @@ def _naming(type: str, snapshot: Snapshot, feature: Page) -> Listing:
 
 def _parts_about(snapshot: Snapshot, feature: Page, pages: list[Page]) -> dict[str, str]:
     """Of each paste that was split among several features, the sentences about this one."""
-    paths = [p.path for p in pages if sum(len(list_of(p, key)) for key in FEATURE_KEYS) > 1]
+    paths = [p.path for p in pages if "raw" in p.meta and _feature_count(p) > 1]
     said = excerpts(snapshot, paths) if paths else {}
     return {path: excerpt.part_about(feature) for path, excerpt in said.items()}
 
 
+def _feature_count(page: Page) -> int:
+    return sum(len(list_of(page, key)) for key in FEATURE_KEYS)
+
+
 def _related(snapshot: Snapshot, feature: Page) -> Listing:
     others = [name for name in snapshot.schema.types if name not in _OWN_VIEW]
-    found = [concerning(snapshot, [feature], type) for type in others]
+    pages, guesses = concerning(snapshot, [feature], *others) if others else ([], set())
     lines = [
         bullet(page, page.type, page.status, GUESS if page.path in guesses else "")
-        for pages, guesses in found
-        for page in pages
+        for page in sorted(pages, key=lambda page: others.index(page.type))
     ]
     return Listing(lines, header="## Related\n", empty="")
 

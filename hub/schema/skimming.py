@@ -1,0 +1,89 @@
+"""A quick reading of the pages that have no intricate markup, which most are.
+
+It gives what `interpret` would, or nothing; a property test holds the two together. Frontmatter
+lines repeat from page to page, so each distinct line is interpreted once.
+"""
+
+import re
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from hub.errors import InputError
+from hub.pages.document import Document
+from hub.pages.links import Link, wikilinks_in
+from hub.pages.names import stem
+from hub.schema.fields import LINK_KEYS, is_known, read_field
+from hub.schema.model import Schema, Settings
+from hub.schema.page import Page
+from hub.schema.reading import Reading, interpret
+
+_OPENING = "---\n"
+_LARGEST = 100_000
+_SHAPE = re.compile(
+    r"---\n(?P<block>(?:[a-z_]+: \S[^\n]*\n)+)---\n+# (?P<title>[^\s#][^\n#&*_\[\\]*)\n"
+)
+# Whatever could hide a link, make one, or end a line in another way.
+_NEEDS_THE_PARSER = ("`", "<", "$", "~~~", "%%", "](", "]:", "\t", "    ", "\r", "\0")
+_PLAIN_LINE = re.compile(r"([a-z_]+): ([A-Za-z0-9](?:[A-Za-z0-9 ./:-]*[A-Za-z0-9])?)")
+_NO_SCHEMA = Schema({}, {}, Settings())
+
+
+class _Entry(NamedTuple):
+    key: str
+    value: Any
+    links: list[Link]
+
+
+def skim(path: str, data: bytes, schema: Schema) -> Reading | None:
+    if len(data) > _LARGEST:
+        return None
+    try:
+        text = data.decode()
+    except UnicodeDecodeError:
+        return None
+    shape = _SHAPE.match(text)
+    if not shape or any(sign in text for sign in _NEEDS_THE_PARSER):
+        return None
+    meta: dict[str, Any] = {}
+    links: list[Link] = []
+    shift = 0
+    for number, line in enumerate(shape["block"][:-1].split("\n"), 2):
+        entry = _entry(line)
+        if entry is None or entry.key in meta:
+            return None
+        meta[entry.key] = entry.value
+        for target, anchor, kind, _, start, end, key, _ in entry.links:
+            links.append(Link(target, anchor, kind, number, start + shift, end + shift, key))
+        shift += len(line) + 1
+    if not _is_sound(meta, schema):
+        return None
+    links.sort(key=lambda link: link.key not in LINK_KEYS and link.key != "readiness")
+    links += wikilinks_in(text, text, shape.end("block"))
+    title = " ".join(shape["title"].split())
+    return Reading(Page(stem(path), path, meta["type"], meta["status"], title, meta), links, [])
+
+
+def _is_sound(meta: dict[str, Any], schema: Schema) -> bool:
+    kind = schema.types.get(meta.get("type", ""))
+    if kind is None or meta.get("status") not in kind.statuses:
+        return False
+    return "last_updated" in meta and (kind.layer != "brain" or "created" in meta)
+
+
+@lru_cache(4096)
+def _entry(line: str) -> _Entry | None:
+    """None for a line that has a problem, or whose meaning depends on the rest of the page."""
+    key = line.partition(":")[0]
+    if key == "kind":
+        return None
+    if (plain := _PLAIN_LINE.fullmatch(line)) and key not in LINK_KEYS and plain[2] != "null":
+        try:
+            return _Entry(key, read_field(key, plain[2]) if is_known(key) else plain[2], [])
+        except InputError:
+            return None
+    if "&" in line or "|" in line or ">" in line:
+        return None
+    reading = interpret(Document(f"{_OPENING}{line}\n{_OPENING}"), _NO_SCHEMA)
+    if list(reading.page.meta) != [key] or any(p.rule != "missing-field" for p in reading.problems):
+        return None
+    return _Entry(key, reading.page.meta[key], reading.links)

@@ -1,0 +1,61 @@
+from pathlib import Path
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hub.resources import shipped
+from hub.schema.reader import read_schema
+from hub.schema.reading import read_page
+from hub.schema.skimming import skim
+
+SCHEMA = read_schema(Path(shipped("SCHEMA.md")).read_text("utf-8"))
+PATH = "wiki/bugs/b.md"
+REQUIRED = ["type: bug", "status: open", "last_updated: 2027-01-15"]
+KEYS = ["tags", "features", "readiness", "severity", "date", "see", "superseded_by", "version"]
+VALUES = [
+    "high",
+    "null",
+    "a, b",
+    "a: b",
+    "[a, b]",
+    '["[[a]]"]',
+    '"[[a#b]]"',
+    "[[a]]",
+    "{v1: ready}",
+]
+VALUES += ["2", "x # y", "4 May 2026", "&x y", "*x", "|", '"open', 'shut"', "[a,", "é"]
+PIECES = [
+    "[[a]]",
+    "![[b|c]]",
+    "\\[[d]]",
+    "[[",
+    "]]",
+    "\n",
+    "\n\n",
+    "\n# H",
+    "\n===",
+    "\n> ",
+    "\n- ",
+]
+PIECES += ["word", " ", "`", "<!--", "[x](y)", "$", "é", "*", "_", "&amp;", " #", "\u2028"]
+
+
+def page(lines, title, body):
+    return "\n".join(["---", *lines, "---", "", f"# {title}", body]).encode()
+
+
+@given(
+    st.lists(
+        st.builds("{}: {}".format, st.sampled_from(KEYS), st.sampled_from(VALUES)), max_size=3
+    ),
+    st.lists(st.sampled_from(["word", " ", "é", "!", *PIECES[-5:]]), max_size=2).map("".join),
+    st.lists(st.sampled_from(PIECES), max_size=6).map("".join),
+)
+def test_a_skim_is_the_full_reading_or_nothing(lines, title, body):
+    data = page([*lines, *REQUIRED], f"T{title}", body)
+    assert skim(PATH, data, SCHEMA) in (None, read_page(PATH, data, SCHEMA))
+
+
+def test_an_ordinary_page_is_skimmed():
+    data = page([*REQUIRED, 'see: "[[x]]"', 'features: ["[[a]]"]'], "It hangs", "\nSee [[b]].\n")
+    assert skim(PATH, data, SCHEMA) == read_page(PATH, data, SCHEMA)
