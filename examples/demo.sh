@@ -60,6 +60,7 @@ run accept "Merge edits field by field"
 run decision "Export dates in UTC" --feature csv-export --why "The month must end at one instant."
 run set offline-sync readiness.v1=blocked
 
+run refresh architecture
 run lint
 run context
 

@@ -2,10 +2,15 @@
 
 import gc
 import io
+import os
 import sys
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii" and not sys.flags.utf8_mode:
+        # Under such a locale, a page whose name has an accent could not even be opened.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+
     # Pages are UTF-8 whatever the console is, and a character must never crash a command.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -73,7 +73,13 @@ def test_the_shell_completes_page_names(docs, do, run):
     assert process("-m", "hub", **typed).stdout == b"plain,export\n"
 
 
-@pytest.mark.parametrize("console", [{"LANG": "C", "LC_ALL": "C"}, {"PYTHONIOENCODING": "cp1252"}])
+@pytest.mark.parametrize(
+    "console",
+    [
+        {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},
+        {"PYTHONIOENCODING": "cp1252"},
+    ],
+)
 def test_any_console_and_any_folder_name_will_do(tmp_path, console):
     folder = tmp_path / "mon café"
     folder.mkdir()

@@ -10,7 +10,7 @@ from hub.dispatch.registry import event_from_json, writer_for
 from hub.errors import HubError
 from hub.pages.escaping import shorten
 from hub.search import similar
-from hub.store import access, journal
+from hub.store import access, journal, transactions
 from hub.store.draft import Draft
 from hub.store.edits import ChangedMeanwhileError
 from hub.store.location import Location
@@ -47,7 +47,7 @@ def dispatch(
     *,
     dry_run: bool = False,
     progress: Progress | None = None,
-    patience: float = access.WRITER_PATIENCE_SECONDS,
+    patience: float = transactions.WRITER_PATIENCE_SECONDS,
 ) -> list[Result]:
     """One transaction, in which each event sees the earlier ones. `progress` gets a count."""
 
@@ -67,8 +67,10 @@ def dispatch(
 
     if all(map(_only_asks, requests)):
         # A question waits for no writer, and works in a checkout that is read-only.
-        return access.reading(location, lambda s: run(Draft(location, s.schema, s.cache, s.today)))
-    return access.writing(location, run, keep=not dry_run, patience=patience)
+        return access.reading(
+            location, lambda s: run(Draft(location, s.schema, s.cache, s.today))
+        )
+    return transactions.writing(location, run, keep=not dry_run, patience=patience)
 
 
 def try_each(location: Location, requests: Sequence[Request]) -> list[Result | HubError]:
@@ -89,7 +91,7 @@ def try_each(location: Location, requests: Sequence[Request]) -> list[Result | H
         similar.prepare(draft)
         return [attempt(draft, request) for request in requests]
 
-    return access.writing(location, attempt_all, keep=False)
+    return transactions.writing(location, attempt_all, keep=False)
 
 
 def _only_asks(request: Request) -> bool:

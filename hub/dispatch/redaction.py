@@ -9,12 +9,13 @@ from hub.pages.document import Document
 from hub.pages.seals import raw_seal
 from hub.schema.page import Page, text_of
 from hub.store import journal
-from hub.store.access import WRITER_PATIENCE_SECONDS
 from hub.store.cache import discard_cache
-from hub.store.layout import INBOX, INDEX, LISTS, RAW, REDACTIONS, walk
+from hub.store.layout import INBOX, INDEX, LISTS, RAW, REDACTIONS
 from hub.store.location import SCHEMA, Location
 from hub.store.lock import locked
+from hub.store.scanning import walk
 from hub.store.snapshot import Snapshot
+from hub.store.transactions import WRITER_PATIENCE_SECONDS
 from hub.text.redaction import MASK, Trace, cut_short, pattern_for
 from hub.writing.changeset import Changeset
 from hub.writing.decisions import seal_of

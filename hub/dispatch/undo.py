@@ -2,7 +2,7 @@
 
 from hub.errors import ConflictError
 from hub.schema.model import LAYERS
-from hub.store import access, journal, logs
+from hub.store import journal, logs, transactions
 from hub.store.draft import Draft
 from hub.store.layout import is_log
 from hub.store.location import Location
@@ -25,7 +25,7 @@ def undo(location: Location, *, dry_run: bool = False) -> Result:
             diff="".join(edit.diff() for edit in edits) if dry_run else "",
         )
 
-    return access.writing(location, run, keep=not dry_run)
+    return transactions.writing(location, run, keep=not dry_run)
 
 
 def _reverse(draft: Draft, record: journal.Record) -> None:

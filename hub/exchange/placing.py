@@ -11,7 +11,8 @@ from hub.exchange.source import File, stem_of
 from hub.pages.names import fold, is_safe_name, slug, stem
 from hub.pages.seals import raw_seal
 from hub.schema.page import Page, text_of
-from hub.store.layout import RAW, walk
+from hub.store.layout import RAW
+from hub.store.scanning import walk
 from hub.writing.changeset import Changeset
 from hub.writing.making import is_free
 

@@ -14,8 +14,8 @@ from hub.pages.decoding import MAX_TEXT_BYTES
 from hub.pages.links import Link
 from hub.schema.model import Schema, Settings
 from hub.schema.page import Page, list_of
-from hub.store.layout import walk
 from hub.store.location import Location
+from hub.store.scanning import walk
 from hub.store.snapshot import Snapshot
 
 if TYPE_CHECKING:

@@ -15,8 +15,9 @@ from hub.lint.survey import survey, surveyed_faults
 from hub.schema.page import Page, list_of
 from hub.store import access
 from hub.store.catalog import digest
-from hub.store.layout import UNSETTLED, is_within
+from hub.store.layout import is_within
 from hub.store.location import SCHEMA, Location
+from hub.store.scanning import UNSETTLED
 from hub.store.snapshot import Snapshot
 
 

@@ -15,7 +15,8 @@ from hub.lint.finding import Fault
 from hub.pages.decoding import decode_exactly
 from hub.schema.page import Page
 from hub.store.catalog import digest
-from hub.store.layout import RAW, UNSETTLED, other_stamps
+from hub.store.layout import RAW
+from hub.store.scanning import UNSETTLED, other_stamps
 from hub.store.snapshot import Snapshot
 
 if TYPE_CHECKING:

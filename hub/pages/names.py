@@ -57,6 +57,7 @@ class Speller:
     def __init__(self, names: Sequence[str]) -> None:
         self._names = names
         self._loose = [_loosely(name) for name in names]
+        self._all = "\n".join(self._loose)
 
     def closest(self, wanted: str) -> list[str]:
         """A few names, best first."""
@@ -65,7 +66,7 @@ class Speller:
         loose = _loosely(wanted[:200])
         found = process.extract(loose, self._loose, scorer=fuzz.ratio, limit=3, score_cutoff=70)
         places = [place for _, _, place in found]
-        if not places and len(loose) > 3:
+        if not places and len(loose) > 3 and loose in self._all:
             places = [place for place, name in enumerate(self._loose) if loose in name][:3]
         return [self._names[place] for place in places]
 

@@ -1,7 +1,6 @@
 """What gets indexed: the pages, and on request the raw inputs."""
 
 import re
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -11,7 +10,8 @@ from hub.pages.escaping import one_line, printable, unescaped
 from hub.schema.page import Page, list_of, text_of
 from hub.search.index import Entry, Index
 from hub.search.passages import passages
-from hub.store.layout import RAW, UNSETTLED, stamp, walk
+from hub.store.layout import RAW
+from hub.store.scanning import UNSETTLED, other_stamps
 from hub.store.snapshot import Snapshot
 from hub.text.words import words
 
@@ -99,10 +99,7 @@ def _facts(page: Page) -> Iterator[str]:
 
 
 def _list_raw_files(snapshot: Snapshot) -> None:
-    now, stamps = time.time_ns(), {}
-    for path, entry in walk(snapshot.location, RAW):
-        with suppress(FileNotFoundError):
-            stamps[path] = stamp(entry.stat(), now)
+    stamps = other_stamps(snapshot.location, RAW)
     stamps.pop(f"{RAW}/README.md", None)
     with snapshot.cache.updating():
         db = snapshot.cache.db

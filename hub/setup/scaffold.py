@@ -15,7 +15,7 @@ from hub.resources import shipped
 from hub.schema.model import Settings
 from hub.setup.placement import USUAL, Placement, place
 from hub.setup.pointer import with_pointer
-from hub.store import access, logs
+from hub.store import logs, transactions
 from hub.store.draft import Draft
 from hub.store.edits import Edit, write_atomically
 from hub.store.layout import INDEX, REGISTER
@@ -46,7 +46,7 @@ def scaffold(placement: Placement, settings: Mapping[str, Value], *, dry_run: bo
         _stage_missing(draft)
         return draft.edits(), [t.place for t in draft.schema.types.values() if not t.is_single]
 
-    edits, folders = access.planning(location, decode(guide, SCHEMA), plan)
+    edits, folders = transactions.planning(location, decode(guide, SCHEMA), plan)
     # From here on, paths start at the top of the project.
     top = Location(location.project, location.project)
     name = location.root.relative_to(location.project).as_posix()

@@ -3,7 +3,8 @@
 import os
 from dataclasses import dataclass
 
-from hub.store.layout import INBOX, RAW, walk
+from hub.store.layout import INBOX, RAW
+from hub.store.scanning import walk
 from hub.store.snapshot import Snapshot
 
 

@@ -17,8 +17,8 @@ from hub.site.audience import Audience
 from hub.site.sections.assets import ASSETS
 from hub.site.templating import environment
 from hub.site.website import Website
-from hub.store.layout import walk
 from hub.store.location import Location
+from hub.store.scanning import walk
 
 USUAL_PORT = 4820
 

@@ -104,6 +104,7 @@ def _connect(location: Location | None) -> sqlite3.Connection:
             try:
                 db.execute("PRAGMA journal_mode = WAL")
                 db.execute("PRAGMA synchronous = NORMAL")
+                db.execute("PRAGMA cache_size = -12000")
             except sqlite3.DatabaseError:
                 db.close()
                 raise

@@ -17,8 +17,9 @@ from hub.pages.names import fold, stem
 from hub.schema.model import Schema
 from hub.schema.page import date_of, is_retired, list_of, text_of
 from hub.store.cache import Cache
-from hub.store.layout import UNSETTLED, page_stamps, read_file
+from hub.store.layout import read_file
 from hub.store.location import Location
+from hub.store.scanning import UNSETTLED, page_stamps
 
 if TYPE_CHECKING:
     from hub.schema.reading import Reading
@@ -40,6 +41,7 @@ CREATE TABLE links (target TEXT, key TEXT, page INTEGER, PRIMARY KEY (target, ke
 # Ranks in `names`: a name beats an alias, which beats a title. Links do not reach titles.
 NAME, ALIAS, TITLE = range(3)
 
+_PAGES_A_TRANSACTION = 12_000
 _FINGERPRINT = re.compile(r"-([0-9a-f]{12})\.\w+$")
 
 
@@ -66,13 +68,23 @@ class Catalog:
         state = str(hash((*stamps.values(), zlib.crc32("".join(stamps).encode()))))
         if self._cache.recall("files", state):
             return
+        known = self._stamps()
+        changed = sorted(
+            p for p, stamp in stamps.items() if stamp == UNSETTLED or known.get(p) != stamp
+        )
+        # A hook is cut off after a few seconds, so a long job is saved as it goes.
+        while len(changed) > _PAGES_A_TRANSACTION:
+            with self._cache.updating():
+                self._cache.keep("files", False)
+                for _ in range(_PAGES_A_TRANSACTION):
+                    self._load(path := changed.pop(), stamps[path])
         with self._cache.updating():
+            # Another process may have been at the cache since.
             known = self._stamps()
             for path in known.keys() - stamps.keys():
                 self._put(path, None)
-            for path, stamp in sorted(stamps.items()):
-                if stamp == UNSETTLED or known.get(path) != stamp:
-                    self._load(path, stamp)
+            for path in sorted({*changed, *(p for p, _ in stamps.items() - known.items())}):
+                self._load(path, stamps[path])
             self._cache.keep("files", UNSETTLED not in stamps.values(), state)
 
     def stage(self, path: str, data: bytes | None) -> None:

@@ -10,7 +10,8 @@ from hub.pages.names import fold
 from hub.pages.values import plain_key
 from hub.schema.page import is_retired, text_of
 from hub.store.catalog import digest
-from hub.store.layout import RAW, walk
+from hub.store.layout import RAW
+from hub.store.scanning import walk
 from hub.store.snapshot import Snapshot
 
 RECORDS = f"{RAW}/handoffs"

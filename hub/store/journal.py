@@ -6,7 +6,6 @@ without a living writer takes the edits back, sparing any file that has changed 
 """
 
 import json
-import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -15,11 +14,9 @@ from pathlib import Path
 from hub.errors import StorageError
 from hub.store.catalog import digest
 from hub.store.edits import ChangedMeanwhileError, Edit, scratch_for, write_atomically
-from hub.store.layout import read_file
+from hub.store.layout import JOURNAL, PENDING, read_file
 from hub.store.location import PRIVATE, Location
 
-_FOLDER = f"{PRIVATE}/journal"
-_PENDING = f"{_FOLDER}/pending"
 _KEPT = 20
 _BLOCK = 256
 
@@ -74,7 +71,7 @@ def commit(
             raise ChangedMeanwhileError(path)
     reversals = [asdict(Reversal.of(edit)) for edit in edits]
     record = {"owner": _owner(location), "label": label, "reversals": reversals}
-    pending, path = location.path(_PENDING), _PENDING
+    pending, path = location.path(PENDING), PENDING
     try:
         write_atomically(pending, json.dumps(record).encode(), durable=True)
         for edit in edits:
@@ -92,13 +89,9 @@ def commit(
         raise
 
 
-def is_interrupted(location: Location) -> bool:
-    return os.path.exists(location.root / _PENDING)
-
-
 def recover(location: Location) -> None:
     """Takes back a commit that did not finish. The caller holds the lock."""
-    pending = location.path(_PENDING)
+    pending = location.path(PENDING)
     record = _read(location, pending)
     try:
         for reversal in reversed(record.reversals) if record else ():
@@ -137,7 +130,7 @@ def _close(location: Location, pending: Path, undoes: Record | None) -> None:
 
 
 def _numbered(location: Location) -> list[Path]:
-    files = [file for file in location.path(_FOLDER).glob("*") if file.name.isdecimal()]
+    files = [file for file in location.path(JOURNAL).glob("*") if file.name.isdecimal()]
     return sorted(files, key=lambda file: int(file.name))
 
 

@@ -63,7 +63,10 @@ class Snapshot:
         rows = self.cache.db.execute(query, parameters).fetchall()
         # One parse for all rows is several times faster than one each.
         metas = json.loads(f"[{','.join([row[5] for row in rows])}]") if rows else []
-        return [Page(name, path, kind, status, title, meta) for (name, path, kind, status, title, _), meta in zip(rows, metas, strict=True)]
+        return [
+            Page(name, path, kind, status, title, meta)
+            for (name, path, kind, status, title, _), meta in zip(rows, metas, strict=True)
+        ]
 
     def pages(self, type: str = "", *, only_open: bool = False) -> list[Page]:
         """Newest first. A page is open unless it is retired or its status closes it."""

@@ -38,6 +38,7 @@ _RIVALS = {
 }
 _KNOWN = [(group, name) for group, names in _RIVALS.items() for name in names]
 _SPELLINGS = "|".join(f"({pattern})" for names in _RIVALS.values() for pattern in names.values())
+_ANY_NAME = re.compile("|".join(p for names in _RIVALS.values() for p in names.values()))
 _NAME = re.compile(rf"(?<![\w/.-])(?:{_SPELLINGS})(?![\w/]|-(?!backed|based|hosted))")
 
 _IN_USE = {
@@ -73,6 +74,9 @@ class Technology(NamedTuple):
 
 
 def mentioned(text: str) -> list[Technology]:
+    # Capturing groups make the pattern slow, so a plain one first looks for any of the names.
+    if not _ANY_NAME.search(text.lower()):
+        return []
     places = (found.lastindex or 1 for found in _NAME.finditer(text.lower()))
     return [Technology(*_KNOWN[place - 1]) for place in dict.fromkeys(places)]
 

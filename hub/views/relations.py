@@ -19,7 +19,10 @@ def concerning(
     where = "open" if only_open else "NOT retired"
     if types:
         where += f" AND +type IN ({', '.join('?' * len(types))})"
-    sure, guessed = ({p.path: p for p in snapshot.select(f"{_NAMING} AND {where}", names, key, *types)} for key in FEATURE_KEYS)
+    sure, guessed = (
+        {p.path: p for p in snapshot.select(f"{_NAMING} AND {where}", names, key, *types)}
+        for key in FEATURE_KEYS
+    )
     return newest_first((guessed | sure).values()), guessed.keys() - sure.keys()
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from hub import ConflictError, Hub
 from hub.dispatch.dispatcher import Task, dispatch
-from hub.store import access
+from hub.store import transactions
 from hub.store.location import locate
 from hub.triggers import feature
 from tests.files import document, replace_in
@@ -22,7 +22,7 @@ def write_fifty(docs, writer):
 
 
 def hold_the_lock(docs, holding):
-    access.writing(locate(docs), lambda draft: (holding.set(), signal.pause()))
+    transactions.writing(locate(docs), lambda draft: (holding.set(), signal.pause()))
 
 
 def test_eight_processes_lose_nothing(docs, do, hub, run):

@@ -10,7 +10,8 @@ from hub.lint.finding import ERROR, Fault
 from hub.lint.guard import guarded
 from hub.lint.subject import PageText, Subject
 from hub.schema.page import Page, text_of
-from hub.store.layout import RAW, UNSETTLED
+from hub.store.layout import RAW
+from hub.store.scanning import UNSETTLED
 from hub.store.snapshot import Snapshot
 
 

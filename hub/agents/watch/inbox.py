@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from hub.store.layout import INBOX, walk
+from hub.store.layout import INBOX
 from hub.store.location import Location
+from hub.store.scanning import walk
 
 SETTLING_SECONDS = 2.0
 # What browsers and editors call a file that they are still working on.

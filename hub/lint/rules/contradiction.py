@@ -88,7 +88,10 @@ def _resting_on_the_superseded(subject: Subject) -> Iterator[Fault]:
             continue
         # A page that also names what came next is telling the history.
         own = (link for link in web.links[source] if not link.in_view)
-        named = {source, *(path for link in own for path in web.resolver.resolve(link, source).paths)}
+        named = {
+            source,
+            *(path for link in own for path in web.resolver.resolve(link, source).paths),
+        }
         if named.isdisjoint(page.path for page in later):
             now = f"[[{later[-1].name}]]" if later else "the decision now in force"
             message = f"it rests on [[{link.target}]], which is superseded"

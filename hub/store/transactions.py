@@ -1,0 +1,52 @@
+"""Opening a hub to change it."""
+
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from typing import TypeVar
+
+from hub.pages.dates import today
+from hub.store import journal
+from hub.store.access import despite_a_bad_cache, is_interrupted, opened, schema_text
+from hub.store.draft import Draft
+from hub.store.edits import ChangedMeanwhileError
+from hub.store.location import Location
+from hub.store.lock import locked
+
+T = TypeVar("T")
+
+WRITER_PATIENCE_SECONDS = 120.0
+
+_ATTEMPTS = 5
+
+
+def writing(
+    location: Location,
+    work: Callable[[Draft], T],
+    *,
+    keep: bool = True,
+    patience: float = WRITER_PATIENCE_SECONDS,
+) -> T:
+    """Runs `work` under the lock, and again if someone saves a file that it has read.
+
+    `keep` says whether `work` commits what it stages, so that the cache can keep it too.
+    """
+
+    def attempt(cache_at: Location | None) -> T:
+        with opened(location, cache_at, schema_text(location)) as (cache, schema):
+            draft = Draft(location, schema, cache, today())
+            with cache.updating(), nullcontext() if keep else draft.trial():
+                return work(draft)
+
+    with locked(location, patience):
+        if is_interrupted(location):
+            journal.recover(location)
+        for _ in range(_ATTEMPTS - 1):
+            with suppress(ChangedMeanwhileError):
+                return despite_a_bad_cache(location, attempt)
+        return despite_a_bad_cache(location, attempt)
+
+
+def planning(location: Location, schema_source: str, work: Callable[[Draft], T]) -> T:
+    """Runs `work` on a hub that need not exist yet, and leaves no trace on disk."""
+    with opened(location, None, schema_source) as (cache, schema):
+        return work(Draft(location, schema, cache, today()))
