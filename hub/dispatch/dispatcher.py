@@ -67,9 +67,7 @@ def dispatch(
 
     if all(map(_only_asks, requests)):
         # A question waits for no writer, and works in a checkout that is read-only.
-        return access.reading(
-            location, lambda s: run(Draft(location, s.schema, s.cache, s.today))
-        )
+        return access.reading(location, lambda s: run(Draft(location, s.schema, s.cache, s.today)))
     return transactions.writing(location, run, keep=not dry_run, patience=patience)
 
 

@@ -1,11 +1,11 @@
 """The meaning of single cells: ratings, severities, states and lists."""
 
 import re
-import unicodedata
 
 from hub.errors import InputError
 from hub.intake.model import State
 from hub.pages.decoding import fold_line_ends
+from hub.pages.names import normalized
 from hub.text.words import word_set, words
 
 _BLANKS = word_set("- -- — – ? n/a #n/a na nan nat none null")
@@ -31,7 +31,7 @@ _SENTIMENTS = word_set("positive neutral mixed negative")
 
 def tidy(text: str) -> str:
     """Text without the differences that saving a file again brings."""
-    text = fold_line_ends(unicodedata.normalize("NFC", text)).replace("\0", "").replace("\xa0", " ")
+    text = fold_line_ends(normalized("NFC", text)).replace("\0", "").replace("\xa0", " ")
     return "\n".join(line.rstrip() for line in text.split("\n")).strip()
 
 
@@ -42,7 +42,7 @@ def is_blank(cell: str) -> bool:
 
 def read_stars(cell: str) -> int | None:
     """One to five stars from `4`, `4,0`, `4 stars`, `8/10` or `★★★★☆`. Zero means unrated."""
-    cell = unicodedata.normalize("NFKC", cell).lower().replace("\ufe0f", "")
+    cell = normalized("NFKC", cell).lower().replace("\ufe0f", "")
     if not cell.strip("★⭐☆* "):
         cell = str(sum(map(cell.count, "★⭐*")))
     found = _RATING.fullmatch(cell)

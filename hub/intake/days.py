@@ -1,13 +1,13 @@
 """The day that a cell means, however an export spells it."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
 
 from hub.errors import InputError
 from hub.intake.model import DateOrder
 from hub.pages.dates import read_date
+from hub.pages.names import normalized
 
 _NUMERIC = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?:[ ,T].*)?", re.ASCII)
 _EPOCH = re.compile(r"(\d{9,10})(?:\d{3})?(?:[.,]\d+)?", re.ASCII)
@@ -30,7 +30,7 @@ def order_shown_by(cells: Iterable[str]) -> DateOrder | None:
 
 def read_day(cell: str, order: DateOrder | None) -> date:
     """The date in a cell. A moment with a time zone gives its day in UTC."""
-    cell = unicodedata.normalize("NFKC", cell)
+    cell = normalized("NFKC", cell)
     if found := _NUMERIC.fullmatch(cell):
         return _numeric_day(found, order)
     if found := _EPOCH.fullmatch(cell):

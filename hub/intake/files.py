@@ -13,9 +13,7 @@ from hub.intake.json_items import read_json
 from hub.intake.model import Input, Layout, Record, Table
 from hub.intake.rows import listed, read_table
 from hub.intake.workbook import read_workbook
-from hub.pages.decoding import MAX_TEXT_BYTES, check_size, decode, fold_line_ends
-
-MAX_IMPORT_BYTES = 200 * 1024 * 1024
+from hub.pages.decoding import MAX_IMPORT_BYTES, MAX_TEXT_BYTES, check_size, decode, fold_line_ends
 
 _DELIMITED = (".csv", ".tsv", ".tab")
 _JSON = (".json", ".jsonl", ".ndjson")

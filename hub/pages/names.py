@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from typing import Literal
 
 _LONGEST_NAME = 60
 _LONGEST_NAME_BYTES = 150
@@ -11,6 +12,7 @@ _UNSAFE = re.compile(r'[\x00-\x1f\x7f-\x9f<>:"/\\|?*#^\[\]`]|^[. ]|[. ]$')
 _DANGLING = re.compile(
     r"(?:-(?:a|an|the|of|to|in|on|for|from|with|and|or|but|is|it|i|my|no|when|after|until))+$"
 )
+_PIECE = re.compile(r"[\x00-\x7f]*+[^\x00-\x7f]{0,1000}")
 _SPELLED_OUT = {"++": "pp", "#": "-sharp"}
 
 
@@ -18,7 +20,14 @@ def fold(name: str) -> str:
     """The form in which names are compared: case and Unicode form make no difference."""
     if name.isascii():
         return name.lower()
-    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).casefold())
+    return normalized("NFC", normalized("NFD", name).casefold())
+
+
+def normalized(form: Literal["NFC", "NFD", "NFKC", "NFKD"], text: str) -> str:
+    """Piece by piece, because a long pile of combining marks would take quadratic time."""
+    if text.isascii():
+        return text
+    return "".join(unicodedata.normalize(form, piece) for piece in _PIECE.findall(text))
 
 
 def stem(path: str) -> str:

@@ -24,6 +24,7 @@ from hub.writing.repeats import note_repeats, relapse
 from hub.writing.result import Match
 from hub.writing.templates import Parts
 
+_MARK = 4  # how much of its fingerprint ends a paste's name
 _STARS = ("1", "2", "3", "4", "5")
 _CLOSING_STATUSES = {
     "done": ("fixed", "addressed", "realized"),
@@ -111,9 +112,9 @@ def make_pasted_page(
         event = replace(event, status=next(closing, ""))
     given = {"author": event.author, "rating": event.rating, "source": event.source}
     values = {**{key: one_line(value) for key, value in given.items()}, **values}
-    path = make_page(changes, type, event, values, parts, mark=fingerprint[:6])
+    path = make_page(changes, type, event, values, parts, mark=fingerprint[:_MARK])
     # The fingerprint in the name is how a repeat is known, and keeps branches apart.
-    name = stem(path).removesuffix(f"-{fingerprint[:6]}")
+    name = stem(path).removesuffix(f"-{fingerprint[:_MARK]}")
     raw = f"{RAW}/{kind.place.rpartition('/')[2]}/{name}-{fingerprint}{event.suffix}"
     # A raw file can outlive its page, and is then used again.
     kept = changes.snapshot.read(raw) or data

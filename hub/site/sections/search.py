@@ -5,7 +5,6 @@ The words are split over files by their first two letters, so that a search load
 """
 
 import re
-import unicodedata
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,6 +14,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from hub.pages.escaping import shorten
+from hub.pages.names import normalized
 from hub.schema.page import layer_of, list_of, text_of
 from hub.site import addresses
 from hub.site.contents import Contents
@@ -85,7 +85,7 @@ def _index(hub: Contents, files: int) -> _Index:
 
 
 def _words(text: str) -> set[str]:
-    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).lower()
+    plain = _ACCENTS.sub("", normalized("NFKD", text)).lower()
     return {word[:_LONGEST_WORD] for word in set(_WORD.findall(plain))}
 
 
