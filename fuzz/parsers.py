@@ -1,0 +1,87 @@
+"""Fuzzes hub's own parsers with atheris: `python fuzz/parsers.py -max_total_time=600`.
+
+The first byte picks a parser and the rest is its input. A `HubError` is an answer; any other
+exception, or a broken promise, is a finding.
+"""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["hub"]):
+    from hub.errors import HubError
+    from hub.openspec.decisions import parse_decisions
+    from hub.openspec.grammar import count_tasks, parse_delta
+    from hub.pages.dates import readings
+    from hub.pages.document import Document
+    from hub.pages.escaping import literal, prose
+    from hub.resources import shipped
+    from hub.schema.reader import read_schema
+    from hub.schema.reading import read_page
+    from hub.schema.skimming import skim
+    from hub.store.logs import read_entry
+    from hub.text import gist
+    from hub.text.report import read_report
+
+GUIDE = Path(shipped("SCHEMA.md")).read_text("utf-8")
+SCHEMA = read_schema(GUIDE)
+PATH = "wiki/bugs/b.md"
+REQUIRED = "type: bug\nstatus: open\nlast_updated: 2027-01-15\n"
+
+
+def page(text):
+    data = text.encode()
+    full = read_page(PATH, data, SCHEMA)
+    assert skim(PATH, data, SCHEMA) in (None, full)
+
+
+def frontmatter(text):
+    source = f"---\n{REQUIRED}{text}\n---\n\n# Title\n"
+    page(source)
+    before = Document(source)
+    wanted = {"status": "fixed", "tags": ["a", "no"]}
+    after = before.with_values(wanted)
+    assert after.body == before.body
+    assert all(value in after.values.values() for value in wanted.values())
+
+
+def body(text):
+    page(f"---\n{REQUIRED}---\n\n# {text}")
+    Document(text).with_section("Notes", "New.").with_view("bugs", "- one", "Bugs")
+
+
+def escaping(text):
+    assert not Document(f"# {literal(text)}\n").links
+    assert Document(f"# T\n\n## A\n\n{prose(text)}\n\n## B\n").structure.headings[-1].text == "B"
+
+
+def guide(text):
+    read_schema(GUIDE.replace("| rule | brain |", f"{text}\n| rule | brain |"))
+
+
+def paste(text):
+    read_report(text), gist.headline(text), gist.key_points(text), gist.requests(text)
+
+
+def openspec(text):
+    parse_delta(text), count_tasks(text), parse_decisions(f"## Decisions\n{text}")
+
+
+def log(text):
+    readings(text), read_entry(f"## [{text}", "wiki")
+
+
+TARGETS = [page, frontmatter, body, escaping, guide, paste, openspec, log]
+
+
+def one_input(data):
+    if data:
+        with suppress(HubError):
+            TARGETS[data[0] % len(TARGETS)](data[1:].decode(errors="ignore"))
+
+
+if __name__ == "__main__":
+    atheris.Setup(sys.argv, one_input)
+    atheris.Fuzz()
