@@ -1,4 +1,4 @@
-"""A hub that the first release wrote opens, whole, in this one. The fixture is never regenerated."""
+"""A hub that the first release wrote opens, whole, in this one. Never regenerate the fixture."""
 
 import shutil
 from collections import Counter
