@@ -26,7 +26,10 @@ def main() -> None:
 
     from hub.cli.app import app
 
-    app(prog_name="hub" if sys.argv[0].endswith("__main__.py") else None)
+    try:
+        app(prog_name="hub" if sys.argv[0].endswith("__main__.py") else None)
+    finally:
+        gc.freeze()  # Spares the exit a last collection.
 
 
 def _is_hook(arguments: list[str]) -> bool:

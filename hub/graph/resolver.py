@@ -33,7 +33,10 @@ class Resolver:
         for path, names in aliases.items():
             for name in dict.fromkeys(map(fold, names)):
                 self._aliases[name].append(path)
-        self._plain: dict[str, Resolution] = {}
+        # What leads to the same file from anywhere. Most links are a page's one name, as it is.
+        self._plain = {
+            n: Resolution((paths[0],)) for n, paths in self._pages.items() if not paths[1:]
+        }
 
     def resolve(self, link: Link, source: str) -> Resolution:
         target = link.target

@@ -46,7 +46,7 @@ class Web:
     @cached_property
     def references(self) -> list[Reference]:
         """Every link that a page makes itself. A view only repeats those of other pages."""
-        resolve, make = self.resolver.resolve, Reference._make
+        resolve, make = self.resolver.resolve, partial(tuple.__new__, Reference)
         return [
             make((source, link, resolve(link, source)))
             for source, links in self.links.items()

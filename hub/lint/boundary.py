@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from hub.lint.finding import Fault
 from hub.lint.subject import PageText, Subject
@@ -164,5 +164,6 @@ def _purpose(subject: Subject, feature: Page) -> str:
     return purpose or text_of(feature, "summary")
 
 
+@lru_cache(1 << 14)
 def _plain(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", fold(name)))

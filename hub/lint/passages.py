@@ -8,6 +8,7 @@ runs is parsed, to see whether the words are the pages' own.
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from hub.lint.shingles import WIDTH, Words, runs, words_in
@@ -21,6 +22,7 @@ _FEWEST_SHINGLES = 6
 _GAP = 16
 # A run of words on more pages of a layer than this is a turn of phrase, or a form.
 _COMMON = 5
+_FEW = 100
 
 
 class Passage(NamedTuple):
@@ -62,9 +64,12 @@ def _hits(subject: Subject) -> dict[str, set[int]]:
     probed, known = cache.recall("passages", brain) or (0, {})
     ids = dict(cache.db.execute("SELECT path, id FROM pages"))
     hits = {path: set(found) for path, found in known.items() if 0 < ids.get(path, 0) <= probed}
+    # For a few new pages, it is quicker to look their shingles up than to table the brain's.
+    few = list(islice(surveyed_shingles(subject, "wiki", after=probed), _FEW + 1))
+    wanted = None if len(few) > _FEW else {s for _, shingles in few for s in shingles}
     in_brain: set[int] = set()
     for _, shingles in surveyed_shingles(subject, "brain"):
-        in_brain.update(shingles)
+        in_brain.update(shingles if wanted is None else wanted.intersection(shingles))
     in_brain -= subject.template_wording
     for path, shingles in surveyed_shingles(subject, "wiki", after=probed):
         found = in_brain.intersection(shingles)

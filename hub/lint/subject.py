@@ -68,8 +68,8 @@ class Subject:
     @cached_property
     def graph_version(self) -> str:
         """The same for as long as the pages and the links among them are."""
-        parts = [*self.web.pages, *itertools.chain.from_iterable(self.web.edges)]
-        return digest("\0".join(parts).encode()).hex()
+        names = "\0".join([*self.web.pages, *itertools.chain.from_iterable(self.web.edges)])
+        return digest(names.encode()).hex()
 
     def of_the_graph(self, compute: Callable[[Web], Any]) -> Any:
         """`compute`'s JSON result. Most edits change no link, and are spared building the graph."""

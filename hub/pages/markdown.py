@@ -105,7 +105,9 @@ def reads_the_same(first: str, second: str) -> bool:
     """Whether two texts differ by no more than what a formatter changes."""
     if first == second:
         return True
-    # Comparing the letters first spares most real changes a parse.
+    # Comparing the links and the letters first spares most real changes a parse.
+    if first.replace("\\", "").count("[[") != second.replace("\\", "").count("[["):
+        return False
     same_letters = _NOT_LETTERS.sub("", first) == _NOT_LETTERS.sub("", second)
     return same_letters and words_of(first) == words_of(second)
 

@@ -3,12 +3,14 @@
 from hub.pages.escaping import cell, literal
 from hub.pages.links import wikilink
 from hub.schema.fields import DATED_TYPES
-from hub.schema.page import Page, is_retired, newest_first, text_of
+from hub.schema.page import Page, newest_first, text_of
 from hub.store.snapshot import Snapshot
-from hub.views.view import Listing, bullet, describe, gravest_first, row, table_header
+from hub.views.view import Listing, bullet, bullet_for, describe, gravest_first, row, table_header
 
 INDEX_CAP = 50
 
+_HAS_SUMMARY = """instr(meta, '"summary"') AND json_type(meta, '$.summary') = 'text'
+                  AND json_extract(meta, '$.summary') != ''"""
 _NEWEST = 10
 _HEADINGS = {"feedback": "Feedback", "person": "People"}
 
@@ -38,7 +40,11 @@ def index_lines(snapshot: Snapshot, type: str) -> tuple[list[str], bool]:
 
 
 def full_index_lines(snapshot: Snapshot, type: str) -> list[str]:
-    return _lines(type, [page for page in snapshot.pages(type) if not is_retired(page)])
+    """Every write renders one of these, of thousands of pages, so it makes no `Page` objects."""
+    order = "date DESC, name, path" if type in DATED_TYPES else "name, date DESC, path"
+    query = f"""SELECT name, iif({_HAS_SUMMARY}, json_extract(meta, '$.summary'), title), status
+                FROM pages WHERE type = ? AND NOT retired ORDER BY {order}"""
+    return [bullet_for(*row) for row in snapshot.cache.db.execute(query, (type,))]
 
 
 def register(snapshot: Snapshot) -> Listing:

@@ -16,7 +16,7 @@ from hub.store.snapshot import Snapshot
 GUESS = "a guess"
 
 # A full list has thousands of lines, and most titles are a few plain words.
-_NEEDS_NOTHING = re.compile(r"(?=.{1,110}\Z)[A-Za-z](?: ?[A-Za-z0-9,.'?!:()/-])*")
+_NEEDS_NOTHING = re.compile(r"(?=.{1,110}\Z)[A-Za-z](?: ?[A-Za-z0-9,.'?!:()/…-]++)*+")
 
 
 @dataclass(frozen=True)
@@ -50,12 +50,19 @@ def all_views() -> tuple[View, ...]:
 
 def describe(page: Page) -> str:
     """A page's one line, as markdown."""
-    text = text_of(page, "summary") or page.title
+    return _one_line(text_of(page, "summary") or page.title)
+
+
+def _one_line(text: str) -> str:
     return text if _NEEDS_NOTHING.fullmatch(text) else literal(shorten(text, 110))
 
 
 def bullet(page: Page, *details: str) -> str:
-    return f"- {wikilink(page.name)} — {describe(page)}{_bracketed(details)}"
+    return bullet_for(page.name, text_of(page, "summary") or page.title, *details)
+
+
+def bullet_for(name: str, text: str, *details: str) -> str:
+    return f"- {wikilink(name)} — {_one_line(text)}{_bracketed(details)}"
 
 
 @lru_cache(256)

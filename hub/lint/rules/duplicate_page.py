@@ -14,6 +14,7 @@ from hub.lint.survey import shingles_of, surveyed_sketches
 from hub.pages.names import fold
 from hub.schema.page import Page, list_of, text_of
 
+_WORD = re.compile(r"[^\W_][\w.+#]*")
 _FILLER = frozenset({"a", "an", "the", "of", "for"})
 # Where a title has one of these, the order of its words matters.
 _DIRECTIONS = frozenset({"to", "from", "over", "not", "instead", "before", "after", "than", "with"})
@@ -64,11 +65,7 @@ def _alike(keyed: Iterable[tuple[Hashable, str]]) -> list[tuple[str, str]]:
 
 def _title_keys(page: Page) -> Iterator[Hashable]:
     for title in (page.title, *list_of(page, "aliases")):
-        words = [
-            w.removesuffix("s")
-            for w in re.findall(r"[^\W_][\w.+#]*", fold(title))
-            if w not in _FILLER
-        ]
+        words = [w.removesuffix("s") for w in _WORD.findall(fold(title)) if w not in _FILLER]
         if words:
             yield page.type, *(sorted(words) if _DIRECTIONS.isdisjoint(words) else words)
 
