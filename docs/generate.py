@@ -63,8 +63,9 @@ def rules_page():
     for rule in all_rules():
         module = import_module(f"hub.lint.rules.{rule.id.replace('-', '_')}")
         finds = cell(" ".join(module.__doc__.split()))
-        level = f"{rule.level}, opt-in" if rule.opt_in else rule.level
-        lines.append(f"| `{rule.id}` | {level} | {'yes' if rule.on_folder else ''} | {finds} |")
+        lines.append(
+            f"| `{rule.id}` | {rule.level} | {'yes' if rule.on_folder else ''} | {finds} |"
+        )
     return "\n".join(lines) + "\n"
 
 

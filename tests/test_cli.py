@@ -2,15 +2,19 @@ import os
 import shlex
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import click
 import pytest
 from click.testing import CliRunner
 
+from hub.cli import pasting
 from hub.cli.app import app
 from hub.cli.command import GROUPS
 from hub.resources import modules_in
+from tests.projects import commit, git
 
 COMMANDS = sorted({*modules_in("hub.cli.commands"), *modules_in("hub.triggers")})
 
@@ -95,3 +99,25 @@ def test_reading_a_cached_hub_imports_nothing_heavy(docs, run, command):
     imported = process("-X", "importtime", "-m", "hub", command).stderr.decode().split()
     assert "sqlite3" in imported
     assert not {"yaml", "jinja2", "networkx", "watchdog", "numpy"} & set(imported)
+
+
+def test_text_typed_into_the_editor_is_kept_if_the_paste_fails(docs, run, monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(pasting, "sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True)))
+    monkeypatch.setattr(click, "edit", lambda **_: "Half an hour of typing.")
+    message = run("bug", "--feature", "nothing", code=2)
+    (kept,) = tmp_path.glob("hub-*.txt")
+    assert str(kept) in message
+    assert kept.read_text() == "Half an hour of typing."
+
+
+def test_work_in_a_subfolder_leaves_no_file_there_and_nothing_in_git(
+    project, docs, run, monkeypatch
+):
+    head = commit(project, "Start", {"src/a.py": ""})
+    monkeypatch.chdir(project / "src")
+    for arguments in (["init"], ["feature", "Export"], ["audit"], ["lint", "--fix"], ["refresh"]):
+        run(*arguments)
+    changed = git(project, "ls-files", "--modified", "--others", "--exclude-standard").split("\n")
+    assert all(path.startswith("docs/") for path in changed)
+    assert (git(project, "rev-parse", "HEAD"), git(project, "diff", "--cached")) == (head, "")

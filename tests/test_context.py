@@ -65,3 +65,10 @@ def test_a_retired_page_is_not_mentioned(hub, do):
 
 def test_without_a_hub_it_prints_nothing(run):
     assert run("context") == ""
+
+
+def test_a_planned_milestone_that_is_due_first_is_shown_too(hub, do):
+    do("milestone", title="v1", target_date="2027-06-01")
+    do("milestone", title="beta", target_date="2027-01-08")
+    assert "7 days overdue" in hub.context()
+    assert "137 days left" in hub.context()

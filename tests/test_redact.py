@@ -26,6 +26,7 @@ def leaked(project, docs, do, run, hub):
         why=f"We owe {CUSTOMER.replace(' ', chr(10))}.",
         status="accepted",
     )
+    do("bug", text=f"{CUSTOMER} or Mx {CUSTOMER} wrote.")
     assert hub.search("quillon")
 
 
@@ -34,7 +35,7 @@ def test_it_is_gone_from_every_file_name_cache_and_record(docs, hub, run, leaked
     assert b"quillon" not in everything(docs)
     assert b"vantablack" not in everything(docs)
     assert hub.lint().findings == []
-    assert len(hub.pages()) == 6
+    assert len(hub.pages()) == 7
     assert "nothing to undo" in run("undo", code=2)
 
 

@@ -27,9 +27,11 @@ _PAGE_TYPES = {
 
 
 def run_events(requests: Sequence[Request], *, as_json: bool, dry_run: bool) -> list[Result]:
+    hub = location()
     with progress_bar(len(requests), "Writing") as progress:
-        results = dispatch(location(), requests, dry_run=dry_run, progress=progress)
-    print_results(results, as_json=as_json, dry_run=dry_run)
+        results = dispatch(hub, requests, dry_run=dry_run, progress=progress)
+    folder = hub.root.relative_to(hub.project).as_posix()
+    print_results(results, as_json=as_json, dry_run=dry_run, folder=folder)
     return results
 
 

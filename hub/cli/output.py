@@ -12,6 +12,7 @@ import click
 
 from hub.pages.escaping import one_line, printable
 from hub.pages.wording import counted
+from hub.schema.page import is_retired
 
 if TYPE_CHECKING:
     from hub.writing.result import Result
@@ -45,7 +46,10 @@ def print_json(data: dict[str, Any]) -> None:
     click.echo(json.dumps(data))
 
 
-def print_results(results: Sequence["Result"], *, as_json: bool, dry_run: bool) -> None:
+def print_results(
+    results: Sequence["Result"], *, as_json: bool, dry_run: bool, folder: str = ""
+) -> None:
+    """`folder` is where the results' paths start, if not in the project."""
     if as_json:
         answers = [result.to_json() for result in results]
         print_json(answers[0] if len(answers) == 1 else {"results": answers})
@@ -65,7 +69,7 @@ def print_results(results: Sequence["Result"], *, as_json: bool, dry_run: bool) 
     for line in "".join(result.diff for result in results).splitlines():
         say(paint(line, _DIFF_COLOURS.get(line[:1])))
     if not results or any(result.changed or result.trigger != "ask" for result in results):
-        print_changes(results, dry_run=dry_run)
+        print_changes(results, dry_run=dry_run, folder=folder)
 
 
 def _print_result(result: "Result") -> None:
@@ -75,19 +79,20 @@ def _print_result(result: "Result") -> None:
         say(paint(f"  {citation.passage}\n"))
     if page := result.page:
         title = paint(one_line(page.title), bold=True)
-        say(title, paint(f"({page.type}, {page.status}) [[{page.name}]]", dim=True))
+        state = "retired" if is_retired(page) else page.status
+        say(title, paint(f"({page.type}, {state}) [[{page.name}]]", dim=True))
     for note in result.notes:
         say(paint(f"  {note}" if result.page else note))
 
 
-def print_changes(results: Sequence["Result"], *, dry_run: bool) -> None:
+def print_changes(results: Sequence["Result"], *, dry_run: bool, folder: str = "") -> None:
     actions: dict[str, str] = {}
     for change in (change for result in results for change in result.changed):
         actions.setdefault(change.path, change.action)
     if not actions:
         say("No updates needed")
         return
-    say("Would change:" if dry_run else "Changed:")
+    say(paint(f"{'Would change' if dry_run else 'Changed'}{folder and f' in {folder}/'}:"))
     listed = list(actions.items())
     for path, action in listed[:_MOST_FILES]:
         say(f"  {paint(action, _ACTION_COLOURS[action])}", paint(path))

@@ -43,10 +43,12 @@ class _State:
         self._named: set[str] = set()
 
     def milestones(self) -> list[Section]:
-        """The active ones, or else the next."""
+        """The active ones, and the one that is due first, whatever its status."""
         planned = self._snapshot.pages("milestone", only_open=True)
         planned.sort(key=lambda milestone: day_of(milestone, "target_date") or date.max)
-        shown = [milestone for milestone in planned if milestone.status == "active"] or planned[:1]
+        shown = planned[:1] + [
+            milestone for milestone in planned[1:] if milestone.status == "active"
+        ]
         return [self._milestone(milestone) for milestone in shown[:3]]
 
     def unreconciled(self) -> Section:

@@ -96,7 +96,9 @@ def _result(outcome: _Outcome, derived: Derived, shared: dict[str, str]) -> Resu
     actions = dict(outcome.actions)
     for path in mine:
         actions.setdefault(path, shared[path])
-    obstacles = [message for host, message in derived.obstacles if host in hosts]
+    about_views = [
+        message for host, message in (*derived.overwritten, *derived.obstacles) if host in hosts
+    ]
     return Result(
         trigger=outcome.trigger,
         page=outcome.page,
@@ -104,6 +106,6 @@ def _result(outcome: _Outcome, derived: Derived, shared: dict[str, str]) -> Resu
         candidates=[match for step in steps for match in step.candidates],
         similar=[match for step in steps for match in step.similar],
         citations=[citation for step in steps for citation in step.citations],
-        notes=[*(note for step in steps for note in step.notes), *obstacles],
+        notes=[*(note for step in steps for note in step.notes), *about_views],
         details={key: value for step in steps for key, value in step.details.items()},
     )

@@ -78,9 +78,10 @@ class _Redaction:
             if not self._whole.search(f"{page.title} {(kept or b'').decode(errors='ignore')}"):
                 continue
             for short in (_NAME_ENDING.sub("", page.name, 1), page.title.partition("…")[0]):
-                if not self._whole.search(short) and (part := cut_short(self._text, short)):
-                    start = [found.start() for found in pattern_for(part).finditer(short)][-1]
-                    yield short, short[:start] + MASK
+                rest = self._whole.sub(MASK, short)
+                if part := cut_short(self._text, rest):
+                    start = [found.start() for found in pattern_for(part).finditer(rest)][-1]
+                    yield rest, rest[:start] + MASK
 
     def _clean(self, text: str) -> str:
         text = self._whole.sub(MASK, text)

@@ -72,9 +72,8 @@ def lint_folder(folder: Path, within: str = "") -> Report:
 
 
 def active_rules(snapshot: Snapshot) -> dict[str, Rule]:
-    settings = snapshot.schema.settings
-    offered = (rule for rule in all_rules() if not rule.opt_in or rule.id in settings.lint_enable)
-    return {rule.id: rule for rule in offered if rule.id not in settings.lint_ignore}
+    off = snapshot.schema.settings.lint_ignore
+    return {rule.id: rule for rule in all_rules() if rule.id not in off}
 
 
 def is_ignored(rule: str, page: Page | None) -> bool:

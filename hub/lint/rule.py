@@ -29,8 +29,6 @@ class Rule:
     on_project: Callable[["Subject"], Iterable[Fault]] | None = None
     # Runs on a folder of markdown that is no hub.
     on_folder: Callable[["Web"], Iterable[Fault]] | None = None
-    # Runs only where SCHEMA.md lists it under `lint_enable`.
-    opt_in: bool = False
     # What --fix does. It never guesses.
     repair: Callable[["Subject", "Changeset"], None] | None = None
 

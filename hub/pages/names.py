@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Literal
 
+_NEAR = 70
 _LONGEST_NAME = 60
 _LONGEST_NAME_BYTES = 150
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
@@ -68,14 +69,14 @@ class Speller:
         self._loose = [_loosely(name) for name in names]
         self._all = "\n".join(self._loose)
 
-    def closest(self, wanted: str) -> list[str]:
+    def closest(self, wanted: str, least: int = _NEAR) -> list[str]:
         """A few names, best first."""
         from rapidfuzz import fuzz, process
 
         loose = _loosely(wanted[:200])
-        found = process.extract(loose, self._loose, scorer=fuzz.ratio, limit=3, score_cutoff=70)
+        found = process.extract(loose, self._loose, scorer=fuzz.ratio, limit=3, score_cutoff=least)
         places = [place for _, _, place in found]
-        if not places and len(loose) > 3 and loose in self._all:
+        if not places and least == _NEAR and len(loose) > 3 and loose in self._all:
             places = [place for place, name in enumerate(self._loose) if loose in name][:3]
         return [self._names[place] for place in places]
 
@@ -86,7 +87,7 @@ def closest(wanted: str, names: Sequence[str]) -> list[str]:
 
 def did_you_mean(wanted: str, names: list[str]) -> str:
     """A sentence to append to a message, or nothing."""
-    near = closest(wanted, names)
+    near = closest(wanted, list(dict.fromkeys(names)))
     return f" Did you mean {' or '.join(near)}?" if near else ""
 
 

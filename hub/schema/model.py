@@ -79,7 +79,9 @@ class Schema:
         )
 
     def type(self, name: str) -> PageType:
-        if found := self.types.get(plain_word(name)):
+        """By its name, or by that of the trigger that writes it: `question`, `save`."""
+        row = self.triggers.get(plain_word(name))
+        if found := self.types.get(plain_word(name)) or (row and self.types.get(row.writes)):
             return found
         hint = did_you_mean(name, list(self.types)) or f" It has {', '.join(self.types)}."
         raise InputError(f"SCHEMA.md has no page type '{name}'.{hint}")

@@ -56,6 +56,9 @@ def _rule(page: Page, document: "Document") -> Iterator[Precedent]:
         yield Precedent(
             "forbidden", ban, "", f"A rule forbids it: {_sentence(never or ban)}{advice}"
         )
+    if instead := _said(document, "Instead"):
+        reason = f"A rule asks for this: {_sentence(instead)}{_label('Never', never or page.title)}"
+        yield Precedent("advised", instead, "", reason)
 
 
 def _decision(page: Page, document: "Document") -> Iterator[Precedent]:

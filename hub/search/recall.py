@@ -80,8 +80,11 @@ def _score(
 
 
 def _rank(page: Page, score: float, precedent: Precedent) -> tuple[float, ...]:
-    """Work is reported by the version that fits best, and a decision by what it rules out."""
+    """Work and rules are reported by the part that fits best, a decision by what it rules out."""
     grave = VERDICTS.index(precedent.verdict)
+    if page.type == "rule":
+        # Only what is, word for word, the way out is spared the ban.
+        return (not (precedent.verdict == "advised" and score == 1), grave, -score)
     return (-score, -grave) if page.type == "implementation" else (score < _CLOSE, grave, -score)
 
 

@@ -94,6 +94,10 @@ def _page_entry(snapshot: Snapshot, path: str) -> Entry:
 def _facts(page: Page) -> Iterator[str]:
     """What a page says in its frontmatter alone."""
     yield text_of(page, "summary")
+    if due := text_of(page, "target_date"):
+        yield f"This {page.type} is due on {due}."
+    if page.type == "risk" and (severity := text_of(page, "severity")):
+        yield f"The severity of this risk is {severity}."
     if rejected := list_of(page, "alternatives"):
         yield f"Rejected: {'; '.join(rejected)}"
 

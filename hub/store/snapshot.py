@@ -106,6 +106,7 @@ class Snapshot:
             self.called(wanted, TITLE, type)
             or [p for p in self.called(link_key(wanted), NAME, type) if _is_at(p, wanted)]
             or self.called(slug(wanted), ALIAS, type)
+            or self._dated(slug(wanted), type)
         )
         if len(found) == 1:
             return found[0]
@@ -151,6 +152,13 @@ class Snapshot:
         """Every key under which links reach a page: its name, and aliases that are no name."""
         aliases = [fold(alias) for alias in list_of(page, "aliases")]
         return [fold(page.name), *(alias for alias in aliases if not self.called(alias, NAME))]
+
+    def _dated(self, name: str, type: str) -> list[Page]:
+        """The pages that have this name between their date and their mark."""
+        where, parameters = _filter(type, False)
+        plain = f"????-??-??-{name}"
+        clauses = f"WHERE (name GLOB ? OR name GLOB ?) AND {where} ORDER BY path"
+        return self.select(clauses, plain, f"{plain}-{'[0-9a-f]' * 4}", *parameters)
 
     def _linking(
         self, page: Page, keys: Sequence[str], type: str, only_open: bool

@@ -99,6 +99,8 @@ _IMAGE = re.compile(r"!\[[^\[\]]{0,200}\]\([^()]{0,500}\)|![\w.-]{1,100}\.\w{3}(
 _LINK = re.compile(
     r"\[([^\[\]]{1,200})\]\([^()]{1,500}\)|\[([^\[\]|]{1,200})\|http[^\[\]]{1,500}\]"
 )
+_CODE_SPAN = re.compile(r"(`[^`]{1,300}`)")
+_STAND_IN = "\ufdd0"
 _TAG = re.compile(
     r"</?(?:a|b|i|em|strong|p|br|img|video|details|summary|kbd|code|pre|sub|sup)"
     r"(?: [^<>]{0,600})?/?>|\{(?:quote|color|panel)(?::[^{}]{0,80})?\}"
@@ -133,7 +135,17 @@ def tidy(text: str) -> str:
 
 
 def plain(line: str) -> str:
-    """A line without its markdown, HTML and Jira decoration."""
+    """A line without its markdown, HTML and Jira decoration. Inline code stays as written."""
+    pieces = _CODE_SPAN.split(line)
+    # The spans are set aside, since decoration may reach across one.
+    code = iter(pieces[1::2])
+    bare = _undecorated(_STAND_IN.join(piece.replace(_STAND_IN, "") for piece in pieces[::2]))
+    if bare.count(_STAND_IN) != len(pieces) // 2:
+        return _undecorated(line)
+    return re.sub(_STAND_IN, lambda _: next(code), bare)
+
+
+def _undecorated(line: str) -> str:
     line = _TAG.sub("", _IMAGE.sub("", line))
     line = _LINK.sub(lambda link: link[1] or link[2], line)
     line = _JIRA_MONOSPACE.sub(r"\1", _EMPHASIS.sub(r"\2", line))

@@ -16,7 +16,10 @@ from hub.writing.values import find_all, links_to
 
 @dataclass(frozen=True, kw_only=True)
 class Decision(TitledEvent):
-    """Record a decision that spans features. It is proposed until accepted, and then sealed."""
+    """Record a decision that spans features. It is proposed until accepted, and then sealed.
+
+    One that supersedes another, and names no feature, takes that one's features.
+    """
 
     example = 'hub decision "Store data in SQLite" --why "No server to run" --alternative Postgres'
 
@@ -36,13 +39,15 @@ def write(snapshot: Snapshot, event: Decision) -> Changeset:
     changes = Changeset(snapshot)
     older = find_all(snapshot, event.supersedes, "decision")
     questions = find_all(snapshot, event.answers, "open-question")
+    inherited = [f.path for decision in older for f in snapshot.targets(decision, "features")]
+    features = find_all(snapshot, event.features or inherited, "feature")
     prose_keys = ("context", "choice", "why", "never", "failure_mode")
     path = make_unless_there(
         changes,
         "decision",
         event,
         {
-            "features": links_to(find_all(snapshot, event.features, "feature")),
+            "features": links_to(features),
             "alternatives": [one_line(option) for option in event.alternatives],
             "supersedes": links_to(older),
         },

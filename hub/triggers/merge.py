@@ -47,14 +47,16 @@ def write(snapshot: Snapshot, event: Merge) -> Changeset:
     if added := {k: v for k, v in readiness_of(old).items() if k not in readiness_of(kept)}:
         states: dict[str, Value] = {**readiness_of(kept), **added}
         target = target.with_values({"readiness": states})
-    if text := _own_text(source):
+    if (text := _own_text(source)) and text not in _own_text(target):
         heading = f"From {literal(old.title)}"
         target = target.with_section(heading, f"{target.section(heading)}\n\n{prose(text)}".strip())
     changes.save(target)
     changes.save(_stub(source, old, kept, str(snapshot.today)))
     drop_lists(changes, old)
-    if old.status != kept.status:
-        changes.notes.append(f"[[{old.name}]] was {old.status}; this page stays {kept.status}.")
+    if "duplicate" in snapshot.schema.type(old.type).statuses:
+        changes.set(old.path, {"status": "duplicate"})
+    was = "" if old.status == kept.status else f" It was {old.status}."
+    changes.notes.append(f"[[{old.name}]] is merged into this page, and retired.{was}")
     return changes
 
 

@@ -28,6 +28,10 @@ def write(snapshot: Snapshot, event: Milestone) -> Changeset:
     features = find_all(snapshot, event.features, "feature")
     if not event.status and not pages_titled(changes, "milestone", event):
         event = replace(event, status=_first_status(snapshot))
+        if not event.status and snapshot.count("milestone", only_open=True):
+            changes.notes.append(
+                "Another milestone is active. For this one too, add --status active."
+            )
     values = {"target_date": event.target_date}
     path = make_or_update(changes, "milestone", event, values, "Goal", prose(event.text))
     milestone = changes.page(path)

@@ -8,7 +8,7 @@ from hub.pages.document import Document
 from hub.pages.escaping import one_line
 from hub.pages.frontmatter import MAX_DEPTH
 from hub.pages.links import target_of, wikilink
-from hub.pages.names import closest
+from hub.pages.names import Speller
 from hub.pages.values import Value, plain_key
 from hub.schema import fields
 from hub.schema.page import Page
@@ -18,6 +18,7 @@ from hub.writing.decisions import settle
 from hub.writing.event import Event, Key, PageName
 from hub.writing.values import with_items, with_readiness, without_items, written
 
+_TYPO = 85  # how alike a new key and a known one must be, out of 100, for it to be refused
 _SEALS = ("seal", "raw_seal")
 
 
@@ -59,7 +60,7 @@ def _apply(
     sign = address[-1:] if address.endswith(("+", "-")) else ""
     key, _, entry = address.removesuffix(sign).partition(".")
     key = plain_key(key) if fields.is_known(plain_key(key)) else key
-    _check_key(changes, page, key)
+    _check_key(page, key)
     # A value that someone has set is no longer a guess.
     document = without_items(document, "inferred", [key])
     if entry or (key == "readiness" and isinstance(value, dict)):
@@ -81,7 +82,7 @@ def _apply(
     return document.with_values({key: plain})
 
 
-def _check_key(changes: Changeset, page: Page, key: str) -> None:
+def _check_key(page: Page, key: str) -> None:
     if key in _SEALS:
         raise SealedError(f"`{key}` is hub's to write. Use `hub reseal {page.name} --why …`.")
     if not key:
@@ -89,8 +90,8 @@ def _check_key(changes: Changeset, page: Page, key: str) -> None:
     if key == "title":
         raise InputError(f"the title is the page's first heading. Edit it in {page.path}.")
     is_new = not fields.is_known(key) and key not in page.meta
-    if is_new and (near := closest(key, fields.known_keys())):
-        changes.notes.append(f"`{key}` means nothing to hub. Did you mean `{near[0]}`?")
+    if is_new and (near := Speller(fields.known_keys()).closest(key, _TYPO)):
+        raise InputError(f"did you mean `{near[0]}`? If not, add the key to {page.path} by hand.")
 
 
 def _with_entry(

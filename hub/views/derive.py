@@ -1,12 +1,13 @@
 """Works out which views a change reaches, and what their files should then hold."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from hub.errors import ConflictError, InputError
 from hub.pages.document import Document
-from hub.pages.escaping import literal
+from hub.pages.escaping import literal, shorten
 from hub.pages.markdown import reads_the_same
 from hub.resources import shipped
 from hub.schema.page import Page
@@ -15,6 +16,7 @@ from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.views import overviews
 from hub.views.view import Listing, all_views
 
+_GENERATED_LINE = re.compile(r".*(?:\[\[|`|\]\()|[\s|#<=>]|[_*]No.*[_*]$|[-*] |$")
 _GENERATED = "<!-- hub:list — generated, so edits here are overwritten -->"
 
 
@@ -39,6 +41,8 @@ class Derived:
     owners: dict[str, str] = field(default_factory=dict)
     # For each page with a stale view, that view's name.
     stale: list[tuple[str, str]] = field(default_factory=list)
+    # For each file, a warning about words that someone typed into a view, which are overwritten.
+    overwritten: list[tuple[str, str]] = field(default_factory=list)
     # The files whose views had to be left as they are, and why.
     obstacles: list[tuple[str, str]] = field(default_factory=list)
 
@@ -135,6 +139,13 @@ class _Deriver:
         regions = document.regions
         stale = {name: content for name, content, _ in views if not document.shows(name, content)}
         self.found.stale += ((document.path, name) for name in stale if name not in regions.damaged)
+        for name, content in stale.items():
+            if typed := _typed_in(document.view(name) or "", content):
+                warning = (
+                    f"Warning: {document.path} had your own words inside the view '{name}', and "
+                    f'they were overwritten: "{shorten(typed, 300)}" Write outside the markers.'
+                )
+                self.found.overwritten.append((document.path, warning))
         document = document.with_views({n: stale[n] for n in stale if n in regions.whole})
         for name, content, heading in (view for view in views if view[0] not in regions.whole):
             try:
@@ -166,6 +177,12 @@ class _Deriver:
         if self.snapshot.read(path) != data:
             self.found.files[path] = data
             self.found.owners[path] = host
+
+
+def _typed_in(shown: str, content: str) -> str:
+    """The lines of a view that hub cannot have written."""
+    lines = (line for line in shown.split("\n") if not _GENERATED_LINE.match(line))
+    return " ".join(line for line in lines if line not in content)
 
 
 def _list_path(name: str) -> str:

@@ -156,4 +156,6 @@ def _text(parameter: Parameter, value: object) -> str:
 
 
 def _missing(parameter: Parameter) -> InputError:
-    return InputError(f"`{parameter.name}` is missing. {parameter.key.help}")
+    flag = "" if parameter.key.argument else f" with --{parameter.name.replace('_', '-')}"
+    what = parameter.key.help[0].lower() + parameter.key.help[1:].rstrip(".")
+    return InputError(f"`{parameter.name}` is missing. Give it{flag}: {what}.")

@@ -3,12 +3,14 @@
 from datetime import date
 
 from hub.pages.wording import counted, days_from, joined, ordinal
-from hub.schema.page import Page, day_of
+from hub.schema.page import Page, day_of, is_retired
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 
 
 def standing(snapshot: Snapshot, feature: Page, type: str, sentiment: str = "") -> str:
     """How a page of this type, not yet in the snapshot, adds to what is known of a feature."""
+    if is_retired(feature):
+        return f"[[{feature.name}]] is retired, so no view of a milestone will show this."
     is_complaint = sentiment in ("negative", "mixed")
     where = "json_extract(meta, '$.sentiment') IN ('negative', 'mixed')" if is_complaint else "1"
     earlier = snapshot.count_linking_to(feature, *FEATURE_KEYS, type=type, where=where)

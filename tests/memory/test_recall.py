@@ -128,3 +128,12 @@ def test_it_writes_nothing_and_refuses_an_empty_question(remembered, docs, run):
     assert "FORBIDDEN" in run("recall", "store PII in Redis")
     assert "Say what you are about to do" in run("recall", " ", code=2)
     assert contents(docs) == before
+
+
+def test_a_rule_does_not_forbid_what_it_asks_for_instead(do, run):
+    do("rule", title="Never log API keys", why="Logs leak.", instead="Log the key id")
+    verdicts = [
+        run("recall", text, "--json")["matches"][0]["verdict"]
+        for text in ("log the key id", "log the API key", "log the API key with its id")
+    ]
+    assert verdicts == ["advised", "forbidden", "forbidden"]

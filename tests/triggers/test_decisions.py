@@ -83,3 +83,10 @@ def test_an_edit_by_hand_is_reported_until_it_is_owned_up_to(docs, run, sqlite):
     run("reseal", sqlite.name, "--why", "The sign was wrong")
     run("lint", "--strict")
     assert run("log", "--json")["entries"][-1]["title"] == "The sign was wrong"
+
+
+def test_a_successor_takes_the_features_unless_it_names_its_own(do):
+    do("feature", title="Export")
+    do("decision", title="Use Redis", features=["export"], status="accepted")
+    page = do("decision", title="Use Valkey", supersedes=["use-redis"]).page
+    assert page.meta["features"] == ["[[export]]"]

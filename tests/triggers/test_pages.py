@@ -89,6 +89,7 @@ def test_a_link_that_moves_leaves_the_old_view_and_no_date_moves(docs, do, run, 
         ("status=", "no `status`"),
         ("type=risk", "Move the file"),
         ("shipped", "KEY=VALUE"),
+        ("staus=shipped", "did you mean `status`"),
     ],
 )
 def test_set_checks_its_values(docs, do, run, pair, cause):

@@ -105,3 +105,13 @@ def test_bad_input_names_its_cause_and_writes_nothing(docs, do, run, arguments, 
     before = contents(docs)
     assert cause in run("feedback", *arguments, code=2)
     assert contents(docs) == before
+
+
+def test_a_paste_is_found_by_its_name_without_date_and_mark(do, run):
+    page = do("bug", text="It hangs.", title="Crash on save").page
+    assert run("show", "crash-on-save", "--json")["page"]["name"] == page.name
+
+
+def test_markup_inside_a_code_span_is_kept(do):
+    page = do("bug", text="Pasting gives `![Alt text](image.png)` instead of text.").page
+    assert "`![Alt text](image.png)`" in page.title

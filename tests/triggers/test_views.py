@@ -51,3 +51,11 @@ def test_a_view_is_four_lines_from_anything_else_that_changes(docs, do):
     )
     # A blank line inside each marker belongs to the gap too.
     assert min(start - end + 3 for end, start in zip(lines[1::2], lines[2::2], strict=False)) >= 4
+
+
+def test_words_typed_into_a_view_do_not_go_without_a_word(docs, do, hub):
+    do("feature", title="Export")
+    replace_in(docs / "wiki/features/export.md", "_None yet._", "Ask sales about this.")
+    assert "outside the markers" in hub.lint().findings[0].fix
+    (warning,) = [note for note in do("refresh").notes if "overwritten" in note]
+    assert '"Ask sales about this."' in warning

@@ -51,7 +51,7 @@ def command(
 
 def _work_through(pages: list[Page], as_json: bool, dry_run: bool) -> None:
     if as_json:
-        print_json({"count": len(pages), "pages": [*map(_as_json, _doubts(pages[:_MOST_LISTED]))]})
+        print_json({"count": len(pages), "pages": [*map(_as_json, _doubts(pages))]})
     elif not pages:
         say("Nothing waits for triage.")
     elif choosing.at_terminal():

@@ -25,7 +25,8 @@ def command(path: str, as_json: bool) -> None:
     if not found.features:
         absent = "" if (hub.project / shown).exists() else ", which does not exist"
         say(paint(f"No feature claims {shown}{absent}."))
-        say(paint(f"If one should: hub set FEATURE code+={shown}", dim=True))
+        if not absent:
+            say(paint(f"If one should: hub set FEATURE code+={shown}", dim=True))
     _section("Features", found.features)
     _section("Rules", found.rules)
     _section("Decisions", found.decisions)

@@ -1,7 +1,7 @@
 """A page names another project of the workspace that its `cross_refs` does not declare.
 
-It is how one project's facts end up applied to another. Switch it on with `lint_enable`, in the
-project or in the shared hub.
+It is how one project's facts end up applied to another. It is off until `lint_enable` lists it, in
+the project or in the shared hub.
 """
 
 import re
@@ -52,5 +52,4 @@ def _other_projects(subject: Subject) -> dict[str, str]:
     return {fold(other.name): other.name for other in projects if other.location != location}
 
 
-# Not `opt_in`: that looks only at this hub's own settings.
 RULE = Rule(_ID, WARNING, on_project=check)

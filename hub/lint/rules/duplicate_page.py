@@ -6,6 +6,7 @@ Pasted feedback and bugs are left out, since users do repeat each other.
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
+from shlex import quote
 
 from hub.lint.finding import WARNING, Fault
 from hub.lint.rule import Rule
@@ -44,11 +45,11 @@ def check(subject: Subject) -> Iterator[Fault]:
     for (first, second), shared in sorted(pairs.items()):
         one, other = subject.web.pages[first], subject.web.pages[second]
         if shared == "name":
-            fix = f"Run `hub rename {second} NEW-NAME`, or merge the two."
+            fix = f"Run `hub rename {quote(second)} NEW-NAME`, or merge the two."
         elif _replaces(subject, one, other) or _replaces(subject, other, one):
             continue
         else:
-            fix = f"If they are about one thing, run `hub merge {other.name} {one.name}`."
+            fix = f"If they are one thing: `hub merge {quote(other.name)} {quote(one.name)}`."
         yield Fault(second, 1, f"it has the same {shared} as {first}", fix, first)
 
 

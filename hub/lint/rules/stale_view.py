@@ -23,13 +23,17 @@ def in_hub(subject: Subject) -> Iterator[Fault]:
     stale = defaultdict(list)
     for path, view in derived.stale:
         stale[path].append(view)
+    typed_in = {path for path, _ in derived.overwritten}
     for path, views in stale.items():
+        fix = (
+            f"Move your own words outside the markers. {_BY_REFRESH}"
+            if path in typed_in
+            else _BY_REFRESH
+        )
         document = subject.document(path)
         region = document.regions.whole.get(views[0])
         message = f"out of date: the view{'s' * (len(views) > 1)} {joined(views)}"
-        yield Fault(
-            path, document.line_of(region.start) if region else 1, message, _BY_REFRESH, views[0]
-        )
+        yield Fault(path, document.line_of(region.start) if region else 1, message, fix, views[0])
     for path in derived.files:
         if path.startswith(f"{LISTS}/") and derived.owners[path] not in stale:
             yield Fault(path, 1, "this full list is out of date", _BY_REFRESH)
@@ -52,7 +56,9 @@ def _damaged_markers(document: Document) -> Iterator[Fault]:
 
 
 def repair(subject: Subject, changes: Changeset) -> None:
-    changes.files = derive(subject.snapshot, whole_hub(subject.snapshot)).files
+    derived = derive(subject.snapshot, whole_hub(subject.snapshot))
+    changes.files = derived.files
+    changes.notes += (warning for _, warning in derived.overwritten)
     changes.is_logged = False
 
 
