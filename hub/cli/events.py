@@ -30,8 +30,7 @@ def run_events(requests: Sequence[Request], *, as_json: bool, dry_run: bool) -> 
     hub = location()
     with progress_bar(len(requests), "Writing") as progress:
         results = dispatch(hub, requests, dry_run=dry_run, progress=progress)
-    folder = hub.root.relative_to(hub.project).as_posix()
-    print_results(results, as_json=as_json, dry_run=dry_run, folder=folder)
+    print_results(results, as_json=as_json, dry_run=dry_run, folder=hub.folder)
     return results
 
 

@@ -113,7 +113,7 @@ def _warnings(contract: str, workspace: Workspace | None) -> list[str]:
 
 
 def _folder(location: Location) -> str:
-    return code_span(f"{location.root.relative_to(location.project).as_posix()}/")
+    return code_span(f"{location.folder}/")
 
 
 def _contract(location: Location) -> str:

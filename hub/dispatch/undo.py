@@ -6,7 +6,7 @@ from hub.store import journal, logs, transactions
 from hub.store.draft import Draft
 from hub.store.layout import is_log
 from hub.store.location import Location
-from hub.writing.result import Change, Result
+from hub.writing.result import Result, result_of
 
 
 def undo(location: Location, *, dry_run: bool = False) -> Result:
@@ -18,12 +18,8 @@ def undo(location: Location, *, dry_run: bool = False) -> Result:
         edits = draft.edits()
         if not dry_run:
             journal.commit(location, edits, draft.seen, "undo", undoes=record)
-        return Result(
-            trigger="undo",
-            changed=[Change(edit.path, edit.action) for edit in edits],
-            notes=[f"{'Would undo' if dry_run else 'Undid'}: {record.label}."],
-            diff="".join(edit.diff() for edit in edits) if dry_run else "",
-        )
+        note = f"{'Would undo' if dry_run else 'Undid'}: {record.label}."
+        return result_of("undo", edits, [note], dry_run=dry_run)
 
     return transactions.writing(location, run, keep=not dry_run)
 

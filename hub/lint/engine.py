@@ -12,10 +12,10 @@ from hub.lint.guard import guarded
 from hub.lint.rule import Rule, all_rules, rule_named
 from hub.lint.subject import Subject
 from hub.lint.survey import survey, surveyed_faults
+from hub.pages.names import is_within
 from hub.schema.page import Page, list_of
 from hub.store import access
 from hub.store.catalog import digest
-from hub.store.layout import is_within
 from hub.store.location import SCHEMA, Location
 from hub.store.scanning import UNSETTLED
 from hub.store.snapshot import Snapshot

@@ -57,7 +57,7 @@ def scan(text: str, start: int = 0) -> Structure:
                 found.headings.append(Heading(int(value["Heading"][1]), words, *locate(where)))
                 heading = None
         elif kind == "Start":
-            tag, detail = _unpack(value)
+            tag, detail = unpack(value)
             if tag == "Heading":
                 heading = []
             elif tag == "CodeBlock":
@@ -91,11 +91,11 @@ def scan(text: str, start: int = 0) -> Structure:
 def words_of(text: str) -> str:
     """What a text says, less white space and decoration: a formatter cannot change it."""
     parts = []
-    for kind, value in map(_unpack, pyromark.events(text, options=pyromark.Options.ENABLE_TABLES)):
+    for kind, value in map(unpack, pyromark.events(text, options=pyromark.Options.ENABLE_TABLES)):
         if kind in ("Text", "Code", "Html", "InlineHtml"):
             parts.append(value)
         elif kind == "Start":
-            tag, detail = _unpack(value)
+            tag, detail = unpack(value)
             if tag in ("Link", "Image") and detail["link_type"] not in ("Autolink", "Email"):
                 parts.append(detail["dest_url"])
     return "".join("".join(parts).split())
@@ -127,7 +127,7 @@ def _spaces(run: re.Match[str]) -> str:
     return " " * (run.end() - run.start())
 
 
-def _unpack(tagged: Any) -> tuple[str, Any]:
+def unpack(tagged: Any) -> tuple[str, Any]:
     """The parser gives a bare name, or a one-key dictionary from the name to its details."""
     return (tagged, None) if isinstance(tagged, str) else next(iter(tagged.items()))
 

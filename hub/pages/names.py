@@ -37,6 +37,11 @@ def stem(path: str) -> str:
     return name[:-3] if name[-3:].lower() == ".md" else name
 
 
+def is_within(path: str, place: str) -> bool:
+    """Whether a path is that file, or below that folder. Everything is within nothing."""
+    return not place or f"{path}/".startswith(f"{place.rstrip('/')}/")
+
+
 def slug(title: str, longest: int = _LONGEST_NAME) -> str:
     """A readable name in the title's own script. Empty if the title has no letter or digit."""
     text = unicodedata.normalize("NFKC", title[:500]).lower()

@@ -26,3 +26,9 @@ def days_from(today: date, day: date) -> str:
     if days == 0:
         return "today"
     return f"in {counted(days, 'day')}" if days > 0 else f"{counted(-days, 'day')} ago"
+
+
+def some_of(phrases: Sequence[str], most: int) -> str:
+    """`a, b and 3 more`."""
+    rest = [f"{len(phrases) - most:,} more"] if phrases[most:] else []
+    return joined([*phrases[:most], *rest])

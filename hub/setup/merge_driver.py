@@ -10,7 +10,7 @@ from hub.errors import InputError, StorageError
 from hub.merging import driver
 from hub.store.edits import Edit, write_atomically
 from hub.store.location import Location
-from hub.writing.result import Change, Result
+from hub.writing.result import Result, result_of
 
 _KEY = "merge.hub.driver"
 _MERGED_FILES = ("wiki/**/*.md", "brain/**/*.md", "lists/*.md", "index.md")
@@ -55,12 +55,8 @@ def _apply(trigger: str, location: Location, command: str | None, dry_run: bool)
         setting = (_KEY, new) if new else ("--remove-section", _KEY.rpartition(".")[0])
         if new != old and git(root, "config", "--local", *setting) is None:
             raise StorageError("git could not change its settings. Is .git/config writable?")
-    return Result(
-        trigger=trigger,
-        changed=[Change(edit.path, edit.action) for edit in edits],
-        notes=["This is for your clone alone: each teammate runs it once."] if command else [],
-        diff="".join(edit.diff() for edit in edits) if dry_run else "",
-    )
+    notes = ["This is for your clone alone: each teammate runs it once."] if command else []
+    return result_of(trigger, edits, notes, dry_run=dry_run)
 
 
 def _pattern(prefix: str, name: str) -> str:

@@ -25,7 +25,7 @@ from hub.writing.architecture import sketch_architecture
 from hub.writing.changeset import Changeset
 from hub.writing.event import PageEvent
 from hub.writing.making import make_page
-from hub.writing.result import Change, Result
+from hub.writing.result import Result, result_of
 
 _ATTRIBUTES = ".gitattributes"
 
@@ -49,19 +49,14 @@ def scaffold(placement: Placement, settings: Mapping[str, Value], *, dry_run: bo
     edits, folders = transactions.planning(location, decode(guide, SCHEMA), plan)
     # From here on, paths start at the top of the project.
     top = Location(location.project, location.project)
-    name = location.root.relative_to(location.project).as_posix()
+    name = location.folder
     edits = [replace(edit, path=posixpath.normpath(f"{name}/{edit.path}")) for edit in edits]
     if is_in_project:
         edits += _signposts(top, name)
     if not dry_run:
         _write(top, edits, [f"{name}/{home}" for home in folders])
-    return Result(
-        trigger="init",
-        changed=[Change(edit.path, edit.action) for edit in edits],
-        notes=notes,
-        details={"folder": name, "new": existing is None},
-        diff="".join(edit.diff() for edit in edits) if dry_run else "",
-    )
+    result = result_of("init", edits, notes, dry_run=dry_run)
+    return replace(result, details={"folder": name, "new": existing is None})
 
 
 def _first_guide(location: Location) -> bytes:

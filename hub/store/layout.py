@@ -16,11 +16,6 @@ PENDING = f"{JOURNAL}/pending"
 RESERVED_NAMES = frozenset({"index", "log", "schema", "readme", "risks"})
 
 
-def is_within(path: str, place: str) -> bool:
-    """Whether a path is that file, or below that folder. Everything is within nothing."""
-    return not place or f"{path}/".startswith(f"{place}/")
-
-
 def is_log(path: str) -> bool:
     layer, _, name = path.partition("/")
     return layer in LAYERS and name.startswith("log.") and name.endswith(".md") and "/" not in name

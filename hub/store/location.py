@@ -16,6 +16,11 @@ class Location:
     root: Path  # the hub's folder
     project: Path  # the folder of the product that it describes
 
+    @property
+    def folder(self) -> str:
+        """The hub's folder, from the top of the project."""
+        return self.root.relative_to(self.project).as_posix()
+
     def path(self, relative: str) -> Path:
         """A file of the hub. Refuses one that `..` or a symlink would lead out of the project."""
         return Path(self._checked(relative))

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from hub.schema.page import Page
+from hub.store.edits import Edit
 
 
 @dataclass(frozen=True)
@@ -46,3 +47,15 @@ class Result:
         if not self.diff:
             del data["diff"]
         return data
+
+
+def result_of(
+    trigger: str, edits: Sequence[Edit], notes: Sequence[str] = (), *, dry_run: bool
+) -> Result:
+    """For a command that works out its edits itself, without the dispatcher."""
+    return Result(
+        trigger=trigger,
+        changed=[Change(edit.path, edit.action) for edit in edits],
+        notes=notes,
+        diff="".join(edit.diff() for edit in edits) if dry_run else "",
+    )

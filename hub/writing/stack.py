@@ -50,7 +50,7 @@ def package_key(name: str) -> str:
 
 def dependencies(location: Location) -> Declared:
     found = Declared({}, set())
-    own = location.root.relative_to(location.project).as_posix()
+    own = location.folder
     for manifest in survey(location.project, skip=[own]).manifests:
         needs = {**manifest.tools, **manifest.dependencies}
         for name, version in needs.items():

@@ -6,9 +6,8 @@ from hub.cli.places import Place, place_of
 from hub.errors import NotFoundError
 from hub.graph.web import Web, folder_web, hub_web
 from hub.pages.links import Link
-from hub.pages.names import did_you_mean
+from hub.pages.names import did_you_mean, is_within
 from hub.store.access import reading
-from hub.store.layout import is_within
 
 _FORMATS = ["json", "mermaid", "dot", "graphml", "svg"]
 
