@@ -1,5 +1,6 @@
 """Where each thing is on the site. An address is a path below the site's top, not yet quoted."""
 
+from functools import lru_cache
 from hashlib import sha256
 
 from hub.pages.names import is_safe_name, slug
@@ -53,6 +54,7 @@ def is_raw(path: str) -> bool:
     return path.startswith(f"{RAW}/")
 
 
+@lru_cache(maxsize=1 << 10)
 def _safe(name: str) -> str:
     """A file name that no other name gets."""
     plain = slug(name)

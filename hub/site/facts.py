@@ -4,13 +4,14 @@ import json
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from hub.pages.escaping import shorten
 from hub.pages.links import is_wikilink, target_of
 from hub.schema.fields import DATE_KEYS, LINK_KEYS
 from hub.schema.page import Page, day_of, list_of, readiness_of
 from hub.site.contents import plain_link
+from hub.site.pieces import lead
 from hub.site.templating import long_date, piece
 from hub.site.viewpoint import Viewpoint
 
@@ -66,5 +67,5 @@ def _item(at: Viewpoint, page: Page, key: str, item: Any) -> str:
 
 
 def _link(at: Viewpoint, page: Page, target: str) -> Markup:
-    lead = at.follow(page.path, plain_link(target))
-    return piece("lead", lead.href, lead.kind, lead.title or target)
+    href, title, kind = at.follow(page.path, plain_link(target))
+    return Markup(lead(href, kind, escape(title or target)))

@@ -13,6 +13,7 @@ from hub.pages.decoding import fold_line_ends
 from hub.pages.escaping import printable
 from hub.pages.links import Link, markdown_link
 from hub.pages.names import slug
+from hub.site import pieces
 from hub.site.drawing.flow import lay_out
 from hub.site.drawing.mermaid import read_flowchart
 from hub.site.templating import STATES, macro, piece, with_code
@@ -79,7 +80,9 @@ class _Writer:
         # Each open element has its own list of parts. A stack, as nesting has no limit.
         stack: list[tuple[str, Any, list[str]]] = [("", None, [])]
         for kind, value in self._events:
-            if kind == "Start":
+            if kind == "Text":
+                stack[-1][2].append(escape(value))
+            elif kind == "Start":
                 tag, detail = _unpack(value)
                 if tag in ("CodeBlock", "HtmlBlock"):
                     stack[-1][2].append(self._verbatim(tag, detail))
@@ -96,8 +99,6 @@ class _Writer:
 
     def _leaf(self, kind: str, value: Any) -> str:
         match kind:
-            case "Text":
-                return escape(value)
             case "Code":
                 return f"<code>{escape(value)}</code>"
             case "InlineHtml":
@@ -166,7 +167,7 @@ class _Writer:
             words = with_code(lead.title)
         if lead.kind == "image":
             return f'<img src="{escape(lead.href)}" alt="{escape(plain_text(words))}">'
-        return piece("lead", lead.href, lead.kind, Markup(words))
+        return pieces.lead(lead.href, lead.kind, words)
 
     def _verbatim(self, tag: str, detail: Any) -> str:
         text = "".join(self._until_end())

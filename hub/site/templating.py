@@ -12,7 +12,6 @@ from hub.pages.escaping import shorten
 from hub.pages.wording import counted
 from hub.schema.ageing import last_checked
 from hub.schema.page import Page, date_of, day_of, is_retired, layer_of, list_of, text_of
-from hub.site.drawing.orbit import two_lines
 
 _TONES = {
     "good": "ready shipped fixed done verified accepted mitigated answered addressed realized"
@@ -41,6 +40,7 @@ def shown_status(page: Page) -> str:
     return "retired" if is_retired(page) else page.status
 
 
+@lru_cache(maxsize=1 << 14, typed=True)
 def with_code(text: str) -> Markup:
     """Plain text, such as a title, with what stands in backticks set as code."""
     return Markup(_CODE_SPAN.sub(r"<code>\1</code>", str(escape(text))))
@@ -62,7 +62,7 @@ def environment() -> Environment:
         auto_reload=False,
     )
     of_pages = (date_of, day_of, last_checked, layer_of, list_of, shown_status, text_of)
-    filters = (*of_pages, counted, long_date, shorten, symbol, two_lines, with_code)
+    filters = (*of_pages, counted, long_date, shorten, symbol, with_code)
     jinja.filters.update({function.__name__: function for function in filters})
     jinja.filters["number"] = "{:,}".format
     jinja.filters["words"] = lambda name: name.replace("-", " ")
@@ -72,12 +72,13 @@ def environment() -> Environment:
     return jinja
 
 
+@cache
 def macro(name: str) -> Callable[..., Markup]:
     found: Callable[..., Markup] = getattr(environment().get_template("parts.html").module, name)
     return found
 
 
-@lru_cache(maxsize=1 << 15, typed=True)
+@lru_cache(maxsize=1 << 12, typed=True)
 def piece(name: str, *plain_values: str | int) -> Markup:
     """What a macro of parts.html gives, remembered: most of a large site is pieces that repeat."""
     return macro(name)(*plain_values)

@@ -14,7 +14,9 @@ from hub.pages.links import Link
 from hub.schema.page import Page, layer_of
 from hub.site import addresses
 from hub.site.contents import Contents
+from hub.site.drawing.orbit import Orbit
 from hub.site.markdown import Lead, heading_id
+from hub.site.pieces import page_address, page_link, satellite_label
 from hub.site.templating import environment, piece
 from hub.store.catalog import link_key
 
@@ -43,7 +45,7 @@ class Viewpoint:
         return self.root + quote(address)
 
     def page_href(self, page: Page) -> str:
-        return self.href(addresses.of_page(page.path))
+        return self.root + page_address(page.path)
 
     def file_href(self, path: str) -> str:
         return self.href(addresses.of_file(path))
@@ -55,13 +57,23 @@ class Viewpoint:
         return self.href(addresses.of_wanted(key))
 
     def graph_href(self, page: Page) -> str:
-        return f"{self.root}graph.html#{quote(addresses.of_page(page.path))}"
+        return f"{self.root}graph.html#{page_address(page.path)}"
 
     def link(self, page: Page) -> Markup:
-        return piece("link", self.page_href(page), layer_of(page), page.title)
+        return page_link(self.page_href(page), layer_of(page), page.title)
 
-    def marked_link(self, page: Page) -> Markup:
-        return piece("marked_link", self.page_href(page), layer_of(page), page.title, page.type)
+    def marked(self, pages: Sequence[Page]) -> Markup:
+        """A list of links, each behind the mark of its page's type."""
+        items = (f"<li>{piece('mark', p.type, layer_of(p))}{self.link(p)}</li>\n" for p in pages)
+        return Markup(f'<ul class="marked">\n{"".join(items)}</ul>')
+
+    def satellites(self, orbit: Orbit) -> Markup:
+        groups = (
+            f'<g transform="translate({x} {y})"><a href="{self.page_href(page)}">'
+            f"{satellite_label(page.type, layer_of(page), page.title, y < 0)}</a></g>"
+            for page, x, y in orbit.satellites
+        )
+        return Markup("\n".join(groups))
 
     def follow(self, source: str, link: Link) -> Lead:
         """Where a link in the file at `source` leads."""

@@ -25,7 +25,8 @@ class Satellite(NamedTuple):
 
 class Orbit(NamedTuple):
     satellites: list[Satellite]
-    ties: list[tuple[Satellite, Satellite]]
+    spokes: str  # SVG paths: from the middle to each satellite, and between those that are linked
+    ties: str
     top: int
     bottom: int
 
@@ -37,9 +38,12 @@ def orbit(neighbours: Sequence[Page], are_linked: Callable[[Page, Page], bool]) 
         angle = math.tau * place / len(shown)
         x, y = round(_RADII[0] * math.cos(angle)), round(_RADII[1] * math.sin(angle))
         satellites.append(Satellite(page, x, y))
-    ties = [(a, b) for a, b in combinations(satellites, 2) if are_linked(a.page, b.page)]
+    spokes = "".join(f"M0 0L{x} {y}" for _, x, y in satellites)
+    linked = ((a, b) for a, b in combinations(satellites, 2) if are_linked(a.page, b.page))
+    ties = "".join(f"M{a.x} {a.y}L{b.x} {b.y}" for a, b in linked)
     heights = [0, *(satellite.y for satellite in satellites)]
-    return Orbit(satellites, ties, min(heights) - _LABEL_HEIGHT, max(heights) + _LABEL_HEIGHT)
+    top, bottom = min(heights) - _LABEL_HEIGHT, max(heights) + _LABEL_HEIGHT
+    return Orbit(satellites, spokes, ties, top, bottom)
 
 
 def _varied(pages: Sequence[Page]) -> list[Page]:

@@ -17,6 +17,7 @@ from hub.schema.page import Page, text_of
 from hub.site import addresses
 from hub.site.contents import Contents
 from hub.site.drawing.orbit import orbit
+from hub.site.excerpts import body_of
 from hub.site.facts import facts
 from hub.site.lineage import lineages
 from hub.site.markdown import to_html
@@ -51,7 +52,7 @@ def _page(page: Page, lineage: list[Page], at: Viewpoint) -> bytes:
     return at.render(
         "page.html",
         page=page,
-        lede="" if summary.rstrip("…") in document.body else summary,
+        lede="" if summary.rstrip("…") in body_of(document) else summary,
         body=_body(at, document, sorted((view.start, view.end) for view in views.values())),
         facts=facts(at, page, views),
         checked=checked,
@@ -66,12 +67,9 @@ def _page(page: Page, lineage: list[Page], at: Viewpoint) -> bytes:
 def _plain(path: str, at: Viewpoint) -> bytes:
     document = at.contents.document(path)
     # A full list is one view from end to end.
-    views = (
-        [(document.frontmatter.body, len(document.text))] if path.startswith(f"{LISTS}/") else []
-    )
-    return at.render(
-        "file.html", path=path, title=document.title or stem(path), body=_body(at, document, views)
-    )
+    whole = (document.frontmatter.body, len(document.text))
+    body = _body(at, document, [whole] if path.startswith(f"{LISTS}/") else [])
+    return at.render("file.html", path=path, title=document.title or stem(path), body=body)
 
 
 def _raw(path: str, at: Viewpoint) -> bytes:
@@ -89,7 +87,8 @@ def _image(path: str, at: Viewpoint) -> bytes:
 
 
 def _body(at: Viewpoint, document: Document, views: list[Span]) -> Markup:
-    text, done, parts = document.text, document.frontmatter.body, []
+    text, parts = document.text, []
+    done = len(text) - len(body_of(document))
     for start, end in views:
         lines = text[start:end].splitlines(keepends=True)
         parts += [text[done:start], *(_view_line(at.contents, document.path, x) for x in lines)]

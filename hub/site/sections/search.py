@@ -11,14 +11,13 @@ from collections.abc import Iterator
 from functools import cache, partial
 from itertools import pairwise
 from typing import NamedTuple
-from urllib.parse import quote
 
 from hub.pages.escaping import shorten
 from hub.pages.names import normalized
 from hub.schema.page import layer_of, list_of, text_of
-from hub.site import addresses
 from hub.site.contents import Contents
 from hub.site.excerpts import excerpt, own_words
+from hub.site.pieces import page_address
 from hub.site.scripts import data_script
 from hub.site.templating import symbol
 from hub.site.viewpoint import Route, Viewpoint
@@ -26,6 +25,7 @@ from hub.site.viewpoint import Route, Viewpoint
 _PAGES_A_FILE = 200
 _MOST_FILES = 127
 _LONGEST_WORD = 40
+_LABEL_KEYS = ("tags", "aliases", "alternatives")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Chinese and Japanese have no spaces, so each of their characters counts as a word.
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
@@ -52,7 +52,7 @@ def routes(contents: Contents) -> Iterator[Route]:
 def _pages(hub: Contents, index: _Index) -> bytes:
     rows = [
         {
-            "href": quote(addresses.of_page(page.path)),
+            "href": page_address(page.path),
             "title": shorten(page.title, 140),
             "type": page.type,
             "symbol": symbol(page.type),
@@ -73,9 +73,7 @@ def _index(hub: Contents, files: int) -> _Index:
     for place, page in enumerate(hub.pages.values()):
         text, summary = own_words(hub.document(page.path)), text_of(page, "summary")
         excerpts.append(shorten(summary, 120) or excerpt(text, 120))
-        labels = [
-            item for key in ("tags", "aliases", "alternatives") for item in list_of(page, key)
-        ]
+        labels = [item for key in _LABEL_KEYS for item in list_of(page, key)]
         for word in _words(" ".join([page.name, page.title, page.type, summary, *labels, text])):
             holders[word].append(place)
     index = _Index(excerpts, [{} for _ in range(files)])
@@ -86,7 +84,10 @@ def _index(hub: Contents, files: int) -> _Index:
 
 def _words(text: str) -> set[str]:
     plain = _ACCENTS.sub("", normalized("NFKD", text)).lower()
-    return {word[:_LONGEST_WORD] for word in set(_WORD.findall(plain))}
+    # Most of what stands between spaces is one plain word, and is spared the pattern.
+    chunks = set(plain.split())
+    simple = {chunk for chunk in chunks if chunk.isascii() and chunk.isalnum()}
+    return {word[:_LONGEST_WORD] for word in (*simple, *_WORD.findall(" ".join(chunks - simple)))}
 
 
 def _gaps(places: "array[int]") -> list[int]:
