@@ -63,6 +63,14 @@ def test_a_save_refreshes_views_and_never_triggers_itself(docs, look):
     assert "[[slow]]" not in (docs / "wiki/features/csv-export.md").read_text()
 
 
+def test_a_deletion_costs_no_lint(docs, look, monkeypatch):
+    by_hand(docs, "wiki/bugs/slow.md", "bug", "open")
+    look()
+    (docs / "wiki/bugs/slow.md").unlink()
+    monkeypatch.delattr("hub.agents.watch.watcher.lint_hub")
+    assert events(look()) == ["saved"]
+
+
 def test_a_save_during_its_own_work_on_that_page_is_not_missed(docs, look, monkeypatch):
     def saving_first(paths, layout):
         replace_in(docs / "wiki/features/csv-export.md", "status: planned", "status: odd")

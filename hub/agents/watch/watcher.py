@@ -111,7 +111,9 @@ class Watcher:
         if not saved:
             return None
         results = self._write([upkeep.refreshing(saved)])
-        findings = [f for f in lint_hub(self._location).findings if f.path in saved]
+        # A page that is gone has no findings, and a large hub takes a second to lint.
+        found = lint_hub(self._location).findings if saved & files.keys() else []
+        findings = [finding for finding in found if finding.path in saved]
         what = min(saved) if len(saved) == 1 else f"{len(saved):,} pages"
         return News("saved", f"{what} changed.", results, findings)
 
