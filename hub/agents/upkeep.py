@@ -42,10 +42,9 @@ def refreshing(paths: Collection[str]) -> Task:
 def git_at_work(project: Path) -> str:
     """What git is in the middle of, such as "a merge". Its files are then not ours to change."""
     folder = _git_folder(project)
-    under_way = (
-        work for sign, work in _SIGNS_OF_WORK.items() if folder and (folder / sign).exists()
-    )
-    return next(under_way, "")
+    if folder is None:
+        return ""
+    return next((work for sign, work in _SIGNS_OF_WORK.items() if (folder / sign).exists()), "")
 
 
 def _showing(snapshot: Snapshot, pages: list[Page]) -> Iterator[Page]:

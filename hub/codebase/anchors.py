@@ -5,6 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from hub.codebase.kinds import is_within
+
 _WILDCARD = re.compile(r"[*?]|\{[^{}]*,")
 _BRACES = re.compile(r"\{([^{}]*,[^{}]*)\}")
 _LINE_NUMBER = re.compile(r"(?::\d+(?:[-:]\d+)?|#L\d+(?:-L?\d+)?)$")
@@ -35,14 +37,14 @@ class Anchor(NamedTuple):
     def covers(self, path: str) -> bool:
         """Whether the path is what the anchor names, or lies in a folder that it names."""
         if not self.is_glob:
-            return not self.path or path == self.path or path.startswith(self.path + "/")
+            return is_within(path, self.path)
         # As in .gitignore, a pattern with no slash applies at any depth.
         anywhere = [] if "/" in self.path else ["**"]
         parts = path.split("/")
         return any(_matches(anywhere + glob.split("/"), parts) for glob in _expanded(self.path))
 
     def lies_in(self, folder: str) -> bool:
-        return not folder or self.base == folder or self.base.startswith(folder + "/")
+        return is_within(self.base, folder)
 
 
 def _expanded(glob: str) -> list[str]:

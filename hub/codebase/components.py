@@ -42,12 +42,11 @@ def components(repository: Repository, left_out: Collection[str]) -> list[Compon
             owner for path in files for owner in {_owner(each, groups) for each in imports.of(path)}
         )
         uses.update({_owner(path, groups) for path in _declared(folder, manifests, groups)})
-        languages = Counter(kinds.language(path) or "" for path in files).most_common(3)
         found.append(
             Component(
                 folder,
                 tuple(files),
-                tuple(name for name, count in languages if count * 10 >= len(files)),
+                kinds.main_languages(files),
                 described.get(folder, ""),
                 {other: n for other, n in uses.items() if other is not None and other != folder},
             )

@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from hub.codebase import kinds
 from hub.codebase.repository import Repository
@@ -18,8 +18,7 @@ def shortlist(repository: Repository, weights: Mapping[str, float]) -> list[str]
     entries = fold(repository, weights)
 
     def weight(entry: str) -> float:
-        inside = repository.under(entry) if entry.endswith("/") else [entry]
-        return sum(weights.get(path, 0) for path in inside)
+        return sum(weights.get(path, 0) for path in unfold(repository, entry))
 
     best = sorted(entries, key=lambda entry: (-weight(entry), entry))[:LONGEST_LIST]
     return sorted(best, key=lambda entry: (kinds.is_test(entry), entry))
@@ -39,6 +38,11 @@ def fold(repository: Repository, files: Collection[str]) -> list[str]:
             if len(inside := {entry for entry in entries if entry.startswith(folder)}) > 1:
                 entries = (entries - inside) | {folder}
     return sorted(entries)
+
+
+def unfold(repository: Repository, entry: str) -> Sequence[str]:
+    """The files that one of `fold`'s entries stands for."""
+    return repository.under(entry) if entry.endswith("/") else [entry]
 
 
 def exactly(files: Collection[str], among: Collection[str]) -> list[str]:

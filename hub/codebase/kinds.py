@@ -2,6 +2,8 @@
 
 import posixpath
 import re
+from collections import Counter
+from collections.abc import Iterable
 
 LANGUAGES = {
     extension: language
@@ -67,6 +69,12 @@ _GENERATED_NAME = re.compile(
 
 def language(path: str) -> str | None:
     return LANGUAGES.get(posixpath.splitext(path)[1].lower())
+
+
+def main_languages(paths: Iterable[str]) -> tuple[str, ...]:
+    """Up to three that each make up a tenth of the code, commonest first."""
+    counts = Counter(filter(None, map(language, paths)))
+    return tuple(name for name, count in counts.most_common(3) if count * 10 >= counts.total())
 
 
 def is_foreign_folder(folder: str) -> bool:

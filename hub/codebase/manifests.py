@@ -121,27 +121,22 @@ def _setup_py(text: str) -> Manifest:
 def _package_json(text: str) -> Manifest:
     data = _table(json.loads(text))
     members = _table(data, "workspaces").get("packages") or data.get("workspaces")
-    return _package(
-        data, _table(data, "dependencies"), _texts(members), _table(data, "devDependencies")
-    )
+    needs, tools = _table(data, "dependencies"), _table(data, "devDependencies")
+    return _package(data, needs, _texts(members), tools)
 
 
 def _composer(text: str) -> Manifest:
     data = _table(json.loads(text))
-    return _package(
-        data,
-        {k: v for k, v in _table(data, "require").items() if "/" in k},
-        tools=_table(data, "require-dev"),
-    )
+    needs = {name: spec for name, spec in _table(data, "require").items() if "/" in name}
+    return _package(data, needs, tools=_table(data, "require-dev"))
 
 
 def _cargo(text: str) -> Manifest:
     data = tomllib.loads(text)
     needs = _table(data, "workspace", "dependencies") | _table(data, "dependencies")
     members = _table(data, "workspace").get("members")
-    return _package(
-        _table(data, "package"), needs, _texts(members), _table(data, "dev-dependencies")
-    )
+    tools = _table(data, "dev-dependencies")
+    return _package(_table(data, "package"), needs, _texts(members), tools)
 
 
 def _go_mod(text: str) -> Manifest:

@@ -110,9 +110,8 @@ class Repository:
         """The commits that the checked-out branch adds to the trunk. The trunk itself has none."""
         if not self.trunks or self.is_trunk(self.branch_name):
             return []
-        own = set(
-            (git(self.project, "rev-list", "HEAD", "--not", *self.trunks, "--") or "").split()
-        )
+        listed = git(self.project, "rev-list", "HEAD", "--not", *self.trunks, "--")
+        own = set((listed or "").split())
         return [commit for commit in self.commits if commit.id in own]
 
     @functools.cached_property

@@ -5,7 +5,7 @@ import itertools
 import os
 import posixpath
 import re
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -129,6 +129,4 @@ def _short_name(manifest: Manifest) -> str:
 
 
 def _languages(tree: _Tree, folder: str) -> tuple[str, ...]:
-    sample = itertools.islice(tree.walk(folder), _FILES_SAMPLED)
-    counts = Counter(language for path in sample if (language := kinds.language(path)))
-    return tuple(name for name, count in counts.most_common(3) if count * 10 >= counts.total())
+    return kinds.main_languages(itertools.islice(tree.walk(folder), _FILES_SAMPLED))

@@ -98,9 +98,8 @@ def _importance(page: Page, is_open: bool) -> tuple[int, int]:
         return _ORDER.index("decision"), 0
     if page.type == "risk" and severity not in ("high", "critical"):
         return _ORDER.index("note"), 0
-    return order, -(severity == "critical") - (severity in ("high", "critical")) - (
-        page.status == "active"
-    )
+    urgency = {"critical": 2, "high": 1}.get(severity, 0) + (page.status == "active")
+    return order, -urgency
 
 
 def _map(items: Sequence[Item], room: int, mask: Mask) -> list[Section]:

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Iterator
 from datetime import date
 
 from hub.exchange.entry import Entry
@@ -9,6 +10,7 @@ from hub.exchange.loading import Source
 from hub.exchange.merging import add_handoffs, add_to_page
 from hub.exchange.placing import Copy, Place, aliases_of, copies_of, places_of
 from hub.exchange.relinking import Relinker
+from hub.pages.document import Document
 from hub.pages.escaping import literal, prose, shorten
 from hub.pages.frontmatter_edits import render_block
 from hub.pages.links import wikilink
@@ -16,6 +18,7 @@ from hub.pages.markdown import words_of
 from hub.pages.seals import raw_seal
 from hub.pages.values import Value
 from hub.pages.wording import counted, joined
+from hub.reconcile.wording import some_of
 from hub.schema.fields import REFRESHED_TYPES
 from hub.schema.page import SEALED
 from hub.store import logs
@@ -134,29 +137,29 @@ def _dates(snapshot: Snapshot, entry: Entry) -> dict[str, str]:
 
 def _add_history(changes: Changeset, copies: dict[str, Copy]) -> None:
     """A wiki's log entries join ours. Their ids come from their words, so none comes twice."""
-    path, lines = logs.log_path("wiki"), []
-    for copy in copies.values():
-        if copy.is_new and copy.file.path.lower().rpartition("/")[2] == "log.md":
-            document = copy.file.document
-            for heading in document.structure.headings:
-                written = document.text[heading.start : heading.end].strip()
-                if entry := logs.read_entry(written, "wiki"):
-                    operation = literal(entry.operation).replace("|", "") or "note"
-                    day, id = date.fromisoformat(entry.date), hashlib.sha256(written.encode())
-                    lines.append(
-                        logs.entry_line(day, operation, entry.title, [], id.hexdigest()[:12])
-                    )
+    path = logs.log_path("wiki")
+    fresh = (copy.file for copy in copies.values() if copy.is_new)
+    theirs = (file for file in fresh if file.path.lower().rpartition("/")[2] == "log.md")
+    lines = [line for file in theirs for line in _log_lines(file.document)]
     log = changes.snapshot.read(path) if lines else None
     if unseen := sorted(line for line in set(lines) if line[-20:].encode() not in (log or b"")):
         changes.files[path] = logs.appended(log, "wiki", unseen)
 
 
+def _log_lines(log: Document) -> Iterator[str]:
+    for heading in log.structure.headings:
+        written = log.text[heading.start : heading.end].strip()
+        if entry := logs.read_entry(written, "wiki"):
+            operation = literal(entry.operation).replace("|", "") or "note"
+            id = hashlib.sha256(written.encode()).hexdigest()[:12]
+            yield logs.entry_line(date.fromisoformat(entry.date), operation, entry.title, [], id)
+
+
 def _report(changes: Changeset, source: Source, fresh: list[Place], changed: list[Place]) -> None:
-    label = f"{source.find.folder.root.name if source.label == '.' else source.label}"
+    label = source.find.folder.root.name if source.label == "." else source.label
     counts = Counter(place.entry.type for place in fresh)
-    made = joined(
-        [counted(n, type).replace("persons", "people") for type, n in counts.most_common()]
-    )
+    amounts = [counted(number, type) for type, number in counts.most_common()]
+    made = joined(amounts).replace("persons", "people")
     leftovers = [place for place in fresh if place.entry.is_leftover]
     notes = [f"{label} is {source.find.format.label}: {made or 'nothing new'}.", *source.notes]
     if leftovers:
@@ -181,7 +184,4 @@ def _report(changes: Changeset, source: Source, fresh: list[Place], changed: lis
 
 
 def _names(places: list[Place]) -> str:
-    names = [wikilink(place.name) for place in places[:_MOST_NAMED]]
-    return joined(
-        [*names, f"{len(places) - _MOST_NAMED:,} more"] if places[_MOST_NAMED:] else names
-    )
+    return some_of([wikilink(place.name) for place in places], _MOST_NAMED)

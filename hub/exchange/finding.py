@@ -41,7 +41,7 @@ def find_sources(path: Path, format: str = "") -> list[Find]:
         return [_owner_of(root.name, folder, formats, is_named=bool(format))]
     if found := list(_search(folder, formats, set(), 0)):
         return found
-    pages = list(filter(is_markdown, folder.walk()))
+    pages = folder.all_pages()
     if pages and (format or (len(pages) > 1 and has_wikilinks(folder, pages))):
         return [Find(FORMATS[format or "wiki"], folder, pages)]
     raise InputError(

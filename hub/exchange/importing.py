@@ -13,6 +13,7 @@ from hub.exchange.loading import Source, load
 from hub.store.location import SCHEMA, Location
 from hub.store.projects import Project, Workspace, workspace_at
 from hub.store.snapshot import Snapshot
+from hub.workspace.gathering import gathered
 from hub.writing.changeset import Changeset
 from hub.writing.result import Result
 from hub.writing.values import with_items
@@ -105,21 +106,9 @@ def _commit_all(
     results = {p: _commit(p.location, sources, dry_run=True) for p, sources in shares.items()}
     if not dry_run:
         results = {p: _commit(p.location, sources, dry_run=False) for p, sources in shares.items()}
-    top = workspace.shared.location.project
-    return Result(
-        trigger="import",
-        changed=[
-            replace(change, path=(p.location.root / change.path).relative_to(top).as_posix())
-            for p, result in results.items()
-            for change in result.changed
-        ],
-        notes=[f"{p.name}: {note}" for p, result in results.items() for note in result.notes],
-        details={
-            "sources": [
-                {**report, "project": p.name}
-                for p, result in results.items()
-                for report in result.details["sources"]
-            ]
-        },
-        diff="".join(f"# {p.name}\n{result.diff}" for p, result in results.items() if result.diff),
-    )
+    reports = [
+        {**report, "project": project.name}
+        for project, result in results.items()
+        for report in result.details["sources"]
+    ]
+    return replace(gathered("import", workspace, results), details={"sources": reports})

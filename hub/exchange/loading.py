@@ -11,10 +11,11 @@ from hub.exchange.entry import Entry
 from hub.exchange.finding import Find
 from hub.exchange.formats.wiki import is_raw_source
 from hub.exchange.outline import says_something
+from hub.exchange.redirect import INDEX
 from hub.exchange.source import File, is_markdown
+from hub.intake.masking import mask_text
 from hub.pages.decoding import decode_exactly
 from hub.pages.wording import counted
-from hub.text.secrets import mask_secrets
 
 _MEDIA = re.compile(r"(?i)\.(?:png|jpe?g|gif|svg|webp|pdf|mp4|drawio|excalidraw)$")
 # A folder with such a name is told from its namesakes only by the folders above it.
@@ -59,9 +60,8 @@ def _label(root: Path, project: Path) -> str:
     """Never an absolute path: pages get pushed, and a home folder is nobody's business."""
     if root.is_relative_to(project):
         return root.relative_to(project).as_posix()
-    top = next(
-        folder for folder in (root, *root.parents) if not _COMMON_NAME.fullmatch(folder.name)
-    )
+    upwards = (root, *root.parents)
+    top = next(folder for folder in upwards if not _COMMON_NAME.fullmatch(folder.name))
     # Claude names a project's folder after its whole path.
     name = top.name.rpartition("-")[2] if top.name.startswith("-") else top.name
     return posixpath.normpath(posixpath.join(name, root.relative_to(top).as_posix()))
@@ -88,7 +88,7 @@ def _without_personal(source: Source, files: list[File]) -> list[File]:
         return File(index.path, "".join(lines).encode(encoding))
 
     kept = (file for file in files if file.path not in source.withheld)
-    return [unlisted(file) if file.path == "MEMORY.md" else file for file in kept]
+    return [unlisted(file) if file.path == INDEX else file for file in kept]
 
 
 def _attachments(source: Source, pages: Sequence[File], project: Path) -> list[File]:
@@ -112,18 +112,14 @@ def _attachments(source: Source, pages: Sequence[File], project: Path) -> list[F
 
 
 def _masked(source: Source, file: File) -> File:
-    try:
-        text, encoding = decode_exactly(file.data, file.path)
-    except InputError:
-        return file
-    masked, kinds = mask_secrets(text)
+    masked, _, kinds = mask_text(file.data, "")
     if not kinds:
         return file
     source.notes.append(
         f"Masked in {source.origin(file.path)}: {', '.join(kinds)}. The original still holds it. "
         "--keep-secrets turns this off."
     )
-    return File(file.path, masked.encode(encoding))
+    return File(file.path, masked)
 
 
 def _date_from_files(source: Source) -> None:

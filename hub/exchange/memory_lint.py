@@ -10,7 +10,7 @@ from hub.exchange.carrying import frontmatter_of, title_from
 from hub.exchange.formats.claude import KINDS, type_of
 from hub.exchange.outside import read_file, write_files
 from hub.exchange.redirect import INDEX
-from hub.exchange.source import Folder, is_markdown, stem_of
+from hub.exchange.source import Folder, stem_of
 from hub.lint.finding import ERROR, Finding, Report
 from hub.pages.dates import relative_dates
 from hub.pages.document import Document
@@ -61,7 +61,7 @@ def file_unindexed(root: Path, *, dry_run: bool) -> Result:
 def _notes(root: Path) -> list[str]:
     if not root.is_dir():
         raise NotFoundError(f"{root} is not a folder. Name the one that holds {INDEX}.")
-    return [path for path in Folder(root).walk() if is_markdown(path) and path != INDEX]
+    return [path for path in Folder(root).all_pages() if path != INDEX]
 
 
 def _index(root: Path) -> Document:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from hub.openspec.grammar import table_cells
 from hub.pages.escaping import one_line, prose, unescaped
 from hub.pages.markdown import scan
 
@@ -68,8 +69,7 @@ def items(text: str) -> list[str]:
 
 def table_rows(text: str) -> list[list[str]]:
     """The cells of each row, the header first."""
-    lines = (line.strip() for line in text.split("\n") if line.lstrip().startswith("|"))
-    rows = ([cell.strip() for cell in re.split(r"(?<!\\)\|", line.strip("|"))] for line in lines)
+    rows = (table_cells(line) for line in text.split("\n") if line.lstrip().startswith("|"))
     return [row for row in rows if "".join(row).strip("-: ")]
 
 

@@ -11,7 +11,7 @@ from hub.errors import InputError
 from hub.exchange.carrying import is_template
 from hub.exchange.finding import is_part_of_a_hub
 from hub.exchange.outline import items, plain, sections, table_rows
-from hub.exchange.source import File, Folder, is_markdown
+from hub.exchange.source import File, Folder
 from hub.pages.escaping import shorten
 from hub.pages.names import slug
 from hub.text.secrets import mask_secrets
@@ -69,9 +69,9 @@ def proposals(project: Path) -> list[Proposal]:
 
 def _documents(top: Folder) -> list[str]:
     homes = (f for f in top.folders if f.root.name.lower() in {"doc", "docs", *_DESIGN_FOLDERS})
-    below = [f"{home.root.name}/{path}" for home in homes for path in home.walk()]
+    below = [f"{home.root.name}/{path}" for home in homes for path in home.all_pages()]
     named = [name for name in top.pages if re.match(r"(?i)design|spec|features|roadmap|prd", name)]
-    return [*named, *filter(is_markdown, below)][:500]
+    return [*named, *below][:500]
 
 
 def _readable(top: Folder, paths: list[str]) -> list[File]:
@@ -145,9 +145,8 @@ def _subject_of(file: File) -> list[Proposal]:
 
 
 def _title(markdown: str) -> str:
-    words = re.sub(
-        r"^(?::\w+: *|[^\w.]+|\d+[.)] )+", "", re.sub(r"`|<[^<>]*>", "", plain(markdown))
-    )
+    bare = re.sub(r"`|<[^<>]*>", "", plain(markdown))
+    words = re.sub(r"^(?::\w+: *|[^\w.]+|\d+[.)] )+", "", bare)
     return shorten(words.rstrip(" .:!"), _LONGEST_TITLE)
 
 

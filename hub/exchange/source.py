@@ -16,6 +16,7 @@ from hub.pages.document import Document
 from hub.pages.escaping import printable
 
 _MARKDOWN = (".md", ".markdown", ".mdx")
+_DATED_NAMES = ("-c", "core.quotePath=false", "log", "--format=/%as", "--name-only", "--relative")
 _NEVER_ENTERED = frozenset({"node_modules", "__pycache__", "venv", "site-packages"})
 
 
@@ -86,6 +87,10 @@ class Folder:
             if child.root.name[0] != ".":
                 yield from (f"{child.root.name}/{path}" for path in child.walk())
 
+    def all_pages(self) -> list[str]:
+        """The paths of the markdown files at any depth."""
+        return list(filter(is_markdown, self.walk()))
+
     def glance(self, path: str) -> str:
         """The start of a file, for telling what it is. Empty if it cannot be read."""
         try:
@@ -97,15 +102,8 @@ class Folder:
     def days_changed(self, paths: Collection[str]) -> dict[str, list[str]]:
         """From git. For a file that git does not know, the day that it was last saved."""
         tops = sorted({path.partition("/")[0] for path in paths})
-        listing = (
-            "-c",
-            "core.quotePath=false",
-            "log",
-            "--format=/%as",
-            "--name-only",
-            "--relative",
-        )
-        log = git(self.root, *listing, "--", *(tops if len(tops) < 200 else ".")) if tops else ""
+        within = tops if len(tops) < 200 else ["."]
+        log = git(self.root, *_DATED_NAMES, "--", *within) if tops else ""
         days: dict[str, list[str]] = {}
         day = ""
         for line in filter(None, (log or "").split("\n")):

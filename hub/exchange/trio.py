@@ -155,6 +155,5 @@ def _opening(document: Document, *names: str) -> str:
 def _flat(markdown: str) -> str:
     """One line, with the items of a list between semicolons."""
     text = re.sub(r"(?m)^ *+(?:```.*|#+ )", "", markdown.strip())
-    return one_line(
-        re.sub(r"(?m)^[ \t]*(?:[-*+]|\d+\.) ", "\0", text).lstrip("\0").replace("\n\0", "; ")
-    )
+    items = re.sub(r"(?m)^[ \t]*(?:[-*+]|\d+\.) ", "\0", text)
+    return one_line(items.lstrip("\0").replace("\n\0", "; "))

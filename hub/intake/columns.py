@@ -120,9 +120,8 @@ def _meaning(name: str) -> tuple[str, int] | None:
         return None
     if parts[0] in _PEOPLE and parts[-1] in ("name", "email"):
         return "author", len(known) + (parts[-1] == "email")
-    return next(
-        ((field, len(known)) for field, ends in _ENDINGS.items() if parts[-1] in ends), None
-    )
+    field = next((field for field, ends in _ENDINGS.items() if parts[-1] in ends), None)
+    return (field, len(known)) if field else None
 
 
 @functools.cache

@@ -66,11 +66,8 @@ def read_bytes(data: bytes, name: str, layout: Layout) -> Input:
         notes += [note for part in parts for note in part.notes]
         return Input([record for part in parts for record in part.records], notes)
 
-    if (
-        suffix not in _EXPORTS
-        and len(data) > MAX_TEXT_BYTES
-        and not _may_be_an_export(data[:_OPENING])
-    ):
+    is_too_long = suffix not in _EXPORTS and len(data) > MAX_TEXT_BYTES
+    if is_too_long and not _may_be_an_export(data[:_OPENING]):
         raise _NotTextError(f"{name} is larger than the limit of 10 MB. Split it into parts.")
     text = _text(data, name)
     if table := _table(text, name, suffix, layout):
@@ -110,9 +107,8 @@ def _bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read() if path.suffix.lower() in _EXPORTS else read_stream(file)
     except OSError as error:
-        hint = (
-            "To paste the words themselves, use --text." if " " in str(path) else "Check the path."
-        )
+        is_prose = " " in str(path)
+        hint = "To paste the words themselves, use --text." if is_prose else "Check the path."
         raise InputError(f"Cannot read {str(path)[:200]}: {error.strerror}. {hint}") from None
 
 
@@ -166,6 +162,5 @@ def _table_if_json(text: str, name: str, layout: Layout) -> Table | None:
 
 def _is_export(table: Table) -> bool:
     keys = {key.lower() for key in table.header}
-    return keys.isdisjoint(["level", "stack", "error"]) and has_words(
-        find_columns(table.header, Layout())
-    )
+    is_log = not keys.isdisjoint(["level", "stack", "error"])
+    return not is_log and has_words(find_columns(table.header, Layout()))

@@ -18,10 +18,10 @@ def mask_file(data: bytes, suffix: str) -> Masked:
         return _mask_mail(data)
     if data.startswith(b"PK\x03\x04"):
         return _mask_workbook(data, suffix)
-    return _mask_text(data, suffix)
+    return mask_text(data, suffix)
 
 
-def _mask_text(data: bytes, suffix: str) -> Masked:
+def mask_text(data: bytes, suffix: str) -> Masked:
     try:
         text, encoding = decode_exactly(data, "the file")
     except InputError:
@@ -34,7 +34,7 @@ def _mask_workbook(data: bytes, suffix: str) -> Masked:
     """A workbook with a credential in it is kept as text."""
     from hub.intake.workbook import workbook_text
 
-    as_text = _mask_text(workbook_text(data).encode(), ".txt")
+    as_text = mask_text(workbook_text(data).encode(), ".txt")
     return as_text if as_text.kinds else Masked(data, suffix, [])
 
 
@@ -51,7 +51,7 @@ def _mask_mail(data: bytes) -> Masked:
             part.replace_header("subject", " ".join(subject.split()))
             kinds += found
         payload = part.get_payload(decode=True)
-        if isinstance(payload, bytes) and (body := _mask_text(payload, "")).kinds:
+        if isinstance(payload, bytes) and (body := mask_text(payload, "")).kinds:
             del part["content-transfer-encoding"]
             part["Content-Transfer-Encoding"] = "base64"
             part.set_payload(base64.encodebytes(body.data).decode())

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 from hub.errors import InputError
 from hub.intake.grids import find_header, to_table, width
 from hub.intake.model import Layout, Row, Table
+from hub.pages.decoding import MAX_IMPORT_BYTES
 
 if TYPE_CHECKING:
     from openpyxl.worksheet.worksheet import Worksheet
 
-_MOST_UNPACKED = 200 * 1024 * 1024
 _MOST_CELLS = 20_000_000
 
 
@@ -28,9 +28,8 @@ def read_workbook(data: bytes, name: str, layout: Layout) -> tuple[list[Table], 
         for title in wanted
     ]
     others = [title for title in sheets if title not in wanted]
-    return tables, [
-        f"{name}: skipped sheet '{title}', which has no text column." for title in others
-    ]
+    notes = [f"{name}: skipped sheet '{title}', which has no text column." for title in others]
+    return tables, notes
 
 
 def workbook_text(data: bytes) -> str:
@@ -61,7 +60,7 @@ def _sheets(data: bytes, name: str, hidden_too: bool = False) -> dict[str, list[
 
 def _check_unpacked_size(data: bytes, name: str) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > _MOST_UNPACKED:
+        if sum(member.file_size for member in archive.infolist()) > MAX_IMPORT_BYTES:
             raise InputError(f"{name} unpacks to more than the limit of 200 MB. Split it.")
 
 
@@ -72,14 +71,17 @@ def _rows(sheet: "Worksheet", name: str) -> list[Row]:
     cells_seen = 0
     for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
         cells_seen += 1 + len(values)
-        if cells_seen > _MOST_CELLS:
-            raise InputError(f"{name} has more than 20 million cells in a sheet. Split it.")
+        _check_cells(cells_seen, name)
         if any(value is not None for value in values):
             rows.append(Row(f"row {number}", [_cell_text(value) for value in values]))
     widest = max((len(row.cells) for row in rows), default=0)
-    if widest * len(rows) > _MOST_CELLS:
-        raise InputError(f"{name} has more than 20 million cells in a sheet. Split it.")
+    _check_cells(widest * len(rows), name)
     return [Row(row.place, row.cells + [""] * (widest - len(row.cells))) for row in rows]
+
+
+def _check_cells(number: int, name: str) -> None:
+    if number > _MOST_CELLS:
+        raise InputError(f"{name} has more than 20 million cells in a sheet. Split it.")
 
 
 def _cell_text(value: object) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hub.openspec.grammar import fenced_lines
+from hub.openspec.grammar import fenced_lines, table_cells
 from hub.openspec.rationale import label_of
 
 _HEADING = re.compile(r"(#{1,6})[ \t]++(\S.*)")
@@ -148,20 +148,16 @@ def _table_rows(lines: list[_Line]) -> Iterator[tuple[str, str]]:
     rows = [line.text.strip() for line in lines if not line.fenced and "|" in line.text]
     if len(rows) < 3 or not _TABLE_RULE.match(rows[1]):
         return
-    header = _cells(rows[0])
+    header = table_cells(rows[0])
     wordy = [at for at, name in enumerate(header) if name.lower() not in ("#", "id", "no", "")]
     named = [at for at in wordy if _TITLE_COLUMN.search(header[at])]
     for row in rows[2:]:
-        cells = dict(enumerate(_cells(row)))
+        cells = dict(enumerate(table_cells(row)))
         # A column called Decision may hold only `D1`.
         title = next((at for at in named + wordy if _bare(cells.get(at, "") + ":")), None)
         if title is not None and not _TABLE_RULE.match(row) and row != rows[0]:
             others = [at for at in wordy if at != title and cells.get(at)]
             yield cells[title], "\n\n".join(f"{header[at]}: {cells[at]}" for at in others)
-
-
-def _cells(row: str) -> list[str]:
-    return [cell.strip() for cell in re.split(r"(?<!\\)\|", row.strip("|"))]
 
 
 def _blocks(lines: list[_Line], starts: Callable[[_Line], bool]) -> list[_Block]:

@@ -4,7 +4,7 @@ import re
 import textwrap
 from dataclasses import dataclass
 
-from hub.openspec.grammar import fenced_lines
+from hub.openspec.grammar import fenced_lines, table_cells
 
 _LABELS = {
     "context": "context|problem|background|背景|问题|배경",
@@ -96,14 +96,14 @@ def _changes_subject(part: str, before: list[str], line: str) -> bool:
 
 def _joined(lines: list[str]) -> str:
     first, *rest = lines or [""]
-    return f"{first}\n{textwrap.dedent(chr(10).join(rest))}".strip()
+    return "\n".join([first, textwrap.dedent("\n".join(rest))]).strip()
 
 
 def _options(text: str) -> list[str]:
     """A list gives an option for each outer item, a table for each row, a paragraph just one."""
     lines = [line for line, fenced in fenced_lines(text) if not fenced and line.strip()]
     if lines and lines[0].startswith("|"):
-        return [": ".join(map(str.strip, row.strip("| ").split("|"))) for row in lines[2:]]
+        return [": ".join(table_cells(row.strip("| "))) for row in lines[2:]]
     options: list[list[str]] = []
     listed = bool(lines and _ITEM.match(lines[0]))
     for line in lines:

@@ -35,7 +35,6 @@ class Change(ChangeFolder):
 
 @dataclass(frozen=True)
 class Spec:
-    path: str
     title: str
     purpose: str  # Empty while it is OpenSpec's placeholder.
     requirements: tuple[str, ...]
@@ -74,9 +73,8 @@ class OpenSpec:
         for folder in reversed(self.folders):
             if name in (folder.name, folder.id):
                 return self.change(folder)
-        hint = (
-            did_you_mean(name, [each.id for each in self.folders]) or " `hub changes` lists them."
-        )
+        ids = [each.id for each in self.folders]
+        hint = did_you_mean(name, ids) or " `hub changes` lists them."
         raise NotFoundError(f"There is no change {wanted!r} in {self.root}/changes.{hint}")
 
     def delta_text(self, change: Change, capability: str) -> str:
@@ -119,15 +117,12 @@ class OpenSpec:
     def _spec(self, capability: str) -> Spec | None:
         if capability not in self.capabilities:
             return None
-        path = f"{self.root}/specs/{capability}/spec.md"
         try:
-            text = self.read(path)
+            text = self.read(f"{self.root}/specs/{capability}/spec.md")
         except HubError as error:
             self.problems.append(str(error))
             return None
-        return Spec(
-            path, title_for(capability, text), purpose(text), grammar.parse_requirements(text)
-        )
+        return Spec(title_for(capability, text), purpose(text), grammar.parse_requirements(text))
 
     def _capabilities(self, specs: str, parent: str = "") -> Iterator[str]:
         for name in subfolders(self.project / specs / parent):

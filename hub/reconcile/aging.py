@@ -7,12 +7,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from hub.codebase import kinds
-from hub.codebase.anchors import Anchor
 from hub.codebase.git import git, read_blobs
 from hub.codebase.history import Commit
 from hub.codebase.repository import Repository, paths_under
 from hub.pages.names import fold
-from hub.reconcile.drift import pages_with_sources
+from hub.reconcile.drift import code_anchors, pages_with_sources
 from hub.reconcile.project import hub_folder, not_code
 from hub.schema.model import LAYERS
 from hub.schema.page import Page, list_of
@@ -89,7 +88,7 @@ def _touching(repository: Repository, page: Page, left_out: Sequence[str]) -> li
     """Newest first. Moving a file does not change it."""
     history = repository.committed
     paths = set()
-    for anchor in map(Anchor.parse, list_of(page, "code")):
+    for anchor in code_anchors(page):
         inside = filter(anchor.covers, paths_under(history.paths, anchor.base))
         paths |= {history.last_name(anchor.path), anchor.path, *inside}
     commits = {
@@ -127,6 +126,6 @@ def _committed_confirmations(repository: Repository, hub: str) -> Iterator[tuple
 
 def _confirmed_names(line: str) -> list[str]:
     entry = read_entry(line, "")
-    return (
-        [fold(name) for name in entry.pages[:1]] if entry and entry.operation == "confirm" else []
-    )
+    if entry is None or entry.operation != "confirm":
+        return []
+    return [fold(name) for name in entry.pages[:1]]

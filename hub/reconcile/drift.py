@@ -38,6 +38,10 @@ def pages_with_sources(snapshot: Snapshot) -> list[Page]:
     return snapshot.select(f"WHERE open AND ({has_key}) ORDER BY path")
 
 
+def code_anchors(page: Page) -> list[Anchor]:
+    return [Anchor.parse(entry) for entry in list_of(page, "code")]
+
+
 def missing_entries(repository: Repository, page: Page) -> Iterator[tuple[str, str]]:
     """Each key and entry that leads nowhere. This reads no history."""
     for key in SOURCE_KEYS:

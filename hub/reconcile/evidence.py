@@ -55,9 +55,8 @@ class Evidence:
     @functools.cached_property
     def _everywhere(self) -> set[str]:
         recent = ([commit] for commit in self.repository.commits[:_RECENT_COMMITS])
-        return self._sources.in_nearly_all(recent) | self._sources.in_nearly_all(
-            self._work.commits.values()
-        )
+        in_nearly_all = self._sources.in_nearly_all
+        return in_nearly_all(recent) | in_nearly_all(self._work.commits.values())
 
     @functools.cached_property
     def _work(self) -> Work:

@@ -24,9 +24,8 @@ class Stance(NamedTuple):
     def clauses(self) -> list[set[str]]:
         """The words of each clause that says what was chosen."""
         statement = f"{self.title}. " + self.choice.partition("\n\n")[0]
-        return [
-            set(terms(part)) for part in re.split(r"[.;]\s|\n", _TURNED_DOWN.sub(" ", statement))
-        ]
+        chosen = _TURNED_DOWN.sub(" ", statement)
+        return [set(terms(part)) for part in re.split(r"[.;]\s|\n", chosen)]
 
     def rejections(self) -> list[str]:
         """Its alternatives, and what its title turns down, as in `Traits over generics`."""

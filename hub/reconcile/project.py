@@ -38,9 +38,8 @@ def project_link(snapshot: Snapshot, page: Page, path: str) -> str | None:
     """A markdown link from a page to one of the project's files, if the file is there."""
     if not snapshot.project_has(path):
         return None
-    target = posixpath.relpath(
-        f"/{path}", posixpath.dirname(f"/{hub_folder(snapshot)}/{page.path}")
-    )
+    here = posixpath.dirname(f"/{hub_folder(snapshot)}/{page.path}")
+    target = posixpath.relpath(f"/{path}", here)
     return f"[{literal(path)}]({quote(target)})"
 
 

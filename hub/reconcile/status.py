@@ -3,22 +3,23 @@
 from collections.abc import Iterator
 
 from hub.codebase import locate
-from hub.codebase.anchors import Anchor
 from hub.codebase.repository import Repository
 from hub.openspec.reader import Change, OpenSpec
 from hub.pages.wording import joined
 from hub.reconcile import requirements
+from hub.reconcile.drift import code_anchors
 from hub.schema.page import Page, list_of
 
 
 def contradictions(repository: Repository, openspec: OpenSpec, feature: Page) -> Iterator[str]:
     """Each completes "It is planned, but …"."""
-    anchors = [Anchor.parse(entry) for entry in list_of(feature, "code")]
+    anchors = code_anchors(feature)
     present = [anchor for anchor in anchors if locate.exists(repository, anchor)]
     capabilities, recorded = list_of(feature, "capabilities"), list_of(feature, "changes")
     has_specs = bool(capabilities and openspec.capabilities)
     specified = any(requirements.today(openspec, name) for name in capabilities)
     active = [c for c in openspec.active() if c.id in recorded or set(capabilities) & {*c.deltas}]
+    adding = [change for change in active if _adds(change, capabilities)]
     archived = [openspec.change(f) for f in openspec.folders if f.archived and f.id in recorded]
 
     if feature.status == "planned":
@@ -36,9 +37,7 @@ def contradictions(repository: Repository, openspec: OpenSpec, feature: Page) ->
             yield f"{_ids(active)} has open tasks, and nothing of it is archived"
         elif has_specs and not specified and not active:
             yield "today's specs have no requirement for it"
-    elif feature.status == "deprecated" and (
-        adding := [c for c in active if _adds(c, capabilities)]
-    ):
+    elif feature.status == "deprecated" and adding:
         yield f"{_ids(adding)} adds requirements to it"
 
 

@@ -135,8 +135,10 @@ class Contents:
             if is_list or path == SCHEMA or addresses.stand_in(path) or addresses.is_raw(path):
                 yield path
         for source, _, to in web.references:
-            if source in showable and to.paths and (path := to.paths[0]) in showable:
-                yield from [path] if addresses.is_image(path) or addresses.is_drawing(path) else []
+            path = to.paths[0] if to.paths else ""
+            is_picture = addresses.is_image(path) or addresses.is_drawing(path)
+            if is_picture and source in showable and path in showable:
+                yield path
 
     def _wanted(self, web: Web) -> dict[str, Wanted]:
         """The most wanted first."""

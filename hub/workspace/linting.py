@@ -1,12 +1,14 @@
 """Lint, for every hub of a workspace."""
 
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass
 
 from hub.errors import SchemaError
 from hub.lint.engine import lint_hub
 from hub.lint.finding import ERROR, Finding, Report
-from hub.store.projects import Project, Workspace
-from hub.writing.result import Change, Result
+from hub.store.projects import Workspace
+from hub.workspace.gathering import gathered, path_from_top
+from hub.writing.result import Result
 
 
 @dataclass(frozen=True)
@@ -17,35 +19,22 @@ class ProjectFinding(Finding):
 
 
 def lint_workspace(workspace: Workspace) -> Report:
-    reports = [(hub, lint_hub(hub.location)) for hub in workspace.hubs]
-    findings = [
-        ProjectFinding(
-            **{**vars(found), "path": _path(workspace, hub, found.path)}, project=hub.name
-        )
-        for hub, report in reports
-        for found in report.findings
-    ]
+    reports = {hub: lint_hub(hub.location) for hub in workspace.hubs}
+    findings = []
+    for hub, report in reports.items():
+        for found in report.findings:
+            path = path_from_top(workspace, hub, found.path)
+            findings.append(ProjectFinding(**{**vars(found), "path": path}, project=hub.name))
     findings.sort(key=lambda finding: (finding.level != ERROR, finding.rule))
-    return Report(sum(report.checked for _, report in reports), findings)
+    return Report(sum(report.checked for report in reports.values()), findings)
 
 
 def repair_workspace(workspace: Workspace, *, dry_run: bool) -> Result:
     """Each hub's repairs are a commit of their own. One with a broken SCHEMA.md gets none."""
     from hub.lint.repairs import repair
 
-    changed: list[Change] = []
-    notes: list[str] = []
-    diff = ""
+    results = {}
     for hub in workspace.hubs:
-        try:
-            result = repair(hub.location, dry_run=dry_run)
-        except SchemaError:
-            continue
-        changed += (replace(c, path=_path(workspace, hub, c.path)) for c in result.changed)
-        notes += (f"{hub.name}: {note}" for note in result.notes)
-        diff += result.diff and f"# {hub.name}\n{result.diff}"
-    return Result(trigger="lint", changed=changed, notes=notes, diff=diff)
-
-
-def _path(workspace: Workspace, hub: Project, path: str) -> str:
-    return (hub.location.root / path).relative_to(workspace.shared.location.project).as_posix()
+        with suppress(SchemaError):
+            results[hub] = repair(hub.location, dry_run=dry_run)
+    return gathered("lint", workspace, results)

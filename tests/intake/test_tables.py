@@ -197,7 +197,7 @@ def test_a_wrong_flag_is_refused():
 
 
 def test_a_workbook_that_unpacks_too_large_is_refused(monkeypatch):
-    monkeypatch.setattr("hub.intake.workbook._MOST_UNPACKED", 1000)
+    monkeypatch.setattr("hub.intake.workbook.MAX_IMPORT_BYTES", 1000)
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/workbook.xml", " " * 2000)

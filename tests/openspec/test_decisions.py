@@ -86,3 +86,8 @@ def test_a_lasting_contract_outranks_a_detail():
     detail = rank(Decision("Add a --quiet flag", "It hides the warning.", 1), 1)
     assert detail.score < WORTH_PROPOSING < contract.score
     assert "was chosen over alternatives" in contract.reasons
+
+
+def test_an_escaped_pipe_stays_in_its_rejected_option():
+    table = "Alternatives:\n| Option | Why not |\n| --- | --- |\n| `a \\| b` | slow |"
+    assert parse_reasoning(table).rejected == ("`a \\| b`: slow",)

@@ -5,14 +5,14 @@ import shlex
 
 from hub.agents.hooks.call import Call
 from hub.agents.hooks.conversation import EDITED, Conversation
-from hub.codebase.anchors import Anchor
 from hub.codebase.git import git
 from hub.codebase.repository import Repository
 from hub.pages.escaping import code_span, one_line
-from hub.pages.wording import joined
+from hub.reconcile.drift import code_anchors
 from hub.reconcile.ledger import waiting
 from hub.reconcile.project import hub_folder, not_code
-from hub.schema.page import Page, list_of
+from hub.reconcile.wording import some_of
+from hub.schema.page import Page
 from hub.store.access import reading
 from hub.store.location import Location
 from hub.store.snapshot import Snapshot
@@ -24,10 +24,8 @@ def stop(call: Call, location: Location) -> str:
     conversation = Conversation(location, call.conversation)
     if call.is_continuation or conversation.has("reminded"):
         return ""
-    changed = _changed_files(location, conversation)
-    reminder = reading(
-        location, lambda snapshot: _reminder(snapshot, changed, conversation.began())
-    )
+    changed, began = _changed_files(location, conversation), conversation.began()
+    reminder = reading(location, lambda snapshot: _reminder(snapshot, changed, began))
     return reminder if reminder and conversation.first_time("reminded") else ""
 
 
@@ -80,7 +78,7 @@ def _pages_behind(
     code = [path for path in changed if not path.startswith(elsewhere)]
     behind = []
     for feature in snapshot.pages("feature", only_open=True) if code else ():
-        anchors = [Anchor.parse(entry) for entry in list_of(feature, "code")]
+        anchors = code_anchors(feature)
         files = [p for a in anchors for p in code if p.startswith(a.base) and a.covers(p)]
         is_saved = 0 < began < _touched(snapshot.location.root / feature.path)
         if files and not is_saved and f"{folder}/{feature.path}" not in changed:
@@ -89,5 +87,4 @@ def _pages_behind(
 
 
 def _some(names: list[str]) -> str:
-    more = [f"{len(names) - _MOST_NAMED:,} more"] if names[_MOST_NAMED:] else []
-    return joined([*map(code_span, names[:_MOST_NAMED]), *more])
+    return some_of([*map(code_span, names)], _MOST_NAMED)

@@ -43,8 +43,8 @@ def examine(hub: Location) -> Iterator[Check]:
     clients = installer.installed(hub)
     yield _checked("hub", "program", partial(_program, hub, is_needed=bool(clients)))
     server = cache(partial(_server, hub))
-    for client in CLIENTS:
-        for piece in CLIENTS[client].pieces(hub) if client in clients else ():
+    for client in clients:
+        for piece in CLIENTS[client].pieces(hub):
             if not isinstance(piece, JsonPreamble):
                 yield _checked(client, piece.name, partial(_piece, hub, client, piece, server))
     for client in installer.worth_offering(hub):

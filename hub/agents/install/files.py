@@ -29,7 +29,7 @@ def back_up(hub: Location, edits: Sequence[Edit]) -> None:
     """Into `.hub/`, which git ignores: settings can hold keys."""
     for edit in edits:
         if edit.before is not None:
-            backup = hub.private(f"{BACKUPS}/{edit.path}.bak")
+            backup = _backup_of(hub, edit)
             hub.private(BACKUPS).mkdir(mode=0o700, exist_ok=True)
             write_atomically(backup, edit.before)
 
@@ -83,11 +83,15 @@ def _as_it_was(hub: Location, edit: Edit, pieces: Sequence[Piece]) -> Edit:
     """
     own = [piece for piece in pieces if piece.path == edit.path]
     with suppress(HubError, OSError, UnfitError):
-        backup = hub.private(f"{BACKUPS}/{edit.path}.bak").read_bytes()
+        backup = _backup_of(hub, edit).read_bytes()
         old = Document.read(backup, edit.path).text
         if _removed(old, own) == old and _added(old, own) == text_of(hub.project, edit.path):
             return Edit(edit.path, edit.before, backup)
     return edit
+
+
+def _backup_of(hub: Location, edit: Edit) -> Path:
+    return hub.private(f"{BACKUPS}/{edit.path}.bak")
 
 
 def _document(top: Path, path: str) -> Document:

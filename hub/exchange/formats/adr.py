@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from hub.exchange.carrying import is_template, leftover
 from hub.exchange.entry import Entry, Format
 from hub.exchange.records import decision_from
-from hub.exchange.source import File, Folder, is_markdown
+from hub.exchange.source import File, Folder
 
 _NOT_A_RECORD = re.compile(r"_?(?:readme|index|toc|summary|_context)", re.IGNORECASE)
 _DECISION = re.compile(r"(?im)^(?:#{2,3} +|\*\*)?(?:the )?decision(?: outcome)?\W*$|^\*\*decision")
@@ -21,7 +21,7 @@ def is_record(file: File) -> bool:
 
 def _claim(folder: Folder) -> list[str]:
     is_named_so = _FOLDER_NAME.fullmatch(folder.root.name) and not folder.is_repository
-    everything = [path for path in folder.walk() if is_markdown(path)] if is_named_so else []
+    everything = folder.all_pages() if is_named_so else []
     names = [path for path in everything or folder.pages if is_record(File(path, b""))]
     marks = (_marks(name, folder.glance(name)) + bool(is_named_so) for name in names)
     if not names or sum(mark >= 2 for mark in marks) * 2 < len(names):

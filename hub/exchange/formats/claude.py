@@ -8,7 +8,7 @@ from hub.exchange.entry import Entry, Format
 from hub.exchange.indexes import summarise
 from hub.exchange.outline import under_headings
 from hub.exchange.redirect import INDEX, without_pointer
-from hub.exchange.source import File, Folder, is_markdown
+from hub.exchange.source import File, Folder
 from hub.pages.document import Document
 
 KINDS = {"user": "user", "feedback": "correction", "project": "project", "reference": "reference"}
@@ -31,7 +31,7 @@ def _claim(folder: Folder) -> list[str]:
     is_memory = "memory" in folder.root.name.lower() or typed or not (texts or folder.folders)
     if (INDEX in folder.pages and is_memory) or typed * 2 > len(texts) > 0:
         whole = "memory" in folder.root.name.lower() and not folder.is_repository
-        return [path for path in folder.walk() if is_markdown(path)] if whole else folder.pages
+        return folder.all_pages() if whole else folder.pages
     return []
 
 

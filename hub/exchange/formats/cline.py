@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from hub.exchange.carrying import entry_from, leftover, note_from
 from hub.exchange.entry import Entry, Format
 from hub.exchange.sessions import handoff_from
-from hub.exchange.source import File, Folder, is_markdown
+from hub.exchange.source import File, Folder
 
 _PAGES = {"systempatterns": "architecture", "techcontext": "stack"}
 _NOTES = {
@@ -25,7 +25,7 @@ def _claim(folder: Folder) -> list[str]:
         return []
     if folder.is_repository:
         return [name for name in folder.pages if _role(name) in _CORE]
-    return [path for path in folder.walk() if is_markdown(path)]
+    return folder.all_pages()
 
 
 def _read(files: Sequence[File]) -> Iterator[Entry]:

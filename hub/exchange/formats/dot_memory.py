@@ -9,7 +9,7 @@ from hub.exchange.formats.adr import is_record
 from hub.exchange.outline import Section, items, plain, says_something, sections, table_rows
 from hub.exchange.records import decision_from
 from hub.exchange.sessions import handoff_from
-from hub.exchange.source import File, Folder, is_markdown
+from hub.exchange.source import File, Folder
 from hub.pages.escaping import shorten
 
 _TAG = re.compile(r"(?<![\w&(#])#([^\W\d][\w-]*)")
@@ -25,7 +25,7 @@ def _claim(folder: Folder) -> list[str]:
         folder.root.name.lower() == ".memory",
     ]
     is_memory = sum(map(bool, marks)) >= 2 and "MEMORY.md" not in folder.pages
-    return [path for path in folder.walk() if is_markdown(path)] if is_memory else []
+    return folder.all_pages() if is_memory else []
 
 
 def _read(files: Sequence[File]) -> Iterator[Entry]:

@@ -8,7 +8,7 @@ from hub.exchange.carrying import entry_from, leftover, rest_of, title_from
 from hub.exchange.entry import Entry, Format
 from hub.exchange.formats import brain_lines
 from hub.exchange.outline import plain, says_something, under_headings
-from hub.exchange.source import File, Folder, is_markdown
+from hub.exchange.source import File, Folder
 from hub.pages.names import slug
 
 _MARK = re.compile(r"(?m)^! never:|^> resume \d|(?:→|->) *projects/|^- \(no topics yet\)")
@@ -22,7 +22,7 @@ _TOPIC_HEADINGS = {"problem": "Problem", "solution": "Approach", "approach": "Ap
 def _claim(folder: Folder) -> list[str]:
     index = folder.page("index.md")
     is_brain = index and _MARK.search(folder.glance(index))
-    return [path for path in folder.walk() if is_markdown(path)] if is_brain else []
+    return folder.all_pages() if is_brain else []
 
 
 def _read(files: Sequence[File]) -> Iterator[Entry]:

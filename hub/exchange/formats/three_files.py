@@ -22,6 +22,7 @@ _MARKS = {
     "CONTEXT.md": r"(?im)^## +(?:Current Layer|Last Completed|Active Blocker)",
     "STACK.md": r"(?im)^## +(?:Locked Versions|Do-Not Patterns)",
 }
+_ARCHIVE = re.compile(r"(?i)(?:decisions|stack|context)-archive\.md")
 _RULE_HEADINGS = {"never": "Never", "why": "Why", "instead": "Instead"}
 
 
@@ -29,13 +30,10 @@ def _claim(folder: Folder) -> list[str]:
     present = {name: page for name in _MARKS if (page := folder.page(name))}
     if not any(re.search(_MARKS[name], folder.glance(page)) for name, page in present.items()):
         return []
-    references = folder.folder("references")
-    archives = [
-        f"{references.root.name}/{name}"
-        for name in (references.pages if references else [])
-        if references and re.fullmatch(r"(?i)(?:decisions|stack|context)-archive\.md", name)
-    ]
-    return [*present.values(), *archives]
+    pages = list(present.values())
+    if references := folder.folder("references"):
+        pages += (f"{references.root.name}/{n}" for n in references.pages if _ARCHIVE.fullmatch(n))
+    return pages
 
 
 def _read(files: Sequence[File]) -> Iterator[Entry]:

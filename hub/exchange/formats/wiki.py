@@ -8,7 +8,7 @@ from hub.exchange.entry import Entry, Format
 from hub.exchange.formats.adr import is_record
 from hub.exchange.indexes import summarise
 from hub.exchange.records import decision_from
-from hub.exchange.source import File, Folder, is_markdown
+from hub.exchange.source import File, Folder
 
 _LOG_ENTRY = re.compile(r"(?m)^## \[?\d{4}-\d\d-\d\d")
 _WIKILINK = re.compile(r"\[\[[^\[\]\n]{1,200}\]\]")
@@ -29,9 +29,8 @@ def is_raw_source(path: str) -> bool:
 def _claim(folder: Folder) -> list[str]:
     inner, raw = folder.folder("wiki"), folder.folder("raw")
     if inner and raw and not _is_wiki(folder) and _is_wiki(inner):
-        paths = [f"{part.root.name}/{path}" for part in (inner, raw) for path in part.walk()]
-        return list(filter(is_markdown, paths))
-    return list(filter(is_markdown, folder.walk())) if _is_wiki(folder) else []
+        return [f"{part.root.name}/{path}" for part in (inner, raw) for path in part.all_pages()]
+    return folder.all_pages() if _is_wiki(folder) else []
 
 
 def _is_wiki(folder: Folder) -> bool:

@@ -47,9 +47,8 @@ def periods(first: date, last: date) -> tuple[str, list[Period]]:
         unit, starts = "month", _months_back(last)
     found: list[Period] = []
     for start in starts:
-        found.append(
-            Period(start, f"{start.day} {start:%b}" if unit == "week" else f"{start:%b %Y}")
-        )
+        label = f"{start.day} {start:%b}" if unit == "week" else f"{start:%b %Y}"
+        found.append(Period(start, label))
         if len(found) == _MOST_PERIODS or (start <= first and len(found) >= _FEWEST_PERIODS):
             break
     return unit, found[::-1]

@@ -193,19 +193,16 @@ def _reason(candidate: Candidate) -> str:
 
 
 def _picked(change: Change, ranked: Sequence[Ranked], wanted: str) -> Ranked:
-    titles = [each.decision.title for each in ranked]
     words = fold(wanted.strip())
+    titled = [(fold(each.decision.title), each) for each in ranked]
     found = (
-        [
-            each
-            for each in ranked
-            if words in (str(each.decision.position + 1), fold(each.decision.title))
-        ]
-        or [each for each in ranked if words in fold(each.decision.title)]
-        or [each for each in ranked if words.endswith(fold(each.decision.title))]
+        [each for title, each in titled if words in (str(each.decision.position + 1), title)]
+        or [each for title, each in titled if words in title]
+        or [each for title, each in titled if words.endswith(title)]
     )
     if len(found) == 1:
         return found[0]
     problem = "fits several decisions" if found else "is no decision"
+    titles = [each.decision.title for each in ranked]
     hint = did_you_mean(wanted, titles) or " Give its number or its title."
     raise InputError(f"'{wanted}' {problem} in the design of {change.id}.{hint}")

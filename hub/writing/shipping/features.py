@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hub.codebase.anchors import Anchor
 from hub.codebase.sharing import Topic, share_out
 from hub.openspec import naming
 from hub.openspec.reader import Change
 from hub.pages.escaping import prose, shorten
-from hub.pages.names import fold, is_safe_name, slug
+from hub.pages.names import fold, is_safe_name, slug, stem
 from hub.reconcile.changes import Changes
+from hub.reconcile.drift import code_anchors
 from hub.reconcile.evidence import Footprint
 from hub.schema.page import Page, is_retired, list_of
 from hub.text.words import sentences, terms
@@ -54,9 +54,8 @@ class Features:
         others += (page for page in self._pages if change.id in list_of(page, "changes"))
         if not change.folder and not given:
             others += self.claiming(footprint)
-        return [
-            Part(*each) for each in (dict.fromkeys((p.path for p in others), ()) | found).items()
-        ]
+        found = {page.path: () for page in others} | found
+        return [Part(path, capabilities) for path, capabilities in found.items()]
 
     def existing(self, capability: str) -> list[str]:
         """The features that list the capability, else the one that has its name."""
@@ -90,7 +89,7 @@ class Features:
         paths = {*footprint.files, *former}
 
         def covered(page: Page) -> int:
-            anchors = [Anchor.parse(entry) for entry in list_of(page, "code")]
+            anchors = code_anchors(page)
             return sum(any(anchor.covers(path) for anchor in anchors) for path in paths)
 
         return sorted(filter(covered, self._pages), key=lambda page: -covered(page))
@@ -118,7 +117,7 @@ def shares(
         return {}
     topics = {
         part.path: Topic(
-            " ".join(part.capabilities) or part.path.rpartition("/")[2].removesuffix(".md"),
+            " ".join(part.capabilities) or stem(part.path),
             "\n".join(project.openspec.delta_text(change, name) for name in part.capabilities),
         )
         for part in parts

@@ -50,9 +50,8 @@ def land(changes: Changeset, project: Changes, change: Change, wishes: Wishes) -
     """On a second run, what a person has changed on the pages in between is left alone."""
     is_new = not project.is_reconciled(change)
     parts = []
-    for part in take_in(
-        changes, project, change, wishes.features, add=is_new or bool(wishes.features)
-    ):
+    add = is_new or bool(wishes.features)
+    for part in take_in(changes, project, change, wishes.features, add=add):
         parts.append(part)
         feature, document = changes.page(part.path), changes.document(part.path)
         for capability in part.capabilities:
@@ -89,9 +88,8 @@ def _settle(
         progress.ship(changes, feature.path, wishes.milestone)
         return
     progress.start(changes, feature.path, wishes.milestone)
-    held = (
-        "keeps its status and readiness" if feature.status == "shipped" else "is not marked shipped"
-    )
+    was_shipped = feature.status == "shipped"
+    held = "keeps its status and readiness" if was_shipped else "is not marked shipped"
     changes.notes.append(
         f"[[{feature.name}]] {held}: {joined(reasons)}. "
         f"`hub archive {change.name or change.id} --shipped` overrides."

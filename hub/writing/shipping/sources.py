@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from hub.codebase.anchors import Anchor
-from hub.codebase.folding import fold, shortlist
+from hub.codebase.folding import fold, shortlist, unfold
 from hub.codebase.locate import files_of
 from hub.codebase.repository import Repository
 from hub.pages.values import Value
@@ -21,7 +21,7 @@ def add_sources(
     added = [
         entry
         for entry in shortlist(repository, weights)
-        if any(file in weights and file not in covered for file in _files(repository, entry))
+        if any(file in weights and file not in covered for file in unfold(repository, entry))
     ]
     if added:
         # Globs, anchors and missing files are someone's own words, and are never folded.
@@ -51,10 +51,6 @@ def correct_sources(
         entries: list[Value] = [*filter(None, (now.get(e, e) for e in list_of(page, key)))]
         changes.set(path, {key: list(dict.fromkeys(entries)) or None}, touch=False)
     return corrected, [drift for drift in found if drift not in corrected]
-
-
-def _files(repository: Repository, entry: str) -> Sequence[str]:
-    return repository.under(entry) if entry.endswith("/") else [entry]
 
 
 def _is_inside(entry: str, folders: Sequence[str]) -> bool:
