@@ -67,6 +67,8 @@ class _UnreadableError(Exception):
 
 def read_frontmatter(text: str) -> Frontmatter:
     skip = len(BOM) if text.startswith(BOM) else 0
+    if text.startswith("---\r", skip) and not text.startswith("\n", skip + 4):
+        return Frontmatter(body=skip, error=(1, "its lines end in a bare CR; save it with LF"))
     if not _FENCES.detect(text[skip : skip + 200]):
         return Frontmatter(body=skip)
     try:

@@ -66,6 +66,7 @@ BOMB = "a: &a [x,x,x,x,x,x,x,x,x]\n" + "".join(
     [
         ("---\na: 1\n", 1, "no closing"),
         ("---\na: 1\nb: [x\n---\n", 3, "invalid YAML"),
+        ("---\ra: 1\r---\r", 1, "bare CR"),
         ("---\n- a\n---\n", 1, "key: value"),
         (f"---\n{BOMB}---\n", 1, "aliases"),
         ("---\na: " + "[ " * 40 + "]" * 40 + "\n---\n", 1, "nested"),
