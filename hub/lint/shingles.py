@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from array import array
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -17,11 +18,11 @@ _VIEW = re.compile(r"<!-- hub:view (?:[^<]++|<(?!!-- hub:))*+<!-- hub:end.*")
 
 
 class Words(NamedTuple):
-    shingles: list[int]  # one for each word that starts a run
+    shingles: "array[int]"  # one for each word that starts a run
     spans: list[tuple[int, int]]  # where each word stands
 
 
-def page_shingles(text: str) -> list[int]:
+def page_shingles(text: str) -> "array[int]":
     """Those of a page's prose, quickly: quotations and code are still among them."""
     body = text.partition("\n---")[2] if "---" in text[:4] else text
     body = _HEADING.sub("", _VIEW.sub("", body) if "<!-- hub:" in body else body)
@@ -47,7 +48,9 @@ def runs(places: Sequence[int], gap: int) -> Iterator[list[int]]:
         yield run
 
 
-def _shingles(words: list[bytes]) -> list[int]:
+def _shingles(words: list[bytes]) -> "array[int]":
     # Unlike that of text, the hash of a tuple of numbers is the same in every process.
     numbers = list(map(zlib.crc32, words))
-    return list(map(hash, zip(*(numbers[n:] for n in range(WIDTH)), strict=False)))
+    hashes = list(map(hash, zip(*(numbers[n:] for n in range(WIDTH)), strict=False)))
+    # Half of each hash tells runs apart well enough, and the cache holds millions of them.
+    return array("i", array("q", hashes).tobytes())[1::2]

@@ -17,9 +17,8 @@ from hub.pages.names import fold, stem
 from hub.schema.model import Schema
 from hub.schema.page import date_of, is_retired, list_of, text_of
 from hub.store.cache import Cache
-from hub.store.layout import read_file
 from hub.store.location import Location
-from hub.store.scanning import UNSETTLED, page_stamps
+from hub.store.scanning import UNSETTLED, page_stamps, read_scanned
 
 if TYPE_CHECKING:
     from hub.schema.reading import Reading
@@ -124,7 +123,7 @@ class Catalog:
 
     def _load(self, path: str, stamp: int) -> None:
         try:
-            self._put(path, read_file(self._location, path), stamp)
+            self._put(path, read_scanned(self._location, path), stamp)
         except StorageError as error:
             from hub.schema.reading import unreadable_page
 

@@ -6,13 +6,14 @@ import time
 from collections.abc import Iterator
 
 from hub.schema.model import LAYERS
-from hub.store.layout import is_page
+from hub.store.layout import is_page, read_file
 from hub.store.location import Location
 
 # A stamp is a number that changes when a file does. This is the stamp of a file so fresh that
 # it could change again without its times moving.
 UNSETTLED = 0
 
+_USUAL_PAGE_BYTES = 32_768
 _TICK_NS = 30_000_000
 _COARSE_TICK_NS = 2_000_000_000
 _FACTS = operator.attrgetter("st_mtime_ns", "st_ctime_ns", "st_size", "st_ino")
@@ -48,6 +49,21 @@ def walk(location: Location, folder: str = "") -> Iterator[tuple[str, Entry]]:
     """The files below a folder, less hidden ones and those that lead out of the project."""
     for prefix, files in _folders(location, folder, by_descriptor=False):
         yield from ((prefix + file.name, file) for file in files)
+
+
+def read_scanned(location: Location, path: str) -> bytes | None:
+    """A page that a scan has just found, so its path needs no check. Most take one `read`."""
+    try:
+        descriptor = os.open(f"{location.root}/{path}", os.O_RDONLY | getattr(os, "O_BINARY", 0))
+        try:
+            data = os.read(descriptor, _USUAL_PAGE_BYTES)
+            if len(data) < _USUAL_PAGE_BYTES and not os.read(descriptor, 1):
+                return data
+        finally:
+            os.close(descriptor)
+    except OSError:
+        pass
+    return read_file(location, path)
 
 
 def _folders(
