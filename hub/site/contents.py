@@ -63,6 +63,7 @@ class Contents:
         self.audience = audience
         self.withheld = {*web.pages, *web.other_files} - showable
         self.pages = {p.path: p for p in newest_first(web.pages.values()) if p.path in showable}
+        self.places = {path: place for place, path in enumerate(self.pages)}
         self.open = {path for (path,) in snapshot.cache.db.execute(_OPEN_PAGES)}
         self.files = set(self._files(web, showable))
         self._graph = web.graph
@@ -102,6 +103,8 @@ class Contents:
 
     def targets(self, page: Page, *keys: str) -> list[Page]:
         """The pages that these frontmatter keys link to."""
+        if page.meta.keys().isdisjoint(keys):
+            return []
         names = (name for key in keys for name in list_of(page, key) or [text_of(page, key)])
         paths = (self.resolve(page.path, plain_link(name)) for name in names if name)
         return [self.pages[path] for path in dict.fromkeys(paths) if path in self.pages]
@@ -110,7 +113,9 @@ class Contents:
         return [self.pages[path] for path in self._graph.successors(page.path)]
 
     def backlinks(self, page: Page) -> list[Page]:
-        return newest_first(self.pages[path] for path in self._graph.predecessors(page.path))
+        """Newest first."""
+        paths = sorted(self._graph.predecessors(page.path), key=self.places.__getitem__)
+        return [self.pages[path] for path in paths]
 
     def neighbours(self, page: Page) -> list[Page]:
         return list({p.path: p for p in [*self.links(page), *self.backlinks(page)]}.values())

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from html import escape, unescape
 from typing import Any, NamedTuple
 
@@ -61,6 +62,7 @@ def plain_text(html: str) -> str:
     return unescape(_TAG.sub("", html))
 
 
+@lru_cache(maxsize=1 << 10)
 def heading_id(text: str) -> str:
     # The prefix keeps a page's headings from taking an id that the site uses.
     return f"s-{slug(text)}"

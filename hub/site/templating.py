@@ -79,6 +79,6 @@ def macro(name: str) -> Callable[..., Markup]:
 
 
 @lru_cache(maxsize=1 << 12, typed=True)
-def piece(name: str, *plain_values: str | int) -> Markup:
+def piece(name: str, *plain_values: str | int | date) -> Markup:
     """What a macro of parts.html gives, remembered: most of a large site is pieces that repeat."""
     return macro(name)(*plain_values)

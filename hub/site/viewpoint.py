@@ -62,6 +62,10 @@ class Viewpoint:
     def link(self, page: Page) -> Markup:
         return page_link(self.page_href(page), layer_of(page), page.title)
 
+    def links(self, pages: Sequence[Page], most: int = 6) -> Markup:
+        rest = f" and {len(pages) - most} more" if pages[most:] else ""
+        return Markup(", ".join(map(self.link, pages[:most])) + rest)
+
     def marked(self, pages: Sequence[Page]) -> Markup:
         """A list of links, each behind the mark of its page's type."""
         items = (f"<li>{piece('mark', p.type, layer_of(p))}{self.link(p)}</li>\n" for p in pages)

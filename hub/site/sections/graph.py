@@ -23,6 +23,5 @@ def _graph(at: Viewpoint) -> bytes:
 def _links(at: Viewpoint) -> bytes:
     """For each page of `data/pages.js`, the places of those that it links to."""
     hub = at.contents
-    places = {path: place for place, path in enumerate(hub.pages)}
-    links = [[places[to.path] for to in hub.links(page)] for page in hub.pages.values()]
+    links = [[hub.places[to.path] for to in hub.links(page)] for page in hub.pages.values()]
     return data_script("links", links)

@@ -86,8 +86,10 @@ def _words(text: str) -> set[str]:
     plain = _ACCENTS.sub("", normalized("NFKD", text)).lower()
     # Most of what stands between spaces is one plain word, and is spared the pattern.
     chunks = set(plain.split())
-    simple = {chunk for chunk in chunks if chunk.isascii() and chunk.isalnum()}
-    return {word[:_LONGEST_WORD] for word in (*simple, *_WORD.findall(" ".join(chunks - simple)))}
+    words = set(filter(str.isascii, filter(str.isalnum, chunks)))
+    words.update(_WORD.findall(" ".join(chunks - words)))
+    is_long = max(map(len, words), default=0) > _LONGEST_WORD
+    return {word[:_LONGEST_WORD] for word in words} if is_long else words
 
 
 def _gaps(places: "array[int]") -> list[int]:
