@@ -9,6 +9,7 @@ from hub.codebase import kinds
 from hub.codebase.imports import Imports
 from hub.codebase.manifests import Manifest, is_manifest, read_manifest
 from hub.codebase.repository import Repository
+from hub.pages.names import is_within
 
 # Components, for a diagram that can be read. Declared packages may take more room than folders.
 _FEWEST_PARTS, _MOST_PARTS, _MOST_PACKAGES = 5, 20, 40
@@ -59,7 +60,7 @@ def _is_product(path: str, left_out: Collection[str]) -> bool:
         kinds.is_foreign_folder(posixpath.dirname(path))
         or kinds.is_test(path)
         or kinds.is_generated(path)
-        or any(kinds.is_within(path, folder) for folder in (*left_out, *_NOT_THE_PRODUCT))
+        or any(is_within(path, folder) for folder in (*left_out, *_NOT_THE_PRODUCT))
     )
 
 
@@ -76,7 +77,7 @@ def _grouped(files: list[str], packages: set[str]) -> dict[str, list[str]]:
         waiting.sort(key=lambda group: len(group[1]))
         folder, inside = waiting.pop()
         parts = _parts(folder, inside)
-        if any(package != folder and kinds.is_within(package, folder) for package in packages):
+        if any(package != folder and is_within(package, folder) for package in packages):
             room = _MOST_PACKAGES
         else:
             # One package among several stays whole, unless it is nearly all there is.
@@ -105,10 +106,10 @@ def _owner(path: str, groups: Mapping[str, list[str]]) -> str | None:
     """The component of an imported file. A manifest stands for the top of its package."""
     folder = posixpath.dirname(path)
     if folder and is_manifest(posixpath.basename(path)):
-        inside = [each for each in groups if kinds.is_within(each, folder)]
+        inside = [each for each in groups if is_within(each, folder)]
         if inside:
             return min(inside, key=lambda each: (each.count("/"), -len(groups[each])))
-    above = [each for each in groups if each == folder or (each and kinds.is_within(folder, each))]
+    above = [each for each in groups if each == folder or (each and is_within(folder, each))]
     return max(above, key=len, default=None)
 
 

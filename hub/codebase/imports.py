@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from hub.codebase import kinds
 from hub.codebase.manifests import Manifest
 from hub.codebase.repository import Repository
+from hub.pages.names import is_within
 
 _PYTHON_STRING = re.compile(r'""".*?(?:"""|\Z)|\'\'\'.*?(?:\'\'\'|\Z)|#[^\n]*', re.DOTALL)
 _PYTHON_IMPORT = re.compile(
@@ -79,7 +80,7 @@ class Imports:
             aliased = (
                 self._script_file(posixpath.join(folder, target + wanted.removeprefix(alias)))
                 for folder, alias, target in self._aliases
-                if kinds.is_within(path, folder) and wanted.startswith(alias)
+                if is_within(path, folder) and wanted.startswith(alias)
             )
             yield next(filter(None, aliased), None) or self._package("Node.js", wanted)[0]
 
@@ -121,7 +122,7 @@ class Imports:
         """The manifest of the project's own package that an import names, and the path inside."""
         for manifest in self._manifests:
             name = manifest.name
-            if name and manifest.ecosystem == ecosystem and kinds.is_within(wanted, name):
+            if name and manifest.ecosystem == ecosystem and is_within(wanted, name):
                 return manifest.path, wanted[len(name) + 1 :]
         return None, ""
 

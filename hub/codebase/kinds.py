@@ -105,9 +105,3 @@ def is_settings(path: str) -> bool:
     name = posixpath.basename(path)
     in_script = name.endswith(("js", "ts")) and (".config." in name or ".setup." in name)
     return in_script or name.startswith((".", "tsconfig", "jsconfig"))
-
-
-def is_within(path: str, folder: str) -> bool:
-    """Whether the path is the folder or lies in it. The empty folder is the whole project."""
-    folder = folder.rstrip("/")
-    return not folder or path == folder or path.startswith(folder + "/")

@@ -10,6 +10,7 @@ from hub.codebase import kinds
 from hub.codebase.history import Commit
 from hub.codebase.manifests import is_manifest
 from hub.codebase.repository import Repository
+from hub.pages.names import is_within
 
 _GENERATED_HEADER = re.compile(
     r"(?im)^\W{1,8}(?:@generated|(?:this (?:file|code) (?:is|was) |code )?(?:auto-?)?generated\b"
@@ -77,7 +78,7 @@ class Sources:
 
     def _is_source(self, path: str) -> bool:
         folder, name = posixpath.split(path)
-        if any(kinds.is_within(path, other) for other in self._left_out):
+        if any(is_within(path, other) for other in self._left_out):
             return False
         if kinds.is_foreign_folder(folder) and folder != ".github/workflows":
             return False

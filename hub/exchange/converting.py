@@ -17,8 +17,7 @@ from hub.pages.links import wikilink
 from hub.pages.markdown import words_of
 from hub.pages.seals import raw_seal
 from hub.pages.values import Value
-from hub.pages.wording import counted, joined
-from hub.reconcile.wording import some_of
+from hub.pages.wording import counted, joined, some_of
 from hub.schema.fields import REFRESHED_TYPES
 from hub.schema.page import SEALED
 from hub.store import logs

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hub.errors import StorageError
 from hub.store.edits import Edit, write_atomically
-from hub.writing.result import Change, Result
+from hub.writing.result import Change, Result, result_of
 
 
 def read_file(path: Path) -> bytes | None:
@@ -29,12 +29,7 @@ def write_files(
             write_atomically(Path(os.path.realpath(edit.path)), edit.after)
         except OSError as error:
             raise StorageError(f"Cannot write {edit.path}: {error.strerror}.") from error
-    return Result(
-        trigger=trigger,
-        changed=[Change(edit.path, edit.action) for edit in edits],
-        notes=notes,
-        diff="".join(edit.diff() for edit in edits) if dry_run else "",
-    )
+    return result_of(trigger, edits, notes, dry_run=dry_run)
 
 
 def together(first: Result, second: Result) -> Result:

@@ -41,7 +41,7 @@ def redirect_memory(location: Location, *, dry_run: bool) -> Result:
     document = Document.read(before or b"", str(index))
     if _OPENING in document.text:
         return write_files("install", [], dry_run=dry_run)
-    folder = code_span(f"{location.root.relative_to(location.project).as_posix()}/")
+    folder = code_span(f"{location.folder}/")
     pointer = (
         f"{_OPENING}\nThis project's memory is the hub in {folder}, which the whole team shares. "
         "Read it with `hub context` and `hub recall TEXT`. Write to it with `hub note`, "

@@ -1,6 +1,7 @@
 """`hub init --scan`: a page, marked as inferred, for each feature that the documents describe."""
 
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from hub.codebase.mentions import Mentions
 from hub.codebase.repository import Repository
@@ -29,8 +30,9 @@ def scan(location: Location, *, dry_run: bool) -> Result:
         return Result(trigger="scan", notes=[note], details={"proposed": titles})
     task = Task("scan", lambda snapshot: _write(snapshot, found))
     result = dispatch(location, [task], dry_run=dry_run)[0]
-    folder = location.root.relative_to(location.project)
-    changed = [replace(c, path=(folder / c.path).as_posix()) for c in result.changed]
+    changed = [
+        replace(c, path=PurePosixPath(location.folder, c.path).as_posix()) for c in result.changed
+    ]
     return replace(result, changed=changed)
 
 

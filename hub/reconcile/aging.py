@@ -6,13 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from hub.codebase import kinds
 from hub.codebase.git import git, read_blobs
 from hub.codebase.history import Commit
 from hub.codebase.repository import Repository, paths_under
-from hub.pages.names import fold
+from hub.pages.names import fold, is_within
 from hub.reconcile.drift import code_anchors, pages_with_sources
-from hub.reconcile.project import hub_folder, not_code
+from hub.reconcile.project import not_code
 from hub.schema.model import LAYERS
 from hub.schema.page import Page, list_of
 from hub.store.logs import log_path, read_entry
@@ -53,7 +52,7 @@ def commits_since(snapshot: Snapshot, repository: Repository) -> dict[str, Since
 
 def _at_head(snapshot: Snapshot, repository: Repository, pages: Sequence[Page]) -> dict[str, Any]:
     """What the commits alone say, which therefore holds until HEAD moves."""
-    history, hub = repository.committed, hub_folder(snapshot)
+    history, hub = repository.committed, snapshot.location.folder
     versions = {page.path: history.touching(f"{hub}/{page.path}") for page in pages}
     blobs = {blob for edits in versions.values() for _, edit in edits for blob in edit.blobs}
     prose = {blob: _prose(data) for blob, data in read_blobs(repository.project, [*blobs]).items()}
@@ -94,7 +93,7 @@ def _touching(repository: Repository, page: Page, left_out: Sequence[str]) -> li
     commits = {
         commit
         for path in paths
-        if not any(kinds.is_within(path, folder) for folder in left_out)
+        if not any(is_within(path, folder) for folder in left_out)
         for commit, edit in history.touching(path)
         if not edit.only_moved
     }

@@ -14,17 +14,13 @@ if TYPE_CHECKING:
     from hub.openspec.reader import OpenSpec
 
 
-def hub_folder(snapshot: Snapshot) -> str:
-    return snapshot.location.root.relative_to(snapshot.location.project).as_posix()
-
-
 def uses_git(snapshot: Snapshot) -> bool:
     return snapshot.schema.settings.workflow == "git"
 
 
 def not_code(snapshot: Snapshot) -> list[str]:
     """The project's folders that hold plans and knowledge."""
-    return [folder for folder in (hub_folder(snapshot), openspec_root(snapshot)) if folder]
+    return [folder for folder in (snapshot.location.folder, openspec_root(snapshot)) if folder]
 
 
 def openspec_root(snapshot: Snapshot) -> str | None:
@@ -38,7 +34,7 @@ def project_link(snapshot: Snapshot, page: Page, path: str) -> str | None:
     """A markdown link from a page to one of the project's files, if the file is there."""
     if not snapshot.project_has(path):
         return None
-    here = posixpath.dirname(f"/{hub_folder(snapshot)}/{page.path}")
+    here = posixpath.dirname(f"/{snapshot.location.folder}/{page.path}")
     target = posixpath.relpath(f"/{path}", here)
     return f"[{literal(path)}]({quote(target)})"
 

@@ -7,8 +7,7 @@ from hub.openspec.grammar import Delta
 from hub.openspec.reader import Change, OpenSpec
 from hub.pages.document import Document
 from hub.pages.escaping import shorten
-from hub.pages.wording import joined
-from hub.reconcile.wording import some_of
+from hub.pages.wording import joined, some_of
 from hub.text.words import sentences, terms
 
 _MOST_NAMED = 6

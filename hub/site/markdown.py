@@ -13,6 +13,7 @@ from markupsafe import Markup
 from hub.pages.decoding import fold_line_ends
 from hub.pages.escaping import printable
 from hub.pages.links import Link, markdown_link
+from hub.pages.markdown import unpack
 from hub.pages.names import slug
 from hub.site import pieces
 from hub.site.drawing.flow import lay_out
@@ -71,7 +72,7 @@ def heading_id(text: str) -> str:
 class _Writer:
     def __init__(self, markdown: str, follow: Callable[[Link], Lead]) -> None:
         text = printable(fold_line_ends(markdown))
-        self._events = map(_unpack, pyromark.events(text, options=_OPTIONS))
+        self._events = map(unpack, pyromark.events(text, options=_OPTIONS))
         self._follow = follow
         self._headings: Counter[str] = Counter()
         self._titled = self._in_view = False
@@ -85,7 +86,7 @@ class _Writer:
             if kind == "Text":
                 stack[-1][2].append(escape(value))
             elif kind == "Start":
-                tag, detail = _unpack(value)
+                tag, detail = unpack(value)
                 if tag in ("CodeBlock", "HtmlBlock"):
                     stack[-1][2].append(self._verbatim(tag, detail))
                     continue
@@ -158,7 +159,7 @@ class _Writer:
         return f'<{tag} class="align-{self._columns[column].lower()}">{inside}</{tag}>'
 
     def _link(self, detail: dict[str, Any], words: str, *, embedded: bool) -> str:
-        style, options = _unpack(detail["link_type"])
+        style, options = unpack(detail["link_type"])
         address = ("mailto:" if style == "Email" else "") + detail["dest_url"]
         if style != "WikiLink" and _WEB_ADDRESS.match(address):
             label = f"Image: {words or escape(address)}" if embedded else words
@@ -198,7 +199,3 @@ def _wikilink(address: str) -> Link:
     # In a table the pipe before a label is escaped, and the parser leaves the backslash.
     target, _, anchor = address.removesuffix("\\").partition("#")
     return Link(target.strip(), anchor.strip(), "wikilink", 0, 0, 0)
-
-
-def _unpack(tagged: Any) -> tuple[str, Any]:
-    return (tagged, None) if isinstance(tagged, str) else next(iter(tagged.items()))

@@ -41,7 +41,7 @@ def _hub_lines(location: Location, paths: list[str]) -> list[str]:
     from hub.dispatch.dispatcher import dispatch
 
     lines: list[str] = []
-    folder = location.root.relative_to(location.project).as_posix()
+    folder = location.folder
     is_viewed = any(is_page(path) or path in (INDEX, REGISTER, SCHEMA) for path in paths)
     if is_viewed and not upkeep.git_at_work(location.project):
         # If another command holds the lock, the views wait for the next edit.

@@ -8,10 +8,10 @@ from hub.agents.hooks.conversation import EDITED, Conversation
 from hub.codebase.git import git
 from hub.codebase.repository import Repository
 from hub.pages.escaping import code_span, one_line
+from hub.pages.wording import some_of
 from hub.reconcile.drift import code_anchors
 from hub.reconcile.ledger import waiting
-from hub.reconcile.project import hub_folder, not_code
-from hub.reconcile.wording import some_of
+from hub.reconcile.project import not_code
 from hub.schema.page import Page
 from hub.store.access import reading
 from hub.store.location import Location
@@ -55,7 +55,7 @@ def _touched(file: os.PathLike[str]) -> float:
 def _reminder(snapshot: Snapshot, changed: set[str], began: float) -> str:
     sentences = []
     if behind := _pages_behind(snapshot, changed, began):
-        pages = [f"{hub_folder(snapshot)}/{page.path}" for page, _ in behind]
+        pages = [f"{snapshot.location.folder}/{page.path}" for page, _ in behind]
         files = sorted({file for _, files in behind for file in files})
         name = shlex.quote(behind[0][0].name)
         sentences.append(
@@ -74,7 +74,8 @@ def _pages_behind(
     snapshot: Snapshot, changed: set[str], began: float
 ) -> list[tuple[Page, list[str]]]:
     """Each unchanged feature with its changed files, the one with the most first."""
-    folder, elsewhere = hub_folder(snapshot), tuple(f"{name}/" for name in not_code(snapshot))
+    folder = snapshot.location.folder
+    elsewhere = tuple(f"{name}/" for name in not_code(snapshot))
     code = [path for path in changed if not path.startswith(elsewhere)]
     behind = []
     for feature in snapshot.pages("feature", only_open=True) if code else ():

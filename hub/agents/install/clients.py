@@ -126,7 +126,7 @@ def _copilot(hub: Location) -> Iterator[Piece]:
 def _opencode(hub: Location) -> Iterator[Piece]:
     path = _first(hub, "opencode.jsonc", "opencode.json")
     yield JsonPreamble("schema", path, ("$schema",), "https://opencode.ai/config.json")
-    yield JsonItem(INSTRUCTIONS, path, ("instructions",), f"{_folder(hub)}/{SCHEMA}")
+    yield JsonItem(INSTRUCTIONS, path, ("instructions",), f"{hub.folder}/{SCHEMA}")
     yield _pointer(hub, "AGENTS.md")
     yield skill()
     yield reconciler(".opencode/agents", mode="subagent")
@@ -171,11 +171,7 @@ def _powershell_command(event: str, client: str) -> str:
 
 
 def _pointer(hub: Location, path: str, opening: str = "") -> Pointer:
-    return Pointer("pointer", path, _folder(hub), opening)
-
-
-def _folder(hub: Location) -> str:
-    return hub.root.relative_to(hub.project).as_posix()
+    return Pointer("pointer", path, hub.folder, opening)
 
 
 def _has(hub: Location, path: str) -> bool:

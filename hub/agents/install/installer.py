@@ -3,9 +3,8 @@
 import json
 import os
 import shutil
-from collections.abc import Sequence
 from importlib.util import find_spec
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from hub.agents.hooks import PROGRAM
 from hub.agents.install import clients, files
@@ -15,7 +14,7 @@ from hub.errors import HubError
 from hub.store.edits import Edit
 from hub.store.location import PRIVATE, Location
 from hub.version import __version__
-from hub.writing.result import Change, Result
+from hub.writing.result import Result, result_of
 
 OFF_PATH = (
     f"`{PROGRAM}` is not on your PATH, so the hooks stay silent. Install hub with pipx or "
@@ -28,7 +27,7 @@ def install(client: str, hub: Location, *, dry_run: bool = False) -> Result:
     edits = files.adding(hub.project, _usable(list(CLIENTS[client].pieces(hub))))
     notes = [CLIENTS[client].first_step] if edits else []
     notes += ["" if shutil.which(PROGRAM) else OFF_PATH, "" if has_mcp() else NO_MCP]
-    return apply("install", hub, edits, notes, dry_run)
+    return apply("install", hub, edits, [note for note in notes if note], dry_run)
 
 
 def uninstall(client: str, hub: Location, *, dry_run: bool = False) -> Result:
@@ -63,7 +62,8 @@ def write_plugin(folder: Path, *, dry_run: bool = False) -> Result:
         edits.append(Edit(path, None, f"{json.dumps(manifest, indent=2)}\n".encode()))
     if not dry_run:
         files.write(top, edits)
-    return _result("install", edits, [f"Try it with `claude --plugin-dir {folder}`."], dry_run)
+    note = f"Try it with `claude --plugin-dir {folder}`."
+    return result_of("install", edits, [note], dry_run=dry_run)
 
 
 def installed(hub: Location) -> list[str]:
@@ -110,15 +110,6 @@ def apply(name: str, hub: Location, edits: list[Edit], notes: list[str], dry_run
         files.back_up(hub, edits)
         files.write(hub.project, edits)
         if any(edit.action == "updated" for edit in edits):
-            folder = (hub.root / PRIVATE / files.BACKUPS).relative_to(hub.project).as_posix()
+            folder = PurePosixPath(hub.folder, PRIVATE, files.BACKUPS)
             notes = [*notes, f"The files as they were are in {folder}/."]
-    return _result(name, edits, notes, dry_run)
-
-
-def _result(name: str, edits: Sequence[Edit], notes: Sequence[str], dry_run: bool) -> Result:
-    return Result(
-        trigger=name,
-        changed=[Change(edit.path, edit.action) for edit in edits],
-        notes=[note for note in notes if note],
-        diff="".join(edit.diff() for edit in edits) if dry_run else "",
-    )
+    return result_of(name, edits, notes, dry_run=dry_run)

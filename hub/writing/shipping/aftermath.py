@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from hub.reconcile.wording import some_of
+from hub.pages.wording import some_of
 from hub.schema.page import Page
 from hub.store.snapshot import Snapshot
 from hub.views.relations import concerning, scope

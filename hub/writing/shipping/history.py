@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
 from hub.openspec.reader import Change
-from hub.pages.wording import counted
+from hub.pages.wording import counted, some_of
 from hub.reconcile import requirements
 from hub.reconcile.changes import Changes
-from hub.reconcile.wording import some_of
 from hub.schema.page import list_of
 from hub.writing.changeset import Changeset
 from hub.writing.shipping.features import Features, Part, shares

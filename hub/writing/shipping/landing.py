@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from hub.openspec.reader import Change
 from hub.pages.escaping import code_span
 from hub.pages.names import slug
-from hub.pages.wording import counted, joined
+from hub.pages.wording import counted, joined, some_of
 from hub.reconcile import requirements
 from hub.reconcile.changes import Changes
 from hub.reconcile.evidence import Footprint
-from hub.reconcile.wording import some_of
 from hub.schema.page import Page, list_of
 from hub.writing.changeset import Changeset
 from hub.writing.shipping import progress
