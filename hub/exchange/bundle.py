@@ -135,7 +135,16 @@ def _line(item: Item) -> str:
         paths = ", ".join(list_of(page, "applies_to"))
         return f"- {one_line(page.title)}{f' (in {paths})' if paths else ''} {item.link}{said}"
     summary = shorten(text_of(page, "summary") or page.title, 140)
-    return f"- {item.link} {summary} ({page.status}, {date_of(page)}){said}"
+    return f"- {item.link} {summary} ({_standing(page)}){said}"
+
+
+def _standing(page: Page) -> str:
+    """When a milestone is due and how grave a risk is tell more than when they were written."""
+    if page.type == "milestone":
+        due = text_of(page, "target_date")
+        return f"{page.status}, {f'due {one_line(due)}' if due else 'no target date'}"
+    severity = text_of(page, "severity") if page.type == "risk" else ""
+    return f"{page.status}, {f'{one_line(severity)} severity' if severity else date_of(page)}"
 
 
 def _detail(items: Sequence[Item], room: int, mask: Mask) -> Iterator[str]:

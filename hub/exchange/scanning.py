@@ -30,9 +30,8 @@ def scan(location: Location, *, dry_run: bool) -> Result:
         return Result(trigger="scan", notes=[note], details={"proposed": titles})
     task = Task("scan", lambda snapshot: _write(snapshot, found))
     result = dispatch(location, [task], dry_run=dry_run)[0]
-    changed = [
-        replace(c, path=PurePosixPath(location.folder, c.path).as_posix()) for c in result.changed
-    ]
+    folder = PurePosixPath(location.folder)
+    changed = [replace(c, path=str(folder / c.path)) for c in result.changed]
     return replace(result, changed=changed)
 
 

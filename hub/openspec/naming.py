@@ -8,7 +8,8 @@ _TITLE = re.compile(r"(?m)^# ++(.{1,100})$")
 _SUFFIX = re.compile(
     r"(?i)(?:^|\s)(?:specification|spec|delta|规范|规格)$|^(?:spec|delta)\w*(?::| for)"
 )
-_WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*+")
+# The parts of `RUNNER_HOST_SOCKET` say nothing of how a word is spelled.
+_WORD = re.compile(r"(?<![A-Za-z0-9_])[A-Za-z][A-Za-z0-9]*+(?!_)")
 
 
 def title_for(capability: str, spec_text: str) -> str:

@@ -186,7 +186,9 @@ def test_the_skill_and_the_reconcilers_are_well_formed(project, docs, run):
 
 def test_without_the_extra_there_is_no_mcp_entry(project, docs, run, monkeypatch):
     monkeypatch.setattr("hub.agents.install.installer.find_spec", lambda name: None)
-    assert "`mcp` extra" in run("install", "claude")
+    said = run("install", "claude")
+    assert "`mcp` extra" in said
+    assert 'pipx install --force ".[mcp]"' in said
     assert not (project / ".mcp.json").exists()
 
 

@@ -141,3 +141,12 @@ def test_infrastructure_is_masked(text, expected):
 )
 def test_ordinary_text_is_not(text):
     assert masked(text, include_infra=False) == text
+
+
+def test_the_map_says_when_a_milestone_is_due_and_how_grave_a_risk_is(do, run):
+    do("milestone", title="v1", status="active", target_date="2027-03-01")
+    do("milestone", title="v2", status="planned")
+    do("risk", title="Exports leak", severity="high")
+    text = run("export", "--stdout")
+    for expected in ("(active, due 2027-03-01)", "(planned, no target date)", "high severity)"):
+        assert expected in text

@@ -4,6 +4,7 @@ import pytest
 
 from hub.errors import NotFoundError
 from hub.openspec.grammar import Delta, Tasks, count_tasks, parse_delta
+from hub.openspec.naming import title_for
 from hub.openspec.reader import OpenSpec
 from tests.projects import write
 from tests.public_data import public_data
@@ -80,3 +81,8 @@ def test_an_unreadable_change_carries_its_problem(tmp_path):
     binary, linked = OpenSpec(project, "openspec").changes()
     assert "binary/tasks.md is binary" in binary.problem
     assert "outside the project" in linked.problem
+
+
+def test_a_constant_in_a_spec_does_not_spell_its_title():
+    text = "The CLI reads `RUNNER_HOST_SOCKET` and HOST_NAME."
+    assert title_for("cli-host-runner", text) == "CLI host runner"

@@ -1,7 +1,7 @@
 import pytest
 
 from hub.errors import InputError
-from tests.changes import change, move_to_archive, said
+from tests.changes import change, move_to_archive, said, spec
 from tests.files import document
 
 STORAGE = """### Store all data in one SQLite database
@@ -87,3 +87,12 @@ def test_points_out_an_accepted_decision(repo, do, title, alternatives, relation
     change(repo, "c", design=DESIGN)
     notes = said(do("archive", change="c"))
     assert f"{relation} [[{accepted.name}]]" in notes if relation else accepted.name not in notes
+
+
+def test_a_wrapped_line_does_not_end_a_summary(repo, hub, do, meta):
+    spec(repo, "export", "CSV download", purpose="Saves a table for\nExcel to open. It is quick.")
+    design = "## Decisions\n### Storage\nAll data goes to\nSQLite alone.\n- It is small.\n"
+    change(repo, "add-export", design=design)
+    do("archive", change="add-export", promote=["1"])
+    assert meta("export")["summary"] == "Saves a table for Excel to open."
+    assert decisions(hub)[0].meta["summary"] == "Storage: All data goes to SQLite alone."

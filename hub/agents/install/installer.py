@@ -20,7 +20,11 @@ OFF_PATH = (
     f"`{PROGRAM}` is not on your PATH, so the hooks stay silent. Install hub with pipx or "
     "`uv tool install`, or start the agent with its virtualenv active."
 )
-NO_MCP = "The MCP server needs hub's `mcp` extra. Install hub with it, then run this again."
+NO_MCP = (
+    "The MCP server needs hub's `mcp` extra. In a clone of hub, run "
+    '`pipx install --force ".[mcp]"`, or `pip install ".[mcp]"` in its virtualenv. '
+    "Then run this again."
+)
 
 
 def install(client: str, hub: Location, *, dry_run: bool = False) -> Result:

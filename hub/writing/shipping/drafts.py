@@ -20,10 +20,11 @@ from hub.pages.wording import joined
 from hub.reconcile import precedent
 from hub.schema.page import Page, list_of, text_of
 from hub.store.snapshot import Snapshot
-from hub.text.words import sentences, terms
+from hub.text.words import terms
 from hub.writing.changeset import Changeset
 from hub.writing.event import PageEvent
 from hub.writing.making import bullets, make_page
+from hub.writing.shipping.summaries import first_sentence
 from hub.writing.templates import Parts
 
 MOST_PER_CHANGE = 3
@@ -180,7 +181,7 @@ def _parts(candidate: Candidate, reasoning: Reasoning) -> Parts:
 
 def _summary(title: str, choice: str) -> str:
     """A title such as "Config format" names a topic. The index should show the answer too."""
-    answer = next(sentences(choice.replace("**", "").partition("```")[0]), "")
+    answer = first_sentence(choice.partition("```")[0])
     is_sentence = answer[:1].isalpha() and not answer.endswith((":", "：")) and title not in answer
     return shorten(f"{title}: {answer}", 160) if is_sentence and len(title) < 40 else ""
 

@@ -12,10 +12,11 @@ from hub.reconcile.changes import Changes
 from hub.reconcile.drift import code_anchors
 from hub.reconcile.evidence import Footprint
 from hub.schema.page import Page, is_retired, list_of
-from hub.text.words import sentences, terms
+from hub.text.words import terms
 from hub.writing.changeset import Changeset
 from hub.writing.event import PageEvent
 from hub.writing.making import Values, is_free, make_page
+from hub.writing.shipping.summaries import first_sentence
 from hub.writing.values import find_all, with_items
 
 
@@ -75,7 +76,7 @@ class Features:
         event = PageEvent(
             title=spec.title if spec else naming.title_for(capability, deltas[0]),
             name=name if is_safe_name(name) and is_free(self._changes, name) else "",
-            summary=shorten(next(sentences(purpose), ""), 160),
+            summary=shorten(first_sentence(purpose), 160),
         )
         values: Values = {"capabilities": [capability]}
         path = make_page(self._changes, "feature", event, values, {"text": prose(purpose)})
