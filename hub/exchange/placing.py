@@ -14,11 +14,9 @@ from hub.schema.page import Page, text_of
 from hub.store.layout import RAW
 from hub.store.scanning import walk
 from hub.writing.changeset import Changeset
-from hub.writing.making import is_free
+from hub.writing.making import LONGEST_DATED_SLUG, is_free
 
 IMPORTS = f"{RAW}/imports"
-
-_LONGEST_DATED_SLUG = 44
 
 
 @dataclass
@@ -108,7 +106,7 @@ def _is_made_of(page: Page, entry: Entry) -> bool:
 def _name(changes: Changeset, source: Source, entry: Entry, taken: set[str]) -> str:
     if entry.type == "decision":
         day = entry.created or entry.updated or changes.snapshot.today
-        base = f"{day}-{slug(entry.title, _LONGEST_DATED_SLUG) or entry.type}"
+        base = f"{day}-{slug(entry.title, LONGEST_DATED_SLUG) or entry.type}"
     else:
         base = entry.name or slug(entry.title) or entry.type
     # Namesakes are told apart by where they came from.

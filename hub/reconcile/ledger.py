@@ -4,7 +4,6 @@ import hashlib
 from typing import TYPE_CHECKING
 
 from hub.openspec.root import ChangeFolder, change_folders
-from hub.pages.decoding import decode
 from hub.reconcile.project import openspec_root, read_openspec, uses_git
 from hub.schema.page import text_of
 from hub.store.snapshot import Snapshot
@@ -24,7 +23,7 @@ _HEADER = (
 class Ledger:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        self._lines = set(map(str.strip, decode(snapshot.read(LEDGER) or b"", LEDGER).split("\n")))
+        self._lines = set(map(str.strip, snapshot.text(LEDGER).split("\n")))
         # Of the changes that were reconciled before their move, and of branches.
         marked = (line for line in self._lines if line.startswith(("active ", "commits ")))
         self.ids = {line.partition(" ")[2].rpartition(" ")[0] for line in marked}

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from hub.codebase.anchors import Anchor
 from hub.errors import InputError
-from hub.schema.fields import SEVERITIES
-from hub.schema.page import Page, list_of, text_of
+from hub.schema.page import Page, gravest_first, list_of
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 
 
@@ -44,8 +43,8 @@ def why(snapshot: Snapshot, path: str) -> Why:
         features,
         rules + everywhere,
         sorted(linked("decision"), key=lambda decision: decision.status != "accepted"),
-        sorted(linked("bug"), key=_by_severity),
-        sorted(linked("risk"), key=_by_severity),
+        gravest_first(linked("bug")),
+        gravest_first(linked("risk")),
     )
 
 
@@ -71,8 +70,3 @@ def _claiming(snapshot: Snapshot, path: str, type: str, key: str) -> list[Page]:
         if depths := [len(a.base) for a in anchors if a.covers(path) or a.lies_in(path)]:
             claims.append((-min(max(depths), len(path)), -len(depths), len(anchors), page))
     return [found for *_, page in sorted(claims) if (found := snapshot.at(page))]
-
-
-def _by_severity(page: Page) -> int:
-    severity = text_of(page, "severity")
-    return -SEVERITIES.index(severity) if severity in SEVERITIES else 0

@@ -9,8 +9,8 @@ from hub.pages.dates import read_date
 from hub.pages.links import is_wikilink, target_of, wikilink
 from hub.pages.values import Value
 from hub.schema.model import plain_word
+from hub.schema.page import SEVERITIES
 
-SEVERITIES = ("low", "medium", "high", "critical")
 SENTIMENTS = ("positive", "neutral", "mixed", "negative")
 READINESS = ("not-started", "in-progress", "blocked", "ready")
 TRUST = ("human", "inferred", "preference")

@@ -1,10 +1,11 @@
 """A page as the rest of hub sees it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+SEVERITIES = ("low", "medium", "high", "critical")
 # The statuses of a decision that has been in force, and so is never edited again.
 SEALED = ("accepted", "superseded")
 
@@ -67,3 +68,8 @@ def is_sealed(page: Page) -> bool:
 
 def is_retired(page: Page) -> bool:
     return text_of(page, "retired").lower() not in ("", "false", "no")
+
+
+def gravest_first(pages: Sequence[Page]) -> list[Page]:
+    rank = {severity: -place for place, severity in enumerate(SEVERITIES, 1)}
+    return sorted(pages, key=lambda page: rank.get(text_of(page, "severity"), 0))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from hub.errors import StorageError
-from hub.openspec import find_root
+from hub.openspec.root import find_root
 from hub.pages.decoding import decode
 from hub.pages.document import Document
 from hub.pages.values import Value

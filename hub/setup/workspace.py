@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hub.codebase.manifests import is_manifest
 from hub.errors import InputError, NotFoundError
-from hub.pages.wording import counted
+from hub.pages.wording import counted, some_of
 from hub.schema.model import Settings
 from hub.setup.placement import ASIDE, USUAL, Placement
 from hub.setup.scaffold import scaffold
@@ -24,9 +24,12 @@ def init_workspace(start: str | None, folder: str | None, *, dry_run: bool = Fal
         raise NotFoundError(f"{top} is not a folder. Make it first, or name another.")
     location = _place(top, folder)
     names = [project.name for project in find_projects(location, Settings())]
-    notes = [f"Found {counted(len(names), 'project')}{': ' if names else ''}{_some(names)}."]
+    listed = f": {some_of(names, _MOST_NAMED)}" if names else ""
+    notes = [f"Found {counted(len(names), 'project')}{listed}."]
     if bare := _without_a_hub(top):
-        notes.append(f"No hub yet in {_some(bare)}. Each joins once you run `hub init` in it.")
+        notes.append(
+            f"No hub yet in {some_of(bare, _MOST_NAMED)}. Each joins once you run `hub init` in it."
+        )
     result = scaffold(Placement(location, notes), {"workspace": "true"}, dry_run=dry_run)
     return replace(result, details={**result.details, "projects": names})
 
@@ -57,8 +60,3 @@ def _without_a_hub(top: Path) -> list[str]:
 
     folders = (f for f in project_folders(top) if not hub_of(f) and is_a_project(f))
     return [folder.relative_to(top).as_posix() for folder in folders]
-
-
-def _some(names: list[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else ""
-    return ", ".join(names[:_MOST_NAMED]) + more

@@ -74,7 +74,7 @@ def _cache_key(location: Location, source: str) -> str:
     # Installs from git share a version number, so the time of the install counts too.
     release = (__version__, os.stat(catalog.__file__).st_mtime_ns)
     templates = sorted((p, file.stat().st_mtime_ns) for p, file in walk(location, TEMPLATES))
-    return catalog.digest(ascii((release, str(location.root), source, templates)).encode()).hex()
+    return ascii((release, str(location.root), templates, source))
 
 
 def despite_a_bad_cache(location: Location, attempt: Callable[[Location | None], T]) -> T:

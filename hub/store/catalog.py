@@ -4,7 +4,6 @@ A page's `id` changes whenever its bytes do, and is never reused. Anything deriv
 can therefore stay current by comparing ids.
 """
 
-import hashlib
 import json
 import re
 import zlib
@@ -45,6 +44,8 @@ _FINGERPRINT = re.compile(r"-([0-9a-f]{12})\.\w+$")
 
 
 def digest(data: bytes) -> bytes:
+    import hashlib  # A command that finds nothing changed starts without it.
+
     return hashlib.sha1(data, usedforsecurity=False).digest()
 
 

@@ -1,15 +1,18 @@
-"""What a page says, in a few plain sentences. Routing and themes read thousands: hence a cache."""
+"""What a page says, in a few plain sentences, for routing and themes."""
 
 import json
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from hub.errors import HubError
 from hub.pages.escaping import unescaped
 from hub.pages.names import fold
 from hub.schema.page import Page
+from hub.store.digests import digests
 from hub.store.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from hub.pages.document import Document
 
 # The section of a paste's page that has a subheading for each of several features.
 BY_FEATURE = "By feature"
@@ -39,35 +42,13 @@ class Excerpt(NamedTuple):
 
 def excerpts(snapshot: Snapshot, paths: Iterable[str]) -> dict[str, Excerpt]:
     """The excerpts of pages, by path."""
-    cache, wanted = snapshot.cache, list(dict.fromkeys(paths))
-    if not cache.db.execute("SELECT 1 FROM sqlite_master WHERE name = 'excerpts'").fetchone():
-        with cache.updating():
-            cache.db.execute("CREATE TABLE IF NOT EXISTS excerpts (page INTEGER PRIMARY KEY, json)")
-            cache.db.execute(
-                """CREATE TRIGGER IF NOT EXISTS excerpts_follow AFTER DELETE ON pages
-                   BEGIN DELETE FROM excerpts WHERE page = old.id; END"""
-            )
-    query = """SELECT id, path, title, json FROM pages LEFT JOIN excerpts ON page = id
-               WHERE path IN (SELECT value FROM json_each(?))"""
-    rows = cache.db.execute(query, (json.dumps(wanted),)).fetchall()
-    found = {path: Excerpt(*json.loads(stored)) for _, path, _, stored in rows if stored}
-    fresh = {
-        (id, path): _read(snapshot, path, title) for id, path, title, known in rows if not known
-    }
-    if fresh:
-        with cache.updating():
-            values = [(id, json.dumps(excerpt)) for (id, _), excerpt in fresh.items()]
-            cache.db.executemany("REPLACE INTO excerpts VALUES (?, ?)", values)
-    return found | {path: excerpt for (_, path), excerpt in fresh.items()}
+    listed = "WHERE path IN (SELECT value FROM json_each(?))"
+    pages = snapshot.select(listed, json.dumps(list(paths)))
+    return {page.path: Excerpt(*found) for page, found in digests(snapshot, _read, pages)}
 
 
-def _read(snapshot: Snapshot, path: str, title: str) -> Excerpt:
-    from hub.pages.document import Document
-
-    try:
-        document = Document.read(snapshot.peek(path) or b"", path)
-    except HubError:
-        return Excerpt([title], {})
+def _read(page: Page, document: "Document") -> Excerpt:
+    title = page.title
     text, headings = document.own_text, document.structure.headings
     starts = [0, *(heading.end for heading in headings)]
     ends = [*(heading.start for heading in headings), len(text)]

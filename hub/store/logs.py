@@ -10,7 +10,7 @@ from datetime import date
 from itertools import takewhile
 
 from hub.pages.dates import readings
-from hub.pages.decoding import decode, decode_exactly
+from hub.pages.decoding import decode_exactly
 from hub.pages.escaping import cell, literal, shorten, unescaped
 from hub.pages.links import wikilink
 from hub.schema.model import LAYERS
@@ -83,7 +83,7 @@ def newest_entries(snapshot: Snapshot, layer: str) -> Iterator[Entry]:
     """A layer's entries, newest first, without repeats. Rotated logs are read only if reached."""
     seen = set()
     for path in [log_path(layer), *reversed(rotated_logs(snapshot, layer))]:
-        lines = decode(snapshot.read(path) or b"", path).split("\n")
+        lines = snapshot.text(path).split("\n")
         dated = [(_day(line, layer), line) for line in reversed(lines) if line.startswith("## ")]
         for _, line in sorted(dated, key=lambda pair: pair[0], reverse=True):
             entry = read_entry(line, layer)

@@ -7,6 +7,7 @@ from datetime import date
 from typing import TYPE_CHECKING, Any
 
 from hub.errors import NotFoundError
+from hub.pages.decoding import decode
 from hub.pages.links import target_of
 from hub.pages.names import did_you_mean, fold, slug
 from hub.schema.model import Schema
@@ -39,6 +40,10 @@ class Snapshot:
     def peek(self, path: str) -> bytes | None:
         """Reads a file that no write is based on, such as for an index, and does not keep it."""
         return self.read(path)
+
+    def text(self, path: str) -> str:
+        """With LF line ends. Empty if there is no such file."""
+        return decode(self.read(path) or b"", path)
 
     def project_has(self, path: str) -> bool:
         exists = ".." not in path.split("/") and os.path.isfile(f"{self.location.project}/{path}")

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from hub.pages.escaping import literal, quotation
-from hub.schema.fields import SEVERITIES
+from hub.schema.page import SEVERITIES
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Key

@@ -1,7 +1,8 @@
 from dataclasses import dataclass, fields
 from typing import Annotated, Any
 
-from hub.schema.fields import SENTIMENTS, SEVERITIES
+from hub.schema.fields import SENTIMENTS
+from hub.schema.page import SEVERITIES
 from hub.store.snapshot import Snapshot
 from hub.triggers import bug, feedback, vision
 from hub.writing.changeset import Changeset

@@ -3,9 +3,8 @@
 import json
 from collections.abc import Iterable
 
-from hub.schema.page import Page, is_retired, newest_first
+from hub.schema.page import Page, gravest_first, is_retired, newest_first
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
-from hub.views.view import gravest_first
 
 _NAMING = """WHERE id IN (
     SELECT page FROM links WHERE target IN (SELECT value FROM json_each(?)) AND key = ?)"""

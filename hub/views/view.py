@@ -9,7 +9,6 @@ from importlib import import_module
 from hub.pages.escaping import literal, shorten
 from hub.pages.links import wikilink
 from hub.resources import modules_in
-from hub.schema.fields import SEVERITIES
 from hub.schema.page import Page, text_of
 from hub.store.snapshot import Snapshot
 
@@ -77,8 +76,3 @@ def row(*cells: str) -> str:
 
 def table_header(*names: str) -> str:
     return f"{row(*names)}\n{row(*['---'] * len(names))}"
-
-
-def gravest_first(pages: Sequence[Page]) -> list[Page]:
-    rank = {severity: -place for place, severity in enumerate(SEVERITIES, 1)}
-    return sorted(pages, key=lambda page: rank.get(text_of(page, "severity"), 0))

@@ -25,7 +25,7 @@ Values = Mapping[str, Value]
 STILL_OPEN = "_Not written down yet._"
 
 _LONGEST_TITLE = 300
-_LONGEST_DATED_SLUG = 44
+LONGEST_DATED_SLUG = 44
 _MARK = 4
 
 
@@ -166,7 +166,7 @@ def _name(changes: Changeset, type: str, event: PageEvent, day: str, mark: str) 
         return name
     base = slug(event.title) or type
     if type in DATED_TYPES:
-        short = slug(event.title, _LONGEST_DATED_SLUG) or type
+        short = slug(event.title, LONGEST_DATED_SLUG) or type
         # Where the name does not tell the whole, a mark keeps two branches from minting the same.
         if mark or short != slug(event.title, _LONGEST_TITLE):
             short += f"-{mark or raw_seal(event.title.encode())[-_MARK:]}"

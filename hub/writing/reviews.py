@@ -3,12 +3,11 @@
 from datetime import date
 from typing import Any
 
-from hub.pages.wording import counted, days_from
+from hub.pages.wording import counted, days_from, some_of
 from hub.schema.ageing import last_checked, staleness
-from hub.schema.page import Page, day_of, newest_first
+from hub.schema.page import Page, day_of, gravest_first, newest_first
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.views.relations import concerning
-from hub.views.view import gravest_first
 from hub.writing.changeset import Changeset
 
 _MOST_NEWS = 6
@@ -43,8 +42,6 @@ def _news(snapshot: Snapshot, page: Page, since: date) -> list[Page]:
 def _sentence(snapshot: Snapshot, page: Page, news: list[Page]) -> str:
     checked = last_checked(page)
     when = f"last reviewed {days_from(snapshot.today, checked)}" if checked else "never reviewed"
-    shown = [f"{other.type} [[{other.name}]] ({other.status})" for other in news[:_MOST_NEWS]]
-    if news[_MOST_NEWS:]:
-        shown.append(f"{len(news) - _MOST_NEWS} more")
-    since = f" Changed since: {', '.join(shown)}." if news else ""
+    shown = [f"{other.type} [[{other.name}]] ({other.status})" for other in news]
+    since = f" Changed since: {some_of(shown, _MOST_NEWS)}." if news else ""
     return f"[[{page.name}]] was {when}.{since}"

@@ -1,6 +1,6 @@
 import pytest
 
-from hub.openspec import find_root
+from hub.openspec.root import find_root
 from tests.projects import write
 
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _NOTE = "claims.json"
 _KEYS = {"feature": "code", "rule": "applies_to"}
 # A file this new could change again without its times moving.
-_SETTLING_NS = 50_000_000
+_SETTLING_NS = 30_000_000  # as in store/scanning.py, which is too slow to import here
 _COARSE_SETTLING_NS = 2_000_000_000
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from hub.errors import InputError
-from hub.pages.decoding import decode
 from hub.store.access import reading
 from hub.store.location import Location
 from hub.store.projects import workspace_at
@@ -77,7 +76,7 @@ class Show(Query):
     def answer(self, hub: Location) -> dict[str, Any]:
         def read(snapshot: Snapshot) -> dict[str, Any]:
             page = snapshot.find(self.page)
-            text = decode(snapshot.read(page.path) or b"", page.path)
+            text = snapshot.text(page.path)
             if len(text) > _LONGEST_TEXT:
                 text = f"{text[:_LONGEST_TEXT]}\n\n[Cut short. The page's file has the rest.]"
             names = [p.name for p in snapshot.linking_to(page) if p.path != page.path]

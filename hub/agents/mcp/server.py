@@ -15,7 +15,6 @@ from mcp.server.stdio import stdio_server
 from hub.agents.mcp.calls import call
 from hub.agents.mcp.definitions import definitions
 from hub.errors import HubError, NotFoundError
-from hub.pages.decoding import decode
 from hub.schema.model import Schema
 from hub.schema.page import Page
 from hub.store.access import reading
@@ -107,7 +106,7 @@ class _Handlers:
             if not request.uri.startswith(_PAGES):
                 raise NotFoundError(f"A page's address is {_PAGES}NAME.")
             path = snapshot.find(unquote(request.uri.removeprefix(_PAGES))).path
-            return decode(snapshot.read(path) or b"", path)
+            return snapshot.text(path)
 
         try:
             text = await run_sync(lambda: reading(self._locate(), read))

@@ -5,7 +5,6 @@ import click
 
 from hub.cli.command import complete_pages, hub_command, location
 from hub.cli.output import paint, print_json, say
-from hub.pages.decoding import decode
 from hub.schema.page import Page
 from hub.store.access import reading
 from hub.store.projects import follow
@@ -23,7 +22,7 @@ def command(page: str, as_json: bool) -> None:
 
     def read(snapshot: Snapshot) -> tuple[Page, str, list[str]]:
         found = snapshot.find(reference)
-        text = decode(snapshot.read(found.path) or b"", found.path)
+        text = snapshot.text(found.path)
         return found, text, [p.name for p in snapshot.linking_to(found) if p.path != found.path]
 
     found, text, backlinks = reading(hub, read)

@@ -8,6 +8,7 @@ from hub.lint.reachable import hub_doors, is_folder_door
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
 from hub.pages.names import stem
+from hub.pages.wording import some_of
 
 
 def in_hub(subject: Subject) -> Iterator[Fault]:
@@ -37,7 +38,7 @@ def _minority_groups(web: Web) -> list[list[str]]:
 def _islands(groups: list[list[str]], is_door: Callable[[str], bool]) -> Iterator[Fault]:
     for group in groups:
         if not any(map(is_door, group)):
-            names = ", ".join(f"[[{stem(path)}]]" for path in group[:6]) + " …" * (len(group) > 6)
+            names = some_of([f"[[{stem(path)}]]" for path in group], 6)
             message = f"{len(group)} pages link only to each other: {names}"
             yield Fault(group[0], 1, message, "Link one of them to a page outside the group.")
 

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hub.schema.fields import READINESS
-from hub.schema.page import Page, day_of
+from hub.schema.page import Page, day_of, gravest_first
 from hub.site.contents import Contents, Milestone
 from hub.site.drawing.bars import Segment, stack
 from hub.site.viewpoint import Route, Viewpoint
-from hub.views.view import gravest_first
 
 _MOST_MILESTONES = 3
 _NEAREST_FIRST = ("ready", "in-progress", "blocked", "not-started")

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hub.schema.fields import SEVERITIES
-from hub.schema.page import Page, text_of
+from hub.schema.page import SEVERITIES, Page, gravest_first, text_of
 from hub.site.contents import Contents
 from hub.site.viewpoint import Route, Viewpoint
-from hub.views.view import gravest_first
 
 _UNRATED = "unrated"
 

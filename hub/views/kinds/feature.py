@@ -7,11 +7,11 @@ from hub.pages.escaping import code_span, literal
 from hub.pages.links import wikilink
 from hub.pages.names import is_safe_name
 from hub.reconcile.project import openspec_root, project_link
-from hub.schema.page import Page, list_of, readiness_of, text_of
+from hub.schema.page import Page, gravest_first, list_of, readiness_of, text_of
 from hub.store.excerpts import excerpts
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.views.relations import concerning
-from hub.views.view import GUESS, Listing, View, bullet, gravest_first
+from hub.views.view import GUESS, Listing, View, bullet
 
 _LATEST_CHANGES = 5
 _OWN_VIEW = ("feedback", "bug", "decision", "risk", "open-question")

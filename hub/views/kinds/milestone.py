@@ -2,10 +2,10 @@
 
 from hub.pages.escaping import cell, literal
 from hub.pages.links import wikilink
-from hub.schema.page import Page, text_of
+from hub.schema.page import Page, gravest_first, text_of
 from hub.store.snapshot import Snapshot
 from hub.views.relations import concerning, risks_to, scope
-from hub.views.view import GUESS, Listing, View, bullet, gravest_first, row, table_header
+from hub.views.view import GUESS, Listing, View, bullet, row, table_header
 
 
 def _scope(snapshot: Snapshot, milestone: Page) -> Listing:

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from hub.pages.wording import some_of
-from hub.schema.page import Page
+from hub.schema.page import Page, gravest_first
 from hub.store.snapshot import Snapshot
 from hub.views.relations import concerning, scope
-from hub.views.view import gravest_first
 
 _MOST_NAMED = 10
 _QUESTIONS = {
