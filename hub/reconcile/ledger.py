@@ -1,6 +1,5 @@
 """Which changes have been reconciled. The record is a committed file, so every clone agrees."""
 
-import hashlib
 from typing import TYPE_CHECKING
 
 from hub.openspec.root import ChangeFolder, change_folders
@@ -89,4 +88,6 @@ def _active_line(change: "Change") -> str:
     deltas = sorted((name, *vars(delta).values()) for name, delta in change.deltas.items())
     texts = f"{change.proposal} {change.design}".split()
     content = ascii((deltas, change.tasks.done, change.tasks.total, texts))
+    import hashlib  # Every context reads the ledger, and none needs this.
+
     return f"active {change.id} {hashlib.sha256(content.encode()).hexdigest()[:12]}"
