@@ -1,5 +1,6 @@
 """All that a site shows, taken from the hub once. Only the files' text is read later, on demand."""
 
+import gc
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -53,7 +54,9 @@ class Contents:
 
     def __init__(self, snapshot: Snapshot, audience: Audience) -> None:
         # These two come first, so that their working memory is free again for the rest.
-        findings, all_themes = lint_snapshot(snapshot).findings, themes(snapshot)
+        findings = lint_snapshot(snapshot).findings
+        gc.collect()
+        all_themes = themes(snapshot)
         web, showable = hub_web(snapshot), showable_files(snapshot, audience)
         # With the hub as its own project, no read can follow a symlink out of it.
         self._location = Location(snapshot.location.root, snapshot.location.root)

@@ -12,7 +12,7 @@ from hub.site.templating import piece, with_code
 
 _LONGEST_TITLE = 140
 _LINE_HEIGHT = 12
-_remembered = lru_cache(maxsize=1 << 15)
+_remembered = lru_cache(maxsize=1 << 13)
 
 
 def lead(href: str, kind: str, html: str) -> str:

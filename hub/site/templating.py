@@ -40,7 +40,7 @@ def shown_status(page: Page) -> str:
     return "retired" if is_retired(page) else page.status
 
 
-@lru_cache(maxsize=1 << 14, typed=True)
+@lru_cache(maxsize=1 << 12, typed=True)
 def with_code(text: str) -> Markup:
     """Plain text, such as a title, with what stands in backticks set as code."""
     return Markup(_CODE_SPAN.sub(r"<code>\1</code>", str(escape(text))))
