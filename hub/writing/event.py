@@ -156,6 +156,6 @@ def _text(parameter: Parameter, value: object) -> str:
 
 
 def _missing(parameter: Parameter) -> InputError:
-    flag = "" if parameter.key.argument else f" (--{parameter.name.replace('_', '-')})"
-    what = parameter.key.help[0].lower() + parameter.key.help[1:].rstrip(".")
-    return InputError(f"`{parameter.name}`{flag} is missing. It takes {what}.")
+    taker = "It" if parameter.key.argument else f"Its flag, --{parameter.name.replace('_', '-')},"
+    what = parameter.key.help[0].lower() + parameter.key.help[1:]
+    return InputError(f"`{parameter.name}` is missing. {taker} takes {what}")
