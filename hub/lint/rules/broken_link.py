@@ -11,6 +11,9 @@ from hub.lint.rule import Rule
 from hub.lint.subject import Subject
 from hub.pages.names import Speller, fold, stem
 
+# A suggestion compares a name with every page's, so in a huge hub only the most wanted get one.
+_MOST_COMPARISONS = 10_000_000
+
 
 def in_hub(subject: Subject) -> Iterator[Fault]:
     doubtful = subject.web.doubtful_references
@@ -29,8 +32,9 @@ def _wanted(web: Web, doubtful: Iterable[Reference]) -> Iterator[Fault]:
     speller = Speller([page.name for page in web.pages.values()])
     titled = {fold(page.title): page.name for page in web.pages.values()} if wanted else {}
     demand = {name: len({ref.source for ref in references}) for name, references in wanted.items()}
-    for name in sorted(wanted, key=lambda name: (-demand[name], name)):
-        near = [titled[name]] if name in titled else speller.closest(name)[:1]
+    for place, name in enumerate(sorted(wanted, key=lambda name: (-demand[name], name))):
+        is_affordable = place * len(web.pages) < _MOST_COMPARISONS
+        near = [titled[name]] if name in titled else speller.closest(name) if is_affordable else []
         fix = f"Did you mean [[{near[0]}]]?" if near else "Write that page, or remove the link."
         pages = f", and {demand[name]} pages want it" if demand[name] > 1 else ""
         for source, link, _ in wanted[name]:
