@@ -99,7 +99,7 @@ def _parse(block: str, shift: int) -> Node:
         raise _UnreadableError("the frontmatter is not made of `key: value` lines")
     room = MAX_BYTES
 
-    def convert(node: yaml.Node, depth: int) -> Node:
+    def convert(node: yaml.Node, depth: int, is_key: bool = False) -> Node:
         nonlocal room
         room -= 1 + (len(node.value) if isinstance(node, yaml.ScalarNode) else 0)
         if depth > MAX_DEPTH:
@@ -109,13 +109,13 @@ def _parse(block: str, shift: int) -> Node:
         span = node.start_mark.index + shift, node.end_mark.index + shift
         if isinstance(node, yaml.ScalarNode):
             text = node.value if node.value.isascii() else node.value.translate(_REVEAL)
-            is_null = not node.style and text in ("~", "null")
+            is_null = not (is_key or node.style) and text in ("~", "null")
             return Node("" if is_null else text, *span, node.style or "")
         style = "flow" if isinstance(node, yaml.CollectionNode) and node.flow_style else "block"
         if isinstance(node, yaml.SequenceNode):
             items = [convert(item, depth + 1) for item in node.value]
             return Node([item.value for item in items], *span, style, items)
-        keys = [convert(key, depth + 1) for key, _ in node.value]
+        keys = [convert(key, depth + 1, is_key=True) for key, _ in node.value]
         items = [convert(item, depth + 1) for _, item in node.value]
         pairs = {str(key.value): item.value for key, item in zip(keys, items, strict=True)}
         return Node(pairs, *span, style, items, keys)
