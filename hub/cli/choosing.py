@@ -12,9 +12,9 @@ from hub.dispatch.dispatcher import dispatch
 from hub.errors import NotFoundError
 from hub.schema.page import list_of
 from hub.triggers.triage import Triage
-from hub.writing.linking import plausible
+from hub.writing.pasting.linking import plausible
+from hub.writing.pasting.unconfirmed import PASTED_TYPES
 from hub.writing.result import Result
-from hub.writing.unconfirmed import PASTED_TYPES
 
 
 def at_terminal() -> bool:

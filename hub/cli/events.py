@@ -14,7 +14,7 @@ from hub.dispatch.dispatcher import Line, Request, dispatch
 from hub.dispatch.registry import event_class
 from hub.schema.model import Trigger
 from hub.writing.event import Parameter, parameters
-from hub.writing.pastes import Paste
+from hub.writing.pasting.paste import Paste
 from hub.writing.result import Result
 
 _PAGE_TYPES = {

@@ -15,7 +15,7 @@ from hub.intake.model import Input, Layout, Record
 from hub.pages.decoding import MAX_TEXT_BYTES, check_size, decode
 from hub.store.layout import INBOX
 from hub.writing.event import Event
-from hub.writing.pastes import Paste
+from hub.writing.pasting.paste import Paste
 
 _STANDARD_INPUT = "Standard input"
 
@@ -44,7 +44,7 @@ def paste_events(event: type[Paste], keys: dict[str, Any]) -> list[Event]:
         if files:
             raise InputError("Give files or --text, not both.")
         return [event.from_keys(keys)]
-    from hub.writing.importing import events_for
+    from hub.writing.pasting.bulk import events_for
 
     inputs = _named(files, layout) if files else _unnamed(event, layout)
     events, notes = events_for(location(), event, keys, inputs)

@@ -21,10 +21,10 @@ from hub.store.edits import Edit, write_atomically
 from hub.store.layout import INDEX, REGISTER
 from hub.store.location import POINTER, SCHEMA, Location
 from hub.views.derive import Reach, derive
-from hub.writing.architecture import sketch_architecture
 from hub.writing.changeset import Changeset
 from hub.writing.event import PageEvent
 from hub.writing.making import make_page
+from hub.writing.refreshing.architecture import sketch_architecture
 from hub.writing.result import Result, result_of
 
 _ATTRIBUTES = ".gitattributes"

@@ -7,10 +7,10 @@ from hub.schema.page import SEVERITIES
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Key
-from hub.writing.linking import link_features
 from hub.writing.making import bullets, inferred
-from hub.writing.pastes import Paste, is_repeat, make_pasted_page, readable_text, titled
-from hub.writing.standing import standing
+from hub.writing.pasting.linking import link_features
+from hub.writing.pasting.paste import Paste, is_repeat, make_pasted_page, readable_text, titled
+from hub.writing.pasting.standing import standing
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,14 +7,14 @@ from hub.schema.model import LAYERS
 from hub.store import logs
 from hub.store.snapshot import Snapshot
 from hub.views.derive import reach_of, whole_hub
-from hub.writing.architecture import refresh_architecture
 from hub.writing.changeset import Changeset
-from hub.writing.conflicts import settle_conflicts
 from hub.writing.event import Event, Key
 from hub.writing.handoffs import rebuild_handoff
-from hub.writing.reviews import list_reviews
+from hub.writing.refreshing.architecture import refresh_architecture
+from hub.writing.refreshing.conflicts import settle_conflicts
+from hub.writing.refreshing.reviews import list_reviews
+from hub.writing.refreshing.visions import list_vision_news
 from hub.writing.stack import refresh_stack
-from hub.writing.visions import list_vision_news
 
 
 @dataclass(frozen=True, kw_only=True)

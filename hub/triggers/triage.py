@@ -6,7 +6,7 @@ from hub.pages.values import Value
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Event, Features, Key, PageName
-from hub.writing.unconfirmed import PASTED_TYPES
+from hub.writing.pasting.unconfirmed import PASTED_TYPES
 from hub.writing.values import find_all, links_to
 
 

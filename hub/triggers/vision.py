@@ -6,9 +6,9 @@ from hub.pages.escaping import prose, quotation
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Key
-from hub.writing.linking import link_features
 from hub.writing.making import bullets, inferred
-from hub.writing.pastes import Paste, is_repeat, make_pasted_page, readable_text, titled
+from hub.writing.pasting.linking import link_features
+from hub.writing.pasting.paste import Paste, is_repeat, make_pasted_page, readable_text, titled
 
 _LONGEST_QUOTED_WHOLE = 2000
 

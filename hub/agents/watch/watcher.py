@@ -121,7 +121,7 @@ class Watcher:
         from hub.intake.files import read_paths
         from hub.intake.model import Layout
         from hub.triggers.ingest import Ingest
-        from hub.writing.importing import events_for
+        from hub.writing.pasting.bulk import events_for
 
         inputs = read_paths([self._location.root / path], Layout())
         events, notes = events_for(self._location, Ingest, {}, inputs)

@@ -14,9 +14,9 @@ from hub.pages.wording import counted
 from hub.schema.page import Page
 from hub.store.access import reading
 from hub.triggers.triage import Triage
-from hub.writing.linking import plausible
+from hub.writing.pasting.linking import plausible
+from hub.writing.pasting.unconfirmed import Doubt, doubts, unconfirmed
 from hub.writing.result import Result
-from hub.writing.unconfirmed import Doubt, doubts, unconfirmed
 
 _MOST_LISTED = 50
 _MOST_LINES = 5

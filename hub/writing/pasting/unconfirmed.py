@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hub.schema.page import Page, list_of, newest_first
 from hub.store.excerpts import excerpts
 from hub.store.snapshot import Snapshot
-from hub.writing.linking import MOST_CANDIDATES
+from hub.writing.pasting.linking import MOST_CANDIDATES
 from hub.writing.result import Match
 
 PASTED_TYPES = ("feedback", "bug", "vision")
@@ -28,7 +28,7 @@ def unconfirmed(snapshot: Snapshot) -> list[Page]:
 
 
 def doubts(snapshot: Snapshot, pages: list[Page]) -> list[Doubt]:
-    from hub.writing.profiles import router_for
+    from hub.writing.pasting.profiles import router_for
 
     said = excerpts(snapshot, (page.path for page in pages))
     found = []

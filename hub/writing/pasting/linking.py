@@ -9,7 +9,7 @@ from hub.schema.page import Page
 from hub.store.catalog import NAME
 from hub.writing.changeset import Changeset
 from hub.writing.making import Values
-from hub.writing.pastes import Paste
+from hub.writing.pasting.paste import Paste
 from hub.writing.result import Match
 from hub.writing.templates import Parts
 from hub.writing.values import find_all, links_to
@@ -60,7 +60,7 @@ def plausible(candidates: Sequence[Match]) -> list[str]:
 
 
 def link_features(changes: Changeset, event: Paste, text: str) -> Links:
-    from hub.writing.profiles import router_for
+    from hub.writing.pasting.profiles import router_for
 
     snapshot = changes.snapshot
     given = find_all(snapshot, event.features, "feature")

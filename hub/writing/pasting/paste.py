@@ -20,7 +20,7 @@ from hub.writing.changeset import Changeset
 from hub.writing.event import Features, Key
 from hub.writing.making import Values, make_page
 from hub.writing.masking import MaskedEvent, note_masking
-from hub.writing.repeats import note_repeats, relapse
+from hub.writing.pasting.repeats import note_repeats, relapse
 from hub.writing.result import Match
 from hub.writing.templates import Parts
 

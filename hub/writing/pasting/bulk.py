@@ -16,7 +16,7 @@ from hub.store.layout import INBOX
 from hub.store.location import Location
 from hub.store.snapshot import Snapshot
 from hub.writing.event import parameters
-from hub.writing.pastes import Paste
+from hub.writing.pasting.paste import Paste
 
 _LONGEST_TITLE = 200
 
