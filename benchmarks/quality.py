@@ -21,7 +21,7 @@ from typing import Any
 import retrieval
 
 from hub import Hub, Result
-from hub.text.embedding import load_embedder
+from hub.text.semantic.embedding import load_embedder
 
 Row = dict[str, Any]
 Figures = dict[str, float]

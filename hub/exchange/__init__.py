@@ -1,1 +1,1 @@
-"""Ways in and out: importing the memory of other tools, and exporting a hub for a chat."""
+"""What passes between a hub and other tools: imports, exports and their memory folders."""

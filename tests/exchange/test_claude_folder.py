@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from hub.exchange.redirect import memory_folder
+from hub.exchange.claude_memory.redirect import memory_folder
 from tests.exchange.samples import CLAUDE, write
 from tests.files import contents
 

@@ -1,6 +1,6 @@
 import pytest
 
-from hub.exchange.infrastructure import masked
+from hub.exchange.exporting.infrastructure import masked
 from tests.exchange.samples import TRIO, write
 from tests.files import by_hand, contents, document
 

@@ -1,7 +1,7 @@
 import pytest
 
-from hub.exchange.records import decision_from
-from hub.exchange.source import File
+from hub.exchange.reading.records import decision_from
+from hub.exchange.reading.source import File
 
 
 def record(text, path="0007-a.md"):

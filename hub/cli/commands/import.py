@@ -22,7 +22,7 @@ def command(
     PATH is such a folder, or a folder above some. They are recognised by their content, copied
     to raw/ and never changed. A second run adds only what is new.
     """
-    from hub.exchange.importing import import_path
+    from hub.exchange.importing.importer import import_path
 
     result = import_path(
         location(),

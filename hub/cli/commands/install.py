@@ -7,7 +7,8 @@ from hub.agents.install.targets import TARGETS, target
 from hub.cli.command import hub_command, location
 from hub.cli.output import print_results
 from hub.errors import InputError
-from hub.exchange import outside, redirect
+from hub.exchange import outside
+from hub.exchange.claude_memory import redirect
 
 
 def complete_targets(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:

@@ -82,8 +82,8 @@ def _pages(path: str | None, *, fix: bool, dry_run: bool) -> _Outcome:
 
 
 def _memory(path: str | None, *, fix: bool, dry_run: bool) -> _Outcome:
-    from hub.exchange.memory_lint import file_unindexed, lint_memory
-    from hub.exchange.redirect import memory_folder
+    from hub.exchange.claude_memory.lint import file_unindexed, lint_memory
+    from hub.exchange.claude_memory.redirect import memory_folder
 
     named = os.path.join(start_folder() or ".", os.path.expanduser(path or ""))
     folder = Path(os.path.realpath(named)) if path else memory_folder(location().project)

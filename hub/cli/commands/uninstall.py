@@ -4,7 +4,8 @@ from hub.agents.install.targets import TARGETS, target
 from hub.cli.command import hub_command, location
 from hub.cli.commands.install import complete_targets
 from hub.cli.output import print_results
-from hub.exchange import outside, redirect
+from hub.exchange import outside
+from hub.exchange.claude_memory import redirect
 
 
 @hub_command("uninstall", group="Set up", example="hub uninstall claude", writes=True)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from hub.exchange.carrying import day_in, rest_of, set_status, title_from
-from hub.exchange.entry import Entry
 from hub.exchange.outline import Section, joined_sections, plain, says_something
-from hub.exchange.sessions import handoff_body, status_of
-from hub.exchange.source import File
+from hub.exchange.reading.carrying import day_in, rest_of, set_status, title_from
+from hub.exchange.reading.entry import Entry
+from hub.exchange.reading.sessions import handoff_body, status_of
+from hub.exchange.reading.source import File
 from hub.pages.escaping import shorten
 
 _RULE = re.compile(r"! *never: *(\S.*)", re.IGNORECASE)

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from hub.exchange.carrying import frontmatter_of, leftover, note_from
-from hub.exchange.entry import Entry, Format
-from hub.exchange.indexes import summarise
 from hub.exchange.outline import under_headings
-from hub.exchange.redirect import INDEX, without_pointer
-from hub.exchange.source import File, Folder
+from hub.exchange.reading.carrying import frontmatter_of, leftover, note_from
+from hub.exchange.reading.entry import Entry, Format
+from hub.exchange.reading.indexes import summarise
+from hub.exchange.reading.source import File, Folder
 from hub.pages.document import Document
+
+INDEX = "MEMORY.md"
+# Around what `hub install claude --redirect-memory` puts in the index.
+POINTER_START, POINTER_END = "<!-- hub:redirect -->", "<!-- hub:end-redirect -->"
 
 KINDS = {"user": "user", "feedback": "correction", "project": "project", "reference": "reference"}
 
@@ -22,6 +25,12 @@ def type_of(document: Document) -> str:
     nested = values.get("metadata")
     written = nested.get("type") if isinstance(nested, dict) else None
     return str(written or values.get("type", "")).strip().lower()
+
+
+def without_pointer(text: str) -> str:
+    above, _, rest = text.partition(POINTER_START)
+    _, closed, below = rest.partition(POINTER_END)
+    return above + re.sub(r"\A(?:\r?\n){0,2}", "", below) if closed else text
 
 
 def _claim(folder: Folder) -> list[str]:

@@ -4,11 +4,11 @@ import posixpath
 import re
 from collections.abc import Iterator, Sequence
 
-from hub.exchange.carrying import entry_from, leftover, rest_of, title_from
-from hub.exchange.entry import Entry, Format
 from hub.exchange.formats import brain_lines
 from hub.exchange.outline import plain, says_something, under_headings
-from hub.exchange.source import File, Folder
+from hub.exchange.reading.carrying import entry_from, leftover, rest_of, title_from
+from hub.exchange.reading.entry import Entry, Format
+from hub.exchange.reading.source import File, Folder
 from hub.pages.names import slug
 
 _MARK = re.compile(r"(?m)^! never:|^> resume \d|(?:→|->) *projects/|^- \(no topics yet\)")

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from hub.exchange.carrying import entry_from, leftover, rest_of
-from hub.exchange.entry import Entry, Format
 from hub.exchange.outline import (
     Section,
     joined_sections,
@@ -13,9 +11,11 @@ from hub.exchange.outline import (
     sections,
     under_headings,
 )
-from hub.exchange.records import read_record
-from hub.exchange.sessions import handoff_from
-from hub.exchange.source import File, Folder
+from hub.exchange.reading.carrying import entry_from, leftover, rest_of
+from hub.exchange.reading.entry import Entry, Format
+from hub.exchange.reading.records import read_record
+from hub.exchange.reading.sessions import handoff_from
+from hub.exchange.reading.source import File, Folder
 
 _MARKS = {
     "DECISIONS.md": r"(?im)^#{2,3} +\[?ADR[- ]?\d|^\*\*Decision\W",

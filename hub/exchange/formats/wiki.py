@@ -3,12 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from hub.exchange.carrying import entry_from, frontmatter_of, is_template, leftover, note_from
-from hub.exchange.entry import Entry, Format
 from hub.exchange.formats.adr import is_record
-from hub.exchange.indexes import summarise
-from hub.exchange.records import decision_from
-from hub.exchange.source import File, Folder
+from hub.exchange.reading.carrying import (
+    entry_from,
+    frontmatter_of,
+    is_template,
+    leftover,
+    note_from,
+)
+from hub.exchange.reading.entry import Entry, Format
+from hub.exchange.reading.indexes import summarise
+from hub.exchange.reading.records import decision_from
+from hub.exchange.reading.source import File, Folder
 
 _LOG_ENTRY = re.compile(r"(?m)^## \[?\d{4}-\d\d-\d\d")
 _WIKILINK = re.compile(r"\[\[[^\[\]\n]{1,200}\]\]")

@@ -10,8 +10,8 @@ from hub.schema.page import Page, list_of, text_of
 from hub.search.meaning import embedder_for
 from hub.store.excerpts import excerpts
 from hub.store.snapshot import Snapshot
-from hub.text.matching import MOST_EXAMPLES, Profile, Study, study
-from hub.text.routing import Router
+from hub.text.routing.matching import MOST_EXAMPLES, Profile, Study, study
+from hub.text.routing.router import Router
 
 # A study is dropped when its page changes, or a link to it, or what one of its names leads to.
 _FORGET = "BEGIN DELETE FROM studies WHERE page IN (SELECT page FROM names WHERE key = {}); END"

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hub.errors import InputError
-from hub.exchange.entry import Format
 from hub.exchange.formats import FORMATS
 from hub.exchange.formats.wiki import has_wikilinks
-from hub.exchange.source import Folder, is_markdown
+from hub.exchange.reading.entry import Format
+from hub.exchange.reading.source import Folder, is_markdown
 from hub.schema.model import LAYERS
 from hub.store import layout
 from hub.store.location import PRIVATE, SCHEMA, is_hub

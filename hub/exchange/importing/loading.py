@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from hub.errors import InputError
-from hub.exchange.entry import Entry
-from hub.exchange.finding import Find
+from hub.exchange.formats.claude import INDEX
+from hub.exchange.formats.finding import Find
 from hub.exchange.formats.wiki import is_raw_source
 from hub.exchange.outline import says_something
-from hub.exchange.redirect import INDEX
-from hub.exchange.source import File, is_markdown
+from hub.exchange.reading.entry import Entry
+from hub.exchange.reading.source import File, is_markdown
 from hub.intake.masking import mask_text
 from hub.pages.decoding import decode_exactly
 from hub.pages.wording import counted

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from hub.exchange.entry import Entry
 from hub.exchange.outline import plain
-from hub.exchange.source import File, stem_of
+from hub.exchange.reading.entry import Entry
+from hub.exchange.reading.source import File, stem_of
 from hub.pages.escaping import shorten
 from hub.pages.names import fold
 

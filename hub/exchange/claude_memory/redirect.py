@@ -9,16 +9,13 @@ from pathlib import Path
 
 from hub.codebase.git import git
 from hub.errors import StorageError
+from hub.exchange.formats.claude import INDEX, POINTER_END, POINTER_START, without_pointer
 from hub.exchange.outside import read_file, write_files
 from hub.pages.document import Document
 from hub.pages.escaping import code_span
 from hub.store.edits import Edit
 from hub.store.location import Location
 from hub.writing.result import Result
-
-INDEX = "MEMORY.md"
-
-_OPENING, _CLOSING = "<!-- hub:redirect -->", "<!-- hub:end-redirect -->"
 
 
 def memory_folder(project: Path) -> Path:
@@ -39,14 +36,15 @@ def redirect_memory(location: Location, *, dry_run: bool) -> Result:
     index = memory_folder(location.project) / INDEX
     before = read_file(index)
     document = Document.read(before or b"", str(index))
-    if _OPENING in document.text:
+    if POINTER_START in document.text:
         return write_files("install", [], dry_run=dry_run)
     folder = code_span(f"{location.folder}/")
     pointer = (
-        f"{_OPENING}\nThis project's memory is the hub in {folder}, which the whole team shares. "
+        f"{POINTER_START}\n"
+        f"This project's memory is the hub in {folder}, which the whole team shares. "
         "Read it with `hub context` and `hub recall TEXT`. Write to it with `hub note`, "
         "`hub rule`, `hub save` and `hub handoff`. Keep here only what is personal to the user. "
-        f"Where the two differ, the hub is right.\n{_CLOSING}\n"
+        f"Where the two differ, the hub is right.\n{POINTER_END}\n"
     )
     top, has_notes = document.frontmatter.body, bool(document.body.strip())
     after = document.spliced(top, top, pointer + ("\n" if has_notes else "")).to_bytes()
@@ -58,17 +56,11 @@ def redirect_memory(location: Location, *, dry_run: bool) -> Result:
 def undo_redirect(location: Location, *, dry_run: bool) -> Result:
     index = memory_folder(location.project) / INDEX
     before = read_file(index) or b""
-    if _OPENING.encode() not in before.replace(b"\0", b""):
+    if POINTER_START.encode() not in before.replace(b"\0", b""):
         return write_files("uninstall", [], dry_run=dry_run)
     document = Document.read(before, str(index))
     after = Document(without_pointer(document.text), encoding=document.encoding).to_bytes()
     return write_files("uninstall", [Edit(str(index), before, after or None)], dry_run=dry_run)
-
-
-def without_pointer(text: str) -> str:
-    above, _, rest = text.partition(_OPENING)
-    _, closed, below = rest.partition(_CLOSING)
-    return above + re.sub(r"\A(?:\r?\n){0,2}", "", below) if closed else text
 
 
 def _moved_to(settings: Path) -> str:

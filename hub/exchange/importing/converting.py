@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 
-from hub.exchange.entry import Entry
-from hub.exchange.loading import Source
-from hub.exchange.merging import add_handoffs, add_to_page
-from hub.exchange.placing import Copy, Place, aliases_of, copies_of, places_of
-from hub.exchange.relinking import Relinker
+from hub.exchange.importing.loading import Source
+from hub.exchange.importing.merging import add_handoffs, add_to_page
+from hub.exchange.importing.placing import Copy, Place, aliases_of, copies_of, places_of
+from hub.exchange.importing.relinking import Relinker
+from hub.exchange.reading.entry import Entry
 from hub.pages.document import Document
 from hub.pages.escaping import literal, prose, shorten
 from hub.pages.frontmatter_edits import render_block

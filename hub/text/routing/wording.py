@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise, repeat
 from typing import NamedTuple
 
-from hub.text.centroids import blend, tempered
+from hub.text.routing.centroids import blend, tempered
 from hub.text.synonyms import SYNONYMS
 from hub.text.words import STOP_WORDS, stem, words
 

@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 
 from hub.errors import InputError
-from hub.exchange.entry import Entry
 from hub.exchange.outline import fenced, plain, trimmed
-from hub.exchange.source import File
+from hub.exchange.reading.entry import Entry
+from hub.exchange.reading.source import File
 from hub.pages.dates import readings
 from hub.pages.document import Document
 from hub.pages.escaping import one_line

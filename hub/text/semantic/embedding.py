@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from hub.text.model_files import ModelFiles
+    from hub.text.semantic.model_files import ModelFiles
 
     Vectors = NDArray[np.float32]
 
@@ -37,7 +37,7 @@ class Embedder:
     """Turns texts into unit vectors, whose dot product says how close their meanings are."""
 
     def __init__(self, model: _Model, cache: Path | None) -> None:
-        from hub.text.vector_cache import VectorCache
+        from hub.text.semantic.vector_cache import VectorCache
 
         self.name = model.name
         # Changes when the model's file does, so it tells whose vectors a cache holds.
@@ -114,7 +114,7 @@ def _load_model(setting: str) -> _Model | None:
         if setting:
             _warn("HUB_MODEL needs hub's extra `semantic`. Matching by words alone.")
         return None
-    from hub.text.model_files import model_files
+    from hub.text.semantic.model_files import model_files
 
     name = setting or DEFAULT_MODEL
     try:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from hub.exchange.source import File, Folder
+from hub.exchange.reading.source import File, Folder
 from hub.pages.values import Value
 
 

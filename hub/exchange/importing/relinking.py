@@ -5,10 +5,10 @@ import posixpath
 import re
 from urllib.parse import quote
 
-from hub.exchange.loading import Source
+from hub.exchange.importing.loading import Source
+from hub.exchange.importing.placing import Copy, Place
 from hub.exchange.outline import plain
-from hub.exchange.placing import Copy, Place
-from hub.exchange.source import is_markdown, stem_of
+from hub.exchange.reading.source import is_markdown, stem_of
 from hub.graph.anchors import Anchors
 from hub.graph.resolver import Resolver
 from hub.pages.document import Document

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from hub.text.centroids import blend, tempered
+from hub.text.routing.centroids import blend, tempered
 
 if TYPE_CHECKING:
-    from hub.text.embedding import Embedder, Vectors
+    from hub.text.semantic.embedding import Embedder, Vectors
 
 _DAMPING = 0.5
 _USUAL_LIKENESS = 0.38

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from datetime import date
 
-from hub.exchange.entry import Entry
-from hub.exchange.placing import Place
+from hub.exchange.importing.placing import Place
+from hub.exchange.reading.entry import Entry
 from hub.pages.escaping import literal, prose
 from hub.pages.frontmatter_edits import render_block
 from hub.pages.markdown import words_of

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from hub.text.mentions import Names, Sources
-from hub.text.wording import WordingIndex, vocabulary
+from hub.text.routing.mentions import Names, Sources
+from hub.text.routing.wording import WordingIndex, vocabulary
 from hub.text.words import terms
 
 if TYPE_CHECKING:
-    from hub.text.embedding import Embedder
-    from hub.text.meaning import MeaningIndex
+    from hub.text.routing.meaning import MeaningIndex
+    from hub.text.semantic.embedding import Embedder
 
 MOST_EXAMPLES = 20
 _EXAMPLE_LENGTH = 300
@@ -87,7 +87,7 @@ class Matcher:
         self._wording = WordingIndex(vocabularies, self._documents.__getitem__)
         self._meaning: MeaningIndex | None = None
         if embedder and studies:
-            from hub.text import meaning
+            from hub.text.routing import meaning
 
             self._meaning = meaning.MeaningIndex(embedder, self._documents)
 

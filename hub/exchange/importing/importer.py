@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from hub.dispatch.dispatcher import Task, dispatch
-from hub.exchange.converting import convert
-from hub.exchange.entry import Entry
-from hub.exchange.finding import Find, find_sources
-from hub.exchange.loading import Source, load
+from hub.exchange.formats.finding import Find, find_sources
+from hub.exchange.importing.converting import convert
+from hub.exchange.importing.loading import Source, load
+from hub.exchange.reading.entry import Entry
 from hub.store.location import SCHEMA, Location
 from hub.store.projects import Project, Workspace, workspace_at
 from hub.store.snapshot import Snapshot

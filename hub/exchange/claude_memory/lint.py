@@ -6,11 +6,10 @@ from pathlib import Path
 from urllib.parse import quote
 
 from hub.errors import InputError, NotFoundError
-from hub.exchange.carrying import frontmatter_of, title_from
-from hub.exchange.formats.claude import KINDS, type_of
+from hub.exchange.formats.claude import INDEX, KINDS, type_of
 from hub.exchange.outside import read_file, write_files
-from hub.exchange.redirect import INDEX
-from hub.exchange.source import Folder, stem_of
+from hub.exchange.reading.carrying import frontmatter_of, title_from
+from hub.exchange.reading.source import Folder, stem_of
 from hub.lint.finding import ERROR, Finding, Report
 from hub.pages.dates import relative_dates
 from hub.pages.document import Document

@@ -8,10 +8,10 @@ from pathlib import Path
 from hub.codebase.kinds import language
 from hub.codebase.repository import Repository
 from hub.errors import InputError
-from hub.exchange.carrying import is_template
-from hub.exchange.finding import is_part_of_a_hub
+from hub.exchange.formats.finding import is_part_of_a_hub
 from hub.exchange.outline import items, plain, sections, table_rows
-from hub.exchange.source import File, Folder
+from hub.exchange.reading.carrying import is_template
+from hub.exchange.reading.source import File, Folder
 from hub.pages.escaping import shorten
 from hub.pages.names import slug
 from hub.text.secrets import mask_secrets

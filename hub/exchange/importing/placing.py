@@ -5,9 +5,9 @@ import posixpath
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from hub.exchange.entry import Entry
-from hub.exchange.loading import Source
-from hub.exchange.source import File, stem_of
+from hub.exchange.importing.loading import Source
+from hub.exchange.reading.entry import Entry
+from hub.exchange.reading.source import File, stem_of
 from hub.pages.names import fold, is_safe_name, slug, stem
 from hub.pages.seals import raw_seal
 from hub.schema.page import Page, text_of

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from hub.codebase.mentions import Mentions
 from hub.codebase.repository import Repository
 from hub.dispatch.dispatcher import Task, dispatch
-from hub.exchange.proposals import Proposal, proposals
+from hub.exchange.scanning.proposals import Proposal, proposals
 from hub.pages.escaping import literal
 from hub.pages.values import Value
 from hub.pages.wording import counted, joined

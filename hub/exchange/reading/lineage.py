@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from hub.exchange.entry import Entry
+from hub.exchange.reading.entry import Entry
 from hub.pages.markdown import scan
 
 _LONGEST_STATEMENT = 500

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hub.text.cues import REQUEST, spoken
 from hub.text.layout import READ_LIMIT
-from hub.text.matching import Match, Matcher, Study
 from hub.text.prose import paragraphs
+from hub.text.routing.matching import Match, Matcher, Study
 from hub.text.sentiment import sentiment
 
 if TYPE_CHECKING:
-    from hub.text.embedding import Embedder
+    from hub.text.semantic.embedding import Embedder
 
 _MOST_RANKED = 10
 _MOST_SENTENCES = 1000

@@ -1,0 +1,1 @@
+"""Claude's own memory folder, in place: checking it, and pointing it at the hub."""

@@ -1,0 +1,1 @@
+"""`hub export`: a hub as a few files that stand alone."""

@@ -1,0 +1,1 @@
+"""`hub import`: the entries of a source, placed, relinked and committed as pages."""

@@ -1,0 +1,1 @@
+"""`hub init --scan`: feature pages from the documents that a project already has."""

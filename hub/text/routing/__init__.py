@@ -1,0 +1,1 @@
+"""Which features a text is about."""

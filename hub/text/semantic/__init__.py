@@ -1,0 +1,1 @@
+"""The optional embedding model: fetching it, running it and keeping its vectors."""
