@@ -69,11 +69,11 @@ def _with_their_comments(merged: Document, base: Document, theirs: Document) -> 
     new = [
         f"{text}\n" for text in comments if text not in _head(base) and text not in _head(merged)
     ]
-    return merged.spliced(merged.frontmatter.end, merged.frontmatter.end, "".join(new))
+    return merged.spliced(merged.fences.end, merged.fences.end, "".join(new))
 
 
 def _head(document: Document) -> str:
-    return document.text[: document.frontmatter.body]
+    return document.text[: document.body_start]
 
 
 def _with_the_same_views(base: Document, ours: Document, theirs: Document) -> list[str]:

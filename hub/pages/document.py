@@ -10,7 +10,7 @@ from typing import Self
 from hub.errors import ConflictError
 from hub.pages import frontmatter_edits
 from hub.pages.decoding import BOM, check_size, decode_exactly, fold_line_ends
-from hub.pages.frontmatter import Frontmatter, Node, read_frontmatter
+from hub.pages.frontmatter import Fences, Frontmatter, Node, find_fences, read_frontmatter
 from hub.pages.links import Link, is_wikilink, markdown_link, wikilinks_in
 from hub.pages.markdown import Heading, Span, Structure, blank, reads_the_same, scan
 from hub.pages.markers import Regions, fenced, find_regions, padded
@@ -39,12 +39,16 @@ class Document:
             return self.text.encode()
 
     @cached_property
+    def fences(self) -> Fences:
+        return find_fences(self.text)
+
+    @cached_property
     def frontmatter(self) -> Frontmatter:
         return read_frontmatter(self.text)
 
     @cached_property
     def structure(self) -> Structure:
-        return scan(self.text, self.frontmatter.body)
+        return scan(self.text, self.body_start)
 
     @cached_property
     def regions(self) -> Regions:
@@ -58,8 +62,12 @@ class Document:
         return values
 
     @property
+    def body_start(self) -> int:
+        return self.fences.body
+
+    @property
     def body(self) -> str:
-        return self.text[self.frontmatter.body :]
+        return self.text[self.body_start :]
 
     @property
     def title(self) -> str:
@@ -72,7 +80,7 @@ class Document:
     @cached_property
     def own_text(self) -> str:
         """The text with frontmatter and views blanked out: what people and writers said."""
-        return blank(self.text, [(0, self.frontmatter.body), *self.view_spans])
+        return blank(self.text, [(0, self.body_start), *self.view_spans])
 
     @cached_property
     def assertions(self) -> str:
@@ -134,8 +142,8 @@ class Document:
         if error := self.frontmatter.error:
             raise ConflictError(f"{self.path}:{error[0]}: {error[1]}. Mend it by hand first.")
         document = self
-        if not self.frontmatter.present:
-            document = self.spliced(self.frontmatter.body, self.frontmatter.body, "---\n---\n\n")
+        if not self.fences.are_present:
+            document = self.spliced(self.body_start, self.body_start, "---\n---\n\n")
         wanted = dict(self.values)
         for key, value in changes.items():
             spellings = [name for name in wanted if plain_key(name) == plain_key(key)]

@@ -7,6 +7,7 @@ its offsets hold for the real text, and an edit can replace exactly one value.
 
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import yaml
 from frontmatter.default_handlers import YAMLHandler
@@ -52,12 +53,22 @@ class Node:
     keys: list["Node"] = field(default_factory=list)
 
 
+class Fences(NamedTuple):
+    """Where the frontmatter stands. That takes no YAML to find."""
+
+    body: int  # where the body starts
+    start: int = 0  # just below the opening fence
+    end: int = 0  # where the closing fence stands
+    problem: str = ""
+
+    @property
+    def are_present(self) -> bool:
+        return self.start > 0
+
+
 @dataclass(slots=True)
 class Frontmatter:
     root: Node = field(default_factory=lambda: Node({}, 0, 0, "block"))
-    present: bool = False
-    end: int = 0  # where the closing fence stands
-    body: int = 0  # where the body starts
     error: tuple[int, str] | None = None  # line and message
 
 
@@ -65,28 +76,33 @@ class _UnreadableError(Exception):
     pass
 
 
-def read_frontmatter(text: str) -> Frontmatter:
-    skip = len(BOM) if text.startswith(BOM) else 0
-    if text.startswith("---\r", skip) and not text.startswith("\n", skip + 4):
-        return Frontmatter(body=skip, error=(1, "its lines end in a bare CR; save it with LF"))
-    if not _FENCES.detect(text[skip : skip + 200]):
-        return Frontmatter(body=skip)
+def find_fences(text: str) -> Fences:
+    top = len(BOM) if text.startswith(BOM) else 0
+    if text.startswith("---\r", top) and not text.startswith("---\r\n", top):
+        return Fences(top, problem="its lines end in a bare CR; save it with LF")
+    if not _FENCES.detect(text[top : top + 200]):
+        return Fences(top)
     try:
-        block, body = _FENCES.split(text[skip:])
+        block, body = _FENCES.split(text[top:])
     except ValueError:
-        return Frontmatter(body=skip, error=(1, "the frontmatter has no closing ---"))
+        return Fences(top, problem="the frontmatter has no closing ---")
     start = text.index("\n") + 1
-    found = Frontmatter(present=True, end=start + len(block), body=len(text) - len(body))
+    return Fences(len(text) - len(body), start, start + len(block))
+
+
+def read_frontmatter(text: str) -> Frontmatter:
+    fences = find_fences(text)
+    if not fences.are_present:
+        return Frontmatter(error=(1, fences.problem) if fences.problem else None)
     try:
-        found.root = _parse(block, start)
+        return Frontmatter(_parse(text[fences.start : fences.end], fences.start))
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark or error.problem_mark
-        found.error = (mark.line + 2 if mark else 1, f"invalid YAML: {error.problem}")
+        return Frontmatter(error=(mark.line + 2 if mark else 1, f"invalid YAML: {error.problem}"))
     except (yaml.YAMLError, RecursionError):
-        found.error = (1, "the frontmatter is not valid YAML")
+        return Frontmatter(error=(1, "the frontmatter is not valid YAML"))
     except _UnreadableError as error:
-        found.error = (1, str(error))
-    return found
+        return Frontmatter(error=(1, str(error)))
 
 
 def _parse(block: str, shift: int) -> Node:

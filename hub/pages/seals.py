@@ -19,7 +19,7 @@ def raw_seal(data: bytes) -> str:
 def decision_seal(
     document: Document, alternatives: Sequence[str], supersedes: Sequence[str]
 ) -> str:
-    body, done = [], document.frontmatter.body
+    body, done = [], document.body_start
     for start, end in sorted(document.view_spans):
         body.append(document.text[done:start])
         done = end

@@ -76,7 +76,7 @@ def _lines(document: Document) -> list[Row]:
     found: list[Row] = []
     columns: list[str] = []
     previous_end = -3
-    for line in _ROW.finditer(document.structure.visible, document.frontmatter.body):
+    for line in _ROW.finditer(document.structure.visible, document.body_start):
         texts = [_plain(text) for text in _split(document.text[line.start() : line.end()])]
         if document.text[max(0, previous_end) : line.start()] not in ("\n", "\r\n"):
             columns = ["package", *(_column(text) for text in texts[1:])]

@@ -72,7 +72,7 @@ def _check(old: Page, kept: Page) -> None:
 def _own_text(document: Document) -> str:
     """Its body, less the title, the views, and the headings that those leave bare."""
     title = [(h.start, h.end) for h in document.structure.headings if h.level == 1][:1]
-    parts, done = [], document.frontmatter.body
+    parts, done = [], document.body_start
     for start, end in sorted([*title, *document.view_spans]):
         before = fold_line_ends(document.text[done:start])
         after = document.text[end : end + 200].lstrip()
@@ -90,6 +90,6 @@ def _own_text(document: Document) -> str:
 def _stub(document: Document, old: Page, kept: Page, today: str) -> Document:
     pointer = wikilink(kept.name if old.name != kept.name else kept.path[:-3])
     body = f"\n# {literal(old.title)}\n\nMerged into {pointer}.\n"
-    document = document.spliced(document.frontmatter.body, len(document.text), body)
+    document = document.spliced(document.body_start, len(document.text), body)
     moved: dict[str, Value | None] = dict.fromkeys(_MOVED_KEYS)
     return document.with_values(moved | {"retired": today, "merged_into": pointer})

@@ -75,7 +75,7 @@ def show_record(changes: Changeset, path: str, record: bytes, event: PageEvent) 
     values = {**dates, "raw": path, "raw_seal": raw_seal(record)}
     document = changes.document(changes.subject).with_values(values)
     body = _body(snapshot, session, replace(changes.page(changes.subject), title=event.title))
-    document = document.spliced(document.frontmatter.body, len(document.text), f"\n{body}")
+    document = document.spliced(document.body_start, len(document.text), f"\n{body}")
     changes.save(document, touch=False)
     if _within_budget(session) != session.parts:
         changes.notes.append(f"The page keeps to {PAGE_LINES} lines. All of it is in {path}.")

@@ -119,3 +119,9 @@ def test_a_decisions_seal_survives_a_formatter_and_not_an_edit():
 
 def test_a_raw_seal_ignores_line_ends_only():
     assert raw_seal(b"a\r\nb") == raw_seal(b"a\nb") != raw_seal(b"a\nb ")
+
+
+def test_the_body_is_read_without_parsing_the_frontmatter(monkeypatch):
+    monkeypatch.delattr("yaml.compose")
+    document = Document(f"---\ntype: feature\n---\n{PAGE}")
+    assert (document.body, document.title, document.section("Detail")) == (PAGE, "Export", "x")

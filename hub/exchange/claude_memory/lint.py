@@ -100,7 +100,7 @@ def _check_note(root: Path, path: str) -> Iterator[Finding]:
         return
     if broken := note.frontmatter.error:
         yield _finding("unreadable", path, *broken, "Mend the frontmatter by hand.")
-    elif not note.frontmatter.present:
+    elif not note.fences.are_present:
         fix = "Open it with `name`, `description` and `metadata.type`, between `---` lines."
         yield _finding("no-frontmatter", path, 1, "the note has no frontmatter", fix)
     else:

@@ -46,7 +46,7 @@ def redirect_memory(location: Location, *, dry_run: bool) -> Result:
         "`hub rule`, `hub save` and `hub handoff`. Keep here only what is personal to the user. "
         f"Where the two differ, the hub is right.\n{POINTER_END}\n"
     )
-    top, has_notes = document.frontmatter.body, bool(document.body.strip())
+    top, has_notes = document.body_start, bool(document.body.strip())
     after = document.spliced(top, top, pointer + ("\n" if has_notes else "")).to_bytes()
     edits = [Edit(str(_backup_of(index)), None, before)] if has_notes else []
     notes = [f"Its notes stay. `hub import {index.parent}` brings them in."] if has_notes else []

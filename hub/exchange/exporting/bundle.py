@@ -180,7 +180,7 @@ def _body(document: Document) -> str:
         for name, region in document.regions.whole.items()
         if re.fullmatch(r"(?:_[^\n]*_)?", document.view(name) or "")
     ]
-    hidden = [(0, document.frontmatter.body), *title, *empty, *document.structure.comments]
+    hidden = [(0, document.body_start), *title, *empty, *document.structure.comments]
     lines = (line.rstrip() for line in blank(document.text, hidden).split("\n"))
     text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip("\n")
     return prose(re.sub(r"(?m)^## .*(?:\n\n(?=## )|\Z)", "", text))

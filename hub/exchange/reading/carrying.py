@@ -121,7 +121,7 @@ def frontmatter_of(document: Document) -> dict[str, Value]:
     """Keys in their plain spelling, less empty ones. Broken YAML is read line by line."""
     values = document.values
     if document.frontmatter.error:
-        lines = _KEY_LINE.findall(document.text[: document.frontmatter.body])
+        lines = _KEY_LINE.findall(document.text[: document.body_start])
         values = {key: value.strip("\"' ") for key, value in lines}
     return {plain_key(key): value for key, value in values.items() if value}
 
@@ -145,7 +145,7 @@ def _is_titled(document: Document) -> bool:
 
 
 def _untitled_body(document: Document) -> str:
-    text, start = document.text, document.frontmatter.body
+    text, start = document.text, document.body_start
     body = text[start:]
     if _is_titled(document):
         title = document.structure.headings[0]

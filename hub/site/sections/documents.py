@@ -67,7 +67,7 @@ def _page(page: Page, lineage: list[Page], at: Viewpoint) -> bytes:
 def _plain(path: str, at: Viewpoint) -> bytes:
     document = at.contents.document(path)
     # A full list is one view from end to end.
-    whole = (document.frontmatter.body, len(document.text))
+    whole = (document.body_start, len(document.text))
     body = _body(at, document, [whole] if path.startswith(f"{LISTS}/") else [])
     return at.render("file.html", path=path, title=document.title or stem(path), body=body)
 
