@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, overload
 
-from hub.lint.finding import Report
+from hub.findings import Report
 from hub.schema.page import Page
 from hub.search.filters import Filters, Names
 from hub.search.ranking import Hit, search

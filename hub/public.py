@@ -10,7 +10,7 @@ from hub.errors import (
     SealedError,
     StorageError,
 )
-from hub.lint.finding import Finding, Report
+from hub.findings import Finding, Report
 from hub.schema.page import Page
 from hub.search.ranking import Hit
 from hub.triggers.accept import Accept

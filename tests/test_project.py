@@ -38,7 +38,7 @@ LAYERS = [
     "text",
     "schema",
     "pages",
-    "errors resources version",
+    "errors findings resources version",
 ]
 DEPTH = {part: depth for depth, line in enumerate(LAYERS) for part in line.split()}
 

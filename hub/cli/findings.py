@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from hub.cli.output import paint, say
-from hub.lint.finding import ERROR, Finding, Report
+from hub.findings import ERROR, Finding, Report
 from hub.pages.escaping import one_line
 from hub.pages.wording import counted, joined
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from hub.errors import HubError
-from hub.lint.finding import Fault
+from hub.findings import Fault
 from hub.lint.links import spelled
 from hub.lint.subject import Subject
 from hub.pages.links import Link

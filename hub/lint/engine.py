@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from hub.errors import SchemaError
+from hub.findings import ERROR, Fault, Finding, Report
 from hub.graph.web import folder_web
-from hub.lint.finding import ERROR, Fault, Finding, Report
 from hub.lint.guard import guarded
 from hub.lint.rule import Rule, all_rules, rule_named
 from hub.lint.subject import Subject

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from hub.lint.finding import WARNING, Fault
+from hub.findings import WARNING, Fault
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from hub.lint.finding import Fault
+from hub.findings import Fault
 from hub.resources import modules_in
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from hub.errors import HubError
+from hub.findings import Fault
 from hub.graph.web import Web, hub_web
-from hub.lint.finding import Fault
 from hub.pages.decoding import decode_exactly
 from hub.schema.page import Page
 from hub.store.catalog import digest

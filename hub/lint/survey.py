@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Iterator
 
 from hub.errors import HubError
-from hub.lint.finding import Fault
+from hub.findings import Fault
 from hub.lint.guard import guarded
 from hub.lint.rule import all_rules
 from hub.lint.shingles import page_shingles

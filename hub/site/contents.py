@@ -8,9 +8,9 @@ from datetime import date
 from typing import NamedTuple, TypeVar
 
 from hub.errors import HubError, InputError
+from hub.findings import Finding
 from hub.graph.web import Web, hub_web
 from hub.lint.engine import lint_snapshot
-from hub.lint.finding import Finding
 from hub.pages.document import Document
 from hub.pages.links import Link, target_of, wikilinks_in
 from hub.schema.page import Page, day_of, layer_of, list_of, newest_first, text_of

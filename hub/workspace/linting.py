@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from hub.errors import SchemaError
+from hub.findings import ERROR, Finding, Report
 from hub.lint.engine import lint_hub
-from hub.lint.finding import ERROR, Finding, Report
 from hub.store.projects import Workspace
 from hub.workspace.gathering import gathered, path_from_top
 from hub.writing.result import Result

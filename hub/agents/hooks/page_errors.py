@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import Any
 
+from hub.findings import ERROR, Fault
 from hub.lint.engine import active_rules, is_ignored
-from hub.lint.finding import ERROR, Fault
 from hub.lint.guard import guarded
 from hub.lint.subject import PageText, Subject
 from hub.schema.page import Page, text_of

@@ -12,8 +12,8 @@ from hub.agents.watch.alarm import Alarm
 from hub.agents.watch.inbox import Inbox
 from hub.dispatch.dispatcher import Request, Task, dispatch
 from hub.errors import HubError
+from hub.findings import Finding
 from hub.lint.engine import lint_hub
-from hub.lint.finding import Finding
 from hub.reconcile.ledger import waiting
 from hub.reconcile.project import openspec_root
 from hub.store.access import reading

@@ -10,8 +10,8 @@ from hub.cli.findings import print_annotations, print_report
 from hub.cli.output import print_json, print_results
 from hub.cli.places import place_of
 from hub.errors import InputError
+from hub.findings import ERROR, Report
 from hub.lint.engine import lint_folder, lint_hub
-from hub.lint.finding import ERROR, Report
 from hub.store.projects import workspace_at
 from hub.writing.result import Result
 

@@ -10,7 +10,7 @@ from hub.exchange.formats.claude import INDEX, KINDS, type_of
 from hub.exchange.outside import read_file, write_files
 from hub.exchange.reading.carrying import frontmatter_of, title_from
 from hub.exchange.reading.source import Folder, stem_of
-from hub.lint.finding import ERROR, Finding, Report
+from hub.findings import ERROR, Finding, Report
 from hub.pages.dates import relative_dates
 from hub.pages.document import Document
 from hub.pages.escaping import literal, one_line, shorten

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from hub.findings import WARNING, Fault
 from hub.graph.web import Web
-from hub.lint.finding import WARNING, Fault
 from hub.lint.links import spelled
 from hub.lint.rule import Rule
 

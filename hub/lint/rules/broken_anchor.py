@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from hub.errors import HubError
+from hub.findings import WARNING, Fault
 from hub.graph.anchors import Anchors
 from hub.graph.web import Web
-from hub.lint.finding import WARNING, Fault
 from hub.lint.links import spelled
 from hub.lint.rule import Rule
 from hub.pages.names import closest

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from hub.findings import WARNING, Fault
 from hub.graph.web import Reference, Web
 from hub.lint.across import broken_links_across, leads_across
-from hub.lint.finding import WARNING, Fault
 from hub.lint.links import spelled
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject

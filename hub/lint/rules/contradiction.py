@@ -8,8 +8,8 @@ another rejected. A page's prose states another status than its frontmatter.
 import re
 from collections.abc import Iterator
 
+from hub.findings import WARNING, Fault
 from hub.lint.choices import chosen_though_rejected
-from hub.lint.finding import WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import PageText, Subject
 from hub.pages.escaping import shorten

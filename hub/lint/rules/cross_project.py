@@ -7,7 +7,7 @@ the project or in the shared hub.
 import re
 from collections.abc import Iterator
 
-from hub.lint.finding import WARNING, Fault
+from hub.findings import WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
 from hub.pages.links import target_of

@@ -7,8 +7,8 @@ feature. Views, quotations and the wording of templates do not count.
 
 from collections.abc import Iterator
 
+from hub.findings import WARNING, Fault
 from hub.lint.boundary import BrainPages, buried_decisions
-from hub.lint.finding import WARNING, Fault
 from hub.lint.passages import shared_passages
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject

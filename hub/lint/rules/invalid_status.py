@@ -1,6 +1,6 @@
 """A status is not in its type's row in SCHEMA.md. --fix respells `WontFix` or `In Progress`."""
 
-from hub.lint.finding import ERROR
+from hub.findings import ERROR
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
 from hub.writing.changeset import Changeset

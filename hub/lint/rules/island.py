@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+from hub.findings import WARNING, Fault
 from hub.graph.web import Web
-from hub.lint.finding import WARNING, Fault
 from hub.lint.reachable import hub_doors, is_folder_door
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject

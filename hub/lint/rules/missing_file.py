@@ -3,9 +3,9 @@
 import posixpath
 from collections.abc import Iterator
 
+from hub.findings import WARNING, Fault
 from hub.graph.resolver import beside
 from hub.graph.web import Web
-from hub.lint.finding import WARNING, Fault
 from hub.lint.rule import Rule
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from hub.codebase.repository import Repository
-from hub.lint.finding import WARNING, Fault
+from hub.findings import WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
 from hub.reconcile.drift import absence, missing_entries, pages_with_sources

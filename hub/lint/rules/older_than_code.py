@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hub.codebase.repository import Repository
-from hub.lint.finding import WARNING, Fault
+from hub.findings import WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
 from hub.pages.names import stem

@@ -7,8 +7,8 @@ log, README and SCHEMA pages are never orphans.
 
 from collections.abc import Iterator
 
+from hub.findings import WARNING, Fault
 from hub.graph.web import Web
-from hub.lint.finding import WARNING, Fault
 from hub.lint.reachable import hub_doors, is_folder_door, listed_by_views
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject

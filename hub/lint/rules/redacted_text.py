@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hub.lint.finding import ERROR, Fault
+from hub.findings import ERROR, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
 from hub.store.catalog import digest

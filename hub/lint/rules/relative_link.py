@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from hub.findings import WARNING, Fault
 from hub.graph.anchors import Anchors
 from hub.graph.web import Reference
-from hub.lint.finding import WARNING, Fault
 from hub.lint.links import spelled
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject

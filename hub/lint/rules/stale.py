@@ -7,7 +7,7 @@ verified implementation older than `note_days`.
 
 from collections.abc import Iterator
 
-from hub.lint.finding import WARNING, Fault
+from hub.findings import WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
 from hub.schema.ageing import staleness

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from hub.lint.finding import WARNING, Fault
+from hub.findings import WARNING, Fault
 from hub.lint.freshness import stale_views
 from hub.lint.rule import Rule
 from hub.lint.subject import PageText, Subject

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hub.lint.finding import WARNING, Fault
+from hub.findings import WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
 from hub.reconcile.ledger import waiting

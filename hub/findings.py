@@ -1,4 +1,4 @@
-"""What lint reports."""
+"""What lint and audit report."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
