@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from hub.merging.files import merge_file
+from hub.merging.lines import merge_listing
 from hub.setup import merge_driver
 from hub.store.location import locate
 from tests.files import document, replace_in
@@ -65,7 +66,38 @@ def test_with_the_driver_there_is_no_conflict(project, docs, hub, run, diverge, 
     diverge()
     merge_driver.install(locate(docs), dry_run=False)
     assert conflicts(project, command, "theirs") == []
+    assert hub.lint().findings == []
     assert_both_are_in(docs, hub, run)
+
+
+def test_a_view_that_needs_both_branches_says_why_it_is_behind(project, docs, hub, do, diverge):
+    do("milestone", title="v2")
+    commit(project, "Plan")
+    diverge(lambda branch: branch == "ours" and do("milestone", title="v2", features=["export"]))
+    merge_driver.install(locate(docs), dry_run=False)
+    assert conflicts(project, "merge", "theirs") == []
+    (finding,) = hub.lint().findings
+    assert (finding.rule, finding.path) == ("stale-view", "brain/milestones/v2.md")
+    assert "after a merge" in finding.fix
+
+
+@pytest.mark.parametrize(
+    ("base", "ours", "theirs", "merged"),
+    [
+        ("", "## A\n\na\n\n## B\n\nb", "## A\n\nc\n\n## B\n\nd", "## A\n\na\nc\n\n## B\n\nb\nd"),
+        ("## A\n\na", "## B\n\nb", "## A\n\na\nc", "## B\n\nb\n\n## A\n\nc"),
+        ("## A\n\na\nb", "## A\n\na", "## A\n\nb", ""),
+        ("_None._", "a", "b", "a\nb"),
+        (
+            "# T\n\nnote\n\na\n",
+            "# T\n\nnote\n\nb\na\n",
+            "# T\n\nnote\n\na\nc\n",
+            "# T\n\nnote\n\nb\na\nc\n",
+        ),
+    ],
+)
+def test_generated_lines_stay_under_their_heading(base, ours, theirs, merged):
+    assert merge_listing(base, ours, theirs) == merged
 
 
 @pytest.mark.parametrize("attributes", [True, False])

@@ -1,11 +1,13 @@
 """Three-way merges of plain text."""
 
+import re
 import subprocess
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
 from hub.errors import StorageError
+from hub.pages.markers import by_heading
 
 
 class Merged(NamedTuple):
@@ -21,18 +23,32 @@ def merge_text(base: str, ours: str, theirs: str) -> Merged:
 
 
 def merge_listing(base: str, ours: str, theirs: str) -> str:
-    """For generated lines: what either side added is kept, once, and what either removed is not."""
+    """For generated text, which never conflicts. A line stays under its own heading."""
     if theirs in (base, ours) or ours == base:
         return merge_text(base, ours, theirs).text
-    dropped = set(base.split("\n")) - (set(ours.split("\n")) & set(theirs.split("\n")))
+    sides = [by_heading(text) for text in (base, ours, theirs)]
+    blocks = []
+    for heading in sides[1] | sides[2]:
+        lines = _merge_lines(*(side.get(heading, "") for side in sides))
+        blocks += [heading, lines] if lines else []
+    ending = "\n" if ours.endswith("\n") else ""
+    return "\n\n".join(filter(None, blocks)) + ending
+
+
+def _merge_lines(base: str, ours: str, theirs: str) -> str:
+    """What either side added is kept, once, and what either removed is not."""
+    if theirs in (base, ours) or ours == base:
+        return merge_text(base, ours, theirs).text
+    union = _merge_file(f"{base}\n", f"{ours}\n", f"{theirs}\n", "--union").text
+    unwanted = set(base.split("\n")) - (set(ours.split("\n")) & set(theirs.split("\n")))
     kept: list[str] = []
-    for line in _merge_file(f"{base}\n", f"{ours}\n", f"{theirs}\n", "--union").text.split("\n")[
-        :-1
-    ]:
-        if line not in dropped if line.strip() else kept[-1:] != [line]:
+    for line in union.split("\n"):
+        if not line:
             kept.append(line)
-            dropped.add(line)
-    return "\n".join(kept)
+        elif line not in unwanted:
+            kept.append(line)
+            unwanted.add(line)
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip("\n")
 
 
 def merge_log(base: str, ours: str, theirs: str) -> str:

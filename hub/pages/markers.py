@@ -1,10 +1,11 @@
-"""The HTML comments that fence a generated view."""
+"""A generated view as text: the HTML comments that fence it, and the lines between them."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 _MARKER = re.compile(r"<!--\s*hub:(view|end)\s+([\w-]+)\s*-->")
+_HEADING = re.compile(r"^(#{1,6} .*)", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,3 +56,19 @@ def find_regions(text: str, comments: Iterable[tuple[int, int]]) -> Regions:
     for name in found.damaged:
         found.whole.pop(name, None)
     return found
+
+
+def by_heading(content: str) -> dict[str, str]:
+    """The parts of a view, by their heading's line. What stands above the first is under ""."""
+    top, *rest = _HEADING.split(content)
+    parts = [("", top), *zip(rest[::2], rest[1::2], strict=True)]
+    return {heading: text.strip("\n") for heading, text in parts}
+
+
+def is_reordering(shown: str, content: str) -> bool:
+    """Whether a view has the right lines under each heading, in whatever order."""
+
+    def lines(view: str) -> dict[str, list[str]]:
+        return {heading: sorted(text.split("\n")) for heading, text in by_heading(view).items()}
+
+    return len(shown) == len(content) and lines(shown) == lines(content)

@@ -14,6 +14,10 @@ from hub.writing.result import Result, result_of
 
 _KEY = "merge.hub.driver"
 _MERGED_FILES = ("wiki/**/*.md", "brain/**/*.md", "lists/*.md", "index.md")
+_ADVICE = (
+    "This is for your clone alone: each teammate runs it once.",
+    "git merges one file at a time, so run `hub refresh` after a merge to renew the views.",
+)
 
 
 def install(location: Location, /, *, dry_run: bool) -> Result:
@@ -45,9 +49,7 @@ def _apply(trigger: str, location: Location, command: str | None, dry_run: bool)
     new = command or (old if b"merge=hub" in after else None)
     edits = [
         Edit(".git/info/attributes", before, after or None),
-        Edit(
-            ".git/config", *(f"{_KEY} = {value}".encode() if value else b"" for value in (old, new))
-        ),
+        Edit(".git/config", _setting_line(old), _setting_line(new)),
     ]
     edits = [edit for edit in edits if edit.before != edit.after]
     if edits and not dry_run:
@@ -55,8 +57,11 @@ def _apply(trigger: str, location: Location, command: str | None, dry_run: bool)
         setting = (_KEY, new) if new else ("--remove-section", _KEY.rpartition(".")[0])
         if new != old and git(root, "config", "--local", *setting) is None:
             raise StorageError("git could not change its settings. Is .git/config writable?")
-    notes = ["This is for your clone alone: each teammate runs it once."] if command else []
-    return result_of(trigger, edits, notes, dry_run=dry_run)
+    return result_of(trigger, edits, list(_ADVICE) if command else [], dry_run=dry_run)
+
+
+def _setting_line(command: str | None) -> bytes:
+    return f"{_KEY} = {command}".encode() if command else b""
 
 
 def _pattern(prefix: str, name: str) -> str:

@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from hub.errors import ConflictError, InputError
+from hub.pages.decoding import fold_line_ends
 from hub.pages.document import Document
 from hub.pages.escaping import literal, shorten
 from hub.pages.markdown import reads_the_same
+from hub.pages.markers import is_reordering
 from hub.resources import shipped
 from hub.schema.page import Page
 from hub.store.layout import INDEX, LISTS, REGISTER
@@ -39,8 +42,10 @@ class Derived:
     files: dict[str, bytes | None] = field(default_factory=dict)
     # For each of those, the page or overview that it belongs to.
     owners: dict[str, str] = field(default_factory=dict)
-    # For each page with a stale view, that view's name.
+    # Each view that says something wrong, by its file and name, and each full list that does.
+    # Lines that are only out of order, as a merge leaves them, do not count.
     stale: list[tuple[str, str]] = field(default_factory=list)
+    stale_lists: list[str] = field(default_factory=list)
     # For each file, a warning about words that someone typed into a view, which are overwritten.
     overwritten: list[tuple[str, str]] = field(default_factory=list)
     # The files whose views had to be left as they are, and why.
@@ -89,6 +94,12 @@ def derive(snapshot: Snapshot, reach: Reach) -> Derived:
     return deriver.found
 
 
+class _Shown(NamedTuple):
+    name: str
+    content: str
+    heading: str = ""  # what it goes under, if its markers are missing
+
+
 class _Deriver:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
@@ -110,7 +121,7 @@ class _Deriver:
                 listing = view.render(self.snapshot, page)
                 title = f"{page.title}: {(view.heading or view.name).lower()}"
                 content = self._capped(page.path, f"{page.name}.{view.name}", title, listing)
-                shown.append((view.name, content, view.heading))
+                shown.append(_Shown(view.name, content, view.heading))
         self._show(document, shown)
 
     def index(self, changed_types: set[str]) -> None:
@@ -124,35 +135,41 @@ class _Deriver:
             more = f"\n\nThe open and the newest. [[{name}|The full list]]" if is_cut else ""
             if lines:
                 sections.append(f"## {heading}\n\n" + "\n".join(lines) + more)
-        self._show(self._overview(INDEX), [("index", "\n\n".join(sections), "")])
+        self._show(self._overview(INDEX), [_Shown("index", "\n\n".join(sections))])
 
     def register(self) -> None:
         listing = overviews.register(self.snapshot)
         content = self._capped(REGISTER, "risks.register", "Risk register", listing)
-        self._show(self._overview(REGISTER), [("register", content, "")])
+        self._show(self._overview(REGISTER), [_Shown("register", content)])
 
     def _overview(self, path: str) -> Document:
         data = self.snapshot.read(path) or Path(shipped("docs-skeleton", path)).read_bytes()
         return Document.read(data, path)
 
-    def _show(self, document: Document, views: list[tuple[str, str, str]]) -> None:
-        regions = document.regions
-        stale = {name: content for name, content, _ in views if not document.shows(name, content)}
-        self.found.stale += ((document.path, name) for name in stale if name not in regions.damaged)
-        for name, content in stale.items():
-            if typed := _typed_in(document.view(name) or "", content):
-                warning = (
-                    f"Warning: {document.path} had your own words inside the view '{name}', and "
-                    f'they were overwritten: "{shorten(typed, 300)}" Write outside the markers.'
-                )
-                self.found.overwritten.append((document.path, warning))
-        document = document.with_views({n: stale[n] for n in stale if n in regions.whole})
-        for name, content, heading in (view for view in views if view[0] not in regions.whole):
+    def _show(self, document: Document, views: list[_Shown]) -> None:
+        outdated = [view for view in views if not document.shows(view.name, view.content)]
+        for view in outdated:
+            self._report(document, view)
+        marked = document.regions.whole
+        document = document.with_views({v.name: v.content for v in outdated if v.name in marked})
+        for view in (view for view in outdated if view.name not in marked):
             try:
-                document = document.with_view(name, content, heading)
+                document = document.with_view(*view)
             except ConflictError as error:
                 self.found.obstacles.append((document.path, str(error)))
         self._put(document.path, document.path, document.to_bytes())
+
+    def _report(self, document: Document, view: _Shown) -> None:
+        path, shown = document.path, document.view(view.name)
+        if view.name in document.regions.damaged or (shown and is_reordering(shown, view.content)):
+            return
+        self.found.stale.append((path, view.name))
+        if typed := _typed_in(shown or "", view.content):
+            warning = (
+                f"Warning: {path} had your own words inside the view '{view.name}', and they "
+                f'were overwritten: "{shorten(typed, 300)}" Write outside the markers.'
+            )
+            self.found.overwritten.append((path, warning))
 
     def _capped(self, host: str, name: str, title: str, listing: Listing) -> str:
         header = [listing.header] if listing.header else []
@@ -170,8 +187,11 @@ class _Deriver:
             text = "\n".join([f"# {literal(title)}", "", _GENERATED, "", *lines, ""])
             if not reads_the_same(current, text):
                 self._put(host, path, text.encode())
+                if not is_reordering(fold_line_ends(current), text):
+                    self.found.stale_lists.append(path)
         elif _GENERATED in current:
             self._put(host, path, None)
+            self.found.stale_lists.append(path)
 
     def _put(self, host: str, path: str, data: bytes | None) -> None:
         if self.snapshot.read(path) != data:

@@ -250,3 +250,14 @@ def test_a_crashing_rule_is_one_finding_and_the_rest_run(clean, hub, monkeypatch
     monkeypatch.setattr(engine, "all_rules", lambda: (crashing, *all_rules()))
     rules = [finding.rule for finding in hub.lint().findings]
     assert (rules.count("crash"), rules.count("broken-link")) == (1, 1)
+
+
+def test_a_line_under_the_wrong_heading_is_stale(clean, hub):
+    text = (clean / "index.md").read_text("utf-8")
+    export, hang = (
+        next(k for k in text.split("\n") if name in k) for name in ("[[export", "[[hang")
+    )
+    (clean / "index.md").write_text(
+        text.replace(export, "?").replace(hang, export).replace("?", hang), "utf-8"
+    )
+    assert [(f.rule, f.path) for f in hub.lint().findings] == [("stale-view", "index.md")]

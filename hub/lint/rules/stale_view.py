@@ -1,4 +1,7 @@
-"""A view is missing or out of date, or its markers are damaged. --fix re-derives it."""
+"""A view is missing or out of date, or its markers are damaged. --fix re-derives it.
+
+One whose lines are only out of order, as a merge leaves them, is not reported.
+"""
 
 import re
 from collections import defaultdict
@@ -10,12 +13,13 @@ from hub.lint.rule import Rule
 from hub.lint.subject import PageText, Subject
 from hub.pages.document import Document
 from hub.pages.wording import joined
-from hub.store.layout import INDEX, LISTS, REGISTER
+from hub.store.layout import INDEX, REGISTER
 from hub.views.derive import derive, whole_hub
 from hub.writing.changeset import Changeset
 
 _MARKER = re.compile(r"hub:(view|end)\s+([\w-]+)\s*-->")
-_BY_REFRESH = "Run `hub refresh`."
+_BY_REFRESH = "Run `hub refresh`. Views fall behind after a merge, or an edit by hand."
+_KEEP_YOUR_WORDS = "Move your own words outside the markers. Then run `hub refresh`."
 
 
 def in_hub(subject: Subject) -> Iterator[Fault]:
@@ -25,27 +29,24 @@ def in_hub(subject: Subject) -> Iterator[Fault]:
         stale[path].append(view)
     typed_in = {path for path, _ in derived.overwritten}
     for path, views in stale.items():
-        fix = (
-            f"Move your own words outside the markers. {_BY_REFRESH}"
-            if path in typed_in
-            else _BY_REFRESH
-        )
+        fix = _KEEP_YOUR_WORDS if path in typed_in else _BY_REFRESH
         document = subject.document(path)
         region = document.regions.whole.get(views[0])
-        message = f"out of date: the view{'s' * (len(views) > 1)} {joined(views)}"
+        message = f"out of date: the {'views' if len(views) > 1 else 'view'} {joined(views)}"
         yield Fault(path, document.line_of(region.start) if region else 1, message, fix, views[0])
-    for path in derived.files:
-        if path.startswith(f"{LISTS}/") and derived.owners[path] not in stale:
+    for path in derived.stale_lists:
+        if derived.owners[path] not in stale:
             yield Fault(path, 1, "this full list is out of date", _BY_REFRESH)
     for path in (INDEX, REGISTER):
         yield from _damaged_markers(subject.document(path))
 
 
 def on_page(source: PageText) -> Iterator[Fault]:
-    marks = _MARKER.findall(source.text) if "hub:" in source.text else []
-    names = [name for _, name in marks[::2]]
-    is_paired = marks == [(kind, name) for name in dict.fromkeys(names) for kind in ("view", "end")]
-    return iter(()) if is_paired else _damaged_markers(source.document)
+    """A page whose markers plainly come in pairs is spared the parse."""
+    markers = _MARKER.findall(source.text) if "hub:" in source.text else []
+    names = dict.fromkeys(name for _, name in markers)
+    if markers != [(kind, name) for name in names for kind in ("view", "end")]:
+        yield from _damaged_markers(source.document)
 
 
 def _damaged_markers(document: Document) -> Iterator[Fault]:
