@@ -72,3 +72,10 @@ def test_a_planned_milestone_that_is_due_first_is_shown_too(hub, do):
     do("milestone", title="beta", target_date="2027-01-08")
     assert "7 days overdue" in hub.context()
     assert "137 days left" in hub.context()
+
+
+def test_a_reseal_in_the_log_names_its_page(docs, hub, do):
+    decision = do("decision", title="Use SQLite", choice="One fiel.", status="accepted").page
+    replace_in(docs / decision.path, "fiel", "file")
+    do("reseal", page=decision.name, why="typo")
+    assert 'reseal "Use SQLite: typo"' in hub.context()

@@ -90,9 +90,10 @@ class _State:
         return Section(f"Recent {layer} log", lines, importance, "hub log")
 
     def index(self) -> Section:
-        kinds = sorted(self._snapshot.schema.types.values(), key=lambda t: t.layer != "brain")
-        names = (kind.name for kind in kinds if kind.name not in _SHOWN_ABOVE)
-        lines = [line for name in names if (line := self._index_line(name))]
+        types = (
+            name for name in self._snapshot.schema.directive_first() if name not in _SHOWN_ABOVE
+        )
+        lines = list(filter(None, map(self._index_line, types)))
         lines += self._finished_work()
         return Section("Index (`hub show NAME`, `hub list --type TYPE`)", lines, 1, "hub list")
 

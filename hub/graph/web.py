@@ -12,7 +12,7 @@ from hub.errors import HubError
 from hub.graph.resolver import Resolution, Resolver
 from hub.pages.decoding import MAX_TEXT_BYTES
 from hub.pages.links import Link
-from hub.schema.model import Schema, Settings
+from hub.schema.model import NO_SCHEMA
 from hub.schema.page import Page, list_of
 from hub.store.location import Location
 from hub.store.scanning import walk
@@ -100,7 +100,7 @@ def folder_web(folder: Path) -> tuple[Web, dict[str, "Problem"]]:
     from hub.schema.reading import read_page, unreadable_page
 
     root = Path(os.path.realpath(folder))
-    location, no_schema = Location(root, root), Schema({}, {}, Settings())
+    location = Location(root, root)
 
     def read(path: str) -> bytes:
         return location.read(path, MAX_TEXT_BYTES + 1) or b""
@@ -110,9 +110,9 @@ def folder_web(folder: Path) -> tuple[Web, dict[str, "Problem"]]:
     unreadable: dict[str, Problem] = {}
     for path in (path for path in files if path.lower().endswith(".md")):
         try:
-            reading = read_page(path, read(path), no_schema)
+            reading = read_page(path, read(path), NO_SCHEMA)
         except HubError as error:
-            reading = unreadable_page(path, str(error), no_schema)
+            reading = unreadable_page(path, str(error), NO_SCHEMA)
         pages[path] = reading.page
         # Outside a hub, `features: [fast, small]` is no list of links.
         links[path] = [link for link in reading.links if link.kind != "name"]

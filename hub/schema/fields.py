@@ -8,7 +8,7 @@ from hub.errors import InputError
 from hub.pages.dates import read_date
 from hub.pages.links import is_wikilink, target_of, wikilink
 from hub.pages.values import Value
-from hub.schema.model import plain_word
+from hub.schema.model import PageType, plain_word
 from hub.schema.page import SEVERITIES
 
 SENTIMENTS = ("positive", "neutral", "mixed", "negative")
@@ -47,6 +47,17 @@ def read_field(key: str, value: Value) -> Any:
     """The value in its one plain form. Raises InputError where it has none."""
     reader = _READERS.get(key)
     return reader(value) if reader else value
+
+
+def required_keys(kind: PageType | None) -> tuple[str, ...]:
+    keys = ("type", "status", "last_updated")
+    return (*keys, "created") if kind and kind.layer == "brain" else keys
+
+
+def implied_values(kind: PageType) -> dict[str, str]:
+    """The required keys that a page of this type can have only one value for."""
+    only_status = {"status": kind.statuses[0]} if len(kind.statuses) == 1 else {}
+    return {"type": kind.name, **only_status}
 
 
 def is_known(key: str) -> bool:

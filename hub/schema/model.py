@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from hub.errors import InputError
-from hub.pages.names import did_you_mean
+from hub.pages.names import did_you_mean, is_within
 from hub.schema.page import Page, is_retired
 
 FORMAT = 1
@@ -91,7 +91,15 @@ class Schema:
         known = self.types.get(page.type)
         return not is_retired(page) and not (known and page.status in known.closed)
 
-    def type_at(self, path: str) -> PageType | None:
-        """The type whose folder holds this path."""
-        homes = [t for t in self.types.values() if f"{path}/".startswith(f"{t.place}/")]
-        return max(homes, key=lambda home: len(home.place), default=None)
+    def type_at(self, path: str) -> str:
+        """The name of the type whose folder holds this path. Empty if there is none."""
+        homes = [kind for kind in self.types.values() if is_within(path, kind.place)]
+        return max(homes, key=lambda home: len(home.place)).name if homes else ""
+
+    def directive_first(self) -> list[str]:
+        """The names of the types: the brain's, and then the wiki's."""
+        return sorted(self.types, key=lambda name: self.types[name].layer != "brain")
+
+
+# For markdown outside a hub.
+NO_SCHEMA = Schema({}, {}, Settings())

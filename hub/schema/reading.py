@@ -1,6 +1,7 @@
 """A document read as a page: its plain values, its links, and what is wrong with it."""
 
 import re
+import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,9 +12,11 @@ from hub.pages.frontmatter import Node
 from hub.pages.links import Link, target_of, wikilinks_in
 from hub.pages.names import did_you_mean, stem
 from hub.pages.values import plain_key
-from hub.schema.fields import LINK_KEYS, is_known, read_field
-from hub.schema.model import Schema
+from hub.schema.fields import LINK_KEYS, implied_values, is_known, read_field, required_keys
+from hub.schema.model import PageType, Schema
 from hub.schema.page import Page
+
+_BETWEEN_COMMAS = re.compile(r"[^,\s](?:[^,]*[^,\s])?")
 
 
 class Problem(NamedTuple):
@@ -40,31 +43,27 @@ def read_page(path: str, data: bytes, schema: Schema) -> Reading:
 
 
 def unreadable_page(path: str, cause: str, schema: Schema) -> Reading:
-    home = schema.type_at(path)
-    page = Page(stem(path), path, home.name if home else "", "", stem(path), {})
+    page = Page(stem(path), path, schema.type_at(path), "", stem(path), {})
     return Reading(page, [], [Problem("unreadable", 1, "", cause, "Mend the file, or move it.")])
 
 
 def interpret(document: Document, schema: Schema) -> Reading:
     meta, problems = _plain_values(document, schema)
-    home = schema.type_at(document.path)
-    kind, status, title = (meta.get(key) for key in ("type", "status", "title"))
+    texts = {key: value for key, value in meta.items() if isinstance(value, str)}
     name = stem(document.path)
     page = Page(
-        name,
-        document.path,
-        kind if isinstance(kind, str) else home.name if home else "",
-        status if isinstance(status, str) else "",
-        document.title or (title if isinstance(title, str) else name),
-        meta,
+        name=name,
+        path=document.path,
+        type=texts.get("type", schema.type_at(document.path)),
+        status=texts.get("status", ""),
+        title=document.title or texts.get("title", name),
+        meta=meta,
     )
     if error := document.frontmatter.error:
         problems = [Problem("unreadable", error[0], "", error[1], "Mend the frontmatter by hand.")]
     else:
         problems += _schema_problems(page, document, schema)
-    keyed = [k._replace(key=plain_key(k.key)) if k.key else k for k in document.links]
-    links = [link for link in keyed if link.key not in LINK_KEYS]
-    return Reading(page, [*_relations(document), *links], problems)
+    return Reading(page, [*_relations(document), *_other_links(document)], problems)
 
 
 def _plain_values(document: Document, schema: Schema) -> tuple[dict[str, Any], list[Problem]]:
@@ -74,7 +73,8 @@ def _plain_values(document: Document, schema: Schema) -> tuple[dict[str, Any], l
     for key_node, node in zip(root.keys, root.items, strict=True):
         written = str(key_node.value)
         key = plain_key(written)
-        if not is_known(key) or (key == "kind" and not _is_note(document, schema)):
+        # `kind` has a fixed meaning on notes alone; on other pages the word is free.
+        if not is_known(key) or (key == "kind" and schema.type_at(document.path) != "note"):
             meta[written] = node.value
         elif node.value != "":
             line = document.line_of(key_node.start)
@@ -90,23 +90,11 @@ def _plain_values(document: Document, schema: Schema) -> tuple[dict[str, Any], l
     return meta, problems
 
 
-def _is_note(document: Document, schema: Schema) -> bool:
-    """`kind` has a fixed meaning on notes alone; on other pages the word is free."""
-    home = schema.type_at(document.path)
-    return home is not None and home.name == "note"
-
-
 def _schema_problems(page: Page, document: Document, schema: Schema) -> Iterator[Problem]:
     known = schema.types.get(page.type)
-    samples = {
-        "type": page.type or "TYPE",
-        "status": known.statuses[0] if known else "STATUS",
-        "last_updated": "YYYY-MM-DD",
-        **({"created": "YYYY-MM-DD"} if known and known.layer == "brain" else {}),
-    }
-    for key, sample in samples.items():
+    for key in required_keys(known):
         if key not in page.meta:
-            fix = f"Add `{key}: {sample}` to the frontmatter."
+            fix = _how_to_add(key, page, known)
             yield Problem("missing-field", 1, key, f"the page has no `{key}`", fix)
     if page.type and not known:
         hint = did_you_mean(page.type, list(schema.types)).strip()
@@ -117,6 +105,17 @@ def _schema_problems(page: Page, document: Document, schema: Schema) -> Iterator
         fix = f"Use one of {', '.join(known.statuses)}, or add it to the table in SCHEMA.md."
         message = f"'{page.status}' is not a status of {page.type} pages"
         yield Problem("invalid-status", document.line_of_key("status"), "status", message, fix)
+
+
+def _how_to_add(key: str, page: Page, kind: PageType | None) -> str:
+    if kind and (value := implied_values(kind).get(key)):
+        return f"Run `hub lint --fix`, which adds `{key}: {value}`."
+    if key == "type":
+        return "Move the page to a type's folder, or add `type` with one from SCHEMA.md."
+    if key == "status":
+        choices = f"one of {', '.join(kind.statuses)}" if kind else "a status of its type"
+        return f"Run `hub set {shlex.quote(page.name)} status=STATUS`, with {choices}."
+    return f"Add `{key}: YYYY-MM-DD` to the frontmatter."
 
 
 def _relations(document: Document) -> Iterator[Link]:
@@ -130,6 +129,12 @@ def _relations(document: Document) -> Iterator[Link]:
                     yield link._replace(line=document.line_of(link.start), key=key)
 
 
+def _other_links(document: Document) -> Iterator[Link]:
+    for link in document.links:
+        if (key := plain_key(link.key)) not in LINK_KEYS:
+            yield link if key == link.key else link._replace(key=key)
+
+
 def _named_by(node: Node, text: str, key: str) -> list[Link]:
     if not isinstance(node.value, str) or not node.value.strip():
         return []
@@ -139,7 +144,7 @@ def _named_by(node: Node, text: str, key: str) -> list[Link]:
         return [found[0]._replace(target=target_of(node.value))] if _is_escaped(found) else found
     if node.style or key == "readiness":
         return [Link(node.value.strip(), "", "name", 0, node.start, node.end)]
-    names = re.compile(r"[^,\s](?:[^,]*[^,\s])?").finditer(text, node.start, node.end)
+    names = _BETWEEN_COMMAS.finditer(text, node.start, node.end)
     return [Link(name[0], "", "name", 0, *name.span()) for name in names]
 
 

@@ -12,8 +12,8 @@ from hub.errors import InputError
 from hub.pages.document import Document
 from hub.pages.links import Link, wikilinks_in
 from hub.pages.names import stem
-from hub.schema.fields import LINK_KEYS, is_known, read_field
-from hub.schema.model import Schema, Settings
+from hub.schema.fields import LINK_KEYS, is_known, read_field, required_keys
+from hub.schema.model import NO_SCHEMA, Schema
 from hub.schema.page import Page
 from hub.schema.reading import Reading, interpret
 
@@ -25,7 +25,6 @@ _SHAPE = re.compile(
 # Whatever could hide a link, make one, or end a line in another way.
 _NEEDS_THE_PARSER = ("`", "<", "$", "~~~", "%%", "](", "]:", "\t", "    ", "\r", "\0")
 _PLAIN_LINE = re.compile(r"([a-z_]+): ([A-Za-z0-9](?:[A-Za-z0-9 ./:-]*[A-Za-z0-9])?)")
-_NO_SCHEMA = Schema({}, {}, Settings())
 
 
 class _Entry(NamedTuple):
@@ -67,7 +66,7 @@ def _is_sound(meta: dict[str, Any], schema: Schema) -> bool:
     kind = schema.types.get(meta.get("type", ""))
     if kind is None or meta.get("status") not in kind.statuses:
         return False
-    return "last_updated" in meta and (kind.layer != "brain" or "created" in meta)
+    return all(key in meta for key in required_keys(kind))
 
 
 @lru_cache(4096)
@@ -83,7 +82,7 @@ def _entry(line: str) -> _Entry | None:
             return None
     if "&" in line or "|" in line or ">" in line:
         return None
-    reading = interpret(Document(f"{_OPENING}{line}\n{_OPENING}"), _NO_SCHEMA)
+    reading = interpret(Document(f"{_OPENING}{line}\n{_OPENING}"), NO_SCHEMA)
     if list(reading.page.meta) != [key] or any(p.rule != "missing-field" for p in reading.problems):
         return None
     return _Entry(key, reading.page.meta[key], reading.links)

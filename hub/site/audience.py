@@ -21,8 +21,7 @@ def showable_files(snapshot: Snapshot, audience: Audience) -> set[str]:
     def is_withheld(path: str) -> bool:
         if path.partition("/")[0] in (RAW, INBOX):
             return not audience.raw
-        home = None if audience.people else snapshot.schema.type_at(path)
-        return path in people or bool(home and home.name == "person")
+        return path in people or (not audience.people and snapshot.schema.type_at(path) == "person")
 
     files = {path: entry for path, entry in walk(snapshot.location) if not is_withheld(path)}
     plain = {path for path, entry in files.items() if not entry.is_symlink()}

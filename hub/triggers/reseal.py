@@ -2,6 +2,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from hub.errors import InputError, NotFoundError
+from hub.pages.escaping import shorten
 from hub.pages.seals import raw_seal
 from hub.schema.page import is_sealed, text_of
 from hub.store.snapshot import Snapshot
@@ -23,7 +24,8 @@ class Reseal(Event):
 
 def write(snapshot: Snapshot, event: Reseal) -> Changeset:
     page = snapshot.find(event.page)
-    changes = Changeset(snapshot, page.path, log_title=event.why, unsealed={page.path})
+    title = f"{shorten(page.title, 50)}: {event.why}"
+    changes = Changeset(snapshot, page.path, log_title=title, unsealed={page.path})
     if is_sealed(page):
         changes.set(page.path, {"seal": seal_of(changes.document(page.path), page)})
     elif raw := text_of(page, "raw"):

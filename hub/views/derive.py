@@ -126,7 +126,7 @@ class _Deriver:
 
     def index(self, changed_types: set[str]) -> None:
         sections = []
-        for type in overviews.indexed_types(self.snapshot):
+        for type in self.snapshot.schema.directive_first():
             heading, name = overviews.heading_for(self.snapshot, type), f"index.{type}"
             lines, is_cut = overviews.index_lines(self.snapshot, type)
             if type in changed_types or (is_cut and self.snapshot.read(_list_path(name)) is None):

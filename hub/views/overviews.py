@@ -23,11 +23,6 @@ def heading_for(snapshot: Snapshot, type: str) -> str:
     return _HEADINGS.get(type, plural)
 
 
-def indexed_types(snapshot: Snapshot) -> list[str]:
-    """Directive before reactive."""
-    return sorted(snapshot.schema.types, key=lambda t: snapshot.schema.types[t].layer != "brain")
-
-
 def index_lines(snapshot: Snapshot, type: str) -> tuple[list[str], bool]:
     """A type's lines in the index, and whether some are left out: the open and the newest stay."""
     first = f"ORDER BY date DESC, name LIMIT {INDEX_CAP + 1}"

@@ -236,6 +236,23 @@ def test_fix_makes_the_mechanical_repairs_once(clean, run):
     assert run("lint", "--fix", "--json")["changed"] == []
 
 
+def test_fix_adds_what_the_folder_determines_and_says_how_to_add_the_rest(clean, run):
+    bare = {NOTE: "# Mine\n", "brain/stack.md": "# Stack\n", "wiki/misc/m.md": "# Loose\n"}
+    write(clean, bare)
+
+    def fixes(*flags):
+        findings = run("lint", "--json", *flags, code=1)["findings"]
+        return {(f["path"], f["target"]): f["fix"] for f in findings if f["level"] == "error"}
+
+    assert fixes()[NOTE, "type"] == "Run `hub lint --fix`, which adds `type: note`."
+    left = fixes("--fix")
+    assert set(left) == {(NOTE, "status"), ("wiki/misc/m.md", "type"), ("wiki/misc/m.md", "status")}
+    assert left[NOTE, "status"] == "Run `hub set n status=STATUS`, with one of current, outdated."
+    assert (clean / NOTE).read_text("utf-8") == "---\ntype: note\n---\n\n# Mine\n"
+    run("set", "n", "status=current")
+    assert NOTE not in {path for path, _ in fixes()}
+
+
 def test_a_path_inside_the_hub_filters_its_findings(clean, do, run):
     both(note("[[gone]]"), risk("[[lost]]"))(clean)
     do("refresh")

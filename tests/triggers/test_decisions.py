@@ -82,7 +82,7 @@ def test_an_edit_by_hand_is_reported_until_it_is_owned_up_to(docs, run, sqlite):
     assert "decision-edited" in run("lint", code=1)
     run("reseal", sqlite.name, "--why", "The sign was wrong")
     run("lint", "--strict")
-    assert run("log", "--json")["entries"][-1]["title"] == "The sign was wrong"
+    assert run("log", "--json")["entries"][-1]["title"] == "Use SQLite: The sign was wrong"
 
 
 def test_a_successor_takes_the_features_unless_it_names_its_own(do):
