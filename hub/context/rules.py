@@ -10,7 +10,7 @@ from hub.context.fitting import size
 from hub.context.quoting import link, plain, quoted
 from hub.pages.labels import part, spoken
 from hub.schema.page import Page, list_of
-from hub.store.digests import digests
+from hub.store.memos import page_memos
 from hub.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def rules_of(snapshot: Snapshot, project: str = "") -> list[Rule]:
     """The active rules; those that hold everywhere come first."""
     pages = snapshot.pages("rule", only_open=True)
     pages.sort(key=lambda page: bool(list_of(page, "applies_to")))
-    return [_rule(page, parts, project) for page, parts in digests(snapshot, _parts, pages)]
+    return [_rule(page, parts, project) for page, parts in page_memos(snapshot, _parts, pages)]
 
 
 def rules_text(hubs: Sequence[Sequence[Rule]], budget: int, command: str) -> str:

@@ -17,8 +17,8 @@ from hub.schema.page import Page, list_of
 from hub.store import access
 from hub.store.catalog import digest
 from hub.store.location import SCHEMA, Location
-from hub.store.scanning import UNSETTLED
 from hub.store.snapshot import Snapshot
+from hub.store.stamps import UNSETTLED
 
 
 def lint_hub(location: Location, within: str = "") -> Report:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from hub.lint.subject import Subject
 from hub.schema.page import Page
 from hub.store.layout import INDEX, LISTS
-from hub.store.scanning import UNSETTLED
+from hub.store.stamps import UNSETTLED
 from hub.views.derive import Derived, Reach, derive, whole_hub
 
 _MEMO = "fresh views"

@@ -16,8 +16,9 @@ from hub.pages.decoding import decode_exactly
 from hub.schema.page import Page
 from hub.store.catalog import digest
 from hub.store.layout import RAW
-from hub.store.scanning import UNSETTLED, other_stamps
+from hub.store.scanning import other_stamps
 from hub.store.snapshot import Snapshot
+from hub.store.stamps import UNSETTLED
 
 if TYPE_CHECKING:
     from hub.pages.document import Document

@@ -14,7 +14,6 @@ _REQUIREMENT = re.compile(r"###\s*+Requirement:(.+)", re.IGNORECASE)
 _QUOTED_REQUIREMENT = r"\s*+`?###\s*+Requirement:(.+)"
 _REMOVED_BULLET = re.compile(r"\s*+[-*+]" + _QUOTED_REQUIREMENT)
 _RENAME = re.compile(r"\s*+[-*+]?\s*+(FROM|TO):" + _QUOTED_REQUIREMENT)
-_PIPE = re.compile(r"(?<!\\)\|")
 _TASK = re.compile(r"\s*+(?:[-*+]|[0-9]{1,9}[.)])\s*+\[(?:\s*+([^\]\s]?)\s*+\](?![(\[])|\s++\])")
 
 
@@ -89,11 +88,6 @@ def fenced_lines(text: str) -> Iterator[tuple[str, bool]]:
             opening = fence[1]
         elif fence and fence[1].startswith(opening) and not fence[2].strip():
             opening = ""
-
-
-def table_cells(row: str) -> list[str]:
-    """An escaped pipe stays in its cell."""
-    return [cell.strip() for cell in _PIPE.split(row.strip().strip("|"))]
 
 
 def _requirements(lines: list[str]) -> tuple[str, ...]:

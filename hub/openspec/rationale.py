@@ -4,7 +4,8 @@ import re
 import textwrap
 from dataclasses import dataclass
 
-from hub.openspec.grammar import fenced_lines, table_cells
+from hub.openspec.grammar import fenced_lines
+from hub.pages.tables import table_cells
 
 _LABELS = {
     "context": "context|problem|background|背景|问题|배경",

@@ -4,14 +4,15 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from hub.pages import tables
 from hub.pages.document import Document
 from hub.pages.escaping import cell, literal, unescaped
 
 HEADING = "Locked versions"
-EMPTY_TABLE = "| Package | Version | Replaces | Manifest |\n| --- | --- | --- | --- |"
+_COLUMNS = ("package", "version", "replaces", "manifest")
+EMPTY_TABLE = tables.table_header(*map(str.capitalize, _COLUMNS))
 
 _ROW = re.compile(r"^ {0,3}\|[^\r\n]*", re.MULTILINE)
-_PIPE = re.compile(r"(?<!\\)\|")
 _SEPARATOR = re.compile(r"[,;]|\s(?:and|or|/)\s")
 _REMARK = re.compile(r"\([^()]*\)")
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
@@ -38,9 +39,8 @@ def rows(document: Document) -> list[Row]:
 
 def replaced_by(row: Row) -> list[str]:
     """The items of its Replaces cell, without remarks."""
-    return [
-        name for item in _SEPARATOR.split(without_remarks(row.replaces)) if (name := item.strip())
-    ]
+    items = _SEPARATOR.split(without_remarks(row.replaces))
+    return [item.strip() for item in items if item.strip()]
 
 
 def without_remarks(text: str) -> str:
@@ -49,7 +49,7 @@ def without_remarks(text: str) -> str:
 
 def with_cells(document: Document, row: Row, cells: Cells) -> Document:
     """With some cells of a row replaced. One that its table has no column for is left out."""
-    written = _split(document.text[row.start : row.end])
+    written = tables.split_row(document.text[row.start : row.end])
     written += [" "] * (len(row.columns) - len(written))
     for place, column in enumerate(row.columns):
         if column in cells:
@@ -63,8 +63,8 @@ def with_rows(document: Document, added: Sequence[Cells]) -> Document:
         text = f"{document.section(HEADING)}\n\n{EMPTY_TABLE}".lstrip("\n")
         document = document.with_section(HEADING, text)
     last = _lines(document)[-1]
-    texts = ([_markdown(cells.get(column, "")) for column in last.columns] for cells in added)
-    return document.spliced(last.end, last.end, "".join(f"\n| {' | '.join(t)} |" for t in texts))
+    lines = (tables.row(*(_markdown(cells.get(c, "")) for c in last.columns)) for cells in added)
+    return document.spliced(last.end, last.end, "".join(f"\n{line}" for line in lines))
 
 
 def without_row(document: Document, row: Row) -> Document:
@@ -75,27 +75,24 @@ def _lines(document: Document) -> list[Row]:
     """The lines below each header, the line of dashes among them."""
     found: list[Row] = []
     columns: list[str] = []
-    previous_end = -3
+    previous_end = 0
     for line in _ROW.finditer(document.structure.visible, document.body_start):
-        texts = [_plain(text) for text in _split(document.text[line.start() : line.end()])]
-        if document.text[max(0, previous_end) : line.start()] not in ("\n", "\r\n"):
+        texts = [
+            _plain(text) for text in tables.split_row(document.text[line.start() : line.end()])
+        ]
+        is_header = not columns or document.text[previous_end : line.start()] not in ("\n", "\r\n")
+        if is_header:
             columns = ["package", *(_column(text) for text in texts[1:])]
         elif "version" in columns:
             cells = dict(zip(columns, texts, strict=False))
-            named = (cells.get(name, "") for name in ("package", "version", "replaces", "manifest"))
-            package, version, replaces, manifest = named
-            found.append(Row(package, version, replaces, manifest, *line.span(), columns))
+            known = {name: cells.get(name, "") for name in _COLUMNS}
+            found.append(Row(**known, start=line.start(), end=line.end(), columns=columns))
         previous_end = line.end()
     return found
 
 
 def _column(header: str) -> str:
     return "version" if "version" in header.lower() else header.lower()
-
-
-def _split(line: str) -> list[str]:
-    cells = _PIPE.split(line.strip())[1:]
-    return cells if cells[-1] else cells[:-1]
 
 
 def _plain(markdown: str) -> str:

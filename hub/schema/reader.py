@@ -9,6 +9,7 @@ from hub.errors import SchemaError
 from hub.pages.document import Document
 from hub.pages.markdown import blank
 from hub.pages.names import closest, did_you_mean, fold, is_safe_name
+from hub.pages.tables import split_row
 from hub.pages.values import Value, plain_key
 from hub.schema import contract
 from hub.schema.model import FORMAT, LAYERS, PageType, Schema, Settings, Trigger, plain_word
@@ -38,7 +39,8 @@ def read_schema(text: str) -> Schema:
 
 
 def _mistake(line: int, message: str) -> SchemaError:
-    error = SchemaError(f"SCHEMA.md:{line}: {message}{'' if message.endswith('?') else '.'}")
+    sentence = message if message.endswith("?") else f"{message}."
+    error = SchemaError(f"SCHEMA.md:{line}: {sentence}")
     error.line = line
     return error
 
@@ -143,8 +145,7 @@ def _rows(document: Document, *columns: str) -> Iterator[_Row]:
             # A row after a blank line is one that someone meant to add to the table.
             header = header if not line.strip() else []
             continue
-        source = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))
-        cells = [cell.replace("`", "").strip(" *\t") for cell in source]
+        cells = [cell.replace("`", "").strip(" *\t") for cell in split_row(line)]
         names = [cell.lower() for cell in cells]
         if set(columns) <= set(names):
             header = names

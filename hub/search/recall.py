@@ -10,7 +10,7 @@ from hub.schema.ageing import staleness
 from hub.schema.page import Page, date_of, is_retired, list_of, text_of
 from hub.search.intention import Weights, commonplace, intention_of, likeness, weights
 from hub.search.precedents import HOLDERS, Precedent, precedents
-from hub.store.digests import digests
+from hub.store.memos import page_memos
 from hub.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def recall(snapshot: Snapshot, text: str) -> list[Recollection]:
     if not text.strip():
         raise InputError('Say what you are about to do, as in `hub recall "switch to Prisma"`.')
     intention, paths = intention_of(text), _paths(text)
-    pages = digests(snapshot, _weighed, snapshot.select(HOLDERS))
+    pages = page_memos(snapshot, _weighed, snapshot.select(HOLDERS))
     common = commonplace(
         [{t for _, *parts in ps for part in parts for t in part} for _, ps in pages]
     )

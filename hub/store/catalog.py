@@ -7,17 +7,17 @@ can therefore stay current by comparing ids.
 import json
 import re
 import zlib
-from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from hub.errors import StorageError
 from hub.pages.names import fold, stem
 from hub.schema.model import Schema
-from hub.schema.page import date_of, is_retired, list_of, text_of
+from hub.schema.page import Page, date_of, is_retired, list_of, text_of
 from hub.store.cache import Cache
 from hub.store.location import Location
-from hub.store.scanning import UNSETTLED, page_stamps, read_scanned
+from hub.store.scanning import page_stamps, read_scanned
+from hub.store.stamps import UNSETTLED
 
 if TYPE_CHECKING:
     from hub.schema.reading import Reading
@@ -34,11 +34,14 @@ CREATE TABLE names (key TEXT, rank INTEGER, page INTEGER, PRIMARY KEY (key, rank
     WITHOUT ROWID;
 CREATE INDEX names_by_page ON names (page);
 CREATE TABLE links (target TEXT, key TEXT, page INTEGER, PRIMARY KEY (target, key, page))
-    WITHOUT ROWID
+    WITHOUT ROWID;
+CREATE TABLE page_memos (
+    page INTEGER, reader TEXT, version TEXT, value TEXT, PRIMARY KEY (page, reader))
 """
 # Ranks in `names`: a name beats an alias, which beats a title. Links do not reach titles.
 NAME, ALIAS, TITLE = range(3)
 
+_CAUGHT_UP = "caught up"  # a memo, whose version is the state of the files
 _PAGES_A_TRANSACTION = 12_000
 _FINGERPRINT = re.compile(r"-([0-9a-f]{12})\.\w+$")
 
@@ -66,31 +69,44 @@ class Catalog:
         stamps = page_stamps(self._location)
         # Most of the time nothing has changed, and one number says so.
         state = str(hash((*stamps.values(), zlib.crc32("".join(stamps).encode()))))
-        if self._cache.recall("files", state):
+        if self._cache.recall(_CAUGHT_UP, state):
             return
-        known = self._stamps()
-        changed = sorted(
-            p for p, stamp in stamps.items() if stamp == UNSETTLED or known.get(p) != stamp
-        )
         # A hook is cut off after a few seconds, so a long job is saved as it goes.
-        while len(changed) > _PAGES_A_TRANSACTION:
+        waiting = _changed(stamps, self._known_stamps())
+        while len(waiting) > _PAGES_A_TRANSACTION:
             with self._cache.updating():
-                self._cache.keep("files", False)
-                for _ in range(_PAGES_A_TRANSACTION):
-                    self._load(path := changed.pop(), stamps[path])
+                self._cache.keep(_CAUGHT_UP, False)
+                for path in waiting[:_PAGES_A_TRANSACTION]:
+                    self._load(path, stamps[path])
+            del waiting[:_PAGES_A_TRANSACTION]
         with self._cache.updating():
             # Another process may have been at the cache since.
-            known = self._stamps()
+            known = self._known_stamps()
             for path in known.keys() - stamps.keys():
                 self._put(path, None)
-            for path in sorted({*changed, *(p for p, _ in stamps.items() - known.items())}):
+            for path in _changed(stamps, known):
                 self._load(path, stamps[path])
-            self._cache.keep("files", UNSETTLED not in stamps.values(), state)
+            self._cache.keep(_CAUGHT_UP, UNSETTLED not in stamps.values(), state)
 
     def stage(self, path: str, data: bytes | None) -> None:
         """Takes in bytes that are not on disk yet."""
-        self._cache.keep("files", False)
-        self._put(path, data, UNSETTLED)
+        self._cache.keep(_CAUGHT_UP, False)
+        self._put(path, data)
+
+    def digest_of(self, path: str) -> bytes | None:
+        row = self._cache.db.execute("SELECT digest FROM files WHERE path = ?", (path,)).fetchone()
+        return row[0] if row else None
+
+    def _known_stamps(self) -> dict[str, int]:
+        return dict(self._cache.db.execute("SELECT path, stamp FROM files"))
+
+    def _load(self, path: str, stamp: int) -> None:
+        try:
+            self._put(path, read_scanned(self._location, path), stamp)
+        except StorageError as error:
+            self._forget(path)
+            self._record(_unreadable(path, str(error), self._schema))
+            self._cache.db.execute("REPLACE INTO files VALUES (?, ?, '')", (path, stamp))
 
     def _put(self, path: str, data: bytes | None, stamp: int = UNSETTLED) -> None:
         db = self._cache.db
@@ -98,39 +114,12 @@ class Catalog:
             self._forget(path)
             db.execute("DELETE FROM files WHERE path = ?", (path,))
             return
-        fresh = digest(data)
-        if (known := self.digest_of(path)) != fresh:
+        known, fresh = self.digest_of(path), digest(data)
+        if known != fresh:
             if known is not None:
                 self._forget(path)
-            self._record(self._read(path, data))
+            self._record(_read(path, data, self._schema))
         db.execute("REPLACE INTO files VALUES (?, ?, ?)", (path, stamp, fresh))
-
-    def digest_of(self, path: str) -> bytes | None:
-        row = self._cache.db.execute("SELECT digest FROM files WHERE path = ?", (path,)).fetchone()
-        return row[0] if row else None
-
-    @cached_property
-    def _read(self) -> Callable[[str, bytes], "Reading"]:
-        """Imported only once a page has changed, since it brings in the parsers."""
-        from hub.schema.reading import read_page
-        from hub.schema.skimming import skim
-
-        return lambda path, data: (
-            skim(path, data, self._schema) or read_page(path, data, self._schema)
-        )
-
-    def _stamps(self) -> dict[str, int]:
-        return dict(self._cache.db.execute("SELECT path, stamp FROM files"))
-
-    def _load(self, path: str, stamp: int) -> None:
-        try:
-            self._put(path, read_scanned(self._location, path), stamp)
-        except StorageError as error:
-            from hub.schema.reading import unreadable_page
-
-            self._forget(path)
-            self._record(unreadable_page(path, str(error), self._schema))
-            self._cache.db.execute("REPLACE INTO files VALUES (?, ?, '')", (path, stamp))
 
     def _record(self, reading: "Reading") -> None:
         db, page = self._cache.db, reading.page
@@ -142,27 +131,47 @@ class Catalog:
             is_retired(page),
             pasted[1] if pasted else None,
         )
-        number = db.execute("INSERT INTO pages VALUES (NULL,?,?,?,?,?,?,?,?,?,?)", row).lastrowid
-        outline = (
-            number,
-            json.dumps(reading.links),
-            json.dumps(reading.problems) if reading.problems else "[]",
+        id = db.execute("INSERT INTO pages VALUES (NULL,?,?,?,?,?,?,?,?,?,?)", row).lastrowid
+        problems = json.dumps(reading.problems) if reading.problems else "[]"
+        db.execute(
+            "INSERT INTO outlines VALUES (?, ?, ?)", (id, json.dumps(reading.links), problems)
         )
-        db.execute("INSERT INTO outlines VALUES (?, ?, ?)", outline)
-        # A merged page's name is an alias of the page that took it in, and that comes first.
-        own_rank = TITLE if "merged_into" in page.meta else NAME
-        names = {(fold(page.name), own_rank), (fold(page.title), TITLE)}
-        names |= {(fold(alias), ALIAS) for alias in list_of(page, "aliases")}
-        db.executemany("INSERT INTO names VALUES (?, ?, ?)", [(*name, number) for name in names])
-        links = {(link_key(k.target), k.key, number) for k in reading.links if not k.in_view}
+        db.executemany("INSERT INTO names VALUES (?, ?, ?)", [(*name, id) for name in _names(page)])
+        links = {
+            (link_key(link.target), link.key, id) for link in reading.links if not link.in_view
+        }
         db.executemany("INSERT INTO links VALUES (?, ?, ?)", links)
 
     def _forget(self, path: str) -> None:
         db = self._cache.db
         query = "SELECT id, links FROM pages JOIN outlines ON page = id WHERE path = ?"
-        for number, links in db.execute(query, (path,)).fetchall():
-            targets = [(link_key(link[0]), number) for link in json.loads(links)]
+        for id, links in db.execute(query, (path,)).fetchall():
+            targets = [(link_key(target), id) for target, *_ in json.loads(links)]
             db.executemany("DELETE FROM links WHERE target = ? AND page = ?", targets)
-            db.execute("DELETE FROM names WHERE page = ?", (number,))
-            db.execute("DELETE FROM outlines WHERE page = ?", (number,))
-            db.execute("DELETE FROM pages WHERE id = ?", (number,))
+            for table in ("names", "outlines", "page_memos"):
+                db.execute(f"DELETE FROM {table} WHERE page = ?", (id,))
+            db.execute("DELETE FROM pages WHERE id = ?", (id,))
+
+
+def _changed(stamps: dict[str, int], known: dict[str, int]) -> list[str]:
+    return sorted(p for p, stamp in stamps.items() if stamp == UNSETTLED or known.get(p) != stamp)
+
+
+def _names(page: Page) -> set[tuple[str, int]]:
+    # A merged page's name is an alias of the page that took it in, and that comes first.
+    own_rank = TITLE if "merged_into" in page.meta else NAME
+    aliases = ((fold(alias), ALIAS) for alias in list_of(page, "aliases"))
+    return {(fold(page.name), own_rank), (fold(page.title), TITLE), *aliases}
+
+
+def _read(path: str, data: bytes, schema: Schema) -> "Reading":
+    # The parsers are imported only once a page has changed.
+    from hub.schema import reading, skimming
+
+    return skimming.skim(path, data, schema) or reading.read_page(path, data, schema)
+
+
+def _unreadable(path: str, cause: str, schema: Schema) -> "Reading":
+    from hub.schema.reading import unreadable_page
+
+    return unreadable_page(path, cause, schema)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from hub.pages.escaping import unescaped
 from hub.pages.names import fold
 from hub.schema.page import Page
-from hub.store.digests import digests
+from hub.store.memos import page_memos
 from hub.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def excerpts(snapshot: Snapshot, paths: Iterable[str]) -> dict[str, Excerpt]:
     """The excerpts of pages, by path."""
     listed = "WHERE path IN (SELECT value FROM json_each(?))"
     pages = snapshot.select(listed, json.dumps(list(paths)))
-    return {page.path: Excerpt(*found) for page, found in digests(snapshot, _read, pages)}
+    return {page.path: Excerpt(*found) for page, found in page_memos(snapshot, _read, pages)}
 
 
 def _read(page: Page, document: "Document") -> Excerpt:

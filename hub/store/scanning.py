@@ -1,6 +1,5 @@
 """A quick look at all of a hub's files. Every command starts with one, so it is kept lean."""
 
-import operator
 import os
 import time
 from collections.abc import Iterator
@@ -8,30 +7,19 @@ from collections.abc import Iterator
 from hub.schema.model import LAYERS
 from hub.store.layout import is_page, read_file
 from hub.store.location import Location
-
-# A stamp is a number that changes when a file does. This is the stamp of a file so fresh that
-# it could change again without its times moving.
-UNSETTLED = 0
+from hub.store.stamps import LONGEST_TICK_NS, UNSETTLED, changed_at, facts_of, is_settled
 
 _USUAL_PAGE_BYTES = 32_768
-_TICK_NS = 30_000_000
-_COARSE_TICK_NS = 2_000_000_000
-_FACTS = operator.attrgetter("st_mtime_ns", "st_ctime_ns", "st_size", "st_ino")
-_CHANGED = operator.attrgetter("st_ctime_ns" if os.name == "posix" else "st_mtime_ns")
 
 Entry = os.DirEntry[str]
 
 
 def page_stamps(location: Location) -> dict[str, int]:
+    """A stamp is a number that changes when its file does."""
     stamps: dict[str, int] = {}
     for layer in LAYERS:
         for prefix, files in _folders(location, layer):
-            # Below a layer's top, nearly every file is a page, and its name alone tells.
-            if prefix == f"{layer}/":
-                files = [file for file in files if is_page(prefix + file.name)]
-            else:
-                files = [f for f in files if f.name[-3:] == ".md" and f.name != "README.md"]
-            stamps.update(_stamps(prefix, files))
+            stamps.update(_stamps(prefix, _pages_among(prefix, files)))
     return stamps
 
 
@@ -39,9 +27,8 @@ def other_stamps(location: Location, folder: str = "") -> dict[str, int]:
     """Those of the files that are not pages."""
     stamps: dict[str, int] = {}
     for prefix, files in _folders(location, folder):
-        if prefix.count("/") > 1 and prefix.partition("/")[0] in LAYERS:
-            files = [f for f in files if f.name[-3:] != ".md" or f.name == "README.md"]
-        stamps.update(_stamps(prefix, [f for f in files if not is_page(prefix + f.name)]))
+        pages = set(_pages_among(prefix, files))
+        stamps.update(_stamps(prefix, [file for file in files if file not in pages]))
     return stamps
 
 
@@ -64,6 +51,16 @@ def read_scanned(location: Location, path: str) -> bytes | None:
     except OSError:
         pass
     return read_file(location, path)
+
+
+def _pages_among(prefix: str, files: list[Entry]) -> list[Entry]:
+    layer, _, below = prefix.partition("/")
+    if layer not in LAYERS:
+        return []
+    if below:
+        # Here the name alone tells, and that is quicker than asking `is_page`.
+        return [file for file in files if file.name[-3:] == ".md" and file.name != "README.md"]
+    return [file for file in files if is_page(prefix + file.name)]
 
 
 def _folders(
@@ -101,14 +98,13 @@ def _folders(
 def _stamps(prefix: str, files: list[Entry]) -> Iterator[tuple[str, int]]:
     now = time.time_ns()
     try:
-        facts = [file.stat() for file in files]
+        statuses = [file.stat() for file in files]
     except FileNotFoundError:
         return _stamps(prefix, [file for file in files if _is_still_there(file)])
-    stamps = list(map(hash, map(_FACTS, facts)))
-    if now - max(map(_CHANGED, facts), default=0) < _COARSE_TICK_NS:
-        for place, changed in enumerate(map(_CHANGED, facts)):
-            # A round time comes from a file system that keeps no finer ones.
-            if now - changed < (_TICK_NS if changed % 10_000_000 else _COARSE_TICK_NS):
+    stamps = list(map(hash, map(facts_of, statuses)))
+    if now - max(map(changed_at, statuses), default=0) < LONGEST_TICK_NS:
+        for place, status in enumerate(statuses):
+            if not is_settled(changed_at(status), now):
                 stamps[place] = UNSETTLED
     return zip([prefix + file.name for file in files], stamps, strict=True)
 

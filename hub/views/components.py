@@ -11,10 +11,10 @@ from hub.codebase.repository import Repository
 from hub.codebase.survey import Survey, survey
 from hub.pages.escaping import cell, code_span, literal, one_line, shorten
 from hub.pages.links import wikilink
+from hub.pages.tables import row, table_header
 from hub.reconcile.project import not_code
 from hub.schema.page import list_of
 from hub.store.snapshot import Snapshot
-from hub.views.view import row, table_header
 
 NAME = "components"
 HEADING = "Components"

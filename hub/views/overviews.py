@@ -2,10 +2,11 @@
 
 from hub.pages.escaping import cell, literal
 from hub.pages.links import wikilink
+from hub.pages.tables import row, table_header
 from hub.schema.fields import DATED_TYPES
 from hub.schema.page import Page, gravest_first, newest_first, text_of
 from hub.store.snapshot import Snapshot
-from hub.views.view import Listing, bullet, bullet_for, describe, row, table_header
+from hub.views.view import Listing, bullet, bullet_for, describe
 
 INDEX_CAP = 50
 

@@ -68,11 +68,3 @@ def bullet_for(name: str, text: str, *details: str) -> str:
 def _bracketed(details: tuple[str, ...]) -> str:
     said = ", ".join(literal(detail) for detail in details if detail)
     return f" ({said})" if said else ""
-
-
-def row(*cells: str) -> str:
-    return f"| {' | '.join(cells)} |"
-
-
-def table_header(*names: str) -> str:
-    return f"{row(*names)}\n{row(*['---'] * len(names))}"

@@ -104,5 +104,11 @@ def test_what_each_hook_imports(shop, edited):
 
     time.sleep(0.1)
     edited("src/other.py")
-    assert not imports("after-edit") & {"click", "sqlite3", "dataclasses", "hub.store"}
+    assert not imports("after-edit") & {
+        "click",
+        "sqlite3",
+        "dataclasses",
+        "typing",
+        "hub.store.location",
+    }
     assert not imports("session-start") & {"click", "yaml", "jinja2", "networkx", "mcp"}

@@ -4,6 +4,7 @@ import os
 import random
 import shutil
 import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -117,3 +118,12 @@ def test_a_bad_cache_is_rebuilt_or_bypassed_without_a_word(docs, hub, do, capfd,
     assert answers(hub) == expected
     assert do("bug", text="It hangs.", features=["alpha"]).changed
     assert capfd.readouterr() == ("", "")
+
+
+def test_nothing_of_a_deleted_page_stays_in_it(docs, hub, do):
+    rule = do("rule", title="Never log cards", why="The auditors of Aubergine said so.").page
+    assert "Aubergine" in hub.context()
+    (docs / rule.path).unlink()
+    hub.pages()
+    with closing(sqlite3.connect(docs / ".hub/catalog.db")) as db:
+        assert "Aubergine" not in "".join(db.iterdump())

@@ -1,4 +1,4 @@
-"""`hub hook`. It runs after every edit, so what leads up to `claims` imports only os and json."""
+"""`hub hook`. It runs after every edit, so what leads up to `claims` imports next to nothing."""
 
 EVENTS = ("session-start", "after-edit", "stop")
 

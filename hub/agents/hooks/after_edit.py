@@ -37,8 +37,8 @@ def after_edit(call: Call, location: Location, files: list[str]) -> str:
 
 def _hub_lines(location: Location, paths: list[str]) -> list[str]:
     from hub.agents import upkeep
-    from hub.agents.hooks.page_errors import errors_in
     from hub.dispatch.dispatcher import dispatch
+    from hub.lint.spot_check import errors_in
 
     lines: list[str] = []
     folder = location.folder

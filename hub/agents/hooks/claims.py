@@ -7,6 +7,8 @@ while SCHEMA.md and the pages of those types are as they were. In any doubt, the
 import json
 import os
 
+from hub.store.stamps import changed_at, facts_of, is_settled
+
 TYPE_CHECKING = False
 
 if TYPE_CHECKING:
@@ -14,9 +16,6 @@ if TYPE_CHECKING:
 
 _NOTE = "claims.json"
 _KEYS = {"feature": "code", "rule": "applies_to"}
-# A file this new could change again without its times moving.
-_SETTLING_NS = 30_000_000  # as in store/scanning.py, which is too slow to import here
-_COARSE_SETTLING_NS = 2_000_000_000
 
 
 def is_unclaimed(file: str, folder: str) -> bool:
@@ -30,7 +29,9 @@ def is_unclaimed(file: str, folder: str) -> bool:
         path = file[len(project) :].replace(os.sep, "/") + "/"
         if any(path.startswith(f"/{base}/") for base in note["paths"]):
             return False
-        return not _matches(note["globs"], path) and note["stamp"] == _stamp(root, note["sources"])
+        if _matches(note["globs"], path):
+            return False
+        return bool(note["stamp"] == _stamp(_statuses(root, note["sources"])))
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return False
 
@@ -49,13 +50,12 @@ def take_note(snapshot: "Snapshot", opened_ns: int) -> None:
     strays = [page.path for page in pages if not page.path.startswith(tuple(places))]
     root, sources = str(snapshot.location.root), ["SCHEMA.md", *places, *strays]
     with suppress(OSError, StorageError):
-        stamp = _stamp(root, sources)
-        newest = stamp[1]
-        if opened_ns - newest > (_SETTLING_NS if newest % 10_000_000 else _COARSE_SETTLING_NS):
+        statuses = _statuses(root, sources)
+        if all(is_settled(changed_at(status), opened_ns) for status in statuses):
             note = {
                 "root": root,
                 "sources": sources,
-                "stamp": stamp,
+                "stamp": _stamp(statuses),
                 "paths": [a.path for a in anchors if a.path and not a.is_glob],
                 "globs": [[a.base, a.path] for a in anchors if a.is_glob or not a.path],
             }
@@ -84,8 +84,12 @@ def _matches(globs: list[list[str]], path: str) -> bool:
     return any(Anchor(glob).covers(path.strip("/")) for glob in near)
 
 
-def _stamp(root: str, sources: list[str]) -> list[int]:
-    """A hash of the state of these files and folders, and the time of their latest change."""
+def _stamp(statuses: list[os.stat_result]) -> int:
+    return hash(tuple(map(facts_of, statuses)))
+
+
+def _statuses(root: str, sources: list[str]) -> list[os.stat_result]:
+    """Those of these files and folders, and of everything in the folders."""
     paths = [os.path.join(root, source) for source in sources]
     folders = [path for path in paths if os.path.isdir(path)]
     while folders:
@@ -93,12 +97,10 @@ def _stamp(root: str, sources: list[str]) -> list[int]:
             paths.append(entry.path)
             if entry.is_dir(follow_symlinks=False):
                 folders.append(entry.path)
-    states = []
+    statuses = []
     for path in paths:
         try:
-            status = os.stat(path)
+            statuses.append(os.stat(path))
         except FileNotFoundError:
             continue
-        changed = status.st_ctime_ns if os.name == "posix" else status.st_mtime_ns
-        states.append((changed, status.st_mtime_ns, status.st_size, status.st_ino))
-    return [hash(tuple(states)), max(states)[0]]
+    return statuses

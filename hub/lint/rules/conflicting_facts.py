@@ -11,7 +11,7 @@ from hub.findings import WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
 from hub.schema.page import Page, list_of, text_of
-from hub.store.digests import digests
+from hub.store.memos import page_memos
 
 if TYPE_CHECKING:
     from hub.pages.document import Document
@@ -37,7 +37,7 @@ def check(subject: Subject) -> Iterator[Fault]:
     pages = subject.snapshot.select(_LIVE)
     claims = [
         _Claim(page, *claim)
-        for page, found in digests(subject.snapshot, _claims, pages)
+        for page, found in page_memos(subject.snapshot, _claims, pages)
         for claim in found
         if not _allows(page, claim[0])
     ]

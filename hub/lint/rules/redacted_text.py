@@ -6,8 +6,8 @@ from hub.findings import ERROR, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
 from hub.store.catalog import digest
-from hub.store.digests import digests
 from hub.store.layout import INDEX, LISTS, REDACTIONS, REGISTER, is_log
+from hub.store.memos import page_memos
 from hub.text.redaction import Trace
 
 
@@ -21,7 +21,7 @@ def check(subject: Subject) -> Iterator[Fault]:
         return [text.count("\n", 0, at) + 1 for trace in traces for at in trace.places(text)][:1]
 
     version = digest(ledger.encode()).hex()
-    pages = digests(subject.snapshot, lambda _, page: lines(page.text), subject.pages(), version)
+    pages = page_memos(subject.snapshot, lambda _, page: lines(page.text), subject.pages(), version)
     found = {page.path: numbers for page, numbers in pages}
     found |= subject.of_raw_files("redacted", lambda path: lines(subject.text(path)), version)
     for path in subject.other_files:

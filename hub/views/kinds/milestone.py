@@ -2,10 +2,11 @@
 
 from hub.pages.escaping import cell, literal
 from hub.pages.links import wikilink
+from hub.pages.tables import row, table_header
 from hub.schema.page import Page, gravest_first, text_of
 from hub.store.snapshot import Snapshot
 from hub.views.relations import concerning, risks_to, scope
-from hub.views.view import GUESS, Listing, View, bullet, row, table_header
+from hub.views.view import GUESS, Listing, View, bullet
 
 
 def _scope(snapshot: Snapshot, milestone: Page) -> Listing:

@@ -13,28 +13,29 @@ if TYPE_CHECKING:
 
 Reader = Callable[[Page, "Document"], Any]
 
+_LOOKUP = """SELECT id, value FROM pages
+             LEFT JOIN page_memos ON page = id AND reader = ? AND version = ?
+             WHERE path = ?"""
 
-def digests(
+
+def page_memos(
     snapshot: Snapshot, reader: Reader, pages: list[Page], version: str = ""
 ) -> list[tuple[Page, Any]]:
     """Each page with what `reader` returns for it, as JSON data. An unreadable one has no text.
 
     `version` stands for whatever else the reader's answer depends on.
     """
-    prefix = f"{reader.__module__}.{reader.__name__} "
-    query = """SELECT id, value FROM pages
-               LEFT JOIN memos ON memos.name = ? || path AND version = id || ?
-               WHERE path = ?"""
+    cache, name = snapshot.cache, f"{reader.__module__}.{reader.__name__}"
     found, fresh = [], []
     for page in pages:
-        number, value = snapshot.cache.db.execute(query, (prefix, version, page.path)).fetchone()
+        id, value = cache.db.execute(_LOOKUP, (name, version, page.path)).fetchone()
         if value is None:
             value = json.dumps(reader(page, _document(snapshot, page)))
-            fresh.append((prefix + page.path, f"{number}{version}", value))
+            fresh.append((id, name, version, value))
         found.append((page, json.loads(value)))
     if fresh:
-        with snapshot.cache.updating():
-            snapshot.cache.db.executemany("REPLACE INTO memos VALUES (?, ?, ?)", fresh)
+        with cache.updating():
+            cache.db.executemany("REPLACE INTO page_memos VALUES (?, ?, ?, ?)", fresh)
     return found
 
 

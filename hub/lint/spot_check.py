@@ -11,8 +11,8 @@ from hub.lint.guard import guarded
 from hub.lint.subject import PageText, Subject
 from hub.schema.page import Page, text_of
 from hub.store.layout import RAW
-from hub.store.scanning import UNSETTLED
 from hub.store.snapshot import Snapshot
+from hub.store.stamps import UNSETTLED
 
 
 class _Excerpt(Subject):
