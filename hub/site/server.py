@@ -13,9 +13,9 @@ from urllib.parse import unquote
 from hub.errors import HubError, InputError
 from hub.pages.dates import today
 from hub.site.addresses import IMAGE_TYPES
-from hub.site.audience import Audience
+from hub.site.model.audience import Audience
+from hub.site.rendering.templating import environment
 from hub.site.sections.assets import ASSETS
-from hub.site.templating import environment
 from hub.site.website import Website
 from hub.store.location import Location
 from hub.store.scanning import walk

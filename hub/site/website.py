@@ -3,9 +3,9 @@
 from importlib import import_module
 
 from hub.resources import modules_in
-from hub.site.audience import Audience
-from hub.site.contents import Contents
-from hub.site.viewpoint import Route, Viewpoint
+from hub.site.model.audience import Audience
+from hub.site.model.contents import Contents
+from hub.site.rendering.viewpoint import Route, Viewpoint
 from hub.store.access import reading
 from hub.store.location import Location
 

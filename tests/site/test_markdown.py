@@ -4,10 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hub.pages.document import Document
-from hub.site.excerpts import body_of, excerpt
-from hub.site.markdown import Lead, to_html
-from hub.site.templating import with_code
+from hub.site.model.excerpts import excerpt
+from hub.site.rendering.markdown import Lead, to_html
+from hub.site.rendering.templating import with_code
 
 
 def render(markdown):
@@ -85,21 +84,3 @@ def test_no_text_becomes_a_script_a_handler_or_a_remote_image(markdown):
         assert not any(name.startswith("on") for name in attributes)
         assert attributes.get("src", "shot.png") == "shot.png"
         assert attributes.get("href", "#").startswith(("#", "export.html", "https://", "mailto:"))
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "---\na: b\n---\n\n# T\n---\nx\n",
-        "---\n---\n# T\n",
-        "---\na: b\n--- \nx\n---\ny\n",
-        "---\na: b\n----\nx\n---\ny\n",
-        "---\na: [\n---\nx\n",
-        "---\na: b\n---",
-        "---\nnever closed\n",
-        "\ufeff---\r\na: b\r\n---\r\nx\r\n",
-        "# T\n---\nx\n---\n",
-    ],
-)
-def test_the_shortcut_to_a_body_agrees_with_the_parser(text):
-    assert body_of(Document(text)) == Document(text).body

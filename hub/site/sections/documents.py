@@ -15,13 +15,12 @@ from hub.pages.wording import days_from
 from hub.schema.ageing import last_checked
 from hub.schema.page import Page, text_of
 from hub.site import addresses
-from hub.site.contents import Contents
 from hub.site.drawing.orbit import orbit
-from hub.site.excerpts import body_of
-from hub.site.facts import facts
-from hub.site.lineage import lineages
-from hub.site.markdown import to_html
-from hub.site.viewpoint import Route, Viewpoint, showing
+from hub.site.model.contents import Contents
+from hub.site.model.lineage import lineages
+from hub.site.rendering.facts import facts
+from hub.site.rendering.markdown import to_html
+from hub.site.rendering.viewpoint import Route, Viewpoint, showing
 from hub.store.layout import LISTS
 from hub.views.view import describe
 
@@ -52,7 +51,7 @@ def _page(page: Page, lineage: list[Page], at: Viewpoint) -> bytes:
     return at.render(
         "page.html",
         page=page,
-        lede="" if summary.rstrip("…") in body_of(document) else summary,
+        lede="" if summary.rstrip("…") in document.body else summary,
         body=_body(at, document, sorted((view.start, view.end) for view in views.values())),
         facts=facts(at, page, views),
         checked=checked,
@@ -88,7 +87,7 @@ def _image(path: str, at: Viewpoint) -> bytes:
 
 def _body(at: Viewpoint, document: Document, views: list[Span]) -> Markup:
     text, parts = document.text, []
-    done = len(text) - len(body_of(document))
+    done = document.body_start
     for start, end in views:
         lines = text[start:end].splitlines(keepends=True)
         parts += [text[done:start], *(_view_line(at.contents, document.path, x) for x in lines)]

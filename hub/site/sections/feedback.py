@@ -7,9 +7,9 @@ from datetime import date
 from typing import NamedTuple
 
 from hub.schema.page import Page, date_of, is_retired, text_of
-from hub.site.contents import Contents
 from hub.site.drawing.bars import Segment, periods, round_scale, stack
-from hub.site.viewpoint import Route, Viewpoint
+from hub.site.model.contents import Contents
+from hub.site.rendering.viewpoint import Route, Viewpoint
 from hub.store.snapshot import FEATURE_KEYS
 
 _MOODS = ("negative", "mixed", "neutral", "positive", "unrated")

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from hub.schema.fields import READINESS
 from hub.schema.page import Page, day_of, gravest_first
-from hub.site.contents import Contents, Milestone
 from hub.site.drawing.bars import Segment, stack
-from hub.site.viewpoint import Route, Viewpoint
+from hub.site.model.contents import Contents, Milestone
+from hub.site.rendering.viewpoint import Route, Viewpoint
 
 _MOST_MILESTONES = 3
 _NEAREST_FIRST = ("ready", "in-progress", "blocked", "not-started")

@@ -4,9 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from hub.site import addresses
-from hub.site.contents import Contents
-from hub.site.templating import shown_status
-from hub.site.viewpoint import Route, Viewpoint, paged, showing
+from hub.site.model.contents import Contents, shown_status
+from hub.site.rendering.viewpoint import Route, Viewpoint, paged, showing
 
 
 def routes(contents: Contents) -> Iterator[Route]:

@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 from hub.pages.escaping import shorten
 from hub.site import addresses
 from hub.site.drawing.orbit import two_lines
-from hub.site.templating import piece, with_code
+from hub.site.rendering.templating import piece, with_code
 
 _LONGEST_TITLE = 140
 _LINE_HEIGHT = 12

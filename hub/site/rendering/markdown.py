@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from html import escape, unescape
+from html import escape
 from typing import Any, NamedTuple
 
 import pyromark
@@ -15,10 +15,11 @@ from hub.pages.escaping import printable
 from hub.pages.links import Link, markdown_link
 from hub.pages.markdown import unpack
 from hub.pages.names import slug
-from hub.site import pieces
 from hub.site.drawing.flow import lay_out
 from hub.site.drawing.mermaid import read_flowchart
-from hub.site.templating import STATES, macro, piece, with_code
+from hub.site.model.excerpts import plain_text
+from hub.site.rendering import pieces
+from hub.site.rendering.templating import STATES, macro, piece, with_code
 
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES
@@ -40,7 +41,6 @@ _MARKS = {"SoftBreak": "\n", "HardBreak": "<br>", "Rule": "<hr>"}
 _WEB_ADDRESS = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _VIEW_MARKER = re.compile(r"<!--\s*+hub:(view|list|end)\b")
-_TAG = re.compile(r"<[^<>]*+>")
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _DETAILS = re.compile(r" \(([a-z, -]{1,80})\)$")
 
@@ -56,11 +56,6 @@ class Lead(NamedTuple):
 def to_html(markdown: str, follow: Callable[[Link], Lead]) -> Markup:
     """The text, less its title."""
     return Markup(_Writer(markdown, follow).html())
-
-
-def plain_text(html: str) -> str:
-    """Not a safety measure: the result is text, to be escaped wherever it is shown."""
-    return unescape(_TAG.sub("", html))
 
 
 @lru_cache(maxsize=1 << 10)

@@ -10,10 +10,10 @@ from hub.pages.escaping import shorten
 from hub.pages.links import is_wikilink, target_of
 from hub.schema.fields import DATE_KEYS, LINK_KEYS
 from hub.schema.page import Page, day_of, list_of, readiness_of
-from hub.site.contents import plain_link
-from hub.site.pieces import lead
-from hub.site.templating import long_date, piece
-from hub.site.viewpoint import Viewpoint
+from hub.site.model.contents import plain_link
+from hub.site.rendering.pieces import lead
+from hub.site.rendering.templating import long_date, piece
+from hub.site.rendering.viewpoint import Viewpoint
 
 # The page shows these in a place of their own, or they mean nothing to a reader.
 _ELSEWHERE = {

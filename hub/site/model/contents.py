@@ -13,10 +13,9 @@ from hub.graph.web import Web, hub_web
 from hub.lint.engine import lint_snapshot
 from hub.pages.document import Document
 from hub.pages.links import Link, target_of, wikilinks_in
-from hub.schema.page import Page, day_of, layer_of, list_of, newest_first, text_of
+from hub.schema.page import Page, day_of, is_retired, layer_of, list_of, newest_first, text_of
 from hub.site import addresses
-from hub.site.audience import Audience, showable_files
-from hub.site.templating import shown_status
+from hub.site.model.audience import Audience, showable_files
 from hub.store.catalog import link_key
 from hub.store.layout import LISTS
 from hub.store.location import SCHEMA, Location
@@ -213,6 +212,10 @@ class Contents:
         path = "" if finding.path in self.withheld else finding.path
         message = "it concerns a file that this site leaves out"
         return replace(finding, path=path, target="", message=message, fix="Run `hub lint` to see.")
+
+
+def shown_status(page: Page) -> str:
+    return "retired" if is_retired(page) else page.status
 
 
 def plain_link(name: str) -> Link:

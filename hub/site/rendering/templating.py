@@ -11,7 +11,8 @@ from markupsafe import Markup, escape
 from hub.pages.escaping import shorten
 from hub.pages.wording import counted
 from hub.schema.ageing import last_checked
-from hub.schema.page import Page, date_of, day_of, is_retired, layer_of, list_of, text_of
+from hub.schema.page import date_of, day_of, is_retired, layer_of, list_of, text_of
+from hub.site.model.contents import shown_status
 
 _TONES = {
     "good": "ready shipped fixed done verified accepted mitigated answered addressed realized"
@@ -34,10 +35,6 @@ _SYMBOLS = {"feature": "Ft", "feedback": "Fb", "open-question": "Qu"}
 def symbol(type: str) -> str:
     """Two letters that tell a page's type where colour alone would have to."""
     return _SYMBOLS.get(type) or type[:2].capitalize()
-
-
-def shown_status(page: Page) -> str:
-    return "retired" if is_retired(page) else page.status
 
 
 @lru_cache(maxsize=1 << 12, typed=True)

@@ -1,32 +1,31 @@
 """What a page says in its own words."""
 
 import re
+from html import unescape
 
 import pyromark
 
 from hub.pages.document import Document
 from hub.pages.escaping import shorten
 from hub.pages.markdown import blank
-from hub.site.markdown import plain_text
 
 _OPTIONS = pyromark.Options.ENABLE_WIKILINKS
-_FRONTMATTER = re.compile(r"---\n(?:(?!---).*+\n)*+---\n")
+_TAG = re.compile(r"<[^<>]*+>")
 _CODE_BLOCK = re.compile(r"<pre><code[^<]*+</code></pre>")
 _BETWEEN_ITEMS = re.compile(r"</li>\n<li>|</[ou]l>\n<p>")
 _NOT_PROSE = re.compile(r"(?m)^(?:#{1,6} |\||<!--).*")
 
 
-def body_of(document: Document) -> str:
-    """`document.body`, without the parse of the frontmatter, which the catalog has done."""
-    usual = _FRONTMATTER.match(document.text)
-    return document.text[usual.end() :] if usual else document.body
-
-
 def own_words(document: Document) -> str:
     """A page's markdown without its frontmatter, views and comments."""
     if "<!--" not in document.text:
-        return body_of(document)
+        return document.body
     return blank(document.own_text, document.structure.comments)
+
+
+def plain_text(html: str) -> str:
+    """Not a safety measure: the result is text, to be escaped wherever it is shown."""
+    return unescape(_TAG.sub("", html))
 
 
 def excerpt(markdown: str, longest: int) -> str:

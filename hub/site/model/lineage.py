@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import networkx as nx
 
 from hub.schema.page import Page, date_of
-from hub.site.contents import Contents
+from hub.site.model.contents import Contents
 
 _LONGEST = 12
 

@@ -1,0 +1,1 @@
+"""What the site shows, as values: the hub, less what its audience may not see."""

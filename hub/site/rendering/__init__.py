@@ -1,0 +1,1 @@
+"""From those values to HTML and scripts."""
