@@ -2,28 +2,25 @@
 
     python benchmarks/quality.py DATA [--tier default|semantic] [--only routing|retrieval|reading]
 
-DATA is the unpacked `evals` data set. Everything goes through the public API, on scratch hubs.
+DATA is the unpacked `evals` data set. Everything goes through the public API or the commands, on
+scratch hubs.
 The semantic tier needs the extra of that name, and fetches its model the first time.
 """
 
 import argparse
 import json
 import os
-import subprocess
 import sys
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import Counter
 from pathlib import Path
 from statistics import mean
-from typing import Any
 
 import retrieval
+from scratch import Row, command, rows, scratch_hub
 
 from hub import Hub, Result
 from hub.text.semantic.embedding import load_embedder
 
-Row = dict[str, Any]
 Figures = dict[str, float]
 
 ROUTING_SETS = ("banking77", "clinc150", "curekart", "firefox-a")
@@ -45,23 +42,13 @@ TABLE = {
     "kind-reviews": ('F1 for "bug", app reviews', "76", 80, None),
     "negative": ("whole reviews: negatives found", "43", 70, None),
     "positive": ("whole reviews: positives found", "87", 85, None),
+    "theme_purity": ("a theme's pages that share its commonest label", "", None, None),
+    "theme_coverage": ("pages that are in a theme", "", None, None),
 }
-
-
-def rows(folder: Path, name: str) -> list[Row]:
-    return [json.loads(line) for line in (folder / f"{name}.jsonl").read_bytes().splitlines()]
 
 
 def percent(outcomes: list[bool]) -> float:
     return 100 * mean(outcomes) if outcomes else 0.0
-
-
-@contextmanager
-def scratch_hub() -> Iterator[Hub]:
-    with tempfile.TemporaryDirectory() as project:
-        command = [sys.executable, "-m", "hub", "-C", project, "init"]
-        subprocess.run(command, check=True, capture_output=True)
-        yield Hub.open(project)
 
 
 def paste_all(hub: Hub, trigger: str, texts: list[str]) -> list[Result]:
@@ -146,7 +133,23 @@ def reading(data: Path) -> Figures:
             texts = [row["text"] for row in reviews if row["sentiment"] == feeling]
             results = paste_all(hub, "feedback", texts)
             figures[feeling] = percent([r.page.meta["sentiment"] == feeling for r in results])
-    return figures
+    sets = [themes(data / f"routing-{name}") for name in ROUTING_SETS]
+    return figures | {key: mean(one[key] for one in sets) for key in sets[0]}
+
+
+def themes(folder: Path) -> Figures:
+    """No public set labels themes, so a routing set's rows go into a hub with no features."""
+    labels = {row["text"]: row["feature"] for row in rows(folder, "test") if row["feature"]}
+    with scratch_hub() as hub:
+        results = hub.dispatch([{"trigger": "feedback", "text": text} for text in labels])
+        found = json.loads(command(hub.path, "themes", "--json", "--limit", str(len(labels))))
+    label_of = dict(zip((result.page.name for result in results), labels.values(), strict=True))
+    groups = [theme["names"] for theme in found["themes"]]
+    agreeing = sum(max(Counter(map(label_of.get, names)).values()) for names in groups)
+    return {
+        "theme_purity": 100 * agreeing / sum(map(len, groups)),
+        "theme_coverage": 100 * len(set().union(*groups)) / len(label_of),
+    }
 
 
 def measure(data: Path, tier: str, only: str | None) -> Figures:
@@ -157,7 +160,7 @@ def measure(data: Path, tier: str, only: str | None) -> Figures:
     parts = {"routing": routing, "retrieval": retrieval.measure, "reading": reading}
     figures: Figures = {}
     for name, part in parts.items():
-        # No model takes part in telling kinds or sentiment.
+        # No model takes part in telling kinds, sentiment or themes.
         if only in (None, name) and (tier, name) != ("semantic", "reading"):
             print(f"{tier}: {name}", file=sys.stderr)
             figures |= part(data)

@@ -6,21 +6,19 @@ HUB_MODEL=off measures the default tier where the extra `semantic` is installed.
 """
 
 import json
-import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import mean
 from typing import Any
 
+from scratch import Row, command, rows, scratch_hub
+
 from hub import Hub
 
 TOP = 5
 RECALL_SETS = ("locomo", "stackfaq")
-
-Row = dict[str, Any]
 
 
 def measure(data: Path) -> dict[str, float]:
@@ -39,8 +37,8 @@ def all_figures(data: Path) -> dict[str, float]:
 
 def duplicates(folder: Path) -> dict[str, float]:
     """Pastes every earlier report, then tries each later one alone."""
-    earlier, later = rows(folder / "bugs.jsonl"), rows(folder / "test.jsonl")
-    with new_hub() as hub:
+    earlier, later = rows(folder, "bugs"), rows(folder, "test")
+    with scratch_hub() as hub:
         pages = [result.page for result in hub.dispatch([report(row) for row in earlier])]
         names = {row["id"]: page.name for row, page in zip(earlier, pages, strict=True) if page}
         lines = "\n".join(json.dumps(report(row)) for row in later)
@@ -59,13 +57,13 @@ def duplicates(folder: Path) -> dict[str, float]:
 
 def recall(folder: Path) -> dict[str, float]:
     """Asks every question of a hub that holds the set's pages, and of one that holds a tenth."""
-    pages, questions = rows(folder / "pages.jsonl"), rows(folder / "test.jsonl")
-    with new_hub(pages) as hub:
+    pages, questions = rows(folder, "pages"), rows(folder, "test")
+    with hub_of(pages) as hub:
         searched = [share(q, hub.search(q["question"], limit=TOP)) for q in questions]
         answers = [hub.dispatch({"trigger": "ask", "text": q["question"]}) for q in questions]
     few = pages[: len(pages) // 10]
     unanswerable = [q for q in questions if not {page["id"] for page in few} & set(q["pages"])]
-    with new_hub(few) as hub:
+    with hub_of(few) as hub:
         guesses = [hub.dispatch({"trigger": "ask", "text": q["question"]}) for q in unanswerable]
     return {
         "": mean(share(q, a.citations[:TOP]) for q, a in zip(questions, answers, strict=True)),
@@ -85,22 +83,11 @@ def report(row: Row) -> Row:
 
 
 @contextmanager
-def new_hub(notes: Sequence[Row] = ()) -> Iterator[Hub]:
-    with tempfile.TemporaryDirectory(prefix="hub-retrieval-") as scratch:
-        command(Path(scratch), "init")
-        hub = Hub.open(scratch)
+def hub_of(notes: Sequence[Row]) -> Iterator[Hub]:
+    with scratch_hub() as hub:
         keys = ({"name": row["id"], "title": row["title"], "text": row["body"]} for row in notes)
         hub.dispatch([{"trigger": "new", "type": "note", **note} for note in keys])
         yield hub
-
-
-def command(folder: Path, *arguments: str, stdin: str = "") -> str:
-    line = [sys.executable, "-m", "hub", "-C", str(folder), *arguments]
-    return subprocess.run(line, input=stdin, stdout=subprocess.PIPE, text=True, check=True).stdout
-
-
-def rows(file: Path) -> list[Row]:
-    return [json.loads(line) for line in file.read_text("utf-8").split("\n") if line]
 
 
 if __name__ == "__main__":

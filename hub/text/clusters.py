@@ -1,133 +1,161 @@
-"""Groups of texts that say the same thing, each with the words that it is about."""
+"""Groups of sentences that say the same thing, each labelled with what all of them say.
 
-import heapq
+Sentences are united by a common concern, by two telling words that stand close together, or by
+a thing that each of them complains or asks about. Mere likeness unites nothing, since a reader
+must be able to see why each sentence is there.
+"""
+
 import math
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import islice, pairwise
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from hub.text.gist import VAGUE
-from hub.text.words import STOP_WORDS, stem, terms, words
+from hub.text.concerns import concerns
+from hub.text.cues import FAILURE, REQUEST, TROUBLE, as_written, spoken, stated
+from hub.text.opinions import COMPLAINT
+from hub.text.substance import is_topical
+from hub.text.words import STOP_WORDS, rejoined, stem, terms, word_set
 
-_Vector = dict[str, float]
+# How many words may stand between the two of a phrase: "cash from the ATM".
+_LONGEST_GAP = 2
+_LONGEST_LABEL = 6
+_CLAUSE_END = re.compile(r"[,;:()!?]|\.\.| [-–—] | (?:and|or|but|so|because|if) ")
+_ACRONYM = re.compile(r"\b[A-Z][A-Z\d]{1,4}\b")
+_WANTS = (FAILURE, TROUBLE, COMPLAINT, REQUEST)
+_DETERMINERS = word_set("a an the my our your their no any some more each every")
 
-_TEXT_LENGTH = 400
-_SHORT_TERMS = frozenset(terms("ads ai ui ux os pc tv qr"))
-_MIN_CLOSENESS = 0.46
-_CENTROID_TERMS = 12
-_ROUNDS = 3
-# Seeds are tried from the most typical text down, and this many keep the time linear.
-_MOST_SEEDS = 400
-_LABEL_WORDS = 3
-# Texts that share one of these are about the same thing, whatever else they say.
-_GRIEVANCES = frozenset(
-    terms("crash freeze hang slow lag battery login password price expensive ads spam refund")
-)
-_GRIEVANCE_WEIGHT = 2
-# And these make no theme, however often they come.
-_FILLERS = VAGUE.union(
-    terms("""
-    definitely especially extremely absolutely totally completely overall little big better wish
-    allow option feature function rate day week month year last next several except instead
-    however although without already almost often sometimes usually probably maybe seem happen
-    """)
-)
+
+class Remark(NamedTuple):
+    """A sentence. Its source counts once in a cluster, however much it says on the matter."""
+
+    source: str
+    text: str
 
 
 class Cluster(NamedTuple):
-    """`members` are places in the list of texts, the most typical first."""
-
     label: str
-    members: list[int]
+    remarks: list[Remark]
 
 
-def clusters(texts: Sequence[str], subject: str = "") -> list[Cluster]:
-    """Clusters of two texts or more, largest first. The words of `subject` unite nothing."""
-    texts = [text[:_TEXT_LENGTH] for text in texts]
-    vectors = _vectors(texts, _FILLERS.union(terms(subject)))
-    free: defaultdict[str, dict[int, float]] = defaultdict(dict)
-    for at, vector in enumerate(vectors):
-        for term, weight in vector.items():
-            free[term][at] = weight
-    totals = {term: sum(holders.values()) for term, holders in free.items()}
-    typicality = [sum(w * (totals[term] - w) for term, w in vector.items()) for vector in vectors]
+class _Phrase(NamedTuple):
+    """Two telling words of a clause, and what lies between: `clause[start:end]`."""
 
+    clause: list[str]
+    start: int
+    end: int
+
+    @property
+    def wording(self) -> tuple[str, ...]:
+        return tuple(self.clause[self.start : self.end])
+
+
+class _Mention(NamedTuple):
+    word: str
+    is_noun: bool
+    clause: str
+
+
+def clusters(remarks: Sequence[Remark], subject: str = "") -> list[Cluster]:
+    """The largest comes first. The words of `subject` alone unite nothing."""
+    known = frozenset(terms(subject))
+    # The more is said, the more often a few sentences agree by chance.
+    fewest = max(2, math.ceil(math.log10(len(remarks) or 1)))
+    ranked = [
+        *_largest_first([*_by_concern(remarks), *_by_phrase(remarks, known, fewest)]),
+        *_largest_first([*_by_thing(remarks, known, fewest + 1)]),
+    ]
     found: list[Cluster] = []
-    taken: set[int] = set()
-    seeds = sorted(range(len(texts)), key=lambda at: -typicality[at])
-    for seed in islice((at for at in seeds if at not in taken), _MOST_SEEDS):
-        members, centroid = _grow(vectors[seed], vectors, free)
-        if len(members) > 1:
-            found.append(Cluster(_label([texts[at] for at in members], centroid), members))
+    taken: set[Remark] = set()
+    for label, members in ranked:
+        fresh = _one_a_source([remark for remark in members if remark not in taken])
+        whole = _one_a_source(members)
+        if len(fresh) >= 2 and 2 * len(fresh) > len(whole):
+            found.append(Cluster(label, whole))
             taken.update(members)
-            for at in members:
-                for term in vectors[at]:
-                    del free[term][at]
-    return sorted(found, key=lambda cluster: -len(cluster.members))
+    return _largest_first(found)
 
 
-def _vectors(texts: Sequence[str], ignored: frozenset[str]) -> list[_Vector]:
-    bags = [sorted(set(filter(_is_telling, terms(text))) - ignored) for text in texts]
-    spread = Counter(term for bag in bags for term in bag)
-    # A word that only one text has cannot unite it with another, and should hardly part them.
-    weights = {
-        term: (2 + math.log(len(texts) / count)) * (0.4 if count == 1 else 1)
-        for term, count in spread.items()
-    }
-    for term in _GRIEVANCES.intersection(weights):
-        weights[term] *= _GRIEVANCE_WEIGHT
-    return [_unit({term: weights[term] for term in bag}) for bag in bags]
+def _largest_first(found: list[Cluster]) -> list[Cluster]:
+    return sorted(found, key=lambda cluster: -len(_one_a_source(cluster.remarks)))
 
 
-def _is_telling(term: str) -> bool:
-    return len(term) > 2 or not term.isascii() or term in _SHORT_TERMS
+def _one_a_source(remarks: Sequence[Remark]) -> list[Remark]:
+    return list({remark.source: remark for remark in remarks}.values())
 
 
-def _grow(
-    seed: _Vector, vectors: list[_Vector], free: dict[str, dict[int, float]]
-) -> tuple[list[int], _Vector]:
-    """The free texts that are close to the seed, and then to what those have in common."""
-    centroid = seed
-    members: list[int] = []
-    for _ in range(_ROUNDS):
-        closeness: defaultdict[int, float] = defaultdict(float)
-        for term in heapq.nlargest(_CENTROID_TERMS, centroid, key=centroid.__getitem__):
-            for at, weight in free[term].items():
-                closeness[at] += weight * centroid[term]
-        close = (at for at, value in closeness.items() if value >= _MIN_CLOSENESS)
-        members = sorted(close, key=lambda at: (-closeness[at], at))
-        if len(members) < 2:
-            break
-        centroid = _shared(vectors[at] for at in members)
-    return members, centroid
+def _by_concern(remarks: Sequence[Remark]) -> Iterator[Cluster]:
+    raising = defaultdict(list)
+    for remark in remarks:
+        for label in concerns(spoken(remark.text)):
+            raising[label].append(remark)
+    return (Cluster(label, members) for label, members in raising.items())
 
 
-def _shared(vectors: Iterable[_Vector]) -> _Vector:
-    """The centroid, over the terms that more than one of the vectors has."""
-    weights: defaultdict[str, list[float]] = defaultdict(list)
-    for vector in vectors:
-        for term, weight in vector.items():
-            weights[term].append(weight)
-    return _unit({term: sum(some) for term, some in weights.items() if len(some) > 1})
+def _by_phrase(remarks: Sequence[Remark], known: frozenset[str], fewest: int) -> Iterator[Cluster]:
+    uses: defaultdict[frozenset[str], dict[Remark, _Phrase]] = defaultdict(dict)
+    for remark in remarks:
+        for phrase in _phrases(remark.text, known):
+            pair = frozenset((stem(phrase.wording[0]), stem(phrase.wording[-1])))
+            if len(pair) == 2 and not pair <= known:
+                uses[pair].setdefault(remark, phrase)
+    # Among equals, a phrase that does without the subject says more.
+    for pair in sorted(uses, key=lambda pair: len(pair & known)):
+        members = list(uses[pair])
+        if len(_one_a_source(members)) >= fewest:
+            label = _label(list(uses[pair].values()), known)
+            yield Cluster(as_written(label, " ".join(remark.text for remark in members)), members)
 
 
-def _unit(vector: _Vector) -> _Vector:
-    length = math.hypot(*vector.values())
-    return {term: weight / length for term, weight in vector.items()}
+def _phrases(sentence: str, known: frozenset[str]) -> Iterator[_Phrase]:
+    for clause in map(str.split, _clauses(sentence)):
+        telling = [at for at, word in enumerate(clause) if is_topical(word) or stem(word) in known]
+        for place, first in enumerate(telling):
+            for second in telling[place + 1 : place + 2 + _LONGEST_GAP]:
+                if second - first - 1 <= _LONGEST_GAP:
+                    yield _Phrase(clause, first, second + 1)
 
 
-def _label(texts: list[str], centroid: _Vector) -> str:
-    """The leading words as the texts spell them, joined where the texts join them."""
-    best = heapq.nlargest(_LABEL_WORDS, centroid, key=centroid.__getitem__)
-    leading = [term for term in best if centroid[term] >= centroid[best[0]] / 2]
-    said = [[word for word in words(text) if word not in STOP_WORDS] for text in texts]
-    spellings = Counter(word for text in said for word in text if stem(word) in leading)
-    spelling = {stem(word): word for word, _ in reversed(spellings.most_common())}
-    pairs = Counter(pair for text in said for pair in pairwise(map(stem, text)))
-    order = [term for term in dict.fromkeys(map(stem, said[0])) if term in leading]
-    order += [term for term in leading if term not in order]
-    label = spelling[order[0]]
-    for before, term in pairwise(order):
-        label += (" " if 2 * pairs[before, term] >= len(texts) else ", ") + spelling[term]
-    return label
+def _label(phrases: list[_Phrase], known: frozenset[str]) -> str:
+    """The commonest wording, with the words around it that most of the clauses have too."""
+    wordings = Counter(phrase.wording for phrase in phrases)
+    clause, start, end = min(phrases, key=lambda one: (-wordings[one.wording], len(one.wording)))
+    uses = Counter(term for phrase in phrases for term in set(map(stem, phrase.clause)) - known)
+    for at in sorted(range(len(clause)), key=lambda at: abs(at - start)):
+        is_shared = clause[at] not in STOP_WORDS and 3 * uses[stem(clause[at])] > 2 * len(phrases)
+        is_near = start - _LONGEST_GAP <= at < end + _LONGEST_GAP
+        if is_shared and is_near and max(end, at + 1) - min(start, at) <= _LONGEST_LABEL:
+            start, end = min(start, at), max(end, at + 1)
+    return rejoined(clause[start:end])
+
+
+def _by_thing(remarks: Sequence[Remark], known: frozenset[str], fewest: int) -> Iterator[Cluster]:
+    """One word is enough if it is a noun, and people complain or ask about it."""
+    mentions: defaultdict[str, dict[Remark, _Mention]] = defaultdict(dict)
+    for remark in remarks:
+        for mention in _mentions(remark.text):
+            mentions[stem(mention.word)].setdefault(remark, mention)
+    for term, uses in mentions.items():
+        if term not in known and len(_one_a_source(list(uses))) >= fewest:
+            nouns = Counter(mention.word for mention in uses.values() if mention.is_noun)
+            wanting = sum(_wants(remark, mention.clause) for remark, mention in uses.items())
+            if 2 * nouns.total() >= len(uses) and 3 * wanting >= 2 * len(uses):
+                yield Cluster(nouns.most_common(1)[0][0], list(uses))
+
+
+def _mentions(sentence: str) -> Iterator[_Mention]:
+    """A noun shows in the article before it, or in being an acronym."""
+    acronyms = [] if sentence.isupper() else _ACRONYM.findall(sentence)
+    for clause in _clauses(sentence):
+        for before, word in pairwise(["", *clause.split()]):
+            if is_topical(word):
+                yield _Mention(word, before in _DETERMINERS or word.upper() in acronyms, clause)
+
+
+def _wants(remark: Remark, clause: str) -> bool:
+    return remark.text.endswith("?") or any(stated(cue, clause) for cue in _WANTS)
+
+
+def _clauses(sentence: str) -> Iterator[str]:
+    return map(spoken, _CLAUSE_END.split(sentence))

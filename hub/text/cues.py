@@ -5,6 +5,7 @@ import re
 from hub.text.words import words
 
 _LOST_APOSTROPHE = re.compile(r"(?<=n) (?=t\b)")
+_CONTRACTION = re.compile(r"\b\w{1,8}['’][td]\b")
 
 
 def phrases(listing: str) -> re.Pattern[str]:
@@ -16,6 +17,12 @@ def phrases(listing: str) -> re.Pattern[str]:
 def spoken(sentence: str) -> str:
     """Folded words with single spaces, which is what the patterns read."""
     return _LOST_APOSTROPHE.sub("", " ".join(words(sentence)))
+
+
+def as_written(speech: str, sentence: str) -> str:
+    """A piece of a `spoken` sentence, with the apostrophes that folding took out."""
+    written = {spoken(word): word.lower() for word in _CONTRACTION.findall(sentence)}
+    return " ".join(written.get(word, word) for word in speech.split())
 
 
 _NOT = "(?:not|[dw]ont|doesnt|didnt|isnt|arent|wasnt|hasnt|havent|wouldnt|never|no longer)"

@@ -6,6 +6,7 @@ from collections import Counter
 from hub.text.cues import FAILURE, REQUEST, TROUBLE, spoken, stated
 from hub.text.layout import READ_LIMIT, Role, parts, plain, tidy
 from hub.text.prose import prose
+from hub.text.substance import substance
 from hub.text.words import STOP_WORDS, terms
 
 _HEADLINE_LENGTH = 70
@@ -16,19 +17,6 @@ _MOST_POINTS = 5
 _MOST_POINTS_WHEN_LONG = 10
 _SENTENCES_A_POINT = 8
 
-# Words that say nothing of what a text is about.
-VAGUE = frozenset(
-    terms("""
-    app application product thing stuff lot bit way time day today now still yet well yeah yes ok
-    okay oh um uh hmm sure right like love good great nice awesome amazing cool best excellent bad
-    worst terrible get got go make use using want know think mean say said see try one actually
-    basically honestly anyway pretty quite kind sort something anything everything feedback
-    question issue problem bug help star review quick hi hello thanks team guys sense sounds work
-    id ill fix add asap need keep up job out back down off over every many people would able also
-    since always new first two never take come put give let look find u ur longer another far
-    everyone
-    """)
-)
 _TAG = re.compile(
     r"(?:(?:re|fwd?|aw|bug|bug report|feature request|feedback|issue): *"
     r"|\[[^\[\]]{0,20}(?:bug|request|feedback|external)\]:? *)+",
@@ -51,7 +39,7 @@ def headline(text: str) -> str:
     """A title of about 70 characters, and at most 80. It is empty only if the text is blank."""
     said = prose(text)
     title = _given_title(text, said)
-    if said and len(_substance(title)) < 2:
+    if said and len(substance(title)) < 2:
         scores = _scores(said)
         title = said[max(range(len(said)), key=lambda at: scores[at] / (1 + at / 6))]
     return _shorten(" ".join((title or _first_line(text)).split()))
@@ -67,15 +55,15 @@ def key_points(text: str) -> list[str]:
     for at in sorted(range(len(said)), key=lambda at: -scores[at]):
         if len(chosen) == room or scores[at] < least:
             break
-        substance = _substance(said[at])
-        if all(3 * len(substance - other) > len(substance) for other in chosen.values()):
-            chosen[at] = substance
+        told = substance(said[at])
+        if all(3 * len(told - other) > len(told) for other in chosen.values()):
+            chosen[at] = told
     return [_point(said[at]) for at in sorted(chosen)]
 
 
 def requests(text: str) -> list[str]:
     """The sentences in which the text asks for something in particular."""
-    asking = (s for s in prose(text) if _asks(s) and _substance(s))
+    asking = (s for s in prose(text) if _asks(s) and substance(s))
     return list(dict.fromkeys(map(_point, asking)))[:_MOST_POINTS_WHEN_LONG]
 
 
@@ -100,18 +88,14 @@ def _asks(sentence: str) -> bool:
     return bool(REQUEST.search(spoken(_untagged(sentence))))
 
 
-def _substance(sentence: str) -> set[str]:
-    return set(terms(sentence)) - VAGUE
-
-
 def _scores(said: list[str]) -> list[float]:
     """How much each sentence tells: its substance, more so for a fault or a request."""
-    substances = [_substance(sentence) for sentence in said]
-    uses = Counter(term for substance in substances for term in substance)
+    substances = [substance(sentence) for sentence in said]
+    uses = Counter(term for told in substances for term in told)
     scores = []
-    for sentence, substance in zip(said, substances, strict=True):
+    for sentence, told in zip(said, substances, strict=True):
         speech = spoken(sentence)
-        score = min(len(substance), 6) + min(sum(uses[term] > 1 for term in substance), 4) / 4
+        score = min(len(told), 6) + min(sum(uses[term] > 1 for term in told), 4) / 4
         if stated(FAILURE, speech) or _asks(sentence):
             score *= 2
         elif stated(TROUBLE, speech):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from hub.pages.wording import joined
-from hub.text.cues import FAILURE, REQUEST, TROUBLE, phrases, spoken, stated
+from hub.text.cues import FAILURE, REQUEST, TROUBLE, as_written, phrases, spoken, stated
 from hub.text.layout import Part, Role, parts
 from hub.text.prose import prose, speakers, without_history
 from hub.text.sentiment import sentiment
@@ -50,7 +50,6 @@ _TRACE = re.compile(
     r"|[\w.]{0,100}(?:Error|Exception): )",
     re.MULTILINE,
 )
-_CONTRACTION = re.compile(r"\b\w{1,8}['’][td]\b")
 _SCREENSHOT = re.compile(r"!\[[^\[\]]{0,200}\]\(|<img ")
 _FORM_FIELDS = {Role.STEPS: "steps to reproduce", Role.EXPECTED: "an expected result"}
 # What it takes to be anything other than feedback.
@@ -136,13 +135,7 @@ def _wording_signs(text: str) -> Iterator[_Sign]:
         ]
         for kind, weight, cues in found:
             for cue in cues[:_MOST_REASONS]:
-                yield _Sign(kind, weight * emphasis, f"says “{_as_written(cue, sentence)}”")
-
-
-def _as_written(cue: str, sentence: str) -> str:
-    """The cue with the apostrophes that folding took out."""
-    written = {spoken(word): word.lower() for word in _CONTRACTION.findall(sentence)}
-    return " ".join(written.get(word, word) for word in cue.split())
+                yield _Sign(kind, weight * emphasis, f"says “{as_written(cue, sentence)}”")
 
 
 def _clause(reasons: list[str]) -> str:

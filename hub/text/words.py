@@ -3,7 +3,7 @@
 import functools
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import Stemmer  # type: ignore[import-not-found]
 
@@ -27,6 +27,7 @@ STOP_WORDS = word_set("""
 # Kana, Han and Thai are written without spaces between words.
 _UNSPACED = "\u0e01-\u0e5b\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
+_PAIR_OVERLAP = re.compile(rf"([{_UNSPACED}]) \1")
 # The vowel signs of Indic scripts are marks, which `\w` leaves out.
 _WORD = re.compile(r"(?:[^\W_]|[\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e])++")
 _ASCII_GAPS = {code: code if chr(code).isalnum() else ord(" ") for code in range(128)}
@@ -86,6 +87,11 @@ def _pairs(run: re.Match[str]) -> str:
     characters = run[0]
     pairs = (characters[at : at + 2] for at in range(max(1, len(characters) - 1)))
     return f" {' '.join(pairs)} "
+
+
+def rejoined(some: Iterable[str]) -> str:
+    """Consecutive `words` as text again, in which overlapping pairs are one run."""
+    return _PAIR_OVERLAP.sub(r"\1", " ".join(some))
 
 
 @functools.lru_cache(maxsize=50_000)

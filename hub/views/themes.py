@@ -1,8 +1,8 @@
 """Feedback grouped into recurring themes. They move with the date, so they are never stored."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, timedelta
 from typing import NamedTuple
 
 from hub.pages.escaping import shorten
@@ -11,14 +11,16 @@ from hub.schema.page import Page, date_of, is_retired, list_of, text_of
 from hub.store.catalog import link_key
 from hub.store.excerpts import excerpts
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
-from hub.text.clusters import clusters
+from hub.text.clusters import Remark, clusters
 from hub.text.gist import clip
-from hub.text.words import sentences
+from hub.text.words import sentences, words
+from hub.views.trends import Tally, tally, trend
 
-TREND_DAYS = 30
 _READ_OF_A_PAGE = 600
+# Two people may well both write "It keeps crashing". Anything longer is one text, sent twice.
+_MOST_WORDS_ALIKE_BY_CHANCE = 3
 _MOST_QUOTATIONS = 3
-_FEWEST_WORDS_QUOTED = 5
+_BEST_WORDS_QUOTED = 12
 _QUOTATION_LENGTH = 200
 
 
@@ -29,23 +31,14 @@ class Quotation(NamedTuple):
 
 @dataclass(frozen=True)
 class Theme:
-    """`pages` has the most typical first. No `feature` means that the theme matches none."""
+    """`pages` has the newest first. No `feature` means that the theme matches none."""
 
     label: str
     feature: Page | None
     pages: list[Page]
-    # How many came in the last TREND_DAYS, and in as many days before those.
-    recent: int
-    earlier: int
+    tally: Tally
+    trend: str | None
     quotations: list[Quotation]
-
-    @property
-    def trend(self) -> str:
-        """Rising or falling takes a change of at least two, and by half."""
-        fewer, more = sorted((self.recent, self.earlier))
-        if more - fewer < 2 or 2 * more < 3 * fewer:
-            return "steady" if more else "quiet"
-        return "rising" if self.recent > self.earlier else "falling"
 
     @property
     def sentiments(self) -> dict[str, int]:
@@ -56,6 +49,8 @@ class Theme:
 def themes(snapshot: Snapshot, feature: Page | None = None, since: str = "") -> list[Theme]:
     """The themes of all feedback that is not retired, or of one feature's. Largest first."""
     pages = [p for p in snapshot.pages("feedback") if not is_retired(p) and date_of(p) >= since]
+    pages.sort(key=date_of)
+    overall = tally(pages, snapshot.today)
     features = {page.path: page for page in snapshot.pages("feature")}
     groups = _by_feature(snapshot, pages, list(features.values()))
     if feature:
@@ -63,7 +58,7 @@ def themes(snapshot: Snapshot, feature: Page | None = None, since: str = "") -> 
     found = [
         theme
         for path, group in groups.items()
-        for theme in _themes_of(snapshot, features.get(path), group)
+        for theme in _themes_of(snapshot, features.get(path), group, overall)
     ]
     return sorted(found, key=lambda theme: (-len(theme.pages), theme.label))
 
@@ -81,40 +76,37 @@ def _by_feature(
     return groups
 
 
-def _themes_of(snapshot: Snapshot, feature: Page | None, pages: list[Page]) -> list[Theme]:
+def _themes_of(
+    snapshot: Snapshot, feature: Page | None, pages: list[Page], overall: Tally
+) -> Iterator[Theme]:
     """Sentences are grouped, not pages, since one review often makes several points."""
-    said = excerpts(snapshot, (page.path for page in pages))
-    points = [
-        (page, sentence)
-        for page in pages
-        if page.path in said
-        for sentence in sentences(clip(said[page.path].about(feature), _READ_OF_A_PAGE))
-    ]
+    by_path = {page.path: page for page in pages}
     subject = " ".join([feature.title, *list_of(feature, "aliases")]) if feature else ""
-    themes = (
-        _theme(label, feature, [points[at] for at in members], snapshot.today)
-        for label, members in clusters([sentence for _, sentence in points], subject)
-    )
-    # Two texts share a single word by chance too often.
-    return [theme for theme in themes if len(theme.pages) >= (2 if " " in theme.label else 3)]
+    for label, remarks in clusters(list(_remarks(snapshot, pages, feature)), subject):
+        its_pages = [by_path[remark.source] for remark in reversed(remarks)]
+        quotations = [
+            Quotation(by_path[source].name, shorten(sentence, _QUOTATION_LENGTH))
+            for source, sentence in _most_telling(remarks)
+        ]
+        if len(quotations) > 1:
+            own = tally(its_pages, snapshot.today)
+            yield Theme(label, feature, its_pages, own, trend(own, overall), quotations)
 
 
-def _theme(label: str, feature: Page | None, points: list[tuple[Page, str]], today: date) -> Theme:
-    best: dict[str, tuple[Page, str]] = {}
-    for page, sentence in points:
-        best.setdefault(page.path, (page, sentence))
-    pages = [page for page, _ in best.values()]
-    # A sentence of two or three words is typical of its theme, and tells little.
-    telling = sorted(best.values(), key=lambda point: len(point[1].split()) < _FEWEST_WORDS_QUOTED)
-    recent, earlier = (str(today - timedelta(days=n * TREND_DAYS)) for n in (1, 2))
-    return Theme(
-        label,
-        feature,
-        pages,
-        recent=sum(date_of(page) > recent for page in pages),
-        earlier=sum(recent >= date_of(page) > earlier for page in pages),
-        quotations=[
-            Quotation(page.name, shorten(sentence, _QUOTATION_LENGTH))
-            for page, sentence in telling[:_MOST_QUOTATIONS]
-        ],
-    )
+def _remarks(snapshot: Snapshot, pages: list[Page], feature: Page | None) -> Iterator[Remark]:
+    """The sentences about a feature. One that is repeated word for word counts the first time."""
+    said = excerpts(snapshot, (page.path for page in pages))
+    seen = set()
+    for page in (page for page in pages if page.path in said):
+        for sentence in sentences(clip(said[page.path].about(feature), _READ_OF_A_PAGE)):
+            wording = tuple(words(sentence))
+            if wording not in seen or len(wording) <= _MOST_WORDS_ALIKE_BY_CHANCE:
+                seen.add(wording)
+                yield Remark(page.path, sentence)
+
+
+def _most_telling(remarks: list[Remark]) -> list[Remark]:
+    """A few that differ. Those of middling length tell most at a glance."""
+    distinct = {tuple(words(remark.text)): remark for remark in remarks}
+    best = sorted(distinct, key=lambda wording: abs(len(wording) - _BEST_WORDS_QUOTED))
+    return [distinct[wording] for wording in best[:_MOST_QUOTATIONS]]

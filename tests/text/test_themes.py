@@ -1,12 +1,14 @@
 import pytest
 
+from hub.views.trends import Tally, trend
+
 
 @pytest.fixture
 def feedback(hub):
     hub.dispatch({"trigger": "feature", "title": "Export"})
     pastes = [
         ("2027-01-14", "Export times out on large accounts"),
-        ("2027-01-10", "Hello! Large accounts: the export timed out again."),
+        ("2027-01-10", "Hello! Large accounts: the export failed again."),
         ("2027-01-02", "Exporting large accounts is slow"),
         ("2026-12-01", "The export has the wrong date format"),
         ("2026-11-30", "Date format in exports is American"),
@@ -22,10 +24,10 @@ def summary(run, *arguments):
     return [(theme["feature"], theme["label"], theme["count"], theme["trend"]) for theme in themes]
 
 
-def test_themes_have_counts_and_trends_and_need_no_feature(feedback, run):
+def test_themes_have_counts_and_need_no_feature(feedback, run):
     assert summary(run) == [
-        ("export", "large accounts", 3, "rising"),
-        ("export", "date format", 2, "falling"),
+        ("export", "large accounts", 3, None),
+        ("export", "date format", 2, "quiet"),
         (None, "gantt chart", 2, "quiet"),
     ]
 
@@ -38,9 +40,55 @@ def test_quotations_are_the_users_own_words(feedback, run):
 
 def test_filters(feedback, run):
     assert len(summary(run, "--feature", "Export")) == 2
-    assert summary(run, "--since", "2027-01-05") == [("export", "large accounts", 2, "rising")]
+    assert summary(run, "--since", "2027-01-05") == [("export", "large accounts", 2, None)]
     assert "no feature 'exprt'" in run("themes", "--feature", "exprt", code=2)
 
 
 def test_an_empty_hub_says_so(docs, run):
     assert run("themes").startswith("No theme yet")
+
+
+def test_a_limit_keeps_the_largest_and_counts_the_rest(feedback, run):
+    answer = run("themes", "--limit", "1", "--json")
+    assert ([theme["label"] for theme in answer["themes"]], answer["count"]) == (
+        ["large accounts"],
+        3,
+    )
+    assert [name[:10] for name in answer["themes"][0]["names"]] == [
+        "2027-01-14",
+        "2027-01-10",
+        "2027-01-02",
+    ]
+    assert "… and 2 smaller themes." in run("themes", "--limit", "1")
+
+
+def test_a_review_that_came_twice_counts_once(hub, run):
+    texts = ["We need a Gantt chart.", "We need a Gantt chart!", "we need a gantt chart"]
+    hub.dispatch([{"trigger": "feedback", "text": text} for text in texts])
+    assert summary(run) == []
+    hub.dispatch({"trigger": "feedback", "text": "Where is the Gantt chart?"})
+    assert summary(run) == [(None, "gantt chart", 2, None)]
+
+
+def test_a_rise_is_shown_with_its_figures(hub, run):
+    calm = [(day, f"Remark {n} of {day}") for day in ("2026-12-01", "2027-01-10") for n in range(6)]
+    burst = [("2027-01-12", f"It crashes on page {n}") for n in range(6)]
+    hub.dispatch([{"trigger": "feedback", "date": day, "text": text} for day, text in calm + burst])
+    assert "6 crashes · rising: 6 in the last 30 days, none in the 30 before" in run("themes")
+
+
+@pytest.mark.parametrize(
+    ("own", "overall", "expected"),
+    [
+        ((5, 0), (55, 50), "rising"),
+        ((15, 5), (65, 55), "rising"),
+        ((12, 0), (12, 5), "rising"),
+        ((0, 6), (50, 56), "falling"),
+        ((3, 1), (50, 50), "steady"),
+        ((20, 1), (400, 20), "steady"),
+        ((0, 2), (50, 50), "quiet"),
+        ((30, 0), (200, 0), None),
+    ],
+)
+def test_a_trend_is_a_change_beyond_chance_and_beyond_that_of_the_rest(own, overall, expected):
+    assert trend(Tally(*own), Tally(*overall)) == expected
