@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, Self, overload
 from hub.findings import Report
 from hub.schema.page import Page
 from hub.search.filters import Filters, Names
+from hub.search.listing import list_pages
 from hub.search.ranking import Hit, search
 from hub.store.access import reading
-from hub.store.listing import list_pages
 from hub.store.location import Location, locate
 from hub.writing.event import Event
 from hub.writing.result import Result
@@ -58,8 +58,20 @@ class Hub:
         ]
         return dispatch(self._location, batch, dry_run=dry_run)
 
-    def pages(self, *, type: str = "", status: str = "", tag: str = "") -> list[Page]:
-        return reading(self._location, lambda snapshot: list_pages(snapshot, type, status, tag))
+    def pages(
+        self,
+        *,
+        type: Names = (),
+        status: Names = (),
+        tag: Names = (),
+        feature: Names = (),
+        since: str | date = "",
+        until: str | date = "",
+        limit: int | None = None,
+    ) -> list[Page]:
+        """By type, newest first. The first four filters take one name or several."""
+        filters = Filters(type, status, tag, feature, since, until)
+        return reading(self._location, lambda snapshot: list_pages(snapshot, filters, limit))
 
     def lint(self) -> Report:
         from hub.lint.engine import lint_hub
@@ -73,13 +85,14 @@ class Hub:
         type: Names = (),
         status: Names = (),
         tag: Names = (),
+        feature: Names = (),
         since: str | date = "",
         until: str | date = "",
         raw: bool = False,
         limit: int = 10,
     ) -> list[Hit]:
-        """The pages that match, best first. `type`, `status` and `tag` take one or several."""
-        filters = Filters(type=type, status=status, tag=tag, since=since, until=until)
+        """The pages that match, best first. The filters are those of `pages`."""
+        filters = Filters(type, status, tag, feature, since, until)
         return reading(self._location, lambda hub: search(hub, text, filters, limit=limit, raw=raw))
 
     def graph(self) -> "nx.DiGraph[str]":

@@ -45,7 +45,7 @@ def test_a_long_contract_is_never_cut_and_gets_a_warning(docs, run):
     replace_in(docs / "SCHEMA.md", END, f"{'Be brief. ' * 900}The last word.\n{END}")
     found = run("context", "--json")
     assert "The last word." in found["context"]
-    assert "3,000" in found["warnings"][0]
+    assert "3,000" in found["notes"][0]
 
 
 def test_a_title_is_plainly_data(hub, do):

@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 from importlib import import_module
+from itertools import takewhile
 from typing import Any
 
 import click
 
-from hub.cli.command import GROUPS, HubCommand, location, report_failure
-from hub.errors import HubError, SchemaError, StorageError
+from hub.cli.command import GROUPS, HubCommand, location
+from hub.cli.output import print_json, warn
+from hub.errors import HubError, SchemaError
 from hub.pages.names import did_you_mean
 from hub.resources import modules_in
 from hub.schema.model import Trigger
@@ -55,14 +57,22 @@ class _Commands(click.Group):
                     formatter.write_dl(rows)
 
     def invoke(self, ctx: click.Context) -> Any:
+        # Read from the words, since a command that cannot be parsed has no parameters.
+        as_json = "--json" in takewhile("--".__ne__, ctx.args)
         try:
             return super().invoke(ctx)
-        except HubError as error:
-            report_failure(error)
         except BrokenPipeError:
             raise
+        except click.UsageError as error:
+            help = f"`{(error.ctx or ctx).command_path} --help`"
+            message = f"{error.format_message()} See {help}."
+        except HubError as error:
+            message = str(error)
         except OSError as error:
-            report_failure(StorageError(f"{error.filename or 'A file'}: {error.strerror}."))
+            message = f"{error.filename or 'A file'}: {error.strerror}."
+        if as_json:
+            print_json({"error": message})
+        warn(message, label="Error")
         raise SystemExit(2)
 
 

@@ -2,12 +2,12 @@
 
 import re
 import sys
-from collections.abc import Sequence
 
 import click
 
 from hub.cli.command import location
-from hub.cli.output import paint, print_changes, say, warn
+from hub.cli.output import paint, say, warn
+from hub.cli.results import print_changes
 from hub.dispatch.dispatcher import dispatch
 from hub.errors import NotFoundError
 from hub.schema.page import list_of
@@ -21,17 +21,15 @@ def at_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def offer_features(results: Sequence[Result]) -> None:
-    """After a single paste that got no link, lets its author pick one."""
-    if len(results) != 1 or not at_terminal():
-        return
-    page, candidates = results[0].page, plausible(results[0].candidates)
-    if not page or page.type not in PASTED_TYPES or not candidates:
+def offer_features(pasted: Result) -> None:
+    """After a paste that got no link, lets its author pick one."""
+    page, candidates = pasted.page, plausible(pasted.candidates)
+    if not at_terminal() or not page or page.type not in PASTED_TYPES or not candidates:
         return
     if not list_of(page, "features") and not list_of(page, "inferred_features"):
         try:
             if result := ask(page.path, [], candidates, dry_run=False):
-                print_changes([result], dry_run=False)
+                print_changes([result], dry_run=False, folder=location().folder)
         except click.Abort:
             say("")  # The paste is saved, so leaving the question is no failure.
 

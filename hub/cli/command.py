@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from hub.cli.output import print_json, warn
 from hub.errors import HubError
 from hub.store.location import Location, locate
 
@@ -21,19 +20,12 @@ class HubCommand(click.Command):
         self.example = example
         if writes:
             self.params.append(_flag("--dry-run", "dry_run", "Print the diff and write nothing."))
-        self.params.append(_flag("--json", "as_json", "Print JSON."))
+        # Eager, since the default of --limit depends on it.
+        self.params.append(_flag("--json", "as_json", "Print JSON.", is_eager=True))
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Example"):
             formatter.write(f"  {self.example}\n")
-
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            return super().invoke(ctx)
-        except HubError as error:
-            if ctx.params["as_json"]:
-                print_json({"error": str(error)})
-            raise
 
 
 def hub_command(
@@ -52,10 +44,6 @@ def location() -> Location:
     return locate(start_folder())
 
 
-def report_failure(error: HubError) -> None:
-    warn(str(error), label="Error")
-
-
 def complete_pages(type: str = "") -> Callable[[click.Context, click.Parameter, str], list[str]]:
     """A shell completer for the names of pages."""
 
@@ -72,5 +60,5 @@ def complete_pages(type: str = "") -> Callable[[click.Context, click.Parameter, 
     return complete
 
 
-def _flag(flag: str, name: str, help: str) -> click.Option:
-    return click.Option([flag, name], is_flag=True, help=help)
+def _flag(flag: str, name: str, help: str, *, is_eager: bool = False) -> click.Option:
+    return click.Option([flag, name], is_flag=True, is_eager=is_eager, help=help)

@@ -2,67 +2,72 @@
 
 import inspect
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import click
 
 from hub.cli import pasting
-from hub.cli.choosing import offer_features
 from hub.cli.command import HubCommand, complete_pages, location
-from hub.cli.output import print_results, progress_bar
+from hub.cli.options import PlainOption
+from hub.cli.output import print_json
+from hub.cli.results import batch_json, print_changes, print_outcomes, print_result
 from hub.dispatch.dispatcher import Line, Request, dispatch
 from hub.dispatch.registry import event_class
 from hub.schema.model import Trigger
-from hub.writing.event import Parameter, parameters
+from hub.writing.event import Event, Parameter, parameters
 from hub.writing.pasting.paste import Paste
-from hub.writing.result import Result
 
 _PAGE_TYPES = {
     "page": "",
     "features": "feature",
+    "milestone": "milestone",
     "milestones": "milestone",
     "supersedes": "decision",
     "answers": "open-question",
 }
+_PATH_KEYS = ("code", "files", "applies_to")
 
 
-def run_events(requests: Sequence[Request], *, as_json: bool, dry_run: bool) -> list[Result]:
+def run_events(requests: Sequence[Request], *, as_json: bool, dry_run: bool) -> None:
+    """One event, or the same one for several pages."""
     hub = location()
-    with progress_bar(len(requests), "Writing") as progress:
-        results = dispatch(hub, requests, dry_run=dry_run, progress=progress)
-    print_results(results, as_json=as_json, dry_run=dry_run, folder=hub.folder)
-    return results
+    results = dispatch(hub, requests, dry_run=dry_run)
+    if len(results) == 1:
+        print_result(results[0], as_json=as_json, dry_run=dry_run, folder=hub.folder)
+    elif as_json:
+        print_json(batch_json(results[0].trigger, results))
+    else:
+        print_outcomes(results)
+        print_changes(results, dry_run=dry_run, folder=hub.folder)
 
 
 def trigger_command(name: str) -> HubCommand:
     event = event_class(name)
-    needs_text = any(
-        p.name == "text" and p.required and not p.key.argument for p in parameters(event)
-    )
-
-    def run(as_json: bool, dry_run: bool, **keys: Any) -> None:
-        location()  # Before anyone types into an editor.
-        if issubclass(event, Paste):
-            requests = pasting.paste_events(event, keys)
-        else:
-            typed = {"text": pasting.typed_text()[0]} if needs_text and keys["text"] is None else {}
-            requests = [event.from_keys(keys | typed)]
-        results = run_events(requests, as_json=as_json, dry_run=dry_run)
-        if issubclass(event, Paste) and not (as_json or dry_run):
-            offer_features(results)
-
+    params = [click_parameter(parameter) for parameter in parameters(event)]
+    run = partial(_run, event)
+    if issubclass(event, Paste):
+        run, params = partial(pasting.run, name, event), [*pasting.parameters(), *params]
     return HubCommand(
         name,
         callback=run,
-        params=[
-            *(pasting.parameters() if issubclass(event, Paste) else ()),
-            *map(click_parameter, parameters(event)),
-        ],
+        params=params,
         help=inspect.getdoc(event),
         group=event.group,
         example=event.example,
         writes=True,
     )
+
+
+def _run(event: type[Event], as_json: bool, dry_run: bool, **keys: Any) -> None:
+    location()  # Before anyone types into an editor.
+    required = {parameter.name for parameter in parameters(event) if parameter.required}
+    if "text" in required and keys["text"] is None:
+        keys["text"] = pasting.typed_text()[0]
+    each = [keys]
+    if isinstance(keys.get("page"), tuple):
+        each = [keys | {"page": page} for page in keys["page"]]
+    run_events([*map(event.from_keys, each)], as_json=as_json, dry_run=dry_run)
 
 
 def custom_command(row: Trigger) -> HubCommand:
@@ -84,24 +89,33 @@ def click_parameter(parameter: Parameter) -> click.Parameter:
     name, key = parameter.name, parameter.key
     complete = complete_pages(_PAGE_TYPES[name]) if name in _PAGE_TYPES else None
     if key.argument:
-        return click.Argument([name], required=parameter.required, shell_complete=complete)
+        return click.Argument(
+            [name],
+            required=parameter.required,
+            nargs=-1 if key.several else 1,
+            shell_complete=complete,
+        )
     flag = f"--{name.replace('_', '-')}"
     if parameter.shape == "flag":
         return click.Option([flag], is_flag=True, help=key.help)
     repeats = parameter.shape == "list"
     singular = f"--{key.flag.replace('_', '-')}" if key.flag else flag
-    return _Option(
+    return PlainOption(
+        # It answers to its plural too, which is its JSON key.
         [*dict.fromkeys([singular, flag]), name],
         multiple=repeats,
         help=f"{key.help} Repeatable." if repeats else key.help,
-        metavar="|".join(key.choices) or ("DATE" if key.is_date else "TEXT"),
+        metavar=_metavar(parameter),
         shell_complete=complete
         or (lambda _, __, typed: [c for c in key.choices if c.startswith(typed)]),
     )
 
 
-class _Option(click.Option):
-    """Answers to its plural too, which is its JSON key, but shows only the singular."""
-
-    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
-        return f"{self.opts[0]} {self.metavar}", self.help or ""
+def _metavar(parameter: Parameter) -> str:
+    if parameter.key.choices:
+        return "|".join(parameter.key.choices)
+    if parameter.key.is_date:
+        return "DATE"
+    if parameter.name in _PAGE_TYPES:
+        return "PAGE"
+    return "PATH" if parameter.name in _PATH_KEYS else "TEXT"

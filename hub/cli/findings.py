@@ -1,21 +1,21 @@
-"""A lint report, for people and for GitHub."""
+"""A lint report, for people, for GitHub and for programs."""
 
 import itertools
 import os
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
-from hub.cli.output import paint, say
+from hub.cli.output import paint, say, say_more
 from hub.findings import ERROR, Finding, Report
 from hub.pages.escaping import one_line
 from hub.pages.wording import counted, joined
 
-_SHOWN_OF_A_RULE = 8
 
-
-def print_report(report: Report, folder: Path, *, everything: bool) -> None:
-    for (level, rule), group in itertools.groupby(report.findings, lambda f: (f.level, f.rule)):
-        findings = list(group)
-        shown = findings if everything else findings[:_SHOWN_OF_A_RULE]
+def print_report(report: Report, folder: Path, limit: int) -> None:
+    for findings in _by_rule(report):
+        level, rule = findings[0].level, findings[0].rule
+        shown = findings[:limit]
         colour = "red" if level == ERROR else "yellow"
         say(paint(rule, colour, bold=True), paint(f"({counted(len(findings), level)})", dim=True))
         for fix, alike in itertools.groupby(shown, lambda finding: finding.fix):
@@ -23,8 +23,7 @@ def print_report(report: Report, folder: Path, *, everything: bool) -> None:
                 where = paint(f"{one_line(_path(finding, folder))}:{finding.line}:", bold=True)
                 say(" ", where, paint(one_line(finding.message)))
             say("   ", paint(one_line(fix), "cyan"))
-        if len(findings) > len(shown):
-            say(paint(f"  … and {len(findings) - len(shown):,} more: --all lists them.", dim=True))
+        say_more(len(findings) - limit, indent="  ")
         say()
     say(_closing_line(report))
 
@@ -36,6 +35,16 @@ def print_annotations(report: Report, folder: Path) -> None:
         text = _encoded(f"{finding.message.rstrip('.')}. {finding.fix}", "%")
         say(f"::{finding.level} file={path},line={finding.line},title={finding.rule}::{text}")
     say(_closing_line(report))
+
+
+def report_json(report: Report, limit: int) -> dict[str, Any]:
+    shown = [asdict(finding) for findings in _by_rule(report) for finding in findings[:limit]]
+    return {"checked": report.checked, "findings": shown}
+
+
+def _by_rule(report: Report) -> list[list[Finding]]:
+    groups = itertools.groupby(report.findings, lambda finding: (finding.level, finding.rule))
+    return [list(group) for _, group in groups]
 
 
 def _closing_line(report: Report) -> str:

@@ -1,23 +1,31 @@
-"""Where pasted text comes from: files, folders, standard input, --text, or an editor."""
+"""The commands that take pasted text: from files, folders, a pipe, --text, or an editor."""
 
 import os
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
+from hub.cli.choosing import offer_features
 from hub.cli.command import location
-from hub.cli.output import warn
+from hub.cli.output import print_json, progress_bar, say, warn
+from hub.cli.results import batch_json, print_changes, print_outcomes
+from hub.dispatch.dispatcher import dispatch
 from hub.errors import InputError
 from hub.intake.columns import FIELDS, read_choice
 from hub.intake.model import Input, Layout, Record
 from hub.pages.decoding import MAX_TEXT_BYTES, check_size, decode
 from hub.store.layout import INBOX
-from hub.writing.event import Event
 from hub.writing.pasting.paste import Paste
 
 _STANDARD_INPUT = "Standard input"
+
+
+class _Pasted(NamedTuple):
+    events: list[Paste]
+    notes: list[str]
+    is_batch: bool
 
 
 def parameters() -> list[click.Parameter]:
@@ -32,25 +40,50 @@ def parameters() -> list[click.Parameter]:
         click.Option(
             ["--date-order"],
             type=click.Choice(["dmy", "mdy"]),
+            metavar="dmy|mdy",
             help="In a table, how to read a date such as 03/04/2026.",
         ),
     ]
 
 
-def paste_events(event: type[Paste], keys: dict[str, Any]) -> list[Event]:
+def run(trigger: str, event: type[Paste], as_json: bool, dry_run: bool, **keys: Any) -> None:
+    hub = location()  # Before anyone types into an editor.
+    events, notes, is_batch = _pasted(event, keys)
+    with progress_bar(len(events), "Writing") as progress:
+        results = dispatch(hub, events, dry_run=dry_run, progress=progress)
+    if as_json:
+        print_json(batch_json(trigger, results, notes) if is_batch else results[0].to_json())
+        return
+    for note in notes:
+        warn(note, label="Note")
+    if len(results) > 1:
+        # An export lists its old rows again as a matter of course, so those are only counted.
+        new = [result for result in results if result.changed]
+        print_outcomes(new)
+        known = len(results) - len(new)
+        say(f"Read {len(results):,}: {len(new):,} new, {known:,} already in the hub.")
+    else:
+        print_outcomes(results)
+    print_changes(results, dry_run=dry_run, folder=hub.folder)
+    if len(results) == 1 and not dry_run:
+        offer_features(results[0])
+
+
+def _pasted(event: type[Paste], keys: dict[str, Any]) -> _Pasted:
     files = keys.pop("files")
     layout = Layout(tuple(map(read_choice, keys.pop("columns"))), keys.pop("date_order"))
     if keys["text"] is not None:
         if files:
             raise InputError("Give files or --text, not both.")
-        return [event.from_keys(keys)]
+        return _Pasted([event.from_keys(keys)], [], is_batch=False)
     from hub.writing.pasting.bulk import events_for
 
     inputs = _named(files, layout) if files else _unnamed(event, layout)
     events, notes = events_for(location(), event, keys, inputs)
-    for note in notes:
-        warn(note, label="Note")
-    return [*events]
+    # A folder or a table is a batch even when it holds one item, so that its JSON has one shape.
+    named = {None, *map(_path, files)}
+    is_lone_text = len(events) == len(inputs) == 1 and inputs[0].path in named
+    return _Pasted(events, notes, is_batch=not is_lone_text or inputs[0].is_table)
 
 
 def typed_text() -> tuple[str, bytes]:

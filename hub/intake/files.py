@@ -64,7 +64,7 @@ def read_bytes(data: bytes, name: str, layout: Layout) -> Input:
         tables, notes = read_workbook(data, name, layout)
         parts = [read_table(table, layout) for table in tables]
         notes += [note for part in parts for note in part.notes]
-        return Input([record for part in parts for record in part.records], notes)
+        return Input([record for part in parts for record in part.records], notes, is_table=True)
 
     is_too_long = suffix not in _EXPORTS and len(data) > MAX_TEXT_BYTES
     if is_too_long and not _may_be_an_export(data[:_OPENING]):

@@ -45,6 +45,7 @@ class Input:
     records: list[Record]
     notes: list[str] = field(default_factory=list)
     path: Path | None = None
+    is_table: bool = False
 
 
 @dataclass(frozen=True)

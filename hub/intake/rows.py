@@ -40,7 +40,7 @@ def read_table(table: Table, layout: Layout) -> Input:
             problems.append(f"{place}: {error}")
     if problems:
         raise InputError(listed(problems, "\n"))
-    return Input(list(_set_apart(records)), _notes(table, columns, wordless))
+    return Input(list(_set_apart(records)), _notes(table, columns, wordless), is_table=True)
 
 
 def listed(items: Sequence[str], joint: str = ", ") -> str:

@@ -70,6 +70,11 @@ def is_retired(page: Page) -> bool:
     return text_of(page, "retired").lower() not in ("", "false", "no")
 
 
+def state_of(page: Page) -> str:
+    """Its status as it is shown."""
+    return "retired" if is_retired(page) else page.status
+
+
 def gravest_first(pages: Sequence[Page]) -> list[Page]:
     rank = {severity: -place for place, severity in enumerate(SEVERITIES, 1)}
     return sorted(pages, key=lambda page: rank.get(text_of(page, "severity"), 0))

@@ -1,4 +1,4 @@
-"""Which pages a search looks at."""
+"""Which pages a list or a search looks at."""
 
 import json
 from collections.abc import Sequence
@@ -8,25 +8,27 @@ from datetime import date
 from hub.errors import InputError
 from hub.pages.dates import read_date
 from hub.pages.names import did_you_mean, fold
-from hub.schema.model import Schema, plain_word
+from hub.schema.model import plain_word
 from hub.search.index import Scope
-from hub.store.snapshot import Snapshot
+from hub.store.snapshot import FEATURE_KEYS, Snapshot
 
 Names = str | Sequence[str]
 
 _ONE_OF = "IN (SELECT value FROM json_each(?))"
 _TAGS = "json_each(meta, '$.tags') AS tag"
+_CONCERNS = f"id IN (SELECT page FROM links WHERE key IN {FEATURE_KEYS} AND target {_ONE_OF})"
 # The day that a page speaks of: when it happened, or else when it last changed.
 _DAY = "coalesce(json_extract(meta, '$.date'), json_extract(meta, '$.last_updated'), date)"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Filters:
-    """A page must have one of the types, one of the statuses, and all of the tags."""
+    """A page must have one of the types, of the statuses and of the features, and all the tags."""
 
     type: Names = ()
     status: Names = ()
     tag: Names = ()
+    feature: Names = ()
     since: str | date = ""
     until: str | date = ""
 
@@ -35,11 +37,14 @@ def page_scope(snapshot: Snapshot, filters: Filters) -> Scope:
     tests: list[tuple[str, str]] = []
     if types := [snapshot.schema.type(name).name for name in _several(filters.type)]:
         tests.append((f"type {_ONE_OF}", json.dumps(types)))
-    if statuses := [_status(name, snapshot.schema) for name in _several(filters.status)]:
+    if statuses := [_status(snapshot, name, types) for name in _several(filters.status)]:
         tests.append((f"status {_ONE_OF}", json.dumps(statuses)))
     for tag in _several(filters.tag):
         has_tag = f"EXISTS (SELECT 1 FROM {_TAGS} WHERE tag.value {_ONE_OF})"
         tests.append((has_tag, json.dumps(_spellings(snapshot, tag))))
+    if features := [snapshot.find(name, "feature") for name in _several(filters.feature)]:
+        keys = [key for feature in features for key in snapshot.link_keys(feature)]
+        tests.append((_CONCERNS, json.dumps(keys)))
     if filters.since:
         tests.append((f"{_DAY} >= ?", str(read_date(str(filters.since)))))
     if filters.until:
@@ -59,12 +64,15 @@ def _several(names: Names) -> list[str]:
     return [name for name in ([names] if isinstance(names, str) else names) if name]
 
 
-def _status(name: str, schema: Schema) -> str:
-    known = sorted({status for kind in schema.types.values() for status in kind.statuses})
-    if plain_word(name) not in known:
+def _status(snapshot: Snapshot, name: str, types: list[str]) -> str:
+    status, schema = plain_word(name), snapshot.schema
+    known = [status for type in types or schema.types for status in schema.types[type].statuses]
+    # A page with a status that it should not have can still be looked for.
+    if status not in known and not snapshot.select("WHERE status = ? LIMIT 1", status):
+        known = list(dict.fromkeys(known))
         hint = did_you_mean(name, known) or f" There are {', '.join(known)}."
-        raise InputError(f"No page can have the status '{name}'.{hint}")
-    return plain_word(name)
+        raise InputError(f"No {' or '.join(types) or 'page'} can have the status '{name}'.{hint}")
+    return status
 
 
 def _spellings(snapshot: Snapshot, tag: str) -> list[str]:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 FEATURE_KEYS = ("features", "inferred_features")
 
-_NEWEST_FIRST = "ORDER BY date DESC, name, path"
+NEWEST_FIRST = "ORDER BY date DESC, name, path"
 
 
 class Snapshot:
@@ -76,7 +76,7 @@ class Snapshot:
     def pages(self, type: str = "", *, only_open: bool = False) -> list[Page]:
         """Newest first. A page is open unless it is retired or its status closes it."""
         where, parameters = _filter(type, only_open)
-        return self.select(f"WHERE {where} {_NEWEST_FIRST}", *parameters)
+        return self.select(f"WHERE {where} {NEWEST_FIRST}", *parameters)
 
     def count(self, type: str = "", *, only_open: bool = False) -> int:
         where, parameters = _filter(type, only_open)
@@ -140,7 +140,7 @@ class Snapshot:
     ) -> list[Page]:
         """The pages that link here from these keys, or from anywhere but a view. Newest first."""
         clauses, parameters = self._linking(page, keys, type, only_open)
-        return self.select(f"{clauses} {_NEWEST_FIRST}", *parameters)
+        return self.select(f"{clauses} {NEWEST_FIRST}", *parameters)
 
     def count_linking_to(self, page: Page, *keys: str, type: str = "", where: str = "1") -> int:
         clauses, parameters = self._linking(page, keys, type, False)

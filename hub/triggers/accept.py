@@ -4,7 +4,7 @@ from typing import Annotated
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.decisions import decide
-from hub.writing.event import Event, Key, PageName
+from hub.writing.event import EachPage, Event, Key
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,7 +13,7 @@ class Accept(Event):
 
     example = 'hub accept "Store data in SQLite" --why "Agreed at planning"'
 
-    page: PageName
+    page: EachPage
     why: Annotated[str, Key("The reason, kept on the page.")] = ""
 
 

@@ -4,11 +4,13 @@ from typing import Annotated
 
 from hub.codebase.repository import Repository
 from hub.errors import HubError
+from hub.findings import WARNING, Finding
 from hub.openspec.reader import OpenSpec
 from hub.pages.escaping import shorten
+from hub.pages.names import stem
 from hub.pages.wording import counted
 from hub.reconcile.aging import Since, commits_since
-from hub.reconcile.drift import SOURCE_KEYS, missing_paths
+from hub.reconcile.drift import SOURCE_KEYS, Drift, missing_paths
 from hub.reconcile.project import read_openspec
 from hub.reconcile.status import contradictions
 from hub.schema.page import Page, is_retired, list_of
@@ -20,6 +22,14 @@ from hub.writing.shipping.sources import correct_sources
 
 # These record what was said or decided at the time, so an old path in one is no fault.
 _RECORDS = ("feedback", "bug", "vision", "decision", "person")
+_MOVED = "moved-source"
+_FIXES = {
+    _MOVED: "Nothing: the entry now has the new path.",
+    "missing-source": "Correct the entry, or remove it.",
+    "missing-path": "Correct the path, or the sentence that names it.",
+    "older-than-code": "Edit the page. If it still holds, run `hub confirm {page}`.",
+    "wrong-status": "Correct it with `hub set {page} status=…`.",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,14 +39,6 @@ class Audit(Event):
     example = "hub audit csv-export"
 
     page: Annotated[str, Key("The page's name, title or alias.", argument=True)] = ""
-
-
-@dataclass(frozen=True)
-class Finding:
-    page: str
-    kind: str  # moved-source, missing-source, missing-path, older-than-code or wrong-status
-    message: str
-    corrected: bool = False
 
 
 def write(snapshot: Snapshot, event: Audit) -> Changeset:
@@ -73,34 +75,45 @@ def _describing_today(snapshot: Snapshot) -> list[Page]:
 def _drift(
     changes: Changeset, repository: Repository, openspec: OpenSpec, page: Page
 ) -> Iterator[Finding]:
-    name, document = page.name, changes.document(page.path)
     corrected, doubtful = correct_sources(changes, repository, page.path)
-    yield from (Finding(name, "moved-source", drift.message, True) for drift in corrected)
+    document = changes.document(page.path)
+
+    def found(rule: str, drift: Drift) -> Finding:
+        line = drift.line or document.line_of_key(drift.key)
+        return _finding(rule, page, line, drift.entry, drift.message)
+
+    yield from (found(_MOVED, drift) for drift in corrected)
     # A deprecated feature is expected to lose its files.
     if page.status != "deprecated":
-        yield from (Finding(name, "missing-source", drift.message) for drift in doubtful)
-        for drift in missing_paths(repository, page, document):
-            yield Finding(name, "missing-path", f"Line {drift.line}: {drift.message}")
+        yield from (found("missing-source", drift) for drift in doubtful)
+        yield from (found("missing-path", d) for d in missing_paths(repository, page, document))
     if page.type == "feature":
         for evidence in contradictions(repository, openspec, changes.page(page.path)):
-            yield Finding(name, "wrong-status", f"It is {page.status}, but {evidence}.")
+            message = f"It is {page.status}, but {evidence}."
+            yield _finding("wrong-status", page, document.line_of_key("status"), "status", message)
 
 
 def _older(page: Page, since: Since, most: int) -> Finding:
     lines = [f"{c['id'][:7]} {c['date']} {shorten(c['subject'], 80)}" for c in since.newest[:most]]
     lines += [f"… and {since.total - most:,} more"] if since.total > most else []
-    lead = (
-        f"{counted(since.total, 'commit')} touched its sources since it was written or confirmed:"
-    )
-    return Finding(page.name, "older-than-code", "\n    ".join([lead, *lines]))
+    lead = f"{counted(since.total, 'commit')} touched its sources since it was written or confirmed"
+    message = "\n    ".join([f"{lead}:", *lines])
+    return _finding("older-than-code", page, 1, since.newest[0]["id"][:12], message)
+
+
+def _finding(rule: str, page: Page, line: int, target: str, message: str) -> Finding:
+    fix = _FIXES[rule].format(page=page.name)
+    return Finding(rule, WARNING, page.path, line, target, message, fix)
 
 
 def _report(changes: Changeset, checked: int, findings: list[Finding]) -> None:
-    changes.details = {"checked": checked, "findings": [asdict(each) for each in findings]}
+    listed = [asdict(finding) | {"corrected": finding.rule == _MOVED} for finding in findings]
+    changes.details = {"checked": checked, "findings": listed}
     for finding in findings:
-        outcome = " Corrected." if finding.corrected else ""
-        changes.notes.append(f"[[{finding.page}]]: {finding.message}{outcome}")
-    if doubtful := {finding.page for finding in findings if not finding.corrected}:
+        place = f", line {finding.line}" if finding.rule == "missing-path" else ""
+        outcome = " Corrected." if finding.rule == _MOVED else ""
+        changes.notes.append(f"[[{stem(finding.path)}]]{place}: {finding.message}{outcome}")
+    if doubtful := {finding.path for finding in findings if finding.rule != _MOVED}:
         changes.notes.append(
             f"Judgement is needed on {len(doubtful):,} of {counted(checked, 'page')}. "
             "Edit a page that is wrong; for one that still holds, run `hub confirm PAGE`."

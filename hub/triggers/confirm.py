@@ -6,7 +6,7 @@ from hub.schema.fields import REFRESHED_TYPES
 from hub.schema.page import Page, day_of, list_of
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
-from hub.writing.event import Event, PageName
+from hub.writing.event import EachPage, Event
 from hub.writing.values import with_items
 
 _NEXT_REVIEW = timedelta(days=90)
@@ -18,7 +18,7 @@ class Confirm(Event):
 
     example = "hub confirm large-exports-time-out"
 
-    page: PageName
+    page: EachPage
 
 
 def write(snapshot: Snapshot, event: Confirm) -> Changeset:

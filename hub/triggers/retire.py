@@ -4,7 +4,7 @@ from typing import Annotated
 from hub.schema.page import is_retired
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
-from hub.writing.event import Event, Key, PageName
+from hub.writing.event import EachPage, Event, Key
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,7 +14,7 @@ class Retire(Event):
     example = 'hub retire old-importer --why "Replaced by the API"'
     group = "Keep"
 
-    page: PageName
+    page: EachPage
     why: Annotated[str, Key("The reason, for the log.")] = ""
 
 

@@ -17,6 +17,7 @@ class Risk(TitledEvent):
 
     example = 'hub risk "Large exports time out" --severity high --milestone v1'
 
+    text: Annotated[str, Key("What could go wrong.")] = ""
     severity: Annotated[str, Key("How bad it would be.", choices=SEVERITIES)] = ""
     impact: Annotated[str, Key("What happens if it comes true.")] = ""
     mitigation: Annotated[str, Key("What is being done about it.")] = ""
@@ -37,6 +38,7 @@ def write(snapshot: Snapshot, event: Risk) -> Changeset:
             "features": links_to(find_all(snapshot, event.features, "feature")),
         },
         {
+            "text": prose(event.text),
             "impact": prose(event.impact),
             "mitigation": prose(event.mitigation),
             "signals": bullets(event.signals),

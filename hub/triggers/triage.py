@@ -2,7 +2,9 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from hub.errors import InputError
+from hub.pages.links import wikilink
 from hub.pages.values import Value
+from hub.pages.wording import joined
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Event, Features, Key, PageName
@@ -43,4 +45,6 @@ def write(snapshot: Snapshot, event: Triage) -> Changeset:
     names = ", ".join(feature.name for feature in features) or "no feature"
     changes = Changeset(snapshot, page.path, log_title=f"{page.title}: {names}")
     changes.set(page.path, values)
+    links = joined([wikilink(feature.name) for feature in features])
+    changes.notes.append(f"It concerns {links or 'no feature'}.")
     return changes

@@ -3,13 +3,14 @@
 from hub.search.recall import Recollection, gravity, recall
 from hub.store.location import Location
 from hub.store.projects import shared_hub
-from hub.workspace.spanning import Warn, across, hubs_at
+from hub.workspace.spanning import Found, across, hubs_at
 
 
-def recall_across(location: Location, text: str, warn: Warn) -> list[tuple[str, Recollection]]:
-    """Each with its project's name, which is empty for a project's own pages."""
+def recall_across(location: Location, text: str) -> Found[Recollection]:
+    """The gravest first."""
     hubs = hubs_at(location)
     if shared := shared_hub(location):
         hubs.append(shared)
-    found = across(hubs, lambda snapshot: recall(snapshot, text), warn)
-    return sorted(found, key=lambda named: gravity(named[1]))
+    found = across(hubs, lambda snapshot: recall(snapshot, text))
+    found.items.sort(key=lambda named: gravity(named[1]))
+    return found

@@ -3,25 +3,25 @@
 from hub.search.filters import Filters
 from hub.search.ranking import Hit, Ranked, rank, search
 from hub.store.location import Location
-from hub.workspace.spanning import Warn, across, hubs_at
+from hub.store.snapshot import Snapshot
+from hub.workspace.spanning import Found, across, hubs_at
 
 _FLOOR = 0.1
 
 
 def search_across(
-    location: Location, text: str, filters: Filters, *, limit: int, raw: bool, warn: Warn
-) -> list[tuple[str, Hit]]:
-    """Best first, each with its project's name. Outside a workspace that is empty."""
+    location: Location, text: str, filters: Filters, *, limit: int, raw: bool
+) -> Found[Hit]:
+    """Best first."""
+
+    def comparable_hits(snapshot: Snapshot) -> list[Hit]:
+        return [*map(_hit, rank(snapshot, text, filters, limit=limit, raw=raw, semantic=True))]
+
     hubs = hubs_at(location)
     if not hubs[0].name:
-        return list(
-            across(hubs, lambda hub: search(hub, text, filters, limit=limit, raw=raw), warn)
-        )
-    found = across(
-        hubs, lambda hub: rank(hub, text, filters, limit=limit, raw=raw, semantic=True), warn
-    )
-    hits = [(project, _hit(ranked)) for project, ranked in found]
-    return sorted(hits, key=lambda named: -named[1].score)[:limit]
+        return across(hubs, lambda snapshot: search(snapshot, text, filters, limit=limit, raw=raw))
+    found = across(hubs, comparable_hits)
+    return Found(sorted(found.items, key=lambda named: -named[1].score)[:limit], found.notes)
 
 
 def _hit(ranked: Ranked) -> Hit:

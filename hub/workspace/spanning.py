@@ -1,17 +1,34 @@
 """Running one reader on every hub of a workspace."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from hub.errors import HubError, InputError, SchemaError, StorageError
+from hub.errors import HubError, InputError, NotFoundError, SchemaError, StorageError
 from hub.store.access import reading
 from hub.store.location import Location
-from hub.store.logs import Entry, history
 from hub.store.projects import Project, workspace_at
 from hub.store.snapshot import Snapshot
 
-T = TypeVar("T")
-Warn = Callable[[str], None]
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+T = TypeVar("T", bound="DataclassInstance")
+
+
+@dataclass
+class Found(Generic[T]):
+    """Each item has its project's name, which is empty for the hub that was asked."""
+
+    items: list[tuple[str, T]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def to_json(self, key: str, limit: int | None = None) -> dict[str, Any]:
+        items = [
+            asdict(item) | ({"project": project} if project else {})
+            for project, item in self.items[:limit]
+        ]
+        return {key: items, "notes": self.notes}
 
 
 def hubs_at(location: Location) -> list[Project]:
@@ -20,36 +37,23 @@ def hubs_at(location: Location) -> list[Project]:
     return workspace.hubs if workspace else [Project("", location)]
 
 
-def across(
-    hubs: Sequence[Project], read: Callable[[Snapshot], Sequence[T]], warn: Warn
-) -> Iterator[tuple[str, T]]:
-    """Each result with its project's name. A broken hub is warned of, and hides no other."""
+def across(hubs: Sequence[Project], read: Callable[[Snapshot], Sequence[T]]) -> Found[T]:
+    """A broken hub gets a note, and hides no other."""
+    found: Found[T] = Found()
     refusals: list[HubError] = []
     for hub in hubs:
         try:
-            found = reading(hub.location, read)
+            found.items += [(hub.name, item) for item in reading(hub.location, read)]
         except (SchemaError, StorageError) as error:
             if not hub.name:
                 raise
-            warn(f"{hub.name} was left out: {error}")
-        except InputError as error:
-            # One hub may lack a type or a status that another has.
+            found.notes.append(f"{hub.name} was left out: {error}")
+        except (InputError, NotFoundError) as error:
+            # One hub may lack a type, a status or a page that another has.
             refusals.append(error)
-        else:
-            yield from ((hub.name, result) for result in found)
     if len(refusals) == len(hubs):
         raise refusals[0]
-
-
-def history_across(
-    location: Location, since: str, most: int | None, warn: Warn
-) -> list[tuple[str, Entry]]:
-    """Oldest first."""
-    hubs = hubs_at(location)
-    entries = list(across(hubs, lambda snapshot: history(snapshot, since, most), warn))
-    if hubs[1:]:
-        entries.sort(key=lambda named: (named[1].date, named[1].id))
-    return entries[-most:] if most else entries
+    return found
 
 
 def qualified(project: str, name: str) -> str:

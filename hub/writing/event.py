@@ -23,6 +23,7 @@ class Key:
     flag: str = ""  # for a list: the singular under which it repeats
     choices: tuple[str, ...] = ()
     argument: bool = False  # positional on the command line
+    several: bool = False  # the command takes several, and makes an event of each
     is_date: bool = False
 
 
@@ -70,6 +71,7 @@ class Event:
 
 Title = Annotated[str, Key("The page's title.", argument=True)]
 PageName = Annotated[str, Key("The page's name, title or alias.", argument=True)]
+EachPage = Annotated[str, Key("The page's name, title or alias.", argument=True, several=True)]
 Features = Annotated[Sequence[str], Key("A feature that it concerns.", flag="feature")]
 
 

@@ -48,7 +48,7 @@ def test_the_budget_holds_and_rules_go_last(tokens, filled, run, project):
     result = run("export", "--max-tokens", str(tokens), "--json")
     assert (project / "hub-export.md").stat().st_size <= tokens * 4
     assert "Never store PII in Redis" in result["text"]
-    assert f"{result['left_out']} pages left out" in result["text"]
+    assert f"{result['left_out_count']} pages left out" in result["text"]
 
 
 def test_a_file_that_someone_wrote_is_never_replaced(filled, run, project):
@@ -74,7 +74,7 @@ def test_the_archives_are_imported_with_the_three_files(filled, run, do):
     do("handoff", next=["Call the bank"], guardrails=["Leave the schema"])
     run("export", "--as", "three-files", "--out", "out")
     [source] = run("import", "out", "--dry-run", "--json")["sources"]
-    types = [page["type"] for page in source["pages"]]
+    types = [page["type"] for page in source["imported"]]
     assert (types.count("decision"), types.count("rule")) == (20, 21)
     assert "context-archive" in source["unplaced"]
 

@@ -76,7 +76,7 @@ def test_files_saved_on_windows_read_the_same(format, bring, run):
 
 
 def test_the_command_offers_every_format(run):
-    assert f"[{'|'.join(FORMATS)}]" in run("import", "--help")
+    assert f"--format {'|'.join(FORMATS)}\n" in run("import", "--help")
 
 
 def test_a_brain_keeps_statuses_versions_trust_and_rejections(bring, docs, run):

@@ -100,7 +100,7 @@ def test_exit_codes_and_formats(project, run):
     text = run("lint", ".")
     assert "12 more" in text
     assert text.endswith("Checked 1 page: 20 warnings.\n")
-    assert run("lint", ".", "--all", "--strict", code=1).count("does not exist") == 20
+    assert run("lint", ".", "--limit", "all", "--strict", code=1).count("does not exist") == 20
     annotation = "::warning file=a%2C b/index.md,line=1,title=broken-link::[[gone 0%25]] does not"
     assert run("lint", ".", "--format", "github").startswith(annotation)
     assert "nothing is written" in run("lint", ".", "--fix", code=2)

@@ -2,6 +2,7 @@ import subprocess
 
 import pytest
 
+from hub import Hub
 from tests.changes import change, said
 from tests.files import replace_in
 from tests.projects import commit, git, write
@@ -19,7 +20,7 @@ def shipped(repo, do):
 
 
 def kinds(result):
-    return [finding["kind"] for finding in result.details["findings"]]
+    return [finding["rule"] for finding in result.details["findings"]]
 
 
 @pytest.mark.usefixtures("shipped")
@@ -31,6 +32,11 @@ def test_corrects_renames_and_lists_the_rest(repo, do, meta, findings, monkeypat
     monkeypatch.setenv("HUB_TODAY", "2027-02-01")
     result = do("audit", page="export")
     assert kinds(result) == ["moved-source", "missing-source", "missing-path", "older-than-code"]
+    assert [f["corrected"] for f in result.details["findings"]] == [True, False, False, False]
+    gone = result.details["findings"][1]
+    linted = next(f for f in Hub.open(repo).lint().findings if f.rule == "missing-source")
+    assert gone.keys() == {*vars(linted), "corrected"}
+    assert (gone["path"], gone["line"], gone["target"]) == (PAGE, linted.line, "src/fax.py")
     assert f"`src/fax.py` was deleted in {deletion[:7]}" in said(result)
     assert meta("export")["code"] == ["src/saving.py::save", "src/fax.py"]
     assert meta("export")["last_updated"] == "2027-01-15"

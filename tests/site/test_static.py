@@ -127,7 +127,7 @@ def test_a_dry_run_counts_and_writes_nothing(docs, project, run):
     planned = run("site", "out", "--dry-run", "--json")
     assert not (project / "out").exists()
     assert run("site", "out", "--json") == planned
-    assert planned["files"] == len(contents(project / "out")) - 1
+    assert planned["file_count"] == len(contents(project / "out")) - 1
 
 
 def test_files_as_people_save_them(docs, build):

@@ -140,3 +140,8 @@ def test_an_unreadable_page_is_never_written_over(docs, do):
         "unreadable" in note for note in do("bug", text="It hangs.", features=["export"]).notes
     )
     assert file.read_text() == "---\ntags: [a\n---\n# Export\n"
+
+
+def test_a_risk_takes_text_like_any_other_page(docs, do):
+    page = do("risk", title="Slow exports", text="Tables keep growing.", impact="Churn").page
+    assert "# Slow exports\n\nTables keep growing.\n\n## Impact" in (docs / page.path).read_text()

@@ -2,7 +2,6 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,6 +13,7 @@ from hub.store.projects import workspace_at
 from hub.store.snapshot import Snapshot
 from hub.writing.event import Event, Key, PageName
 
+_MOST_MATCHES = 10
 _MOST_FINDINGS = 50
 _MOST_BACKLINKS = 50
 _LONGEST_TEXT = 40_000
@@ -32,7 +32,8 @@ class Context(Query):
     def answer(self, hub: Location) -> dict[str, Any]:
         from hub.context.briefing import briefing
 
-        return {"context": briefing(hub).text}
+        found = briefing(hub)
+        return {"context": found.text, "notes": found.warnings}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,9 +49,8 @@ class Search(Query):
         from hub.workspace.searching import search_across
 
         filters = Filters(type=self.type, status=self.status)
-        notes: list[str] = []
-        hits = search_across(hub, self.text, filters, limit=10, raw=False, warn=notes.append)
-        return {"pages": _with_projects(hits), "notes": notes}
+        found = search_across(hub, self.text, filters, limit=_MOST_MATCHES, raw=False)
+        return found.to_json("pages")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,9 +62,7 @@ class Recall(Query):
     def answer(self, hub: Location) -> dict[str, Any]:
         from hub.workspace.recalling import recall_across
 
-        notes: list[str] = []
-        matches = recall_across(hub, self.text, notes.append)
-        return {"matches": _with_projects(matches[:10]), "notes": notes}
+        return recall_across(hub, self.text).to_json("matches", _MOST_MATCHES)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,7 +97,7 @@ class Lint(Query):
         report = lint_workspace(workspace) if workspace else lint_hub(hub, self._place(hub))
         shown = [asdict(finding) for finding in report.findings[:_MOST_FINDINGS]]
         left_out = len(report.findings) - len(shown)
-        return {"checked": report.checked, "findings": shown, "left_out": left_out}
+        return {"checked": report.checked, "findings": shown, "left_out_count": left_out}
 
     def _place(self, hub: Location) -> str:
         for start in (hub.root, hub.project):
@@ -107,11 +105,6 @@ class Lint(Query):
             if place.is_relative_to(hub.root) and place.exists():
                 return "/".join(place.relative_to(hub.root).parts)
         raise InputError(f"'{self.path}' is not in the hub. Give a path such as wiki/features.")
-
-
-def _with_projects(found: Sequence[tuple[str, Any]]) -> list[dict[str, Any]]:
-    """In a workspace, each item names its project."""
-    return [asdict(item) | ({"project": project} if project else {}) for project, item in found]
 
 
 QUERIES: dict[str, type[Query]] = {

@@ -6,13 +6,15 @@ from typing import Any
 
 from hub.cli.command import HubCommand, location
 from hub.cli.events import click_parameter
-from hub.cli.output import print_results, progress_bar
+from hub.cli.output import progress_bar
+from hub.cli.results import print_result
 from hub.dispatch.dispatcher import dispatch
 from hub.triggers.archive import Archive
 from hub.writing.event import parameters
 
 
 def _run(as_json: bool, dry_run: bool, **keys: Any) -> None:
+    hub = location()
     with ExitStack() as stack:
         bars: list[Callable[[int], None]] = []
 
@@ -23,8 +25,8 @@ def _run(as_json: bool, dry_run: bool, **keys: Any) -> None:
             bars[0](done)
 
         event = replace(Archive.from_keys(keys), on_progress=show)
-        results = dispatch(location(), [event], dry_run=dry_run)
-    print_results(results, as_json=as_json, dry_run=dry_run)
+        (result,) = dispatch(hub, [event], dry_run=dry_run)
+    print_result(result, as_json=as_json, dry_run=dry_run, folder=hub.folder)
 
 
 command = HubCommand(

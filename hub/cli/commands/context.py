@@ -20,7 +20,7 @@ def command(since: str | None, as_json: bool) -> None:
     except NotFoundError:
         found = Briefing("", [])
     if as_json:
-        print_json({"context": found.text, "warnings": found.warnings})
+        print_json({"context": found.text, "notes": found.warnings})
         return
     click.echo(found.text, nl=False)
     for warning in found.warnings:

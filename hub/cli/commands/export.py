@@ -4,7 +4,9 @@ from pathlib import Path
 import click
 
 from hub.cli.command import hub_command, location
-from hub.cli.output import print_json, print_results
+from hub.cli.options import number_option
+from hub.cli.output import print_json
+from hub.cli.results import print_result
 from hub.errors import InputError
 from hub.pages.escaping import printable
 
@@ -16,18 +18,16 @@ _USUAL_TOKENS = 50_000
     "--out", "-o", type=click.Path(path_type=Path), help="Where to write, if not the project's top."
 )
 @click.option("--stdout", is_flag=True, help="Print it instead.")
-@click.option("--project", "projects", multiple=True, metavar="NAME", help="Only this project.")
 @click.option(
-    "--max-tokens",
-    type=click.IntRange(min=100),
-    metavar="N",
-    help=f"At four bytes a token. The default is {_USUAL_TOKENS:,}.",
+    "--project", "projects", multiple=True, metavar="NAME", help="Only this project. Repeatable."
 )
+@number_option("--max-tokens", f"At four bytes a token. By default {_USUAL_TOKENS:,}.", least=100)
 @click.option("--include-infra", is_flag=True, help="Keep addresses, ports, hosts and paths.")
 @click.option(
     "--as",
     "form",
     type=click.Choice(["three-files"]),
+    metavar="three-files",
     help="Write DECISIONS.md, CONTEXT.md and STACK.md instead.",
 )
 def command(
@@ -48,9 +48,8 @@ def command(
     from hub.exchange.exporting import exporter
 
     hub = location()
-    top = (
-        Path(os.path.relpath(hub.project)) if hub.project.drive == Path.cwd().drive else hub.project
-    )
+    is_on_this_drive = hub.project.drive == Path.cwd().drive
+    top = Path(os.path.relpath(hub.project)) if is_on_this_drive else hub.project
     if form:
         if stdout or max_tokens:
             raise InputError(
@@ -59,12 +58,12 @@ def command(
         result = exporter.write_three_files(
             hub, projects, out or top, include_infra=include_infra, dry_run=dry_run
         )
-        print_results([result], as_json=as_json, dry_run=dry_run)
+        print_result(result, as_json=as_json, dry_run=dry_run)
         return
     made = exporter.bundled(hub, projects, max_tokens or _USUAL_TOKENS, include_infra=include_infra)
     if not (stdout or out == Path("-")):
         result = exporter.write_bundle(made, out or top, dry_run=dry_run)
-        print_results([result], as_json=as_json, dry_run=dry_run)
+        print_result(result, as_json=as_json, dry_run=dry_run)
     elif as_json:
         print_json(exporter.described(made))
     else:

@@ -1,6 +1,7 @@
 import click
 
 from hub.cli.command import complete_pages, hub_command
+from hub.cli.options import choice_option, number_option
 from hub.cli.output import say
 from hub.cli.places import Place, place_of
 from hub.errors import NotFoundError
@@ -16,9 +17,11 @@ _FORMATS = ["json", "mermaid", "dot", "graphml", "svg"]
     "graph", group="Read", example="hub graph --around csv-export --format svg > graph.svg"
 )
 @click.argument("path", required=False, type=click.Path(readable=False))
-@click.option("--format", type=click.Choice(_FORMATS), default="mermaid", show_default=True)
-@click.option("--around", metavar="PAGE", shell_complete=complete_pages(), help="Only near this.")
-@click.option("--depth", type=click.IntRange(min=0), default=1, help="How many links away is near.")
+@choice_option("--format", _FORMATS, "By default mermaid.", default="mermaid")
+@click.option(
+    "--around", metavar="PAGE", shell_complete=complete_pages(), help="Only what is near this page."
+)
+@number_option("--depth", "How many links away is near. By default 1.", default=1)
 def command(path: str | None, format: str, around: str | None, depth: int, as_json: bool) -> None:
     """Print the graph of links, of the hub or of any folder of markdown.
 

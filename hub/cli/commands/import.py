@@ -3,7 +3,9 @@ from pathlib import Path
 import click
 
 from hub.cli.command import hub_command, location
-from hub.cli.output import print_results
+from hub.cli.options import choice_option
+from hub.cli.results import print_result
+from hub.store.projects import workspace_at
 
 # Spelled out so that `hub --help` need not load the readers.
 FORMATS = ("project-brain", "three-files", "cline", "dot-memory", "claude-memory", "adr", "wiki")
@@ -11,9 +13,9 @@ FORMATS = ("project-brain", "three-files", "cline", "dot-memory", "claude-memory
 
 @hub_command("import", group="Connect", example="hub import doc/adr --dry-run", writes=True)
 @click.argument("path", type=click.Path(readable=False, path_type=Path))
-@click.option("--format", type=click.Choice(FORMATS), help="Read it as this, whatever it seems.")
+@choice_option("--format", FORMATS, "Read it as this, whatever it seems.")
 @click.option("--personal", is_flag=True, help="Bring in Claude's notes about the user too.")
-@click.option("--keep-secrets", is_flag=True, help="Do not mask credentials.")
+@click.option("--keep-secrets", is_flag=True, help="Store credentials as they are, unmasked.")
 def command(
     path: Path, format: str | None, personal: bool, keep_secrets: bool, as_json: bool, dry_run: bool
 ) -> None:
@@ -24,12 +26,14 @@ def command(
     """
     from hub.exchange.importing.importer import import_path
 
+    hub = location()
     result = import_path(
-        location(),
+        hub,
         path,
         format=format or "",
         personal=personal,
         keep_secrets=keep_secrets,
         dry_run=dry_run,
     )
-    print_results([result], as_json=as_json, dry_run=dry_run)
+    folder = "" if workspace_at(hub) else hub.folder
+    print_result(result, as_json=as_json, dry_run=dry_run, folder=folder)

@@ -5,7 +5,8 @@ import click
 from hub.agents.install.clients import CLIENTS
 from hub.agents.install.installer import install, worth_offering
 from hub.cli.command import hub_command, start_folder
-from hub.cli.output import print_results, say
+from hub.cli.output import say
+from hub.cli.results import print_result
 from hub.setup.placement import place
 from hub.setup.scaffold import init
 from hub.setup.workspace import init_workspace
@@ -29,7 +30,7 @@ def command(folder: str | None, scan: bool, workspace: bool, as_json: bool, dry_
 
         proposals = scanner.scan(place(start_folder(), folder)[0], dry_run=dry_run)
         result = outside.together(result, proposals)
-    print_results([result], as_json=as_json, dry_run=dry_run)
+    print_result(result, as_json=as_json, dry_run=dry_run)
     if as_json or dry_run or not result.details["new"]:
         return
     _offer_clients(place(start_folder(), folder)[0])
@@ -46,6 +47,6 @@ def _offer_clients(hub: Location) -> None:
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             say(sign, f"Connect it with `hub install {client}`.")
         elif click.confirm(f"{sign} Run `hub install {client}` now?", default=True):
-            print_results([install(client, hub)], as_json=False, dry_run=False)
+            print_result(install(client, hub), as_json=False, dry_run=False)
     if not clients:
         say(f"To connect a coding agent: `hub install {'|'.join(CLIENTS)}`.")

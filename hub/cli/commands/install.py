@@ -5,7 +5,7 @@ import click
 from hub.agents.install.installer import write_plugin
 from hub.agents.install.targets import TARGETS, target
 from hub.cli.command import hub_command, location
-from hub.cli.output import print_results
+from hub.cli.results import print_result
 from hub.errors import InputError
 from hub.exchange import outside
 from hub.exchange.claude_memory import redirect
@@ -46,4 +46,4 @@ def command(
         result = chosen.install(location(), dry_run=dry_run)
     if redirect_memory:
         result = outside.together(result, redirect.redirect_memory(location(), dry_run=dry_run))
-    print_results([result], as_json=as_json, dry_run=dry_run)
+    print_result(result, as_json=as_json, dry_run=dry_run)

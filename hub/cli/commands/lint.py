@@ -1,14 +1,15 @@
 import os
 import sys
-from dataclasses import asdict
 from pathlib import Path
 
 import click
 
 from hub.cli.command import hub_command, location, start_folder
-from hub.cli.findings import print_annotations, print_report
-from hub.cli.output import print_json, print_results
+from hub.cli.findings import print_annotations, print_report, report_json
+from hub.cli.options import choice_option, limit_option
+from hub.cli.output import print_json
 from hub.cli.places import place_of
+from hub.cli.results import print_result
 from hub.errors import InputError
 from hub.findings import ERROR, Report
 from hub.lint.engine import lint_folder, lint_hub
@@ -23,8 +24,8 @@ _Outcome = tuple[Path, Report, Result | None]
 @click.argument("path", required=False, type=click.Path(readable=False))
 @click.option("--fix", is_flag=True, help="Make the mechanical repairs first.")
 @click.option("--strict", is_flag=True, help="Exit with 1 on warnings too.")
-@click.option("--all", "everything", is_flag=True, help="List every finding, not the first few.")
-@click.option("--format", type=click.Choice(["text", "github"]), help="github: annotations.")
+@limit_option("findings of each rule", for_people=8)
+@choice_option("--format", ["text", "github"], "github prints every finding as an annotation.")
 @click.option(
     "--memory", is_flag=True, help="Check Claude's memory folder: PATH, or the project's."
 )
@@ -32,7 +33,7 @@ def command(
     path: str | None,
     fix: bool,
     strict: bool,
-    everything: bool,
+    limit: int,
     format: str | None,
     memory: bool,
     as_json: bool,
@@ -46,20 +47,24 @@ def command(
     folder, report, repaired = (_memory if memory else _pages)(path, fix=fix, dry_run=dry_run)
     if as_json:
         repairs = repaired.to_json() if repaired else {}
-        print_json(
-            asdict(report) | {key: repairs[key] for key in ("changed", "diff") if key in repairs}
-        )
+        wanted = {key: repairs[key] for key in ("changed", "notes", "diff") if key in repairs}
+        print_json(report_json(report, limit) | wanted)
     else:
         if repaired:
-            print_results([repaired], as_json=False, dry_run=dry_run)
+            print_result(repaired, as_json=False, dry_run=dry_run, folder=_from_here(folder))
         if format == "github":
             print_annotations(report, folder)
         else:
-            print_report(report, folder, everything=everything)
+            print_report(report, folder, limit)
     if any(strict or finding.level == ERROR for finding in report.findings):
         sys.exit(1)
     if not report.checked:
         sys.exit(3)
+
+
+def _from_here(folder: Path) -> str:
+    here = Path(os.path.realpath("."))
+    return "/".join(folder.relative_to(here).parts) if folder.is_relative_to(here) else str(folder)
 
 
 def _pages(path: str | None, *, fix: bool, dry_run: bool) -> _Outcome:

@@ -1,26 +1,26 @@
 from dataclasses import asdict
-
-import click
+from typing import Any
 
 from hub.cli.command import hub_command, location
+from hub.cli.options import filter_options, limit_option
 from hub.cli.output import paint, print_json, say
 from hub.pages.escaping import shorten
-from hub.schema.page import is_retired
+from hub.schema.page import state_of
+from hub.search.filters import Filters
+from hub.search.listing import list_pages
 from hub.store.access import reading
-from hub.store.listing import list_pages
 
 
 @hub_command("list", group="Read", example="hub list --type bug --status open")
-@click.option("--type", default="", help="Only pages of this type.")
-@click.option("--status", default="", help="Only pages with this status.")
-@click.option("--tag", default="", help="Only pages with this tag.")
-def command(type: str, status: str, tag: str, as_json: bool) -> None:
+@filter_options
+@limit_option("pages, from the newest back")
+def command(limit: int, as_json: bool, **filters: Any) -> None:
     """List pages, by type, newest first."""
-    pages = reading(location(), lambda snapshot: list_pages(snapshot, type, status, tag))
+    pages = reading(location(), lambda snapshot: list_pages(snapshot, Filters(**filters), limit))
     if as_json:
         print_json({"pages": [asdict(page) for page in pages]})
         return
-    rows = [(p.type, "retired" if is_retired(p) else p.status, p.name, p.title) for p in pages]
+    rows = [(p.type, state_of(p), p.name, p.title) for p in pages]
     widths = [min(56, max((len(row[column]) for row in rows), default=0)) for column in range(3)]
     for kind, state, name, title in rows:
         say(

@@ -1,24 +1,37 @@
-from dataclasses import asdict
-
 import click
+from click.core import ParameterSource
 
-from hub.cli.command import hub_command, location
+from hub.cli.command import complete_pages, hub_command, location
+from hub.cli.options import NO_LIMIT, limit_option
 from hub.cli.output import paint, print_json, say, warn
 from hub.pages.dates import read_date
-from hub.workspace.spanning import history_across
-
-_RECENT = 30
+from hub.workspace.history import history_across
 
 
 @hub_command("log", group="Read", example="hub log --since 2027-01-01")
-@click.option("--since", metavar="DATE", help=f"All from this day on, not just the last {_RECENT}.")
-def command(since: str | None, as_json: bool) -> None:
-    """Print what has happened in both layers, oldest first. In a workspace, in every project."""
+@click.argument("page", default="", shell_complete=complete_pages())
+@click.option("--since", metavar="DATE", help="All from this day on.")
+@limit_option("entries, from the newest back", for_people=30)
+def command(page: str, since: str | None, limit: int, as_json: bool) -> None:
+    """Print what has happened in both layers, or to one page, oldest first."""
     first_day = str(read_date(since)) if since else ""
-    entries = history_across(location(), first_day, None if since else _RECENT, warn)
+    limit_source = click.get_current_context().get_parameter_source("limit")
+    if since and limit_source is ParameterSource.DEFAULT:
+        limit = NO_LIMIT
+    # One more than is shown tells whether there are more.
+    found = history_across(location(), first_day, page, limit + 1)
+    has_earlier = len(found.items) > limit
+    entries = found.items = found.items[has_earlier:]
     if as_json:
-        print_json({"entries": [asdict(e) | ({"project": p} if p else {}) for p, e in entries]})
+        data = found.to_json("entries")
+        for entry in data["entries"]:
+            entry["names"] = entry.pop("pages")
+        print_json(data)
         return
+    for note in found.notes:
+        warn(note)
+    if has_earlier:
+        say(paint("… and earlier ones: --limit all shows them.", dim=True))
     width = max((len(entry.operation) for _, entry in entries), default=0)
     project_width = max((len(project) for project, _ in entries), default=0)
     for project, entry in entries:
@@ -28,5 +41,5 @@ def command(since: str | None, as_json: bool) -> None:
             paint(entry.operation.ljust(width + 1), "cyan"),
             paint(entry.title),
         )
-    if not entries:
-        say("Nothing is logged for that time.")
+    if not (entries or has_earlier):
+        say("Nothing is logged for that time." if since else "Nothing is logged.")

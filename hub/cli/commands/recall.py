@@ -1,34 +1,34 @@
-from dataclasses import asdict
-
 import click
 
 from hub.cli.command import hub_command, location
-from hub.cli.output import paint, print_json, say, warn
+from hub.cli.options import limit_option
+from hub.cli.output import paint, print_json, say, say_more, warn
 from hub.pages.escaping import one_line, shorten
 from hub.search.recall import Recollection
 from hub.workspace.recalling import recall_across
 from hub.workspace.spanning import qualified
 
-_MOST_SHOWN = 10
 _COLOURS = {"forbidden": "red", "rejected": "red", "failed": "yellow", "dropped": "yellow"}
 
 
 @hub_command("recall", group="Read", example='hub recall "switch to Prisma"')
 @click.argument("words", nargs=-1, required=True, metavar="TEXT")
-def command(words: tuple[str, ...], as_json: bool) -> None:
+@limit_option("matches", for_people=10)
+def command(words: tuple[str, ...], limit: int, as_json: bool) -> None:
     """Before doing something, see if it is forbidden, was rejected, failed or is already done.
 
     It only advises, and exits with 0 whatever it finds.
     """
-    found = recall_across(location(), " ".join(words), warn)
+    found = recall_across(location(), " ".join(words))
     if as_json:
-        print_json({"matches": [asdict(m) | ({"project": p} if p else {}) for p, m in found]})
+        print_json(found.to_json("matches", limit))
         return
-    for project, match in found[:_MOST_SHOWN]:
+    for note in found.notes:
+        warn(note)
+    for project, match in found.items[:limit]:
         _print(project, match)
-    if more := found[_MOST_SHOWN:]:
-        say(f"… and {len(more):,} more. --json prints them all.")
-    if not found:
+    say_more(len(found.items) - limit)
+    if not found.items:
         say("No rule, decision or earlier work names this. `hub search` looks in every page.")
 
 

@@ -3,7 +3,7 @@ import sys
 import click
 
 from hub.cli.command import hub_command, location
-from hub.cli.output import print_results
+from hub.cli.results import print_result
 from hub.dispatch.redaction import redact
 
 
@@ -19,4 +19,5 @@ def command(text: str | None, as_json: bool, dry_run: bool) -> None:
     if text is None:
         at_terminal = sys.stdin.isatty()
         text = click.prompt("Text", hide_input=True) if at_terminal else sys.stdin.read(100_000)
-    print_results([redact(hub, text, dry_run=dry_run)], as_json=as_json, dry_run=dry_run)
+    result = redact(hub, text, dry_run=dry_run)
+    print_result(result, as_json=as_json, dry_run=dry_run, folder=hub.folder)

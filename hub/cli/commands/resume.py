@@ -5,7 +5,9 @@ from typing import Any
 import click
 
 from hub.cli.command import hub_command, location
-from hub.cli.output import paint, print_json, print_results, say, warn
+from hub.cli.options import limit_option
+from hub.cli.output import paint, print_json, say, warn
+from hub.cli.results import print_changes, print_outcomes
 from hub.errors import StorageError
 from hub.pages.dates import today
 from hub.pages.escaping import one_line, shorten
@@ -18,9 +20,7 @@ from hub.writing.result import Result
 
 @hub_command("resume", group="Read", example="hub resume --tag auth", writes=True)
 @click.option("--tag", default="", help="Only earlier handoffs with this tag.")
-@click.option(
-    "--limit", type=click.IntRange(0), default=3, show_default=True, help="How many earlier ones."
-)
+@limit_option("earlier handoffs", default=3)
 def command(tag: str, limit: int, as_json: bool, dry_run: bool) -> None:
     """Print where the work was left off, and the handoffs before that.
 
@@ -43,7 +43,8 @@ def command(tag: str, limit: int, as_json: bool, dry_run: bool) -> None:
         _print_earlier(session)
     if rebuilt:
         say()
-        print_results(rebuilt, as_json=False, dry_run=dry_run)
+        print_outcomes(rebuilt)
+        print_changes(rebuilt, dry_run=dry_run, folder=location().folder)
 
 
 def _rebuild(dry_run: bool) -> list[Result]:

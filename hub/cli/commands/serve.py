@@ -3,16 +3,12 @@ from contextlib import suppress
 import click
 
 from hub.cli.command import hub_command, location
+from hub.cli.options import number_option
 from hub.cli.output import paint, print_json, say
 
 
 @hub_command("serve", group="Connect", example="hub serve --open")
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    metavar="PORT",
-    help="Listen on this port. By default 4820, or any free one if that is taken.",
-)
+@number_option("--port", "By default 4820, or any free one if that is taken.", most=65535)
 @click.option("--open", "browse", is_flag=True, help="Open it in the browser.")
 def command(port: int | None, browse: bool, as_json: bool) -> None:
     """Show the hub as a site on this machine, which reloads as files change."""

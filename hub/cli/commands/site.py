@@ -30,7 +30,8 @@ def command(folder: Path, raw: bool, people: bool, dry_run: bool, as_json: bool)
 
     pages, files, removed = len(site.contents.pages), len(steps.write), len(steps.remove)
     if as_json:
-        print_json({"path": str(steps.folder), "pages": pages, "files": files, "removed": removed})
+        counts = {"page_count": pages, "file_count": files, "removed_count": removed}
+        print_json({"path": str(steps.folder), **counts})
         return
     wrote = f"{counted(pages, 'page')} ({counted(files, 'file')}) to {folder}"
     say("Would write" if dry_run else "Wrote", paint(wrote))

@@ -1,5 +1,5 @@
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 
 import click
@@ -7,7 +7,9 @@ import click
 from hub.cli import choosing
 from hub.cli.command import complete_pages, hub_command, location
 from hub.cli.events import run_events
-from hub.cli.output import paint, print_json, print_results, say
+from hub.cli.options import limit_option
+from hub.cli.output import paint, print_json, say, say_more
+from hub.cli.results import print_changes
 from hub.errors import InputError
 from hub.pages.escaping import shorten
 from hub.pages.wording import counted
@@ -18,48 +20,54 @@ from hub.writing.pasting.linking import plausible
 from hub.writing.pasting.unconfirmed import Doubt, doubts, unconfirmed
 from hub.writing.result import Result
 
-_MOST_LISTED = 50
 _MOST_LINES = 5
 
 
 @hub_command("triage", group=Triage.group, example=Triage.example, writes=True)
-@click.argument("page", required=False, shell_complete=complete_pages())
+@click.argument("pages", nargs=-1, metavar="[PAGE]...", shell_complete=complete_pages())
 @click.option(
     "--feature",
     "features",
     multiple=True,
+    metavar="PAGE",
     shell_complete=complete_pages("feature"),
-    help="A feature that PAGE concerns. Repeatable.",
+    help="A feature that it concerns. Repeatable.",
 )
-@click.option("--none", is_flag=True, help="PAGE concerns no feature.")
+@click.option("--none", is_flag=True, help="It concerns no feature.")
+@limit_option("pages, from the newest back", for_people=50)
 def command(
-    page: str | None, features: tuple[str, ...], none: bool, as_json: bool, dry_run: bool
+    pages: tuple[str, ...],
+    features: tuple[str, ...],
+    none: bool,
+    limit: int,
+    as_json: bool,
+    dry_run: bool,
 ) -> None:
     """Walk through the pastes whose features are unconfirmed. Routing learns from each answer.
 
-    At a terminal it asks about each one; elsewhere it lists them. With PAGE it settles that page:
+    At a terminal it asks about each one; elsewhere it lists them. It settles each PAGE
     with the features given, with none, or else with hub's guess.
     """
-    if page:
-        event = Triage(page=page, features=features, none=none)
-        run_events([event], as_json=as_json, dry_run=dry_run)
+    if pages:
+        events = [Triage(page=page, features=features, none=none) for page in pages]
+        run_events(events, as_json=as_json, dry_run=dry_run)
     elif features or none:
-        raise InputError("--feature and --none settle one page. Name it: hub triage PAGE.")
+        raise InputError("--feature and --none settle a page. Name it: `hub triage PAGE`.")
     else:
-        _work_through(reading(location(), unconfirmed), as_json, dry_run)
+        _work_through(reading(location(), unconfirmed), limit, as_json, dry_run)
 
 
-def _work_through(pages: list[Page], as_json: bool, dry_run: bool) -> None:
+def _work_through(pages: list[Page], limit: int, as_json: bool, dry_run: bool) -> None:
     if as_json:
-        print_json({"count": len(pages), "pages": [*map(_as_json, _doubts(pages))]})
+        print_json({"count": len(pages), "pages": [*map(_as_json, _doubts(pages[:limit]))]})
     elif not pages:
         say("Nothing waits for triage.")
     elif choosing.at_terminal():
-        results = _ask_about(pages, dry_run)
+        results = _ask_about(pages[:limit], dry_run)
         say(f"\nSettled {len(results):,} of {len(pages):,}.")
-        print_results([replace(r, page=None) for r in results], as_json=False, dry_run=dry_run)
+        print_changes(results, dry_run=dry_run, folder=location().folder)
     else:
-        _list(pages)
+        _list(pages, limit)
 
 
 def _ask_about(pages: list[Page], dry_run: bool) -> list[Result]:
@@ -78,16 +86,16 @@ def _ask_about(pages: list[Page], dry_run: bool) -> list[Result]:
     return results
 
 
-def _list(pages: list[Page]) -> None:
-    for doubt in _doubts(pages[:_MOST_LISTED]):
+def _list(pages: list[Page], limit: int) -> None:
+    for doubt in _doubts(pages[:limit]):
         say(_heading(doubt.page))
         others = [name for name in plausible(doubt.candidates)[:3] if name not in doubt.guesses]
         for label, names in (("guessed", doubt.guesses), ("nearest", others)):
             if names:
                 say(paint(f"  {label}: {', '.join(names)}"))
-    shown = f", of which these are the newest {_MOST_LISTED}" if pages[_MOST_LISTED:] else ""
-    say(f"Unconfirmed: {counted(len(pages), 'page')}{shown}.")
-    say("Settle one with `hub triage PAGE`, adding --feature NAME or --none to overrule the guess.")
+    say_more(len(pages) - limit)
+    say(f"Unconfirmed: {counted(len(pages), 'page')}.")
+    say("`hub triage PAGE…` confirms the guesses. Add --feature PAGE or --none to overrule them.")
 
 
 def _doubts(pages: list[Page]) -> list[Doubt]:

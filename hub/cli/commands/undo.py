@@ -1,5 +1,5 @@
 from hub.cli.command import hub_command, location
-from hub.cli.output import print_results
+from hub.cli.results import print_result
 from hub.dispatch.undo import undo
 
 
@@ -10,4 +10,5 @@ def command(as_json: bool, dry_run: bool) -> None:
     Run it again to go further back, up to 20 writes. The logs keep their entries, and get one
     for the reversal.
     """
-    print_results([undo(location(), dry_run=dry_run)], as_json=as_json, dry_run=dry_run)
+    hub = location()
+    print_result(undo(hub, dry_run=dry_run), as_json=as_json, dry_run=dry_run, folder=hub.folder)

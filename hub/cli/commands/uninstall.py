@@ -3,7 +3,7 @@ import click
 from hub.agents.install.targets import TARGETS, target
 from hub.cli.command import hub_command, location
 from hub.cli.commands.install import complete_targets
-from hub.cli.output import print_results
+from hub.cli.results import print_result
 from hub.exchange import outside
 from hub.exchange.claude_memory import redirect
 
@@ -15,4 +15,4 @@ def command(client: str, as_json: bool, dry_run: bool) -> None:
     result = target(client).uninstall(location(), dry_run=dry_run)
     if target(client) is TARGETS["claude"]:
         result = outside.together(result, redirect.undo_redirect(location(), dry_run=dry_run))
-    print_results([result], as_json=as_json, dry_run=dry_run)
+    print_result(result, as_json=as_json, dry_run=dry_run)

@@ -4,7 +4,8 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from hub.cli.command import hub_command, location
-from hub.cli.output import paint, print_json, print_results, say, warn
+from hub.cli.output import paint, print_json, say, warn
+from hub.cli.results import print_changes, print_outcomes
 from hub.pages.escaping import one_line
 
 if TYPE_CHECKING:
@@ -37,7 +38,8 @@ def _print(news: "News") -> None:
         return
     say(paint(time.strftime("%H:%M:%S"), dim=True), paint(news.message, bold=True))
     if any(result.changed or result.notes for result in news.results):
-        print_results(news.results, as_json=False, dry_run=False)
+        print_outcomes(news.results)
+        print_changes(news.results, dry_run=False, folder=location().folder)
     for finding in news.findings[:_MOST_FINDINGS]:
         say(
             paint(f"  {one_line(finding.path)}:{finding.line}:", bold=True),

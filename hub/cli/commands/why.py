@@ -3,23 +3,33 @@ from dataclasses import asdict
 import click
 
 from hub.cli.command import hub_command, location
-from hub.cli.output import paint, print_json, say
+from hub.cli.options import limit_option
+from hub.cli.output import paint, print_json, say, say_more
 from hub.pages.escaping import shorten
 from hub.reconcile.why import project_path, why
 from hub.schema.page import Page, text_of
 from hub.store.access import reading
 
-_MOST_LISTED = 12
+_HEADINGS = {
+    "features": "Features",
+    "rules": "Rules",
+    "decisions": "Decisions",
+    "bugs": "Open bugs",
+    "risks": "Risks",
+}
 
 
 @hub_command("why", group="Read", example="hub why src/export.py")
 @click.argument("path", type=click.Path(readable=False))
-def command(path: str, as_json: bool) -> None:
+@limit_option("pages of each kind", for_people=12)
+def command(path: str, limit: int, as_json: bool) -> None:
     """Show a file's or folder's features, and their decisions, rules, open bugs and risks."""
     hub = location()
     found = reading(hub, lambda snapshot: why(snapshot, project_path(hub.project, path)))
+    sections: dict[str, list[Page]] = {key: getattr(found, key) for key in _HEADINGS}
     if as_json:
-        print_json(asdict(found))
+        lists = {key: [*map(asdict, pages[:limit])] for key, pages in sections.items()}
+        print_json({"path": found.path, **lists})
         return
     shown = found.path or "."
     if not found.features:
@@ -27,17 +37,14 @@ def command(path: str, as_json: bool) -> None:
         say(paint(f"No feature claims {shown}{absent}."))
         if not absent:
             say(paint(f"If one should: hub set FEATURE code+={shown}", dim=True))
-    _section("Features", found.features)
-    _section("Rules", found.rules)
-    _section("Decisions", found.decisions)
-    _section("Open bugs", found.bugs)
-    _section("Risks", found.risks)
+    for key, pages in sections.items():
+        _section(_HEADINGS[key], pages, limit)
 
 
-def _section(heading: str, pages: list[Page]) -> None:
+def _section(heading: str, pages: list[Page], limit: int) -> None:
     if pages:
         say(paint(heading, bold=True))
-    for page in pages[:_MOST_LISTED]:
+    for page in pages[:limit]:
         is_guess = "inferred_features" in page.meta and "features" not in page.meta
         state = [text_of(page, "severity"), page.status, "a guess" if is_guess else ""]
         say(
@@ -45,5 +52,4 @@ def _section(heading: str, pages: list[Page]) -> None:
             paint(shorten(text_of(page, "summary") or page.title, 100)),
             paint(f"({', '.join(filter(None, state))})", dim=True),
         )
-    if pages[_MOST_LISTED:]:
-        say(f"  … and {len(pages) - _MOST_LISTED:,} more. --json prints them all.")
+    say_more(len(pages) - limit, indent="  ")

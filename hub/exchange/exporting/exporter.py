@@ -54,8 +54,8 @@ def write_bundle(made: Bundle, path: Path, *, dry_run: bool) -> Result:
 def described(made: Bundle) -> dict[str, object]:
     return {
         "tokens": -(-size(made.text) // _BYTES_A_TOKEN),
-        "pages": made.pages,
-        "left_out": made.left_out,
+        "page_count": made.pages,
+        "left_out_count": made.left_out,
         "masked": masks_in(made.text),
         "text": made.text,
     }

@@ -172,7 +172,7 @@ def _report(changes: Changeset, source: Source, fresh: list[Place], changed: lis
     changes.details["source"] = {
         "path": source.label,
         "format": source.find.format.name,
-        "pages": [
+        "imported": [
             {"path": p.path, "type": p.entry.type, "from": source.origin(p.entry.source)}
             for p in fresh
         ],

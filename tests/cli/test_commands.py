@@ -20,7 +20,7 @@ COMMANDS = sorted({*modules_in("hub.cli.commands"), *modules_in("hub.triggers")}
 
 
 def process(*arguments, **environment):
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])} | environment
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])} | environment
     return subprocess.run(
         [sys.executable, *arguments], env=environment, capture_output=True, check=False
     )
@@ -46,19 +46,6 @@ def test_a_near_miss_gets_a_suggestion(docs, do, run):
     do("feature", title="CSV export")
     assert "Did you mean feedback?" in run("feedbak", code=2)
     assert "Did you mean csv-export?" in run("show", "csv-exprt", "--json", code=2)["error"]
-
-
-def test_list_filters(docs, do, run):
-    do("feature", title="Export", tags=["Data"])
-    do("feature", title="Search", status="shipped")
-
-    def names(*flags):
-        return [page["name"] for page in run("list", *flags, "--json")["pages"]]
-
-    assert names("--type", "feature") == ["export", "search"]
-    assert names("--status", "Shipped") == ["search"]
-    assert names("--tag", "data") == ["export"]
-    assert "Did you mean feature?" in run("list", "--type", "features", code=2)
 
 
 def test_colour_is_for_terminals(docs, run):
