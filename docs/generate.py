@@ -12,6 +12,7 @@ from hub.lint.rule import all_rules
 from hub.pages.escaping import cell
 from hub.resources import modules_in
 from hub.writing.event import PageEvent, parameters
+from hub.writing.pasting.paste import Paste
 
 NOTICE = "<!-- Generated from the code by `make docs`. -->"
 COMMON_FLAGS = ("--json", "--dry-run")
@@ -19,7 +20,8 @@ COMMON_FLAGS = ("--json", "--dry-run")
 COMMANDS_INTRO = """\
 Every command takes `--json`, and then prints one object; a failure is `{"error": "…"}`. Every
 command that writes takes `--dry-run`, which prints the diff. Wherever a command takes a page, its
-name, title, alias or path will do. [Scripting](scripting.md) has the exit codes and the JSON.
+name, title, alias or path will do. Text that would run long is cut, and `--limit all` shows the
+rest. [Scripting](scripting.md) has the exit codes and the JSON.
 """
 
 RULES_INTRO = """\
@@ -33,21 +35,31 @@ def commands_page():
     context = click.Context(app, info_name="hub")
     names = sorted({*modules_in("hub.cli.commands"), *modules_in("hub.triggers")})
     commands = [app.get_command(context, name) for name in names]
-    shared = [f"--{p.key.flag or p.name}".replace("_", "-") for p in parameters(PageEvent)]
+    shared = flags_of(PageEvent)
+    pasting = [*flags_of(Paste), "--column", "--date-order"]
     lines = ["# Commands", "", NOTICE, "", COMMANDS_INTRO]
     lines += ["These flags belong to every trigger that makes a page:", ""]
-    lines += flag_table(app.get_command(context, "vision"), context, lambda f: f in shared)
+    vision = app.get_command(context, "vision")
+    lines += flag_table(vision, context, lambda flag: flag in shared)
+    lines += ["", "These belong to `feedback`, `bug`, `vision` and `ingest` too:", ""]
+    lines += flag_table(vision, context, lambda flag: flag in pasting and flag not in shared)
     for group in GROUPS:
         lines += ["", f"## {group}"]
         for command in (command for command in commands if command.group == group):
-            makes_a_page = "--review-by" in (option.opts[0] for option in command.params)
-            hidden = (*COMMON_FLAGS, *(shared if makes_a_page else ()))
+            own = [option.opts[0] for option in command.params]
+            hidden = [*COMMON_FLAGS]
+            hidden += shared if "--review-by" in own else []
+            hidden += pasting if "--column" in own else []
             usage = command.collect_usage_pieces(context)[1:]
             lines += ["", f"### `{' '.join(['hub', command.name, *usage])}`", ""]
             lines += [inspect.cleandoc(command.help), "", "```sh", command.example, "```"]
             if table := flag_table(command, context, lambda flag, h=hidden: flag not in h):
                 lines += ["", *table]
     return "\n".join(lines) + "\n"
+
+
+def flags_of(event):
+    return [f"--{p.key.flag or p.name}".replace("_", "-") for p in parameters(event)]
 
 
 def flag_table(command, context, is_wanted):

@@ -15,7 +15,7 @@ from hub.writing.event import Event, Key, PageName
 class Reseal(Event):
     """Own up to a small fix in an accepted decision or a raw file. The reason is logged."""
 
-    example = 'hub reseal "Store data in SQLite" --why "Fixed a typo"'
+    example = 'hub reseal "Stream exports" --why "Fixed a typo"'
     group = "Keep"
 
     page: PageName

@@ -13,7 +13,7 @@ from hub.setup.workspace import init_workspace
 from hub.store.location import Location
 
 
-@hub_command("init", group="Set up", example="hub init --dir knowledge", writes=True)
+@hub_command("init", group="Set up", example="hub init --scan", writes=True)
 @click.option("--dir", "folder", metavar="DIR", help="The hub's folder, instead of docs/.")
 @click.option("--scan", is_flag=True, help="Propose features from the README and design docs.")
 @click.option("--workspace", is_flag=True, help="Make a hub for what the projects here share.")

@@ -6,7 +6,7 @@ from hub.errors import HubError
 from hub.store.location import locate
 
 
-@hub_command("mcp", group="Connect", example="hub -C ~/code/shop mcp")
+@hub_command("mcp", group="Connect", example="hub mcp")
 def command(as_json: bool) -> None:
     """Serve the triggers, search and the pages over MCP, on standard input and output.
 
