@@ -16,10 +16,9 @@ from hub.errors import HubError
 from hub.pages.dates import today
 from hub.pages.escaping import code_span, one_line, printable
 from hub.pages.wording import counted, joined
-from hub.resources import shipped
-from hub.schema.contract import ADVISED_BYTES, contract_in
+from hub.schema.contract import ADVISED_BYTES, contract_in, usual_contract
 from hub.store import access
-from hub.store.location import SCHEMA, Location
+from hub.store.location import Location
 from hub.store.projects import Workspace, shared_hub, workspace_at
 from hub.store.snapshot import Snapshot
 
@@ -68,9 +67,8 @@ def _project(location: Location, room: int) -> str:
     inherited = projects.glance(shared) if shared else None
     opening = f"\n# The hub in {_folder(location)} on {today()}\n{_DATA}\n"
     if shared:
-        way = shlex.quote(
-            Path(os.path.relpath(shared.location.project, location.project)).as_posix()
-        )
+        up = os.path.relpath(shared.location.project, location.project)
+        way = shlex.quote(Path(up).as_posix())
         command += f", `hub -C {way} list --type rule`"
         if inherited and not inherited.is_readable:
             opening += f"The shared rules could not be read: `hub -C {way} lint` says why.\n"
@@ -121,4 +119,4 @@ def _contract(location: Location) -> str:
         own = contract_in(access.schema_text(location))
     except HubError:
         own = ""
-    return printable(own or contract_in(Path(shipped(SCHEMA)).read_text("utf-8")))
+    return printable(own or usual_contract())

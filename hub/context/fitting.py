@@ -3,8 +3,23 @@
 from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass
+from enum import IntEnum, auto
 
 _NO_ROOM = "\nMore was left out for lack of room: `hub list`\n"
+
+
+class Importance(IntEnum):
+    """Of the sections of a project's state, from the least to the most."""
+
+    INDEX = auto()
+    WIKI_LOG = auto()
+    QUESTIONS = auto()
+    BRAIN_LOG = auto()
+    PROPOSALS = auto()
+    MILESTONE = auto()
+    RISKS = auto()
+    NEXT_STEP = auto()
+    RULES = auto()
 
 
 @dataclass(frozen=True)
@@ -18,26 +33,36 @@ class Section:
     label: str = ""  # what stands for the heading on each line, where sections are run together
 
 
+NOTHING = Section("", [], 0, "")
+
+
 def size(text: str) -> int:
     return len(text.encode())
 
 
 def fit(sections: list[Section], budget: int) -> str:
     sections = [section for section in sections if section.lines]
-    ranks = sorted(
-        (line < section.essential, section.importance, -line, -place)
-        for place, section in enumerate(sections)
-        for line in range(len(section.lines))
-    )
+    losers = _order_of_cuts(sections)
 
-    def less(cuts: int) -> str:
-        lost = Counter(-rank[-1] for rank in ranks[:cuts])
+    def after(cuts: int) -> str:
+        lost = Counter(losers[:cuts])
         return _render(sections, [len(s.lines) - lost[place] for place, s in enumerate(sections)])
 
-    if size(whole := less(0)) <= budget:
+    if size(whole := after(0)) <= budget:
         return whole
-    cuts = bisect_left(range(len(ranks) + 1), True, lo=1, key=lambda n: size(less(n)) <= budget)
-    return less(cuts) if cuts <= len(ranks) else _NO_ROOM
+    fewest = bisect_left(range(len(losers) + 1), True, lo=1, key=lambda n: size(after(n)) <= budget)
+    return after(fewest) if fewest <= len(losers) else _NO_ROOM
+
+
+def _order_of_cuts(sections: list[Section]) -> list[int]:
+    """For each cut in turn, the place of the section that loses its last line."""
+
+    def worth(place: int, line: int) -> tuple[bool, int, int, int]:
+        section = sections[place]
+        return line < section.essential, section.importance, -line, -place
+
+    lines = [(place, line) for place, s in enumerate(sections) for line in range(len(s.lines))]
+    return [place for place, _ in sorted(lines, key=lambda pair: worth(*pair))]
 
 
 def _render(sections: list[Section], kept: list[int]) -> str:

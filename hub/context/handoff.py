@@ -2,9 +2,8 @@
 
 from datetime import date
 
-from hub.context.fitting import Section
-from hub.context.quoting import plain, quoted
-from hub.pages.labels import spoken
+from hub.context.fitting import NOTHING, Importance, Section
+from hub.context.quoting import opening_words, plain, quoted
 from hub.store.handoffs import current, is_blocker, is_stale
 from hub.store.snapshot import Snapshot
 
@@ -14,8 +13,8 @@ _LONGEST = 240
 def handoff_section(snapshot: Snapshot, since: date = date.min) -> Section:
     session = current(snapshot)
     if session is None or not session.is_live or (session.date or str(date.min)) < str(since):
-        return Section("", [], 0, "")
-    said = {key: spoken(session.parts.get(key, "")[:2000]) for key in ("next", "blocker", "goal")}
+        return NOTHING
+    said = {key: opening_words(session.parts.get(key, "")) for key in ("next", "blocker", "goal")}
     if not is_blocker(said["blocker"]):
         del said["blocker"]
     lines = [f"- {key}: {quoted(text, _LONGEST)}" for key, text in said.items() if text]
@@ -24,4 +23,5 @@ def handoff_section(snapshot: Snapshot, since: date = date.min) -> Section:
     heading = f"Where we left off ({state}; all of it: `hub resume`)"
     if not lines and session.status != "done":
         lines = ["- It names no next step."]
-    return Section(heading, lines, 9, "hub resume", essential=2, label=f"handoff ({state})")
+    label = f"handoff ({state})"
+    return Section(heading, lines, Importance.NEXT_STEP, "hub resume", essential=2, label=label)

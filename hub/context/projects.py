@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from hub.context.changes import changed_sections
-from hub.context.fitting import Section, fit, size
+from hub.context.fitting import Importance, Section, fit, size
 from hub.context.handoff import handoff_section
-from hub.context.quoting import plain, quoted
+from hub.context.quoting import opening_words, plain, quoted
 from hub.context.rules import Rule, rules_of
 from hub.context.state import sections
 from hub.errors import HubError
-from hub.pages.labels import spoken
 from hub.schema.model import LAYERS
 from hub.store.access import reading
 from hub.store.handoffs import current, is_blocker
@@ -25,7 +24,7 @@ IN_FULL = 3
 FEW_PROJECTS = 15
 
 _LEAST_LINES = 3
-# The importance of sections.
+# The importance of the sections of a workspace.
 _ONE_LINERS, _TOP, _SHARED, _REST = 4, 3, 2, 1
 
 
@@ -87,18 +86,21 @@ def changes_across(workspace: Workspace, since: date) -> list[Section]:
     turns: list[tuple[int, str]] = []
     beyond = 0
     for project in workspace.hubs:
-        changed = _changes(project, since)
-        rules += _run_together(project, changed[:1])
-        turns += enumerate(_run_together(project, changed[1:]))
-        beyond += sum(section.beyond for section in changed)
+        own_rules, *rest = _changes(project, since)
+        rules += _run_together(project, [own_rules])
+        turns += enumerate(_run_together(project, rest))
+        beyond += sum(section.beyond for section in [own_rules, *rest])
     lines = [line for _, line in sorted(turns, key=lambda turn: turn[0])]
     command = f"hub log --since {since}"
-    return [Section("Rules", rules, 10, command), Section("Pages", lines, 5, command, beyond)]
+    return [
+        Section("Rules", rules, Importance.RULES, command),
+        Section("Pages", lines, Importance.BRAIN_LOG, command, beyond),
+    ]
 
 
 def changed_rules(shared: Project, since: date) -> list[Section]:
     lines = _run_together(shared, _changes(shared, since)[:1])
-    return [Section("Shared rules", lines, 10, "hub context")]
+    return [Section("Shared rules", lines, Importance.RULES, "hub context")]
 
 
 def _changes(project: Project, since: date) -> list[Section]:
@@ -126,21 +128,20 @@ def _section(workspace: Workspace, one: Glance, importance: int) -> Section:
 
 
 def _run_together(project: Project, own: list[Section]) -> list[str]:
-    return [
-        f"- {project.name}: {section.label}{' ' if section.label else ''}{line.removeprefix('- ')}"
-        for section in own
-        for line in section.lines
-    ]
+    """Their lines, each with the project and its section's label in place of a heading."""
+    labelled = (f"{s.label} {line.removeprefix('- ')}".lstrip() for s in own for line in s.lines)
+    return [f"- {project.name}: {line}" for line in labelled]
 
 
 def _one_line_each(others: list[Glance], spare: int) -> Section:
     """The most recent also say what is next, as far as there are bytes to spare."""
-    lines = [f"- {one.project.name}: {one.day or 'no work yet'}" for one in others]
-    for place, one in enumerate(others):
-        if not one.is_readable:
-            lines[place] = f"- {one.project.name}: {one.news}"
-        elif one.news and (spare := spare - size(one.news) - 2) >= 0:
-            lines[place] += f", {one.news}"
+    lines = []
+    for one in others:
+        said = (one.day or "no work yet") if one.is_readable else one.news
+        if one.is_readable and one.news:
+            spare -= size(news := f", {one.news}")
+            said += news if spare >= 0 else ""
+        lines.append(f"- {one.project.name}: {said}")
     heading = "Other projects, by last activity (`hub -C PROJECT context`)"
     return Section(heading, lines, _ONE_LINERS, "hub log", essential=len(lines))
 
@@ -153,6 +154,5 @@ def _standing(one: Glance) -> str:
 def _news(snapshot: Snapshot) -> str:
     session = current(snapshot)
     parts = session.parts if session and session.is_live else {}
-    if is_blocker(parts.get("blocker", "")):
-        return f"blocker: {quoted(spoken(parts['blocker'][:2000]), 60)}"
-    return f"next: {quoted(spoken(parts['next'][:2000]), 60)}" if "next" in parts else ""
+    key = "blocker" if is_blocker(parts.get("blocker", "")) else "next"
+    return f"{key}: {quoted(opening_words(parts[key]), 60)}" if key in parts else ""

@@ -1,6 +1,7 @@
 """How the hub's words appear in the context: short, and plainly data."""
 
 from hub.pages.escaping import shorten
+from hub.pages.labels import spoken
 from hub.schema.page import Page
 
 _LONGEST_QUOTE = 80
@@ -16,4 +17,10 @@ def plain(text: str, longest: int = 100) -> str:
 
 
 def link(page: Page, project: str = "") -> str:
-    return f"[[{project}{':' if project else ''}{plain(page.name)}]]"
+    name = plain(page.name)
+    return f"[[{project}:{name}]]" if project else f"[[{name}]]"
+
+
+def opening_words(markdown: str) -> str:
+    """As plain words, and more of them than any quote shows."""
+    return spoken(markdown[:2000])

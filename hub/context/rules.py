@@ -7,8 +7,9 @@ from itertools import accumulate, chain, zip_longest
 from typing import TYPE_CHECKING
 
 from hub.context.fitting import size
-from hub.context.quoting import link, plain, quoted
-from hub.pages.labels import part, spoken
+from hub.context.quoting import link, opening_words, plain, quoted
+from hub.pages.labels import part
+from hub.pages.wording import some_of
 from hub.schema.page import Page, list_of
 from hub.store.memos import page_memos
 from hub.store.snapshot import Snapshot
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 _HEADING = "\n## Hard rules (if a request breaks one, say so and stop)\n"
 # A rule that is cut short can come to mean something else, so it gets more than a title does.
-_LONGEST_RULE = 300
+LONGEST_RULE = 300
 _LONGEST_REASON = 100
 _MOST_PATHS = 4
 # Past this, the reasons give way, so that the state of the work has room too.
@@ -58,17 +59,16 @@ def rules_text(hubs: Sequence[Sequence[Rule]], budget: int, command: str) -> str
 
 
 def _parts(page: Page, document: "Document") -> list[str]:
-    return [spoken(part(document, name)[:2000]) for name in ("Never", "Why", "Instead")]
+    return [opening_words(part(document, name)) for name in ("Never", "Why", "Instead")]
 
 
 def _rule(page: Page, parts: list[str], project: str) -> Rule:
     never, why, instead = parts
-    wording = quoted(page.title, _LONGEST_RULE)
+    wording = quoted(page.title, LONGEST_RULE)
     if never:
-        wording += f", never: {quoted(never, _LONGEST_RULE)}"
+        wording += f", never: {quoted(never, LONGEST_RULE)}"
     if paths := list_of(page, "applies_to"):
-        more = f" and {len(paths) - _MOST_PATHS} more" if paths[_MOST_PATHS:] else ""
-        wording += f" in {', '.join(f'`{plain(path)}`' for path in paths[:_MOST_PATHS])}{more}"
+        wording += f" in {some_of([f'`{plain(path)}`' for path in paths], _MOST_PATHS)}"
     said = {"Why": why, "Instead": instead}
     reasons = "".join(f" {k}: {quoted(text, _LONGEST_REASON)}" for k, text in said.items() if text)
     return Rule(project, wording, f" {link(page, project)}{reasons}")
@@ -77,7 +77,8 @@ def _rule(page: Page, parts: list[str], project: str) -> Rule:
 def _line(rules: list[Rule]) -> str:
     """A rule that several projects have is said once."""
     projects = ", ".join(dict.fromkeys(rule.project for rule in rules if rule.project))
-    return f"- {projects}{': ' if projects else ''}{rules[0].wording}"
+    wording = rules[0].wording
+    return f"- {projects}: {wording}" if projects else f"- {wording}"
 
 
 def _left_out(number: int, command: str) -> str:

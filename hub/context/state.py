@@ -3,9 +3,9 @@
 import itertools
 from datetime import date
 
-from hub.context.fitting import Section
+from hub.context.fitting import Importance, Section
 from hub.context.quoting import link, plain, quoted
-from hub.pages.wording import counted
+from hub.pages.wording import and_more, counted, some_of
 from hub.reconcile.ledger import waiting
 from hub.schema.page import Page, day_of, is_retired, text_of
 from hub.store.logs import Entry, newest_entries
@@ -16,6 +16,8 @@ _LOG_ENTRIES = 5
 _LOG_LOOKBACK = 60
 _INDEX_NAMES = 15
 _FINISHED = 6
+_MILESTONES = 3
+_UNREADY = 15
 # These are counted, not named: their names are users' words.
 _PASTED = ("feedback", "bug")
 # These have sections of their own. In a log line, a lifted rule would read as one in force.
@@ -32,7 +34,9 @@ def sections(snapshot: Snapshot, project: str = "") -> list[Section]:
         state.proposals(),
         state.questions(),
     ]
-    brain_log, wiki_log = state.log("brain", 4), state.log("wiki", 2)
+    # The logs are read last, since they leave out the pages that are named above.
+    brain_log = state.log("brain", Importance.BRAIN_LOG)
+    wiki_log = state.log("wiki", Importance.WIKI_LOG)
     return [brain_log, *directive, wiki_log, state.index()]
 
 
@@ -46,17 +50,15 @@ class _State:
         """The active ones, and the one that is due first, whatever its status."""
         planned = self._snapshot.pages("milestone", only_open=True)
         planned.sort(key=lambda milestone: day_of(milestone, "target_date") or date.max)
-        shown = planned[:1] + [
-            milestone for milestone in planned[1:] if milestone.status == "active"
-        ]
-        return [self._milestone(milestone) for milestone in shown[:3]]
+        shown = [one for one in planned if one is planned[0] or one.status == "active"]
+        return [self._milestone(milestone) for milestone in shown[:_MILESTONES]]
 
     def unreconciled(self) -> Section:
         names = [quoted(folder.name) for folder in waiting(self._snapshot)]
         count = counted(len(names), "archived change") + (" is" if len(names) == 1 else " are")
-        some = ", ".join(names[:3]) + (", …" if names[3:] else "")
-        lines = [f"- {count} not reconciled: {some}. Run `hub archive`."] if names else []
-        return Section("Waiting", lines, 9, "hub archive --dry-run", essential=1)
+        line = f"- {count} not reconciled: {some_of(names, 3)}. Run `hub archive`."
+        lines = [line] if names else []
+        return Section("Waiting", lines, Importance.NEXT_STEP, "hub archive --dry-run", essential=1)
 
     def risks(self) -> Section:
         where = "status != 'accepted' AND json_extract(meta, '$.severity') IN ('high', 'critical')"
@@ -64,19 +66,21 @@ class _State:
         risks, beyond = self._open("risk", 15, where, order)
         lines = [f"- {text_of(risk, 'severity')}: {self._titled(risk)}" for risk in risks]
         heading, command = "Open high and critical risks", "hub list --type risk"
-        return Section(heading, lines, 8, command, beyond, label="risk,")
+        return Section(heading, lines, Importance.RISKS, command, beyond, label="risk,")
 
     def proposals(self) -> Section:
         decisions, beyond = self._open("decision", 8, "status = 'proposed'")
         lines = [f"- {self._titled(decision)}" for decision in decisions]
         command = "hub list --type decision --status proposed"
-        return Section("Decisions awaiting approval", lines, 5, command, beyond, label="proposed")
+        heading = "Decisions awaiting approval"
+        return Section(heading, lines, Importance.PROPOSALS, command, beyond, label="proposed")
 
     def questions(self) -> Section:
         questions, beyond = self._open("open-question", 4)
         lines = [f"- {self._titled(question)}" for question in questions]
         command = "hub list --type open-question"
-        return Section("Open questions", lines, 3, command, beyond, label="question")
+        heading = "Open questions"
+        return Section(heading, lines, Importance.QUESTIONS, command, beyond, label="question")
 
     def log(self, layer: str, importance: int) -> Section:
         lines: list[str] = []
@@ -95,15 +99,16 @@ class _State:
         )
         lines = list(filter(None, map(self._index_line, types)))
         lines += self._finished_work()
-        return Section("Index (`hub show NAME`, `hub list --type TYPE`)", lines, 1, "hub list")
+        heading = "Index (`hub show NAME`, `hub list --type TYPE`)"
+        return Section(heading, lines, Importance.INDEX, "hub list")
 
     def _is_news(self, entry: Entry) -> bool:
         page = self._snapshot.linked(entry.pages[0]) if entry.pages else None
-        if page is None:
-            return entry.operation != "handoff" and not (
-                self._project and entry.operation == "init"
-            )
-        return page.type not in _SHOWN_ABOVE and not is_retired(page)
+        if page:
+            return page.type not in _SHOWN_ABOVE and not is_retired(page)
+        if entry.operation == "init":
+            return not self._project
+        return entry.operation != "handoff"
 
     def _milestone(self, milestone: Page) -> Section:
         features = scope(self._snapshot, milestone)
@@ -112,11 +117,12 @@ class _State:
         due = f"Due {day}, {_time_left(self._snapshot.today, day)}" if day else "No target date"
         ready = f"{len(features) - len(unready)} of {counted(len(features), 'feature')} ready"
         lines = [f"- {self._titled(milestone)}. {due}; {ready if features else 'no scope yet'}."]
-        lines += (f"- {plain(state, 20)}: {self._link(f)}" for f, state in unready[:15])
+        lines += (f"- {plain(state, 20)}: {self._link(f)}" for f, state in unready[:_UNREADY])
         heading = "Active milestone" if milestone.status == "active" else "Next milestone"
         command = f"hub show {plain(milestone.name)}"
+        beyond = len(unready[_UNREADY:])
         return Section(
-            heading, lines, 7, command, len(unready[15:]), essential=1, label="milestone"
+            heading, lines, Importance.MILESTONE, command, beyond, essential=1, label="milestone"
         )
 
     def _index_line(self, type: str) -> str:
@@ -127,8 +133,7 @@ class _State:
         fresh = [page for page in pages if page.name not in self._named]
         names = [self._link(page) for page in fresh[:_INDEX_NAMES]]
         rest = total - (len(pages) - len(fresh)) - len(names)
-        more = f" and {rest:,} more" if rest > 0 else ""
-        return f"- {type}: {' '.join(names)}{more}" if names else ""
+        return f"- {type}: {' '.join(names)}{and_more(rest)}" if names else ""
 
     def _finished_work(self) -> list[str]:
         """It is closed, yet an agent that does not know of it will do it again."""
@@ -141,10 +146,7 @@ class _State:
         self, type: str, most: int, where: str = "1", order: str = "date DESC"
     ) -> tuple[list[Page], int]:
         """The first open pages of a type, and how many more there are."""
-        clauses = f"WHERE type = ? AND open AND {where}"
-        pages = self._snapshot.select(f"{clauses} ORDER BY {order}, name LIMIT ?", type, most)
-        count = self._snapshot.cache.db.execute(f"SELECT count(*) FROM pages {clauses}", (type,))
-        return pages, count.fetchone()[0] - len(pages)
+        return self._snapshot.first(most, f"type = ? AND open AND {where}", f"{order}, name", type)
 
     def _titled(self, page: Page) -> str:
         named = self._link(page)

@@ -34,8 +34,8 @@ def decode_exactly(data: bytes, source: str) -> tuple[str, str]:
     for start, kind in _BINARY_FORMATS.items():
         if data.startswith(start):
             raise InputError(f"{source} is {kind}, not text. Save its words as a text file.")
-    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
-    for encoding in marked[:1] or ("utf-8", "cp1252"):
+    marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
+    for encoding in [marked] if marked else ["utf-8", "cp1252"]:
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError:
@@ -47,6 +47,14 @@ def decode_exactly(data: bytes, source: str) -> tuple[str, str]:
 
 def fold_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def line_end_of(text: str) -> str:
+    return "\r\n" if text.partition("\n")[0].endswith("\r") else "\n"
+
+
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
 
 
 def check_size(size: int, source: str) -> None:

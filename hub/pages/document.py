@@ -9,7 +9,7 @@ from typing import Self
 
 from hub.errors import ConflictError
 from hub.pages import frontmatter_edits
-from hub.pages.decoding import BOM, check_size, decode_exactly, fold_line_ends
+from hub.pages.decoding import BOM, check_size, decode_exactly, fold_line_ends, line_end_of
 from hub.pages.frontmatter import Fences, Frontmatter, Node, find_fences, read_frontmatter
 from hub.pages.links import Link, is_wikilink, markdown_link, wikilinks_in
 from hub.pages.markdown import Heading, Span, Structure, blank, reads_the_same, scan
@@ -101,8 +101,8 @@ class Document:
         for key, node in zip(root.keys, root.items, strict=True):
             found += (link._replace(key=str(key.value)) for link in self._quoted_links(node))
         return [
-            Link(target, anchor, kind, self.line_of(start), start, end, key, self.is_in_view(start))
-            for target, anchor, kind, _, start, end, key, _ in sorted(found, key=lambda k: k.start)
+            link._replace(line=self.line_of(link.start), in_view=self.is_in_view(link.start))
+            for link in sorted(found, key=lambda link: link.start)
         ]
 
     def is_in_view(self, offset: int) -> bool:
@@ -113,10 +113,8 @@ class Document:
 
     def line_of_key(self, key: str) -> int:
         """The line of a frontmatter key, or 1 if it is not there."""
-        keys = self.frontmatter.root.keys
-        return next(
-            (self.line_of(k.start) for k in keys[::-1] if plain_key(str(k.value)) == key), 1
-        )
+        found = [node for node in self.frontmatter.root.keys if plain_key(str(node.value)) == key]
+        return self.line_of(found[-1].start) if found else 1
 
     def heading(self, name: str) -> Heading | None:
         wanted = fold(name.strip(" #:"))
@@ -172,9 +170,10 @@ class Document:
             return self
         start, end = self._section_span(heading)
         views = [self.text[a:b] for a, b in sorted(self.view_spans) if start <= a < end]
-        parts = "".join(f"\n{fold_line_ends(part)}\n" for part in [text, *views] if part)
-        lead = "" if self.text[start - 1] == "\n" else "\n"
-        return self.spliced(start, end, lead + parts + ("\n" if end < len(self.text) else ""))
+        blocks = "".join(f"\n{fold_line_ends(block)}\n" for block in [text, *views] if block)
+        above = "" if self.text[start - 1] == "\n" else "\n"
+        below = "\n" if end < len(self.text) else ""
+        return self.spliced(start, end, above + blocks + below)
 
     def with_view(self, name: str, content: str, heading: str = "") -> Self:
         """With this view up to date, added under `heading` if its markers are missing."""
@@ -217,8 +216,7 @@ class Document:
 
     def spliced(self, start: int, end: int, text: str) -> Self:
         """With `text` in place of a span, in the file's own line ends."""
-        if self.text.partition("\n")[0].endswith("\r"):
-            text = text.replace("\n", "\r\n")
+        text = text.replace("\n", line_end_of(self.text))
         return type(self)(self.text[:start] + text + self.text[end:], self.path, self.encoding)
 
     @cached_property
@@ -239,11 +237,20 @@ class Document:
         return heading.end, next(ends, len(self.text))
 
     def _with_new_section(self, section: str) -> Self:
-        first_view = min(self.view_spans, default=(-1, -1))[0]
+        first_view = min((start for start, _ in self.view_spans), default=0)
         above = [h.start for h in self.structure.headings if h.level == 2 and h.start < first_view]
         return self._inserted(above[-1] if above else len(self.text), section)
 
     def _inserted(self, at: int, block: str) -> Self:
-        tail = fold_line_ends(self.text[max(0, at - 4) : at].removeprefix(BOM))
-        gap = "" if not tail or tail.endswith("\n\n") else "\n" if tail.endswith("\n") else "\n\n"
-        return self.spliced(at, at, f"{gap}{block}\n" + ("\n" if at < len(self.text) else ""))
+        """With a block at an offset, and a blank line between it and any text on either side."""
+        above = _up_to_a_blank_line(self.text[:at].removeprefix(BOM))
+        below = "\n\n" if at < len(self.text) else "\n"
+        return self.spliced(at, at, above + block + below)
+
+
+def _up_to_a_blank_line(text: str) -> str:
+    """The line ends that a text lacks to end in one."""
+    tail = fold_line_ends(text[-4:])
+    if not tail or tail.endswith("\n\n"):
+        return ""
+    return "\n" if tail.endswith("\n") else "\n\n"

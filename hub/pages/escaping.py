@@ -70,26 +70,31 @@ def prose(text: str, top_level: int = 3) -> str:
     Its headings sink to `top_level` or below; view markers, and a fence or an HTML block
     that is left open, lose their effect.
     """
-    from hub.pages.markdown import scan
-
     text = printable(text.replace("\r\n", "\n")).strip("\n").rstrip()
     text = re.sub(r"<!--(?=\s{0,9}hub:)", "&lt;!--", text)
-    headings = scan(text).headings
-    sink = max(0, top_level - min((heading.level for heading in headings), default=top_level))
-    if sink:
-        parts, done = [], 0
-        for heading in headings:
-            source = text[heading.start : heading.end].strip()
-            words = source.lstrip("# ") if source[0] == "#" else source.rpartition("\n")[0]
-            hashes = "#" * min(6, heading.level + sink)
-            parts += [text[done : heading.start], f"{hashes} {one_line(words)}\n"]
-            done = heading.end
-        text = "".join([*parts, text[done:]]).rstrip()
+    text = _with_headings_from(top_level, text)
     if _swallows_what_follows(text):
         fences = re.findall(r"(?m)^ {0,3}(`{3,}|~{3,})", text)
         closed = f"{text}\n{max(fences, key=len)}" if fences else text
         return quotation(text) if _swallows_what_follows(closed) else closed
     return text
+
+
+def _with_headings_from(top_level: int, text: str) -> str:
+    from hub.pages.markdown import scan
+
+    headings = scan(text).headings
+    sink = top_level - min((heading.level for heading in headings), default=top_level)
+    if sink <= 0:
+        return text
+    parts, done = [], 0
+    for heading in headings:
+        source = text[heading.start : heading.end].strip()
+        words = source.lstrip("# ") if source[0] == "#" else source.rpartition("\n")[0]
+        hashes = "#" * min(6, heading.level + sink)
+        parts += [text[done : heading.start], f"{hashes} {one_line(words)}\n"]
+        done = heading.end
+    return "".join([*parts, text[done:]]).rstrip()
 
 
 def _swallows_what_follows(text: str) -> bool:

@@ -140,9 +140,10 @@ def _parse(block: str, shift: int) -> Node:
 
 
 def _disguise(block: str) -> str:
+    """The block with stand-ins for the characters that YAML would misread."""
     lines = block.split("\n")
-    literal_below: int | None = None
-    in_flow = False
+    literal_below: int | None = None  # the indent of the key whose `|` or `>` text is being read
+    in_flow = False  # between brackets that span lines
     for number, line in enumerate(lines):
         indent = len(line) - len(line.lstrip())
         if literal_below is not None and (indent > literal_below or not line.strip()):
@@ -157,13 +158,10 @@ def _disguise(block: str) -> str:
             opened = sum(map(bare.count, "[{")) - sum(map(bare.count, "]}"))
             in_flow = opened > 0 or (in_flow and opened == 0)
         elif literal_below is None and (parts["key"] or parts["item"]) and _is_bare(value):
-            comment = _COMMENT.search(value)
-            cut = comment.start() if comment else len(value)
-            words = value[:cut].rstrip()
-            # `- name:` opens a mapping inside a list.
-            keep = 1 if words.endswith(":") and not parts["key"] else 0
-            cut = len(words) - keep
-            lines[number] = head + value[:cut].translate(_HIDE) + value[cut:]
+            words = _COMMENT.split(value, maxsplit=1)[0].rstrip()
+            if not parts["key"]:
+                words = words.removesuffix(":")  # `- name:` opens a mapping inside a list.
+            lines[number] = head + words.translate(_HIDE) + value[len(words) :]
     return "\n".join(lines)
 
 

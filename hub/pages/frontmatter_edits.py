@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from itertools import zip_longest
 
 from hub.pages.dates import readings
 from hub.pages.frontmatter import Node
@@ -18,53 +19,71 @@ _TYPED = re.compile(
     r"|\d+_[\d_]*|\d{4}-\d\d?-\d\d?[ t].*",
     re.IGNORECASE,
 )
+_UNFIT_FOR_YAML = re.compile(r"[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _DATE_SHAPED = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 def render_block(values: Mapping[str, Value]) -> str:
-    lines = [f"{_text(key, True)}: {render(value)}\n" for key, value in values.items()]
+    lines = [f"{_text(key, in_flow=True)}: {render(value)}\n" for key, value in values.items()]
     return "".join(["---\n", *lines, "---\n"])
 
 
-def render(value: Value, inside: bool = False) -> str:
-    """The value on one line, quoted wherever any YAML reader could mistake it."""
+def render(value: Value, in_flow: bool = False) -> str:
+    """The value on one line, quoted wherever any YAML reader could mistake it.
+
+    `in_flow` says that it will stand between brackets or braces, where commas separate.
+    """
     if isinstance(value, str):
-        return _text(value, inside)
+        return _text(value, in_flow)
     if isinstance(value, list):
-        return f"[{', '.join(render(item, True) for item in value)}]"
-    return f"{{{', '.join(_pair(key, item, True) for key, item in value.items())}}}"
+        return f"[{', '.join(render(item, in_flow=True) for item in value)}]"
+    return f"{{{', '.join(_pair(key, item, in_flow=True) for key, item in value.items())}}}"
 
 
 def next_splice(text: str, node: Node, wanted: Value, key: Node | None = None) -> Splice:
     """One step that brings the node closer to the wanted value. Parse again after each."""
-    old, flow = node.value, node.style == "flow"
+    old = node.value
     if isinstance(old, dict) and isinstance(wanted, dict) and (wanted or key is None):
-        names = [str(name.value) for name in node.keys]
-        for name, value in wanted.items():
-            if name not in old:
-                return _append(text, node, _pair(name, value, flow))
-        for place, name in enumerate(names):
-            if name not in wanted:
-                return _remove(text, node, place)
-        name = next(name for name in wanted if old[name] != wanted[name])
-        # Of a repeated key, the last counts.
-        place = len(names) - 1 - names[::-1].index(name)
-        item = node.items[place]
-        if flow and isinstance(wanted[name], str):
-            return _replace(text, item, node.keys[place], render(wanted[name], True))
-        return next_splice(text, item, wanted[name], node.keys[place])
+        return _in_mapping(text, node, old, wanted)
     if isinstance(old, list) and isinstance(wanted, list) and old and wanted:
-        place = next(n for n in range(len(old) + 1) if old[n : n + 1] != wanted[n : n + 1])
-        if place == len(old):
-            return _append(text, node, render(wanted[place], flow))
-        if place == len(wanted) or (len(old) > len(wanted) and old[place] not in wanted[place:]):
-            return _remove(text, node, place)
-        return node.items[place].start, _end(text, node.items[place]), render(wanted[place], flow)
+        return _in_list(text, node, old, wanted)
     assert key is not None
+    return _replace(text, node, key, _in_the_same_quotes(node, wanted))
+
+
+def _in_mapping(text: str, node: Node, old: dict[str, Value], wanted: dict[str, Value]) -> Splice:
+    in_flow = node.style == "flow"
+    names = [str(key.value) for key in node.keys]
+    for name, value in wanted.items():
+        if name not in old:
+            return _append(text, node, _pair(name, value, in_flow))
+    for place, name in enumerate(names):
+        if name not in wanted:
+            return _remove(text, node, place)
+    name = next(name for name in wanted if old[name] != wanted[name])
+    # Of a repeated key, the last counts.
+    place = max(place for place, other in enumerate(names) if other == name)
+    key, item = node.keys[place], node.items[place]
+    if in_flow and isinstance(wanted[name], str):
+        return _replace(text, item, key, render(wanted[name], in_flow))
+    return next_splice(text, item, wanted[name], key)
+
+
+def _in_list(text: str, node: Node, old: list[Value], wanted: list[Value]) -> Splice:
+    in_flow = node.style == "flow"
+    place = next(n for n, (a, b) in enumerate(zip_longest(old, wanted)) if a != b)
+    if place == len(old):
+        return _append(text, node, render(wanted[place], in_flow))
+    if place == len(wanted) or (len(old) > len(wanted) and old[place] not in wanted[place:]):
+        return _remove(text, node, place)
+    item = node.items[place]
+    return item.start, _end(text, item), render(wanted[place], in_flow)
+
+
+def _in_the_same_quotes(node: Node, wanted: Value) -> str:
     if isinstance(wanted, str) and node.style == "'" and wanted.isprintable():
-        return _replace(text, node, key, "'" + wanted.replace("'", "''") + "'")
-    keep_quotes = isinstance(wanted, str) and node.style == '"'
-    return _replace(text, node, key, _quoted(str(wanted)) if keep_quotes else render(wanted))
+        return "'" + wanted.replace("'", "''") + "'"
+    return _quoted(wanted) if isinstance(wanted, str) and node.style == '"' else render(wanted)
 
 
 def _replace(text: str, node: Node, key: Node, source: str) -> Splice:
@@ -115,19 +134,18 @@ def _line_end(text: str, offset: int) -> int:
     return end - 1 if text[end - 1] == "\r" else end
 
 
-def _pair(key: str, value: Value, inside: bool) -> str:
-    name = _quoted(key) if key.isdigit() or _DATE_SHAPED.fullmatch(key) else _text(key, True)
-    return f"{name}: {render(value, inside)}"
+def _pair(key: str, value: Value, in_flow: bool) -> str:
+    is_typed = key.isdigit() or _DATE_SHAPED.fullmatch(key)
+    name = _quoted(key) if is_typed else _text(key, in_flow=True)
+    return f"{name}: {render(value, in_flow)}"
 
 
-def _text(text: str, inside: bool) -> str:
-    probe = text if inside else _IN_BLOCK_ONLY.sub(".", text)
+def _text(text: str, in_flow: bool) -> str:
+    probe = text if in_flow else _IN_BLOCK_ONLY.sub(".", text)
     typed = _TYPED.fullmatch(text) or (_DATE_SHAPED.fullmatch(text) and not readings(text))
     return text if _PLAIN.fullmatch(probe) and not typed else _quoted(text)
 
 
 def _quoted(text: str) -> str:
     quoted = json.dumps(text, ensure_ascii=False)
-    return re.sub(
-        r"[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]", lambda c: f"\\u{ord(c[0]):04x}", quoted
-    )
+    return _UNFIT_FOR_YAML.sub(lambda found: f"\\u{ord(found[0]):04x}", quoted)

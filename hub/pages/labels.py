@@ -10,25 +10,24 @@ if TYPE_CHECKING:
 
 _BULLET = re.compile(r"^(?:[-*+]|\d{1,9}[.)]|#{1,6}|>) +(?:\[[ xX]\] )?", re.MULTILINE)
 _NEXT_ITEM = re.compile(r"(?<![.:;,!?\s])\n(?=(?:[-*+]|\d{1,9}[.)]) )")
+# A blank line, another label, or a heading.
+_END_OF_PART = re.compile(r"(?m)\n[ \t\r]*\n|^(?:[-*+] )?\*\*[^*\n]{1,40}(?::\*\*|\*\*:)|^#")
 _DECORATION = re.compile(r"(?<!\\)(?:\*\*|`+|\[\[|\]\])")
 
 
 def part(document: "Document", *names: str) -> str:
     """The text under the first of these names that the page has, in either form."""
-    return next(
-        filter(None, (document.section(n) or labelled(document.own_text, n) for n in names)), ""
-    )
+    for name in names:
+        if text := document.section(name) or labelled(document.own_text, name):
+            return text
+    return ""
 
 
 def labelled(text: str, name: str) -> str:
     """The paragraph that a label opens, up to the next label."""
     label = rf"^(?:[-*+] )?(?:\*\*|__)?{re.escape(name)}(?::(?:\*\*|__)?|(?:\*\*|__):)\s*+"
     opening = re.search(label, text, re.MULTILINE | re.IGNORECASE)
-    rest = text[opening.end() :] if opening else ""
-    end = re.search(
-        r"\n[ \t\r]*\n|^(?:[-*+] )?\*\*[^*\n]{1,40}(?::\*\*|\*\*:)|^#", rest, re.MULTILINE
-    )
-    return rest[: end.start() if end else None].strip()
+    return _END_OF_PART.split(text[opening.end() :], maxsplit=1)[0].strip() if opening else ""
 
 
 def spoken(markdown: str) -> str:

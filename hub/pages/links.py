@@ -37,14 +37,15 @@ def target_of(value: str) -> str:
 
 def wikilinks_in(text: str, visible: str, start: int = 0, end: int = -1) -> Iterator[Link]:
     """The wikilinks that `visible` shows, read from `text`."""
-    line, counted = 1, 0
+    line, counted_to = 1, 0
     for found in _WIKILINK.finditer(visible, start, len(visible) if end < 0 else end):
         target, anchor = _split(text[found.start(1) : found.end(1)])
         if target or anchor:
             first = found.start()
             kind = "embed" if visible[first - 1 : first] == "!" else "wikilink"
-            line, counted = line + text.count("\n", counted, first), first
-            yield Link(target, anchor, kind, line, counted, found.end())
+            line += text.count("\n", counted_to, first)
+            counted_to = first
+            yield Link(target, anchor, kind, line, first, found.end())
 
 
 def markdown_link(destination: str, start: int, end: int) -> Link | None:

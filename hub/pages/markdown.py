@@ -38,10 +38,23 @@ class Structure:
 
 def scan(text: str, start: int = 0) -> Structure:
     """The structure of `text[start:]`, with offsets into the whole text."""
+    found = _parse(text, start)
+    found.visible = blank(text, [(0, start), *found.code, *found.comments])
+    if "%%" in found.visible:
+        hidden = [match.span() for match in _PERCENT_COMMENT.finditer(found.visible)]
+        found.visible = blank(found.visible, hidden)
+    # An underlined title inside a quotation belongs to the quotation.
+    if found.quotes:
+        unquoted = blank(text, found.quotes)
+        found.headings = [h for h in found.headings if not unquoted[h.start].isspace()]
+    return found
+
+
+def _parse(text: str, start: int) -> Structure:
     body = text[start:]
     locate = _locator(body, start)
     found = Structure()
-    heading: list[str] | None = None
+    heading: list[str] | None = None  # the pieces of the heading that is open
     for event, where in pyromark.events_with_range(body, options=_OPTIONS):
         if isinstance(event, str):
             if heading is not None:
@@ -66,7 +79,7 @@ def scan(text: str, start: int = 0) -> Structure:
                 found.quotes.append(locate(where))
             elif tag == "HtmlBlock":
                 found.comments += (m.span() for m in _HTML_COMMENT.finditer(text, *locate(where)))
-            elif tag in ("Link", "Image") and detail["link_type"] not in ("Autolink", "Email"):
+            elif _has_a_destination(tag, detail):
                 found.destinations.append((locate(where), detail["dest_url"]))
         elif kind == "InlineHtml" and value.startswith("<!--"):
             found.comments.append(locate(where))
@@ -76,15 +89,6 @@ def scan(text: str, start: int = 0) -> Structure:
                 found.code.append((first, last))
             if heading is not None:
                 heading.append(text[first:last])
-
-    found.visible = blank(text, [(0, start), *found.code, *found.comments])
-    if "%%" in body:
-        hidden = [match.span() for match in _PERCENT_COMMENT.finditer(found.visible)]
-        found.visible = blank(found.visible, hidden)
-    # An underlined title inside a quotation belongs to the quotation.
-    if found.quotes:
-        unquoted = blank(text, found.quotes)
-        found.headings = [h for h in found.headings if not unquoted[h.start].isspace()]
     return found
 
 
@@ -96,7 +100,7 @@ def words_of(text: str) -> str:
             parts.append(value)
         elif kind == "Start":
             tag, detail = unpack(value)
-            if tag in ("Link", "Image") and detail["link_type"] not in ("Autolink", "Email"):
+            if _has_a_destination(tag, detail):
                 parts.append(detail["dest_url"])
     return "".join("".join(parts).split())
 
@@ -130,6 +134,11 @@ def _spaces(run: re.Match[str]) -> str:
 def unpack(tagged: Any) -> tuple[str, Any]:
     """The parser gives a bare name, or a one-key dictionary from the name to its details."""
     return (tagged, None) if isinstance(tagged, str) else next(iter(tagged.items()))
+
+
+def _has_a_destination(tag: str, detail: Any) -> bool:
+    """An autolink has none apart from its text."""
+    return tag in ("Link", "Image") and detail["link_type"] not in ("Autolink", "Email")
 
 
 def _locator(body: str, shift: int) -> Callable[[Any], Span]:

@@ -19,13 +19,17 @@ def raw_seal(data: bytes) -> str:
 def decision_seal(
     document: Document, alternatives: Sequence[str], supersedes: Sequence[str]
 ) -> str:
-    body, done = [], document.body_start
-    for start, end in sorted(document.view_spans):
-        body.append(document.text[done:start])
-        done = end
     sealed = [
         ["".join(option.split()) for option in alternatives],
         [fold(target_of(link)) for link in supersedes],
-        words_of("".join([*body, document.text[done:]])),
+        words_of(_body_without_views(document)),
     ]
     return f"sha256-words:{hashlib.sha256(json.dumps(sealed).encode()).hexdigest()}"
+
+
+def _body_without_views(document: Document) -> str:
+    parts, done = [], document.body_start
+    for start, end in sorted(document.view_spans):
+        parts.append(document.text[done:start])
+        done = end
+    return "".join([*parts, document.text[done:]])

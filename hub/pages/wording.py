@@ -30,5 +30,11 @@ def days_from(today: date, day: date) -> str:
 
 def some_of(phrases: Sequence[str], most: int) -> str:
     """`a, b and 3 more`."""
-    rest = [f"{len(phrases) - most:,} more"] if phrases[most:] else []
-    return joined([*phrases[:most], *rest])
+    if len(phrases) <= most:
+        return joined(phrases)
+    return ", ".join(phrases[:most]) + and_more(len(phrases) - most)
+
+
+def and_more(number: int) -> str:
+    """What follows a list that was cut short. Nothing, if it was not."""
+    return f" and {number:,} more" if number > 0 else ""

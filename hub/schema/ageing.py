@@ -23,24 +23,26 @@ def staleness(page: Page, schema: Schema, today: date) -> Staleness | None:
     is_verified = (page.type, page.status) == ("implementation", "verified")
     if is_retired(page) or not (is_verified or schema.is_open(page)):
         return None
-    if "review_by" in page.meta and (due := day_of(page, "review_by")) and due < today:
-        return Staleness("review_by", f"its review was due on {due}")
-    settings, key = schema.settings, "last_updated"
+    if (review := day_of(page, "review_by")) and review < today:
+        return Staleness("review_by", f"its review was due on {review}")
+    settings = schema.settings
     if page.type == "milestone":
         due = day_of(page, "target_date")
-        late = due and due < today
-        return Staleness("target_date", f"it was due on {due}, and is still open") if late else None
-    if page.type in _REVIEWED:
+        if due and due < today:
+            return Staleness("target_date", f"it was due on {due}, and is still open")
+    elif page.type in _REVIEWED:
         if page.status == "stale":
             return Staleness("status", "it is marked stale")
-        horizon, verb = settings.refresh_days, "refreshed"
-        key = "last_refreshed" if "last_refreshed" in page.meta else key
+        key = "last_refreshed" if "last_refreshed" in page.meta else "last_updated"
+        return _overdue(page, key, settings.refresh_days, today, "it was last refreshed")
     elif page.status == "in-progress":
-        horizon, verb = settings.work_days, "touched"
+        what = "it is in progress, and was last touched"
+        return _overdue(page, "last_updated", settings.work_days, today, what)
     elif (is_verified or page.type == "note") and "review_by" not in page.meta:
-        horizon, verb = settings.note_days, "checked"
-    else:
-        return None
+        return _overdue(page, "last_updated", settings.note_days, today, "it was last checked")
+    return None
+
+
+def _overdue(page: Page, key: str, horizon: int, today: date, what: str) -> Staleness | None:
     days = (today - (day_of(page, key) or today)).days
-    state = "it is in progress, and" if verb == "touched" else "it"
-    return Staleness(key, f"{state} was last {verb} {days:,} days ago") if days > horizon else None
+    return Staleness(key, f"{what} {days:,} days ago") if days > horizon else None

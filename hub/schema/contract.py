@@ -2,6 +2,8 @@
 
 import re
 
+from hub.resources import shipped
+
 BEGIN = "<!-- hub:contract -->"
 END = "<!-- hub:end-contract -->"
 ADVISED_BYTES = 3000
@@ -14,6 +16,12 @@ def contract_in(schema_text: str) -> str:
     found = _MARKED.search(schema_text)
     lines = found[1].strip().split("\n") if found else []
     return "\n".join(_unpadded(line) if line.startswith("|") else line for line in lines)
+
+
+def usual_contract() -> str:
+    """The one that ships with hub, for when a hub's own cannot be read."""
+    with open(shipped("SCHEMA.md"), encoding="utf-8") as guide:
+        return contract_in(guide.read())
 
 
 def _unpadded(row: str) -> str:

@@ -40,6 +40,7 @@ DATED_TYPES = ("feedback", "bug", "decision")
 # The types whose pages say when someone last checked them.
 REFRESHED_TYPES = ("architecture", "stack", "milestone", "risk", "open-question")
 
+_TEXT_KEYS = ("title", "summary", "author", "role", "raw", "raw_seal", "seal", "retired")
 _ITEM = re.compile(r"\[\[[^\[\]]+\]\]|(?:[^,{\s]|\{[^{}]*\})(?:[^,{]|\{[^{}]*\})*")
 
 
@@ -121,9 +122,7 @@ def _version(value: Value) -> Value | int:
 
 _READERS: dict[str, Callable[[Value], Any]] = {
     **dict.fromkeys(("type", "status"), lambda value: plain_word(_text(value))),
-    **dict.fromkeys(
-        ("title", "summary", "author", "role", "raw", "raw_seal", "seal", "retired"), _text
-    ),
+    **dict.fromkeys(_TEXT_KEYS, _text),
     **dict.fromkeys(DATE_KEYS, lambda value: read_date(_text(value)).isoformat()),
     **dict.fromkeys(LIST_KEYS, _items),
     **dict.fromkeys(PHRASE_KEYS, _phrases),

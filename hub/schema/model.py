@@ -80,9 +80,11 @@ class Schema:
 
     def type(self, name: str) -> PageType:
         """By its name, or by that of the trigger that writes it: `question`, `save`."""
-        row = self.triggers.get(plain_word(name))
-        if found := self.types.get(plain_word(name)) or (row and self.types.get(row.writes)):
-            return found
+        word = plain_word(name)
+        if word not in self.types and word in self.triggers:
+            word = self.triggers[word].writes
+        if word in self.types:
+            return self.types[word]
         hint = did_you_mean(name, list(self.types)) or f" It has {', '.join(self.types)}."
         raise InputError(f"SCHEMA.md has no page type '{name}'.{hint}")
 

@@ -67,7 +67,7 @@ def is_sealed(page: Page) -> bool:
 
 
 def is_retired(page: Page) -> bool:
-    return text_of(page, "retired").lower() not in ("", "false", "no")
+    return "retired" in page.meta and text_of(page, "retired").lower() not in ("", "false", "no")
 
 
 def state_of(page: Page) -> str:

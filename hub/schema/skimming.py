@@ -45,7 +45,7 @@ def skim(path: str, data: bytes, schema: Schema) -> Reading | None:
         return None
     meta: dict[str, Any] = {}
     links: list[Link] = []
-    shift = 0
+    shift = 0  # from where a line was interpreted, just below the fence, to where it stands
     for number, line in enumerate(shape["block"][:-1].split("\n"), 2):
         entry = _entry(line)
         if entry is None or entry.key in meta:
@@ -56,6 +56,7 @@ def skim(path: str, data: bytes, schema: Schema) -> Reading | None:
         shift += len(line) + 1
     if not _is_sound(meta, schema):
         return None
+    # As in `interpret`, the links under hub's own keys come first.
     links.sort(key=lambda link: link.key not in LINK_KEYS and link.key != "readiness")
     links += wikilinks_in(text, text, shape.end("block"))
     title = " ".join(shape["title"].split())

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hub.errors import InputError, NotFoundError
-from hub.store.location import SCHEMA, Location, find_hub, is_hub
+from hub.store.location import SCHEMA, Location, find_hub, is_hub, starting_folder
 from hub.store.projects import workspace_at
 
 USUAL, ASIDE = "docs", "hub-docs"
@@ -35,10 +35,15 @@ class Placement(NamedTuple):
     is_in_project: bool = True
 
 
-def place(start: str | None, folder: str | None) -> Placement:
-    here = Path(os.path.realpath(start or os.environ.get("HUB_DIR") or "."))
+def existing_folder(start: str | None) -> Path:
+    here = starting_folder(start)
     if not here.is_dir():
         raise NotFoundError(f"{here} is not a folder. Make it first, or name another.")
+    return here
+
+
+def place(start: str | None, folder: str | None) -> Placement:
+    here = existing_folder(start)
     repository = _repository(here)
     existing = find_hub(here)
     if existing and not existing.root.is_relative_to(repository or existing.project):
@@ -94,7 +99,7 @@ def _repository(folder: Path) -> Path | None:
 
 def _publisher(project: Path) -> str:
     for name, patterns in _PUBLISHERS.items():
-        for found in (path for pattern in patterns for path in project.glob(pattern)):
+        if found := next((path for pattern in patterns for path in project.glob(pattern)), None):
             sign = found.relative_to(project).as_posix()
             return (
                 f"{USUAL}/ is published by {name} ({sign}), and customers' words must not end up "

@@ -35,8 +35,8 @@ def without_pointer(document: Document) -> Document:
     if not end:
         return document
     after = re.sub(r"\A\r?\n", "", after)
-    if before:
-        before = re.sub(r"(?<=\n)\r?\n\Z", "", before) if not after[:1].strip() else before
+    if not after[:1].strip():
+        before = re.sub(r"(?<=\n)\r?\n\Z", "", before)
     return Document(before + after, document.path, document.encoding)
 
 

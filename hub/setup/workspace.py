@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from hub.codebase.manifests import is_manifest
-from hub.errors import InputError, NotFoundError
+from hub.errors import InputError
 from hub.pages.wording import counted, some_of
 from hub.schema.model import Settings
-from hub.setup.placement import ASIDE, USUAL, Placement
+from hub.setup.placement import ASIDE, USUAL, Placement, existing_folder
 from hub.setup.scaffold import scaffold
 from hub.store.location import Location
 from hub.store.projects import find_projects, hub_of, project_folders
@@ -19,9 +19,7 @@ _MOST_NAMED = 12
 
 def init_workspace(start: str | None, folder: str | None, *, dry_run: bool = False) -> Result:
     """It writes nothing in any project."""
-    top = Path(os.path.realpath(start or os.environ.get("HUB_DIR") or "."))
-    if not top.is_dir():
-        raise NotFoundError(f"{top} is not a folder. Make it first, or name another.")
+    top = existing_folder(start)
     location = _place(top, folder)
     names = [project.name for project in find_projects(location, Settings())]
     listed = f": {some_of(names, _MOST_NAMED)}" if names else ""

@@ -25,7 +25,9 @@ class Edit:
 
     @property
     def action(self) -> str:
-        return "created" if self.before is None else "removed" if self.after is None else "updated"
+        if self.before is None:
+            return "created"
+        return "removed" if self.after is None else "updated"
 
     def diff(self) -> str:
         from difflib import unified_diff

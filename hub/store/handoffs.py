@@ -117,6 +117,5 @@ def _remembered(snapshot: Snapshot, path: str) -> Session:
     """Every agent's start reads this, and is spared the parser."""
     data = snapshot.peek(path) or b""
     version = f"{path} {digest(data).hex()}"
-    return Session(
-        **snapshot.cache.remember("handoff", version, lambda: asdict(read_session(path, data)))
-    )
+    fields = snapshot.cache.remember("handoff", version, lambda: asdict(read_session(path, data)))
+    return Session(**fields)

@@ -36,10 +36,9 @@ class Reversal:
         before, after = edit.before or b"", edit.after or b""
         head = _shared_length(before, after)
         tail = _shared_length(before[head:][::-1], after[head:][::-1])
-        replaced = before[head : len(before) - tail].decode("latin-1")
-        return cls(
-            edit.path, _mark(edit.after), head, tail, None if edit.before is None else replaced
-        )
+        between = before[head : len(before) - tail]
+        replaced = None if edit.before is None else between.decode("latin-1")
+        return cls(edit.path, _mark(edit.after), head, tail, replaced)
 
     def fits(self, current: bytes | None) -> bool:
         return _mark(current) == self.written
@@ -122,7 +121,8 @@ def _close(location: Location, pending: Path, undoes: Record | None) -> None:
         spent = [undoes.file]
     else:
         files = _numbered(location)
-        pending.rename(pending.with_name(str(int(files[-1].name) + 1 if files else 1)))
+        number = int(files[-1].name) + 1 if files else 1
+        pending.rename(pending.with_name(str(number)))
         spent = files[: 1 - _KEPT]
     for file in spent:
         with suppress(OSError):

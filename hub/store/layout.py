@@ -21,13 +21,18 @@ def is_log(path: str) -> bool:
     return layer in LAYERS and name.startswith("log.") and name.endswith(".md") and "/" not in name
 
 
+def is_generated(path: str) -> bool:
+    """The files other than pages that hub itself keeps up: logs, overviews and full lists."""
+    return path in (INDEX, REGISTER) or path.startswith(f"{LISTS}/") or is_log(path)
+
+
 def is_page(path: str) -> bool:
     return (
         path.startswith(("wiki/", "brain/"))
         and path.endswith(".md")
         and not path.endswith("/README.md")
         and path != REGISTER
-        and not ("/log." in path and is_log(path))
+        and not is_log(path)
     )
 
 

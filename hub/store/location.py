@@ -60,9 +60,13 @@ class Location:
         raise StorageError(f"{relative} leads outside the project. Make it a plain file.")
 
 
+def starting_folder(start: str | os.PathLike[str] | None) -> Path:
+    """The one given, else HUB_DIR, else the working directory."""
+    return Path(os.path.realpath(start or os.environ.get("HUB_DIR") or "."))
+
+
 def locate(start: str | os.PathLike[str] | None = None) -> Location:
-    """The hub for a folder: the one given, else HUB_DIR, else the working directory."""
-    folder = Path(os.path.realpath(start or os.environ.get("HUB_DIR") or "."))
+    folder = starting_folder(start)
     if not folder.exists():
         raise NotFoundError(f"{folder} does not exist. Name a folder that has a hub.")
     if found := find_hub(folder):
@@ -71,7 +75,8 @@ def locate(start: str | os.PathLike[str] | None = None) -> Location:
 
 
 def find_hub(folder: Path) -> Location | None:
-    alone = None
+    """The nearest hub at or above a folder."""
+    alone = None  # a hub that we stand in, which a project further up may yet turn out to own
     for project in (folder, *folder.parents):
         root = _root_in(project)
         if root and alone in (None, root):

@@ -7,10 +7,9 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import takewhile
 
 from hub.pages.dates import readings
-from hub.pages.decoding import decode_exactly
+from hub.pages.decoding import decode_exactly, line_end_of
 from hub.pages.escaping import cell, literal, shorten, unescaped
 from hub.pages.links import wikilink
 from hub.schema.model import LAYERS
@@ -21,6 +20,7 @@ ROTATE_BYTES = 1024 * 1024
 
 _MOST_PAGES = 12
 _HEADING = re.compile(r"## +(?:\[(?P<marked>[^\]]{6,40})\]|(?P<bare>\d{4}-\d\d-\d\d))[ :—–|-]*")
+_OWN_HEADING = re.compile(r"## \[(\d{4}-\d\d-\d\d)\]")
 _ID = re.compile(r"<!-- *(\w+) *-->$")
 _PIPE = re.compile(r"(?<!\\)\|(?![^\[\]]{0,200}\]\])")
 _PAGE = re.compile(r"\[\[([^\[\]|#]+)[^\[\]]*\]\]")
@@ -56,8 +56,10 @@ def appended(log: bytes | None, layer: str, lines: Sequence[str]) -> bytes:
     """The log with these lines at its end, in its own encoding and line ends."""
     log = empty_log(layer) if log is None else log
     text, encoding = decode_exactly(log, log_path(layer))
-    end = "\r\n" if text.partition("\n")[0].endswith("\r") else "\n"
-    added = ("" if text.endswith("\n") or not text else end) + end.join([*lines, ""])
+    end = line_end_of(text)
+    added = "".join(line + end for line in lines)
+    if text and not text.endswith("\n"):
+        added = end + added
     return log + added.encode(encoding, "xmlcharrefreplace")
 
 
@@ -97,7 +99,10 @@ def history(snapshot: Snapshot, since: str = "", most: int | None = None) -> lis
     layers = (newest_entries(snapshot, layer) for layer in LAYERS)
     merged = heapq.merge(*layers, key=lambda entry: (entry.date, entry.id), reverse=True)
     found: dict[object, Entry] = {}
-    for entry in takewhile(lambda entry: entry.date >= since and len(found) != most, merged):
+    for entry in merged:
+        if entry.date < since or len(found) == most:
+            break
+        # An entry by hand has no id, and so is never a repeat.
         found[entry.id or len(found)] = entry
     return list(found.values())[::-1]
 
@@ -109,7 +114,7 @@ def rotated_logs(snapshot: Snapshot, layer: str) -> list[str]:
 
 def _day(line: str, layer: str) -> str:
     """The entry's date, for sorting. Lines that hub wrote are spared a full parse."""
-    if line[3:4] == "[" and line[8:9] == "-" and line[14:15] == "]":
-        return line[4:14]
+    if own := _OWN_HEADING.match(line):
+        return own[1]
     entry = read_entry(line, layer)
     return entry.date if entry else ""

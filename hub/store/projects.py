@@ -54,11 +54,9 @@ class Workspace:
 def workspace_at(location: Location) -> Workspace | None:
     """The workspace whose shared hub this is."""
     settings = _workspace_settings(location)
-    return (
-        Workspace(Project(SHARED, location), find_projects(location, settings))
-        if settings
-        else None
-    )
+    if settings is None:
+        return None
+    return Workspace(Project(SHARED, location), find_projects(location, settings))
 
 
 def shared_hub(location: Location) -> Project | None:
@@ -88,15 +86,14 @@ def find_projects(shared: Location, settings: Settings) -> list[Project]:
     archived = {fold(name.strip("/")) for name in settings.archived}
     ranked = []
     for hub in found:
-        folder, name = (
-            hub.project.relative_to(shared.project).as_posix(),
-            _link_name(hub.project.name),
-        )
+        folder = hub.project.relative_to(shared.project).as_posix()
+        name = _link_name(hub.project.name)
         if uses[fold(name)] > 1:
             name = f"{SHARED}-project" if fold(folder) == SHARED else _link_name(folder)
         spellings = {fold(name), fold(folder)}
         rank = next((n for n, pin in enumerate(pinned) if pin in spellings), len(pinned))
-        is_archived = bool(spellings & archived) or "/_" in f"/{folder}"
+        is_set_aside = any(part.startswith("_") for part in folder.split("/"))
+        is_archived = is_set_aside or not archived.isdisjoint(spellings)
         ranked.append((rank, Project(name, hub, rank < len(pinned), is_archived)))
     return [project for _, project in sorted(ranked, key=lambda pair: (pair[0], pair[1].name))]
 

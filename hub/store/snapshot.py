@@ -80,8 +80,18 @@ class Snapshot:
 
     def count(self, type: str = "", *, only_open: bool = False) -> int:
         where, parameters = _filter(type, only_open)
-        query = f"SELECT count(*) FROM pages WHERE {where}"
-        return int(self.cache.db.execute(query, parameters).fetchone()[0])
+        return self._count(f"WHERE {where}", parameters)
+
+    def first(self, most: int, where: str, order: str, *parameters: Any) -> tuple[list[Page], int]:
+        """The first pages that meet a condition, and how many more do."""
+        pages = self.select(f"WHERE {where} ORDER BY {order} LIMIT {most}", *parameters)
+        return pages, self._count(f"WHERE {where}", parameters) - len(pages)
+
+    def version(self, where: str = "1") -> str:
+        """Differs whenever a page that meets the condition is edited, added or removed."""
+        # An edit gives a page a new id, higher than any before.
+        query = f"SELECT count(*), max(id) FROM pages WHERE {where}"
+        return str(self.cache.db.execute(query).fetchone())
 
     def at(self, path: str) -> Page | None:
         return next(iter(self.select("WHERE path = ?", path)), None)
@@ -96,7 +106,7 @@ class Snapshot:
 
     def called(self, name: str, loosest: int = TITLE, type: str = "") -> list[Page]:
         """The pages with this name; failing that, this alias; failing that, this title."""
-        where, parameters = _filter(type, False)
+        where, parameters = _filter(type)
         for rank in range(NAME, loosest + 1):
             named = "id IN (SELECT page FROM names WHERE key = ? AND rank = ?)"
             clauses = f"WHERE {named} AND +{where} ORDER BY path"
@@ -120,14 +130,8 @@ class Snapshot:
             raise NotFoundError(f"'{reference}' fits several pages: {paths}. Give the path.")
         if type and (others := self.called(wanted)):
             raise NotFoundError(f"'{reference}' is a page of type {others[0].type}, not {type}.")
-        where, parameters = _filter(type, False)
-        rows = self.cache.db.execute(f"SELECT name FROM pages WHERE {where}", parameters)
-        way_out = (
-            f" Declare it with `hub {type} TITLE`." if type in ("feature", "milestone") else ""
-        )
-        hint = did_you_mean(wanted, sorted(name for (name,) in rows)) or way_out
         raise NotFoundError(
-            f"There is no {type or 'page'} '{reference}'.{hint or ' `hub list` shows them all.'}"
+            f"There is no {type or 'page'} '{reference}'.{self._hint(wanted, type)}"
         )
 
     def targets(self, page: Page, *keys: str) -> list[Page]:
@@ -143,9 +147,8 @@ class Snapshot:
         return self.select(f"{clauses} {NEWEST_FIRST}", *parameters)
 
     def count_linking_to(self, page: Page, *keys: str, type: str = "", where: str = "1") -> int:
-        clauses, parameters = self._linking(page, keys, type, False)
-        query = f"SELECT count(*) FROM pages {clauses} AND {where}"
-        return int(self.cache.db.execute(query, parameters).fetchone()[0])
+        clauses, parameters = self._linking(page, keys, type)
+        return self._count(f"{clauses} AND {where}", parameters)
 
     def readiness(self, feature: Page, milestone: Page) -> str:
         """A feature's readiness for a milestone. Empty if it is not in its scope."""
@@ -158,15 +161,28 @@ class Snapshot:
         aliases = [fold(alias) for alias in list_of(page, "aliases")]
         return [fold(page.name), *(alias for alias in aliases if not self.called(alias, NAME))]
 
+    def _count(self, clauses: str, parameters: Sequence[Any]) -> int:
+        query = f"SELECT count(*) FROM pages {clauses}"
+        return int(self.cache.db.execute(query, parameters).fetchone()[0])
+
+    def _hint(self, missing: str, type: str) -> str:
+        where, parameters = _filter(type)
+        rows = self.cache.db.execute(f"SELECT name FROM pages WHERE {where}", parameters)
+        if near := did_you_mean(missing, sorted(name for (name,) in rows)):
+            return near
+        if type in ("feature", "milestone"):
+            return f" Declare it with `hub {type} TITLE`."
+        return " `hub list` shows them all."
+
     def _dated(self, name: str, type: str) -> list[Page]:
         """The pages that have this name between their date and their mark."""
-        where, parameters = _filter(type, False)
+        where, parameters = _filter(type)
         plain = f"????-??-??-{name}"
         clauses = f"WHERE (name GLOB ? OR name GLOB ?) AND {where} ORDER BY path"
         return self.select(clauses, plain, f"{plain}-{'[0-9a-f]' * 4}", *parameters)
 
     def _linking(
-        self, page: Page, keys: Sequence[str], type: str, only_open: bool
+        self, page: Page, keys: Sequence[str], type: str, only_open: bool = False
     ) -> tuple[str, list[str]]:
         names = self.link_keys(page)
         under = f"AND key IN ({_slots(keys)})" if keys else ""
@@ -176,7 +192,7 @@ class Snapshot:
         return f"WHERE {linking} AND +{where}", [*names, *keys, *parameters]
 
 
-def _filter(type: str, only_open: bool) -> tuple[str, list[str]]:
+def _filter(type: str, only_open: bool = False) -> tuple[str, list[str]]:
     where = ("type = ?" if type else "1") + (" AND open" if only_open else "")
     return where, [type] if type else []
 

@@ -64,7 +64,7 @@ def _names(link: Link, paths: tuple[str, ...], page: Page) -> bool:
 def _pointed(source: str, link: Link, holder: str, new_path: str) -> str:
     name = stem(new_path)
     if link.kind == "name":
-        return render(name, inside=True) if link.key == "readiness" or source[0] in "'\"" else name
+        return render(name, in_flow=True) if link.key == "readiness" or source[0] in "'\"" else name
     if link.kind == "markdown":
         relative = posixpath.relpath(new_path, posixpath.dirname(holder) or ".")
         return _DESTINATION.sub(

@@ -1,14 +1,12 @@
 """`session-start`: the contract and the state."""
 
 from contextlib import suppress
-from pathlib import Path
 
 from hub.agents.hooks.call import Call
 from hub.agents.hooks.conversation import Conversation
 from hub.pages.escaping import printable, shorten
-from hub.resources import shipped
-from hub.schema.contract import contract_in
-from hub.store.location import SCHEMA, Location, locate
+from hub.schema.contract import contract_in, usual_contract
+from hub.store.location import Location, locate
 
 
 def session_start(call: Call, location: Location) -> str:
@@ -26,6 +24,6 @@ def bare_contract(folder: str, problem: str) -> str:
         from hub.store.access import schema_text
 
         contract = contract_in(schema_text(locate(folder)))
-    contract = printable(contract or contract_in(Path(shipped(SCHEMA)).read_text("utf-8")))
+    contract = printable(contract or usual_contract())
     cause = shorten(problem, 300).rstrip(".")
     return f"{contract}\n\nThe hub's state could not be read: {cause}. `hub context` tries again.\n"
