@@ -38,10 +38,11 @@ def ask(path: str, guesses: list[str], candidates: list[str], *, dry_run: bool) 
     """Asks about one page and applies the answer. None means skipped; `q` raises click.Abort."""
     options = list(dict.fromkeys([*guesses, *candidates]))
     for number, name in enumerate(options, 1):
-        say(f"  {number}", paint(name, bold=True), *["(guessed)"] * (name in guesses))
-    keys = ["numbers or names", *["y keeps the guess"] * bool(guesses), "n none", "q quit"]
+        say(f"  {number}", paint(name, bold=True) + (" (guessed)" if name in guesses else ""))
+    keep = "y keeps the guess, " if guesses else ""
+    question = f"Features (numbers or names, {keep}n none, q quit, Enter skips)"
     while True:
-        answer = click.prompt(f"Features ({', '.join(keys)}, Enter skips)", "", show_default=False)
+        answer = click.prompt(question, "", show_default=False)
         if answer.strip().lower() == "q":
             raise click.Abort
         try:

@@ -61,9 +61,8 @@ class _Redaction:
         for page in snapshot.pages():
             self._reseal(page)
         changes.unsealed = set(changes.files)
-        changes.files[REDACTIONS] = (
-            snapshot.read(REDACTIONS) or b""
-        ) + f"{Trace.of(self._text).line()}\n".encode()
+        traces = snapshot.read(REDACTIONS) or b""
+        changes.files[REDACTIONS] = traces + f"{Trace.of(self._text).line()}\n".encode()
         changes.notes.append(
             "Git's history, and every clone, still has the text. Revoke it if it is a credential; "
             "`git filter-repo` can rewrite the history."
@@ -116,6 +115,5 @@ class _Redaction:
             changes.set(path, {"raw_seal": raw_seal(data)}, touch=False)
         seal = page.meta.get("seal") if path in changes.files else None
         if seal and seal == seal_of(snapshot.document(page.path), page):
-            changes.set(
-                path, {"seal": seal_of(changes.document(path), changes.page(path))}, touch=False
-            )
+            renewed = seal_of(changes.document(path), changes.page(path))
+            changes.set(path, {"seal": renewed}, touch=False)

@@ -1,6 +1,7 @@
 """Takes back the last commit. The logs only grow, so they get a reversal instead."""
 
 from hub.errors import ConflictError
+from hub.pages.wording import some_of
 from hub.schema.model import LAYERS
 from hub.store import journal, logs, transactions
 from hub.store.draft import Draft
@@ -29,7 +30,7 @@ def _reverse(draft: Draft, record: journal.Record) -> None:
     changed = [r.path for r in reversals if not r.fits(draft.read(r.path))]
     if changed:
         raise ConflictError(
-            f"Cannot undo '{record.label}': {', '.join(changed[:5])} changed since, and that "
+            f"Cannot undo '{record.label}': {some_of(changed, 5)} changed since, and that "
             "would be lost. Take the change back by hand, or with git."
         )
     for reversal in reversals:

@@ -14,7 +14,7 @@ from hub.schema.page import list_of
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Event, Features, Key
-from hub.writing.shipping import drafts, progress
+from hub.writing.shipping import candidates, drafts, progress
 from hub.writing.shipping.aftermath import loose_ends
 from hub.writing.shipping.history import take_in_history
 from hub.writing.shipping.landing import Wishes, land
@@ -135,12 +135,12 @@ def _decide_and_report(
     offered = [
         candidate
         for change in [*lasting, *recent]
-        for candidate in drafts.candidates(change, touched[change.folder], event.promote)
+        for candidate in candidates.of_change(change, touched[change.folder], event.promote)
     ]
     fresh = [each for each in offered if each.promoted or not project.is_reconciled(each.change)]
     most = _MOST_FROM_HISTORY if event.all or event.since else len(fresh)
     proposed = []
-    for candidate in drafts.choose(snapshot, fresh, most):
+    for candidate in candidates.choose(snapshot, fresh, most):
         changes = drafts.draft(snapshot, candidate)
         proposed.append(stem(changes.subject))
         changes.log_title, changes.subject = candidate.title, ""
@@ -148,9 +148,8 @@ def _decide_and_report(
 
     report = Changeset(snapshot)
     known = snapshot.pages("decision")
-    local = drafts.list_the_rest(
-        report, [c for c in offered if c.change in recent], known, proposed
-    )
+    of_recent = [candidate for candidate in offered if candidate.change in recent]
+    local = candidates.list_the_rest(report, of_recent, known, proposed)
     if proposed:
         report.notes.append("Settle each draft with `hub accept PAGE` or `hub reject PAGE`.")
     paths = dict.fromkeys(path for change in recent for path in touched[change.folder])

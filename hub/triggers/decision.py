@@ -30,8 +30,8 @@ class Decision(TitledEvent):
     consequences: Annotated[Sequence[str], Key("What follows from it.", flag="consequence")] = ()
     never: Annotated[str, Key("What must not be done from now on.")] = ""
     failure_mode: Annotated[str, Key("What goes wrong if it is ignored.")] = ""
-    supersedes: Annotated[Sequence[str], Key("A decision it replaces.", flag="supersedes")] = ()
-    answers: Annotated[Sequence[str], Key("An open question it answers.", flag="answers")] = ()
+    supersedes: Annotated[Sequence[str], Key("A decision it replaces.")] = ()
+    answers: Annotated[Sequence[str], Key("An open question it answers.")] = ()
     features: Features = ()
 
 

@@ -2,12 +2,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from hub.pages.escaping import one_line, prose
-from hub.pages.values import Value
+from hub.pages.escaping import prose
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Key, TitledEvent
-from hub.writing.making import make_or_update
+from hub.writing.revising import make_or_update
+from hub.writing.values import source_paths
 
 PURPOSE = "What it should do"
 
@@ -19,12 +19,11 @@ class Feature(TitledEvent):
     example = 'hub feature "CSV export" --text "Download any table as CSV." --code src/export.py'
 
     text: Annotated[str, Key("What it should do.")] = ""
-    code: Annotated[Sequence[str], Key("A source path, glob or path::symbol.", flag="code")] = ()
+    code: Annotated[Sequence[str], Key("A source path, glob or path::symbol.")] = ()
 
 
 def write(snapshot: Snapshot, event: Feature) -> Changeset:
     changes = Changeset(snapshot)
-    paths = (one_line(path).replace("\\", "/").removeprefix("./") for path in event.code)
-    code: list[Value] = list(dict.fromkeys(paths))
-    make_or_update(changes, "feature", event, {"code": code}, PURPOSE, prose(event.text))
+    values = {"code": source_paths(event.code)}
+    make_or_update(changes, "feature", event, values, PURPOSE, prose(event.text))
     return changes

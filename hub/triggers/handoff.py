@@ -26,13 +26,13 @@ class Handoff(MaskedEvent):
     example = 'hub handoff --done "The refresh endpoint" --next "Silent refresh in the client"'
 
     goal: Annotated[str, Key("What the work is for.")] = ""
-    done: Annotated[Sequence[str], Key("What was finished.", flag="done")] = ()
-    next: Annotated[Sequence[str], Key("A next step, clear to a newcomer.", flag="next")] = ()
+    done: Annotated[Sequence[str], Key("What was finished.")] = ()
+    next: Annotated[Sequence[str], Key("A next step, clear to a newcomer.")] = ()
     blocker: Annotated[str, Key("What stands in the way.")] = ""
     files: Annotated[Sequence[str], Key("A file that is being worked on.", flag="file")] = ()
     verification: Annotated[str, Key("What was run, and how it went.")] = ""
     guardrails: Annotated[Sequence[str], Key("What to leave alone.", flag="guardrail")] = ()
-    deferred: Annotated[Sequence[str], Key("What was set aside, and why.", flag="deferred")] = ()
+    deferred: Annotated[Sequence[str], Key("What was set aside, and why.")] = ()
 
 
 def write(snapshot: Snapshot, event: Handoff) -> Changeset:

@@ -76,14 +76,12 @@ def _own_text(document: Document) -> str:
     for start, end in sorted([*title, *document.view_spans]):
         before = fold_line_ends(document.text[done:start])
         after = document.text[end : end + 200].lstrip()
-        leaves_bare = (start, end) not in title and (
-            not after or after.startswith(("#", "<!-- hub:"))
-        )
+        ends_section = not after or after.startswith(("#", "<!-- hub:"))
+        leaves_bare = ends_section and (start, end) not in title
         parts.append(re.sub(r"(?m)^## .*\s*\Z", "", before) if leaves_bare else before)
         done = end
-    text = "\n\n".join(
-        filter(None, (part.strip("\r\n") for part in [*parts, document.text[done:]]))
-    )
+    parts.append(document.text[done:])
+    text = "\n\n".join(filter(None, (part.strip("\r\n") for part in parts)))
     return re.sub(rf"(?m)^## .*\s+{re.escape(STILL_OPEN)}", "", text).strip()
 
 

@@ -6,7 +6,8 @@ from hub.pages.escaping import prose
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Key, TitledEvent
-from hub.writing.making import make_or_update, pages_titled
+from hub.writing.making import pages_titled
+from hub.writing.revising import make_or_update
 from hub.writing.values import find_all, with_readiness
 
 _READINESS_BY_STATUS = {"in-progress": "in-progress", "shipped": "ready"}

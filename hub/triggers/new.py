@@ -7,7 +7,7 @@ from hub.writing.changeset import Changeset
 from hub.writing.decisions import settle
 from hub.writing.event import Features, Key, PageEvent, Title
 from hub.writing.making import make_unless_there
-from hub.writing.values import find_all, links_to
+from hub.writing.values import find_links
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +25,7 @@ class New(PageEvent):
 def write(snapshot: Snapshot, event: New) -> Changeset:
     changes = Changeset(snapshot)
     type = snapshot.schema.type(event.type).name
-    values = {"features": links_to(find_all(snapshot, event.features, "feature"))}
+    values = {"features": find_links(snapshot, event.features, "feature")}
     text = prose(event.text, top_level=2)
     settle(changes, make_unless_there(changes, type, event, values, {"text": text}))
     return changes

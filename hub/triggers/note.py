@@ -8,7 +8,7 @@ from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Features, Key, TitledEvent
 from hub.writing.making import make_unless_there
-from hub.writing.values import find_all, links_to
+from hub.writing.values import find_links
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +33,6 @@ def write(snapshot: Snapshot, event: Note) -> Changeset:
             f"Add {' and '.join(missing)}."
         )
     changes = Changeset(snapshot)
-    features = links_to(find_all(snapshot, event.features, "feature"))
+    features = find_links(snapshot, event.features, "feature")
     make_unless_there(changes, "note", event, {"kind": event.kind, "features": features}, parts)
     return changes

@@ -6,7 +6,7 @@ from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Features, Key, TitledEvent
 from hub.writing.making import make_unless_there
-from hub.writing.values import find_all, links_to
+from hub.writing.values import find_links
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +21,6 @@ class Question(TitledEvent):
 
 def write(snapshot: Snapshot, event: Question) -> Changeset:
     changes = Changeset(snapshot)
-    values = {"features": links_to(find_all(snapshot, event.features, "feature"))}
+    values = {"features": find_links(snapshot, event.features, "feature")}
     make_unless_there(changes, "open-question", event, values, {"text": prose(event.text)})
     return changes

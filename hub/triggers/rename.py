@@ -10,7 +10,7 @@ from hub.schema.page import Page, is_sealed, list_of
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Event, Key, PageName
-from hub.writing.making import is_free
+from hub.writing.naming import is_free
 from hub.writing.relinking import drop_lists, relink
 from hub.writing.values import with_items, without_items
 

@@ -8,7 +8,7 @@ from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Features, Key, TitledEvent
 from hub.writing.making import bullets, make_unless_there
-from hub.writing.values import find_all, links_to
+from hub.writing.values import find_links
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,8 +34,8 @@ def write(snapshot: Snapshot, event: Risk) -> Changeset:
         event,
         {
             "severity": event.severity,
-            "milestones": links_to(find_all(snapshot, event.milestones, "milestone")),
-            "features": links_to(find_all(snapshot, event.features, "feature")),
+            "milestones": find_links(snapshot, event.milestones, "milestone"),
+            "features": find_links(snapshot, event.features, "feature"),
         },
         {
             "text": prose(event.text),

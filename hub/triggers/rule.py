@@ -3,13 +3,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from hub.pages.escaping import one_line, prose
-from hub.pages.values import Value
+from hub.pages.escaping import prose
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Key, PageEvent
 from hub.writing.making import make_page, pages_titled, update_page
 from hub.writing.revising import beneath, replace_sections, withdraw_trust
+from hub.writing.values import source_paths
 
 _PARTS = ("never", "why", "instead")
 _COMMANDING = re.compile(
@@ -27,15 +27,12 @@ class Rule(PageEvent):
     why: Annotated[str, Key("What broke, or what would.")] = ""
     instead: Annotated[str, Key("What to do instead.")] = ""
     never: Annotated[str, Key("What must not be done, if the title only names the subject.")] = ""
-    applies_to: Annotated[
-        Sequence[str], Key("A path or glob. Without one it holds everywhere.", flag="applies_to")
-    ] = ()
+    applies_to: Annotated[Sequence[str], Key("A path or glob, if it is not for everywhere.")] = ()
 
 
 def write(snapshot: Snapshot, event: Rule) -> Changeset:
     changes = Changeset(snapshot)
-    paths = (one_line(path).replace("\\", "/").removeprefix("./") for path in event.applies_to)
-    scope: list[Value] = list(dict.fromkeys(paths))
+    scope = source_paths(event.applies_to)
     parts = {key: beneath(prose(getattr(event, key)), _PARTS) for key in _PARTS}
     if namesakes := pages_titled(changes, "rule", event):
         page = namesakes[0]

@@ -11,7 +11,7 @@ from hub.writing.changeset import Changeset
 from hub.writing.event import Features, Key, TitledEvent
 from hub.writing.making import STILL_OPEN, Values, make_page, pages_titled, update_page
 from hub.writing.revising import beneath, listed, version_of, withdraw_trust, without_section
-from hub.writing.values import find_all, links_to
+from hub.writing.values import find_links
 
 _SECTIONS = {"text": "Summary", "approach": "Approach", "effort": "Effort", "risks": "Risks"}
 _HISTORY = "Earlier versions"
@@ -34,7 +34,7 @@ class Save(TitledEvent):
 
 def write(snapshot: Snapshot, event: Save) -> Changeset:
     changes = Changeset(snapshot)
-    values = {"features": links_to(find_all(snapshot, event.features, "feature"))}
+    values = {"features": find_links(snapshot, event.features, "feature")}
     parts = {key: prose(getattr(event, key)) for key in ("text", "approach", "effort")}
     parts["risks"] = listed(event.risks)
     parts = {key: beneath(text, _HEADINGS) for key, text in parts.items()}

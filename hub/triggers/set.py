@@ -33,7 +33,7 @@ class Set(Event):
         Mapping[str, Any],
         Key("Keys and values. `tags+` adds, `tags-` removes, `readiness.v1` sets one entry."),
     ] = field(default_factory=dict)
-    unset: Annotated[Sequence[str], Key("A key to remove.", flag="unset")] = ()
+    unset: Annotated[Sequence[str], Key("A key to remove.")] = ()
 
 
 def write(snapshot: Snapshot, event: Set) -> Changeset:

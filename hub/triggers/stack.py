@@ -18,7 +18,7 @@ class Stack(Event):
 
     package: Annotated[str, Key("A package, a tool or a service.", argument=True)]
     version: Annotated[str, Key("The version to keep to. By default, the manifest's.")] = ""
-    replaces: Annotated[Sequence[str], Key("What it is used in place of.", flag="replaces")] = ()
+    replaces: Annotated[Sequence[str], Key("What it is used in place of.")] = ()
 
 
 def write(snapshot: Snapshot, event: Stack) -> Changeset:
@@ -27,9 +27,8 @@ def write(snapshot: Snapshot, event: Stack) -> Changeset:
     declared = dependencies(snapshot.location)
     row = next((r for r in stack_table.rows(document) if package_key(r.package) == key), None)
     cells = {"version": event.version} if event.version else {}
-    known = (
-        [package_key(name) for name in [row.replaces, *stack_table.replaced_by(row)]] if row else []
-    )
+    replaced = [row.replaces, *stack_table.replaced_by(row)] if row else []
+    known = {package_key(name) for name in replaced}
     if fresh := [name for name in event.replaces if package_key(name) not in known]:
         cells["replaces"] = ", ".join([row.replaces, *fresh] if row and row.replaces else fresh)
     if row is None:

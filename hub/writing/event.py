@@ -20,7 +20,7 @@ class Key:
     """Annotates a field that callers can give. A field without one is hub's own."""
 
     help: str
-    flag: str = ""  # for a list: the singular under which it repeats
+    flag: str = ""  # for a list: the singular under which it repeats, if that differs
     choices: tuple[str, ...] = ()
     argument: bool = False  # positional on the command line
     several: bool = False  # the command takes several, and makes an event of each

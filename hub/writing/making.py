@@ -1,6 +1,5 @@
 """Making a page: its name, its frontmatter and its body. Nothing is overwritten."""
 
-import itertools
 from collections.abc import Iterable, Mapping, Sequence
 
 from hub.errors import InputError
@@ -8,25 +7,20 @@ from hub.pages.document import Document
 from hub.pages.escaping import literal, one_line, prose
 from hub.pages.frontmatter_edits import render_block
 from hub.pages.markdown import words_of
-from hub.pages.names import fold, is_safe_name, slug, stem
-from hub.pages.seals import raw_seal
+from hub.pages.names import fold, slug, stem
 from hub.pages.values import Value
 from hub.schema.fields import DATED_TYPES, REFRESHED_TYPES
 from hub.schema.page import Page
 from hub.store.catalog import ALIAS
-from hub.store.layout import RESERVED_NAMES
 from hub.writing.changeset import Changeset
 from hub.writing.event import PageEvent
+from hub.writing.naming import LONGEST_TITLE, new_name
 from hub.writing.templates import Parts, render_body
 from hub.writing.values import with_items, without_items
 
 Values = Mapping[str, Value]
 
 STILL_OPEN = "_Not written down yet._"
-
-_LONGEST_TITLE = 300
-LONGEST_DATED_SLUG = 44
-_MARK = 4
 
 
 def make_page(
@@ -38,12 +32,12 @@ def make_page(
     """
     snapshot, title = changes.snapshot, one_line(event.title)
     kind = snapshot.schema.type(type)
-    if not title or len(title) > _LONGEST_TITLE:
-        raise InputError(f"A title has 1 to {_LONGEST_TITLE} characters. Put the rest in the text.")
+    if not title or len(title) > LONGEST_TITLE:
+        raise InputError(f"A title has 1 to {LONGEST_TITLE} characters. Put the rest in the text.")
     today = str(snapshot.today)
     day = event.date or today
     if not kind.is_single:
-        path = f"{kind.place}/{_name(changes, kind.name, event, day, mark)}.md"
+        path = f"{kind.place}/{new_name(changes, kind.name, event, day, mark)}.md"
     elif snapshot.read(path := kind.place) is not None or snapshot.count(kind.name):
         raise InputError(f"A hub has one {kind.name} page. Change it with `hub edit`.")
     is_dated = kind.layer == "wiki" and (event.date or kind.name in DATED_TYPES)
@@ -100,23 +94,6 @@ def make_unless_there(
     return make_page(changes, type, event, values, parts)
 
 
-def make_or_update(
-    changes: Changeset, type: str, event: PageEvent, values: Values, section: str, text: str
-) -> str:
-    """For the types that have one page a title: `text` goes under the heading `section`."""
-    namesakes = pages_titled(changes, type, event)
-    if not namesakes:
-        return make_page(changes, type, event, values, {"text": text})
-    page = namesakes[0]
-    update_page(changes, page, event, values)
-    document = changes.document(page.path)
-    if text and (old := document.section(section)) != text:
-        changes.save(document.with_section(section, text))
-        if old and old != STILL_OPEN:
-            changes.notes.append(f"'{section}' was replaced. `hub undo` brings the old text back.")
-    return page.path
-
-
 def pages_titled(changes: Changeset, type: str, event: PageEvent) -> list[Page]:
     """The pages of a type that an event's name or title already means, wherever they lie."""
     snapshot, title = changes.snapshot, one_line(event.title)
@@ -127,7 +104,7 @@ def pages_titled(changes: Changeset, type: str, event: PageEvent) -> list[Page]:
         *(type, fold(title)),
     )
     # A name that was cut short, or made of nothing, stands for many titles.
-    is_whole = slug(title) == slug(title, _LONGEST_TITLE)
+    is_whole = slug(title) == slug(title, LONGEST_TITLE)
     return by_title or (snapshot.called(slug(title), ALIAS, type) if is_whole else [])
 
 
@@ -154,35 +131,3 @@ def _says_all(document: Document, parts: Parts) -> bool:
     said = words_of(document.body)
     texts = (t for part in parts.values() for t in (part if isinstance(part, list) else [part]))
     return all(words_of(text) in said for text in texts)
-
-
-def _name(changes: Changeset, type: str, event: PageEvent, day: str, mark: str) -> str:
-    if event.name:
-        name = event.name.removesuffix(".md")
-        if not is_safe_name(name):
-            raise InputError(f"'{name}' cannot be a file's name everywhere. Try '{slug(name)}'.")
-        if not is_free(changes, name):
-            raise InputError(f"The name '{name}' is taken. Choose another, or leave it out.")
-        return name
-    base = slug(event.title) or type
-    if type in DATED_TYPES:
-        short = slug(event.title, LONGEST_DATED_SLUG) or type
-        # Where the name does not tell the whole, a mark keeps two branches from minting the same.
-        if mark or short != slug(event.title, _LONGEST_TITLE):
-            short += f"-{mark or raw_seal(event.title.encode())[-_MARK:]}"
-        base = f"{day}-{short}"
-    # A namesake of another type is told apart by the type, one of its own by a number.
-    suffix = "2" if changes.snapshot.called(base, ALIAS, type) else type
-    stub = base.replace(".", "-") if not is_safe_name(base) else base
-    numbered = (f"{stub}-{number}" for number in itertools.count(2))
-    names = itertools.chain([base, f"{stub}-{suffix}"], numbered)
-    return next(name for name in names if is_safe_name(name) and is_free(changes, name))
-
-
-def is_free(changes: Changeset, name: str) -> bool:
-    """Whether no page, alias or fixed file of the hub has this name, in any case."""
-    singles = (kind.place for kind in changes.snapshot.schema.types.values() if kind.is_single)
-    pending = (path for path in changes.files if path.endswith(".md"))
-    taken = RESERVED_NAMES | {fold(stem(path)) for path in (*singles, *pending)}
-    is_reserved = fold(name) in taken or fold(name).startswith(("log.", "index."))
-    return not is_reserved and not changes.snapshot.called(name, ALIAS)

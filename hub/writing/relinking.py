@@ -9,8 +9,9 @@ from hub.graph.resolver import Resolver
 from hub.graph.web import hub_web
 from hub.pages.document import Document
 from hub.pages.frontmatter_edits import render
-from hub.pages.links import Link
+from hub.pages.links import Link, wikilink
 from hub.pages.names import fold, stem
+from hub.pages.wording import some_of
 from hub.schema.fields import LINK_KEYS, LIST_KEYS
 from hub.schema.page import Page, is_sealed
 from hub.schema.reading import interpret
@@ -32,13 +33,11 @@ def relink(changes: Changeset, old: Page, new_path: str) -> None:
         document = changes.document(path)
         links = _links_to(old, web.resolver, document, changes)
         for link in sorted(links, key=lambda link: link.start, reverse=True):
-            source = document.text[link.start : link.end]
-            document = document.spliced(
-                link.start, link.end, _pointed(source, link, path, new_path)
-            )
+            pointed = _pointed(document.text[link.start : link.end], link, path, new_path)
+            document = document.spliced(link.start, link.end, pointed)
         changes.save(_without_repeats(document), touch=False)
     if sealed:
-        names = ", ".join(f"[[{stem(path)}]]" for path in sealed[:5])
+        names = some_of([wikilink(stem(path)) for path in sealed], 5)
         changes.notes.append(f"Sealed, so still linking by the old name, now an alias: {names}.")
 
 
@@ -66,10 +65,8 @@ def _pointed(source: str, link: Link, holder: str, new_path: str) -> str:
     if link.kind == "name":
         return render(name, in_flow=True) if link.key == "readiness" or source[0] in "'\"" else name
     if link.kind == "markdown":
-        relative = posixpath.relpath(new_path, posixpath.dirname(holder) or ".")
-        return _DESTINATION.sub(
-            lambda old: "<" * old[0].startswith("<") + quote(relative), source, 1
-        )
+        url = quote(posixpath.relpath(new_path, posixpath.dirname(holder) or "."))
+        return _DESTINATION.sub(lambda old: f"<{url}" if old[0].startswith("<") else url, source, 1)
     return source.replace(link.target, new_path[:-3] if "/" in link.target else name, 1)
 
 

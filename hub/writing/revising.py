@@ -9,7 +9,7 @@ from hub.pages.names import fold
 from hub.schema.page import Page, text_of
 from hub.writing.changeset import Changeset
 from hub.writing.event import PageEvent
-from hub.writing.making import bullets
+from hub.writing.making import STILL_OPEN, Values, bullets, make_page, pages_titled, update_page
 
 
 def listed(items: Sequence[str]) -> str:
@@ -28,14 +28,27 @@ def beneath(markdown: str, sections: Iterable[str]) -> str:
     return "".join([*pieces, markdown[done:]]).rstrip()
 
 
+def make_or_update(
+    changes: Changeset, type: str, event: PageEvent, values: Values, section: str, text: str
+) -> str:
+    """For the types that have one page a title: `text` goes under the heading `section`."""
+    namesakes = pages_titled(changes, type, event)
+    if not namesakes:
+        return make_page(changes, type, event, values, {"text": text})
+    page = namesakes[0]
+    update_page(changes, page, event, values)
+    replace_sections(changes, page, {section: text})
+    return page.path
+
+
 def replace_sections(changes: Changeset, page: Page, texts: Mapping[str, str]) -> bool:
     """Puts each text that is not empty under its heading. Says whether the page changed."""
     before = document = changes.document(page.path)
     for heading, text in texts.items():
         if text and (old := document.section(heading)) != text:
             document = document.with_section(heading, text)
-            if old:
-                changes.notes.append(f"'{heading}' was replaced. `hub undo` brings it back.")
+            if old and old != STILL_OPEN:
+                changes.notes.append(f"'{heading}' was replaced. `hub undo` brings back its text.")
     changes.save(document)
     return document.text != before.text
 

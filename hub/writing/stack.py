@@ -50,8 +50,7 @@ def package_key(name: str) -> str:
 
 def dependencies(location: Location) -> Declared:
     found = Declared({}, set())
-    own = location.folder
-    for manifest in survey(location.project, skip=[own]).manifests:
+    for manifest in survey(location.project, skip=[location.folder]).manifests:
         needs = {**manifest.tools, **manifest.dependencies}
         for name, version in needs.items():
             use = Dependency(name, version, manifest.path, name not in manifest.dependencies)
@@ -70,9 +69,8 @@ def drifts(document: Document, declared: Declared) -> Iterator[Drift]:
             yield Drift(row, "gone", f"{row.package} is no longer in {row.manifest}.")
         if use := next((use for use in uses if _differs(row, use)), None):
             asked = f"{use.manifest} asks for {use.version}"
-            yield Drift(
-                row, "version", f"{row.package} is locked at {row.version}, but {asked}.", use
-            )
+            message = f"{row.package} is locked at {row.version}, but {asked}."
+            yield Drift(row, "version", message, use)
         for old in replaced_by(row):
             for use in declared.of(old)[:1]:
                 message = f"{row.package} replaces {old}, but {use.manifest} depends on {use.name}."
@@ -136,8 +134,8 @@ def _unlisted(document: Document, declared: Declared) -> list[stack_table.Cells]
     rows = stack_table.rows(document)
     named = {package_key(name) for row in rows for name in [row.package, *replaced_by(row)]}
     unnamed = (uses for key, uses in declared.uses.items() if key not in named)
-    fresh = (use for uses in unnamed for use in [use for use in uses if not use.is_tool][:1])
-    outside = [use for use in fresh if not use.version.startswith(_OWN_PACKAGE)]
+    at_run_time = (next((use for use in uses if not use.is_tool), None) for uses in unnamed)
+    outside = [use for use in at_run_time if use and not use.version.startswith(_OWN_PACKAGE)]
     return [
         {"package": use.name, "version": use.version, "manifest": use.manifest}
         for use in outside[: max(0, _MOST_ROWS - len(rows))]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from hub.errors import InputError
 from hub.pages.document import Document
+from hub.pages.escaping import one_line
 from hub.pages.links import target_of, wikilink
 from hub.pages.values import Value, plain_key
 from hub.schema.fields import LINK_KEYS, is_known, read_field
@@ -19,6 +20,16 @@ def find_all(snapshot: Snapshot, references: Iterable[str], type: str = "") -> l
 
 def links_to(pages: Iterable[Page]) -> list[Value]:
     return [wikilink(page.name) for page in pages]
+
+
+def find_links(snapshot: Snapshot, references: Iterable[str], type: str) -> list[Value]:
+    return links_to(find_all(snapshot, references, type))
+
+
+def source_paths(typed: Iterable[str]) -> list[Value]:
+    """The project's paths as a page spells them, on any system."""
+    paths = (one_line(path).replace("\\", "/").removeprefix("./") for path in typed)
+    return list(dict.fromkeys(paths))
 
 
 def written(document: Document, key: str) -> Value:

@@ -1,9 +1,8 @@
-import sys
-
 import click
 
 from hub.agents.install.clients import CLIENTS
 from hub.agents.install.installer import install, worth_offering
+from hub.cli.choosing import at_terminal
 from hub.cli.command import hub_command, start_folder
 from hub.cli.output import say
 from hub.cli.results import print_result
@@ -44,7 +43,7 @@ def _offer_clients(hub: Location) -> None:
     clients = worth_offering(hub)
     for client in clients:
         sign = f"This project uses {CLIENTS[client].title}."
-        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        if not at_terminal():
             say(sign, f"Connect it with `hub install {client}`.")
         elif click.confirm(f"{sign} Run `hub install {client}` now?", default=True):
             print_result(install(client, hub), as_json=False, dry_run=False)

@@ -14,7 +14,7 @@ from hub.schema.page import Page, text_of
 from hub.store.layout import RAW
 from hub.store.scanning import walk
 from hub.writing.changeset import Changeset
-from hub.writing.making import LONGEST_DATED_SLUG, is_free
+from hub.writing.naming import LONGEST_DATED_SLUG, is_free
 
 IMPORTS = f"{RAW}/imports"
 

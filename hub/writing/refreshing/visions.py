@@ -26,7 +26,7 @@ def list_vision_news(changes: Changeset, path: str) -> None:
     changes.details["feedback"] = [page.name for page in feedback]
     changes.notes += map(_line, [*features, *feedback[:_MOST_FEEDBACK]])
     if feedback[_MOST_FEEDBACK:]:
-        changes.notes.append(f"… and {len(feedback) - _MOST_FEEDBACK} more. --json names them all.")
+        changes.notes.append(f"… and {len(feedback) - _MOST_FEEDBACK:,} more: --json names them.")
     if not features and not feedback:
         changes.notes.append(
             f"Nothing is linked to it yet: `hub set {vision.name} features+=NAME`."

@@ -1,88 +1,30 @@
-"""The design decisions that outlive their change, drafted for a person to accept or reject."""
+"""A design decision, drafted as a page for a person to accept or reject."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from hub.errors import InputError
 from hub.openspec.naming import opening
-from hub.openspec.ranking import WORTH_PROPOSING, Ranked, rank_decisions
 from hub.openspec.rationale import Reasoning, parse_reasoning
-from hub.openspec.reader import Change, OpenSpec
+from hub.openspec.reader import OpenSpec
 from hub.pages.dates import readings
 from hub.pages.escaping import code_span, one_line, prose, shorten
 from hub.pages.links import wikilink
 from hub.pages.markers import fenced
-from hub.pages.names import did_you_mean, fold, stem
+from hub.pages.names import stem
 from hub.pages.values import Value
 from hub.pages.wording import joined
 from hub.reconcile import precedent
-from hub.schema.page import Page, list_of, text_of
+from hub.schema.page import list_of, text_of
 from hub.store.snapshot import Snapshot
 from hub.text.words import terms
 from hub.writing.changeset import Changeset
 from hub.writing.event import PageEvent
 from hub.writing.making import bullets, make_page
+from hub.writing.shipping.candidates import Candidate, source_of
 from hub.writing.shipping.summaries import first_sentence
 from hub.writing.templates import Parts
 
-MOST_PER_CHANGE = 3
-
-_LONGEST_TITLE = 140
 _MOST_FEATURES = 6
-
-
-@dataclass(frozen=True)
-class Candidate:
-    change: Change
-    ranked: Ranked
-    features: Sequence[str]  # Paths.
-    promoted: bool = False
-
-    @property
-    def title(self) -> str:
-        return shorten(self.ranked.decision.title, _LONGEST_TITLE)
-
-
-def candidates(change: Change, features: Sequence[str], promote: Sequence[str]) -> list[Candidate]:
-    """The change's decisions, best first. `promote` picks some by their number or their words."""
-    ranked = rank_decisions(change)
-    picked = [_picked(change, ranked, wanted) for wanted in promote]
-    return [Candidate(change, each, features, each in picked) for each in ranked]
-
-
-def choose(snapshot: Snapshot, offered: Sequence[Candidate], most: int) -> list[Candidate]:
-    """The promoted ones, and the best that qualify, unless the hub already has them."""
-    known = snapshot.pages("decision")
-    drafted = Counter(text_of(page, "source") for page in known)
-    chosen: list[Candidate] = []
-    for candidate in sorted(offered, key=lambda each: -each.ranked.score):
-        source = source_of(candidate.change)
-        has_room = drafted[source] < MOST_PER_CHANGE and most > 0
-        qualifies = has_room and candidate.ranked.score >= WORTH_PROPOSING
-        if not (candidate.promoted or qualifies) or page_for(candidate, known):
-            continue
-        if candidate.promoted:
-            chosen.append(candidate)
-        elif not any(precedent.is_same(candidate.title, other.title) for other in chosen):
-            chosen.append(candidate)
-            drafted[source] += 1
-            most -= 1
-    return chosen
-
-
-def page_for(candidate: Candidate, decisions: Sequence[Page]) -> Page | None:
-    """Its own earlier draft, or the same decision from elsewhere that is not in force."""
-    for page in decisions:
-        titles = [page.title, *list_of(page, "aliases")]
-        is_own = text_of(page, "source") == source_of(candidate.change)
-        if is_own and fold(candidate.title) in map(fold, titles):
-            return page
-        is_settled = page.status != "accepted" and not (is_own or candidate.promoted)
-        if is_settled and any(precedent.is_same(candidate.title, title) for title in titles):
-            return page
-    return None
 
 
 def draft(snapshot: Snapshot, candidate: Candidate) -> Changeset:
@@ -100,7 +42,7 @@ def draft(snapshot: Snapshot, candidate: Candidate) -> Changeset:
         title=candidate.title,
         summary=_summary(candidate.title, reasoning.choice),
         status="proposed",
-        date="".join(map(str, days[:1])),
+        date=str(days[0]) if days else "",
     )
     path = make_page(changes, "decision", event, values, _parts(candidate, reasoning))
     changes.notes.append(f'Proposed [[{stem(path)}]]: "{candidate.title}".')
@@ -113,26 +55,6 @@ def draft(snapshot: Snapshot, candidate: Candidate) -> Changeset:
     return changes
 
 
-def list_the_rest(
-    report: Changeset, offered: Sequence[Candidate], known: Sequence[Page], proposed: Sequence[str]
-) -> list[str]:
-    """Say what became of each decision that was not drafted now. Returns the local titles."""
-    local = []
-    for candidate in sorted(offered, key=lambda c: (c.change.folder, c.ranked.decision.position)):
-        page, number = page_for(candidate, known), candidate.ranked.decision.position + 1
-        if page is None:
-            local.append(candidate)
-            report.notes.append(
-                f'Stays local to {candidate.change.id}: {number}. "{candidate.title}"'
-            )
-        elif page.name not in proposed:
-            report.notes.append(f'"{candidate.title}" is already {page.status}: [[{page.name}]].')
-    if local:
-        name = local[0].change.name
-        report.notes.append(f"To draft a local decision: `hub archive {name} --promote NUMBER`.")
-    return [candidate.title for candidate in local]
-
-
 def follow_moves(changes: Changeset, openspec: OpenSpec) -> None:
     """Point drafts at their design.md once OpenSpec has archived it."""
     active = f"{openspec.root}/changes"
@@ -140,10 +62,6 @@ def follow_moves(changes: Changeset, openspec: OpenSpec) -> None:
     for page in changes.snapshot.pages("decision"):
         if folder := moved.get(text_of(page, "source")):
             changes.set(page.path, {"source": f"{folder.folder}/design.md"}, touch=False)
-
-
-def source_of(change: Change) -> str:
-    return f"{change.folder}/design.md"
 
 
 def _nearest_features(snapshot: Snapshot, candidate: Candidate) -> Sequence[str]:
@@ -188,22 +106,8 @@ def _summary(title: str, choice: str) -> str:
 
 def _reason(candidate: Candidate) -> str:
     origin = f"Drafted from the design of the change {code_span(candidate.change.id)}"
-    if candidate.promoted or not candidate.ranked.reasons:
-        return f"{origin}, on request." if candidate.promoted else f"{origin}."
+    if candidate.promoted:
+        return f"{origin}, on request."
+    if not candidate.ranked.reasons:
+        return f"{origin}."
     return f"{origin}, and proposed because it {joined(candidate.ranked.reasons[:3])}."
-
-
-def _picked(change: Change, ranked: Sequence[Ranked], wanted: str) -> Ranked:
-    words = fold(wanted.strip())
-    titled = [(fold(each.decision.title), each) for each in ranked]
-    found = (
-        [each for title, each in titled if words in (str(each.decision.position + 1), title)]
-        or [each for title, each in titled if words in title]
-        or [each for title, each in titled if words.endswith(title)]
-    )
-    if len(found) == 1:
-        return found[0]
-    problem = "fits several decisions" if found else "is no decision"
-    titles = [each.decision.title for each in ranked]
-    hint = did_you_mean(wanted, titles) or " Give its number or its title."
-    raise InputError(f"'{wanted}' {problem} in the design of {change.id}.{hint}")

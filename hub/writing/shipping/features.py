@@ -15,7 +15,8 @@ from hub.schema.page import Page, is_retired, list_of
 from hub.text.words import terms
 from hub.writing.changeset import Changeset
 from hub.writing.event import PageEvent
-from hub.writing.making import Values, is_free, make_page
+from hub.writing.making import Values, make_page
+from hub.writing.naming import is_free
 from hub.writing.shipping.summaries import first_sentence
 from hub.writing.values import find_all, with_items
 
