@@ -34,17 +34,19 @@ _ACT = (
     "|arriv|come up|go through|let|visible|found|respect|honou?r|persist|restor|clear|match)"
     "(?:e|s|es|d|ed|n|y|ied|ing|ning|ging|ged)?"
 )
-
+_USE = f"(?:{_ACT}|access|get in|get into)"
+_OURS = "(?:all |half )?(?:of )?(?:my|our)"
 _CANNOT_IDIOM = (
     "(?:stop|wait|believe|live|imagine|beat|go wrong|say|thank|afford|help|get enough"
-    r"|recommend \w+ (?:\w+ )?enough|\w+ without)"
+    r"|recommend \w+ (?:\w+ )?enough|\w+ without|.{1,30} without (?:it|this)$)"
 )
 
 # The product did something that nobody could want.
 FAILURE = phrases(rf"""
     crash\w*|freez\w+|froze\w*|hangs|hanging|hung|glitch\w*|bugg(?:y|ed)|broken?|breaks
+    (?<!ground )(?<!without )breaking(?! news| change| the bank)
     fail(?:s|ed|ing|ures?)?|corrupt\w*|unresponsive|unusable|stuck|segfaults?|deadlocks?
-    {_NOT} {_ADVERB}{_ACT}|(?:stop|quit)(?:s|ped)? (?:work|respond|sync|load)ing
+    {_NOT} {_ADVERB}{_ACT}|(?:stop|quit)(?:s|ped)? (?:work|respond|sync|load)ing|has stopped
     force (?:clos|quit|stop)\w+|shut(?:s|ting)? (?:down|off|itself)
     (?:kick|boot|log)\w* me (?:out|off)
     keeps? (?:on )?(?:clos|stopp|restart|reload|quitt|logg|say|tell|ask|disconnect|dropp)ing
@@ -55,9 +57,13 @@ FAILURE = phrases(rf"""
     (?:an|this|the|with|get|getting|same|\d\d\d) error
     error (?:message|code|when|\d+)|errors out
     throws|thrown|exception|panics?
-    (?:data|work) loss|(?:drops|loses|skips)(?= (?:the|my|our|all|some|every|rows|data)\b)
+    (?:data|work) loss|(?:drops|loses|skips)(?= (?:the|my|our|all|some|half|every|rows|data)\b)
+    (?<!\bi )(?:delete|wipe|erase)[sd] {_OURS}|(?<!after )(?<!by )deleting {_OURS}
     lost (?:all|my|our)|please fix|fix (?:it|this)
 """)
+
+# The writer is kept from using it.
+BLOCKED = phrases(f"(?:cant|cannot|can not|unable to)(?! {_CANNOT_IDIOM}) {_ADVERB}{_USE}")
 
 # Something is amiss, though it may be by design.
 TROUBLE = phrases(rf"""
@@ -66,7 +72,7 @@ TROUBLE = phrases(rf"""
     (?:cant|cannot|can not|couldnt)(?! {_CANNOT_IDIOM})|unable|not (?:being )?able|wont|doesnt
     does not|didnt (?!have|know|think)\w+|isnt|(?:is|are) not \w+(?:ing|ed)|no longer(?! need| have)
     instead of|should(?:nt| not)|unexpected(?:ly)?|missing(?! out)
-    gone|slow(?:ly|er)?|lag\w*|takes forever|duplicated|twice
+    gone|slow(?:ly|er)?|lag\w*|takes forever|duplicated|(?:creates|get|getting) duplicates?|twice
     cut off|truncated|overlap\w*|misaligned|inconsistent|ignored|ignores|used to work
     (?:since|after|with) (?:the |this |your |i )?(?:last |latest |new |recent )?(?:updat|upgrad)\w+
     (?:every|each) time|whenever i|when i try|reinstall\w*
@@ -95,6 +101,8 @@ _DENIAL = phrases(r"""
     (?:doesnt|dont|hasnt|didnt|not|no longer)(?= $)
     fix(?:ed|ing)|solved|resolved
 """)
+_DENIAL_REACH = 5
+_DENIAL_END = re.compile(r"\b(?:and|but|is) ")
 
 
 def stated(pattern: re.Pattern[str], speech: str) -> list[str]:
@@ -103,7 +111,5 @@ def stated(pattern: re.Pattern[str], speech: str) -> list[str]:
 
 
 def _is_denied(speech: str, at: int) -> bool:
-    before = speech[max(0, at - 50) : at].split()[-5:]
-    if "and" in before or "but" in before:
-        before = before[-1:]
-    return bool(_DENIAL.search(" ".join(before) + " "))
+    before = " ".join(speech[max(0, at - 50) : at].split()[-_DENIAL_REACH:]) + " "
+    return bool(_DENIAL.search(_DENIAL_END.split(before)[-1]))

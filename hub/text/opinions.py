@@ -78,7 +78,24 @@ COMPLAINT = phrases(r"""
     (?:was|worked) (?:\w+ )?(?:great|good|fine|perfect\w*)|old (?:\w+ )?(?:is|was) better
     deal ?breaker|no (?:response|reply|support|use|option|sound)|(?:1|one|zero|no|0) stars?
     (?:will|to|might) cancel|cancell?ing (?:my|our)|takes? (?:ages|too)|why (?:cant|did|would|do)
+    (?:more|another) (?:ads|adverts?)|price (?:hike|increase|rise)|charged (?:me |us )?twice
 """)
+# These look like praise, and never are.
+SNEER = phrases(r"""
+    thanks? (?:you )?for nothing|^so much for|^good luck (?:\w+ing|with that)|yeah right
+""")
+_EXCLAMATION = (
+    "(?:great|wonderful|brilliant|fantastic|perfect|awesome|nice|lovely|excellent|amazing|super"
+    "|cool|helpful|wow|yay|bravo|well done|just what (?:i|we) needed)"
+)
+# How a clause of praise starts, and so does one of sarcasm.
+CHEER = phrases(rf"""
+    (?:(?:oh|ah|yeah|wow|well|just|really|very) )*{_EXCLAMATION}(?: job| work| one)?$
+    (?:(?:great|good|nice) (?:job|work)|thanks?(?: you)?(?: a lot| so much)? for)(?= \w+ing)
+    (?:i |gotta )?(?:just |really )?love (?:how|it when|the way)
+""")
+# What follows one of these is a fault that the product deals with, and not its own.
+REMEDY = phrases(r"(?:find|catch|block|remov|fix|tell|warn|prevent|detect)(?:e?s|ed|ing)")
 
 EMOJI_VALUES = dict.fromkeys("👍❤😍😊😀😁😃🙂🥰🎉👏🙌💯👌", 2.0) | dict.fromkeys(
     "👎😡😠😞😢😭😤🙁☹💩🤬😒", -2.0

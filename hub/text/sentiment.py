@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from hub.text.cues import FAILURE, REQUEST, TROUBLE, spoken, stated
+from hub.text.cues import BLOCKED, FAILURE, REQUEST, TROUBLE, spoken, stated
 from hub.text.layout import tidy
-from hub.text.opinions import COMPLAINT, EMOJI_VALUES, PRAISE, WORD_VALUES
+from hub.text.opinions import CHEER, COMPLAINT, EMOJI_VALUES, PRAISE, REMEDY, SNEER, WORD_VALUES
 from hub.text.prose import prose
 from hub.text.words import word_set
 
@@ -18,7 +18,15 @@ _CONTRAST = re.compile(r"\b(?:but|however|until|except)\b", re.IGNORECASE)
 _DRAWN_OUT = re.compile(r"(.)\1{2,}")
 _CLAUSE_END = re.compile(r"[,;:()]| - ")
 _CONCESSION_WEIGHT = 0.5
-_PHRASE_VALUES = ((FAILURE, -2.5), (COMPLAINT, -2.0), (TROUBLE, -1.0))
+_GRAVE = -2.0
+_MOST_SOFTENING = 1.0
+_PHRASE_VALUES = (
+    (FAILURE, -2.5),
+    (BLOCKED, -2.5),
+    (SNEER, -2.5),
+    (COMPLAINT, -2.0),
+    (TROUBLE, -1.0),
+)
 # The weaker side must be this strong, and this share of the stronger, for a text to be mixed.
 _MIXED_LEAST = 1.0
 _MIXED_SHARE = 0.7
@@ -73,10 +81,23 @@ def _stated_rating(text: str) -> str | None:
 
 def _values(sentence: str) -> Iterator[float]:
     """The value of each opinion in a sentence. What comes before "but" counts for less."""
-    *conceded, main = _CONTRAST.split(sentence)
-    for weight, side in [*((_CONCESSION_WEIGHT, side) for side in conceded), (1.0, main)]:
-        for clause in _CLAUSE_END.split(side):
-            yield from (weight * value for value in _clause_values(spoken(clause)))
+    *conceded, main = map(_side_values, _CONTRAST.split(sentence))
+    yield from main
+    granted = [_CONCESSION_WEIGHT * value for side in conceded for value in side]
+    # However warm the words that soften a complaint, the complaint is why they were written.
+    if sum(main) <= _GRAVE and sum(granted) > _MOST_SOFTENING:
+        granted = [_MOST_SOFTENING]
+    yield from granted
+
+
+def _side_values(side: str) -> list[float]:
+    """A cheer that leads straight into a complaint is sarcasm: "Great, it crashed again"."""
+    clauses = [spoken(clause) for clause in _CLAUSE_END.split(side)]
+    if any(map(CHEER.match, clauses)) and not any(map(REMEDY.search, clauses)):
+        rest = [value for clause in clauses for value in _clause_values(CHEER.sub("", clause))]
+        if sum(rest) <= _GRAVE and max(rest) < 0:
+            return rest
+    return [value for clause in clauses for value in _clause_values(clause)]
 
 
 def _clause_values(speech: str) -> Iterator[float]:

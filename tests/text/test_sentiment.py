@@ -37,3 +37,39 @@ def test_product_talk(text, expected):
 )
 def test_a_rating_wins(text, expected):
     assert sentiment(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sorry, I love the app, but since the update I can't log in",
+        "It's amazing and the best, but I can't open my files",
+        "Great, another update that deletes my notes",
+        "Oh wonderful, it crashed again.",
+        "Love how it logs me out every five minutes",
+        "Wow, great job breaking sync.",
+        "Thanks a lot for deleting my notes",
+        "Thanks for nothing",
+        "Perfect, just what I needed: more ads.",
+        "No offline mode is a deal breaker",
+    ],
+)
+def test_a_complaint_in_kind_words_is_a_complaint(text):
+    assert sentiment(text) == "negative"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Great, another useful update!",
+        "Great, thanks for fixing the crash",
+        "Nice, it doesn't crash any more",
+        "Love how it blocks spam",
+        "Great, I deleted my other notes apps",
+        "Thanks so much for the update, love it",
+        "Love it, I can't start my day without it",
+        "It had a few bugs but now it's great",
+    ],
+)
+def test_praise_that_names_a_fault_is_no_sarcasm(text):
+    assert sentiment(text) == "positive"
