@@ -120,6 +120,9 @@ def test_a_workspace_exports_the_chosen_projects_and_what_is_shared(run, docs, p
             "[host]:[port], redis:[port], port [port], PORT=[port]",
         ),
         ("DB_HOST=pg01 and ssh -p 2222 deploy@web1", "DB_HOST=[host] and ssh -p [port] [host]"),
+        ("https://github.acme.com/a, github.com.acme.io", "https://[host]/a, [host]"),
+        ("https://acme.cloudflare.com and docs.acme.com", "https://[host] and [host]"),
+        ("https://me:s3cr3t!@github.com/a", "https://me:[masked password]@github.com/a"),
         ("mail ops@example.com.", "mail [email]."),
         ("in /var/log/app.log, `/data/x` and ~/.ssh/id.", "in [path], `[path]` and [path]."),
         (r"C:\Users\someone\app and \\files\share", "[path] and [path]"),
@@ -136,6 +139,7 @@ def test_infrastructure_is_masked(text, expected):
         "v1.2.3.4 and 3.11.7 at 12:30:45 on 2026-05-12, 16:9, std::vec, node:20",
         "GET /users/7, /api/orders/new, /compact and read/write/delete",
         "logger.info(x), react@18.2.0, the report 2026, [[shop:2026-04-01-use-files]]",
+        "https://github.com/a/b/issues/7, https://docs.python.org/3/library/re.html and pypi.org.",
         "The host: a small box. Support 4500 users.",
     ],
 )

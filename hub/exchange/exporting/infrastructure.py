@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from functools import partial
 
+from hub.exchange.exporting.public_hosts import is_public
 from hub.text.secrets import mask_secrets
 
 _DOMAINS = (
@@ -71,7 +72,7 @@ def masks_in(text: str) -> dict[str, int]:
 
 def _mask(kind: str, found: re.Match[str]) -> str:
     value = found["it"].rstrip(".,")
-    if kind == "ip" and not _is_address(value):
+    if (kind == "ip" and not _is_address(value)) or (kind == "host" and is_public(value)):
         return found[0]
     start = found.start("it") - found.start()
     return f"{found[0][:start]}[{kind}]{found[0][start + len(value) :]}"
