@@ -137,3 +137,9 @@ def test_a_rule_does_not_forbid_what_it_asks_for_instead(do, run):
         for text in ("log the key id", "log the API key", "log the API key with its id")
     ]
     assert verdicts == ["advised", "forbidden", "forbidden"]
+
+
+def test_trust_is_named_only_where_a_page_has_it(remembered, do, run):
+    do("rule", title="Never bundle Moment")
+    assert "2027-01-15, from a person)" in run("recall", "deploy outside the EU")
+    assert "(rule, active, 2027-01-15)" in run("recall", "bundle Moment")

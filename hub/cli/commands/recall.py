@@ -8,6 +8,8 @@ from hub.search.recall import Recollection
 from hub.workspace.recalling import recall_across
 from hub.workspace.spanning import qualified
 
+# Most pages do not say who vouches for them, which is not worth a word on each.
+_TRUST = {"human": "from a person", "inferred": "only inferred", "preference": "a preference"}
 _COLOURS = {"forbidden": "red", "rejected": "red", "failed": "yellow", "dropped": "yellow"}
 
 
@@ -34,7 +36,8 @@ def command(words: tuple[str, ...], limit: int, as_json: bool) -> None:
 
 def _print(project: str, match: Recollection) -> None:
     label = [paint(f"{project}:", bold=True)] if project else []
-    facts = ", ".join(filter(None, [match.type, match.status, match.date, f"trust {match.trust}"]))
+    trust = _TRUST.get(match.trust)
+    facts = ", ".join(filter(None, [match.type, match.status, match.date, trust]))
     say(
         *label,
         paint(match.verdict.upper(), _COLOURS.get(match.verdict, "cyan"), bold=True),
