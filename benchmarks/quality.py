@@ -142,7 +142,7 @@ def themes(folder: Path) -> Figures:
     labels = {row["text"]: row["feature"] for row in rows(folder, "test") if row["feature"]}
     with scratch_hub() as hub:
         results = hub.dispatch([{"trigger": "feedback", "text": text} for text in labels])
-        found = json.loads(command(hub.path, "themes", "--json", "--limit", str(len(labels))))
+        found = json.loads(command(hub.path, "themes", "--json"))
     label_of = dict(zip((result.page.name for result in results), labels.values(), strict=True))
     groups = [theme["names"] for theme in found["themes"]]
     agreeing = sum(max(Counter(map(label_of.get, names)).values()) for names in groups)

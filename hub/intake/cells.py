@@ -62,6 +62,11 @@ def read_nps(cell: str) -> int:
     return 1 + sum(value >= step for step in (4, 7, 9, 10))
 
 
+def read_id(cell: str) -> str | None:
+    """A spreadsheet, or pandas, may have written the id 101 as 101.0."""
+    return re.sub(r"^(\d+)[.,]0$", r"\1", cell) or None
+
+
 def read_severity(cell: str) -> str | None:
     said = words(cell)
     return next((level for level, names in _SEVERITIES.items() if names.intersection(said)), None)

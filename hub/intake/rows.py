@@ -96,7 +96,7 @@ def _record(values: Values, place: str, order: DateOrder | None) -> Record:
         sentiment=cells.read_sentiment(_first(values, "sentiment")),
         severity=cells.read_severity(_first(values, "severity")),
         state=cells.read_state(values.get("status", [])),
-        source=_first(values, "source") or None,
+        source=cells.read_id(_first(values, "source")),
         tags=cells.read_list(values.get("tags", [])),
         features=cells.read_list(values.get("features", [])),
     )

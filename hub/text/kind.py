@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from hub.pages.wording import joined
@@ -45,6 +45,10 @@ _DECLARED: dict[Kind, re.Pattern[str]] = {
     "vision": phrases("vision|strategy|direction|roadmap"),
 }
 _TAG = re.compile(r"[# ]*(?:\[([\w ]{3,20})\]|([\w ]{3,20}):)")
+# Most labels name an area or a channel, such as "support", and say nothing of the kind.
+_KIND_LABEL = re.compile(
+    r"(?i)(?:\w+[:/-]-?)?(?:bug|defect|regression|enhancement|question|feature-request)"
+)
 _TRACE = re.compile(
     r"^[ \t]*(?:Traceback \(most recent|at \S{1,200} ?\(.{0,200}:\d+|panic: |Segmentation fault"
     r"|[\w.]{0,100}(?:Error|Exception): )",
@@ -70,11 +74,15 @@ class _Sign(NamedTuple):
     reason: str
 
 
-def judge(text: str) -> Verdict:
-    """Weigh the signs of each kind. What is neither a bug nor a direction is feedback."""
+def judge(text: str, labels: Sequence[str] = ()) -> Verdict:
+    """Weighs the signs of each kind. What is neither a bug nor a direction is feedback.
+
+    `labels` are those that a tracker gave it.
+    """
     text = without_history(text).strip()
     strongest: dict[tuple[Kind, str], _Sign] = {}
-    for sign in sorted([*_form_signs(text), *_wording_signs(text)], key=lambda sign: -sign.weight):
+    every = [*_form_signs(text, labels), *_wording_signs(text)]
+    for sign in sorted(every, key=lambda sign: -sign.weight):
         strongest.setdefault((sign.kind, sign.reason), sign)
     signs = {kind: [s for s in strongest.values() if s.kind == kind] for kind in _DECLARED}
     # Each further sign counts for less, so that a long text does not win by length.
@@ -88,9 +96,9 @@ def judge(text: str) -> Verdict:
     return Verdict(kind, _clause(reasons) or "it reports no fault and sets no direction")
 
 
-def _form_signs(text: str) -> Iterator[_Sign]:
+def _form_signs(text: str, labels: Sequence[str]) -> Iterator[_Sign]:
     found = parts(text)
-    for label in _declarations(text, found):
+    for label in [*filter(_KIND_LABEL.fullmatch, labels), *_declarations(text, found)]:
         kinds = [kind for kind, names in _DECLARED.items() if names.search(spoken(label))]
         if len(kinds) == 1:
             yield _Sign(kinds[0], 4, f"is marked “{label}”")

@@ -53,5 +53,6 @@ def write(snapshot: Snapshot, event: Bug) -> Changeset:
             **links.parts,
         },
     )
-    changes.notes += (standing(snapshot, feature, "bug") for feature in links.all)
+    if not event.is_one_of_many:
+        changes.notes += (standing(snapshot, feature, "bug") for feature in links.all)
     return changes

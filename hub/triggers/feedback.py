@@ -50,6 +50,8 @@ def write(snapshot: Snapshot, event: Feedback) -> Changeset:
             **links.parts,
         },
     )
+    if event.is_one_of_many:
+        return changes
     for feature in links.all:
         about = "" if stated else " ".join(links.topics.get(feature.name, ()))
         changes.notes.append(

@@ -34,7 +34,7 @@ def write(snapshot: Snapshot, event: Ingest) -> Changeset:
     if any(is_repeat(changes, type, event) for type in _NOUNS):
         return changes
     text = readable_text(event)
-    kind, why = judge(with_title(event, text))
+    kind, why = judge(with_title(event, text), event.tags)
     shared: dict[str, Any] = {member.name: getattr(event, member.name) for member in fields(Paste)}
     if kind == "bug":
         changes = bug.write(snapshot, bug.Bug(**shared, severity=event.severity))

@@ -16,6 +16,7 @@ from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.decisions import settle
 from hub.writing.event import Event, Key, PageName
+from hub.writing.pasting.topics import drop_unlinked_topics
 from hub.writing.values import with_items, with_readiness, without_items, written
 
 _TYPO = 85  # how alike a new key and a known one must be, out of 100, for it to be refused
@@ -50,6 +51,7 @@ def write(snapshot: Snapshot, event: Set) -> Changeset:
             raise InputError(f"Cannot set {key}: {error}") from None
     changes.save(document, touch="last_updated" not in event.values)
     settle(changes, page.path)
+    drop_unlinked_topics(changes, page)
     changes.log_title = f"{page.title}: {', '.join(_spelled(*pair) for pair in wanted)}"
     return changes
 

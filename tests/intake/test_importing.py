@@ -112,3 +112,20 @@ def test_the_same_words_under_two_ids_are_two_pages(run, hub):
     assert len(hub.pages(type="feedback")) == 2
     run("feedback", input="id,text\n7,Great app\n8,Great app\n9,Great app\n")
     assert len(hub.pages(type="feedback")) == 3
+
+
+@pytest.mark.parametrize("trigger", ["bug", "feedback", "ingest"])
+def test_an_import_does_not_say_the_same_of_every_row(do, run, trigger):
+    do("feature", title="Search")
+    output = run(trigger, input="id,text\n1,Search crashes on launch\n2,Search ignores accents\n")
+    assert output.count("Linked to [[search]], as a guess.") == 2
+    assert "This is the" not in output
+
+
+def test_a_trackers_label_tells_the_kind(run):
+    rows = "id,title,labels\n1.0,The footer is green,type: bug\n2.0,It crashes at night,support\n"
+    pages = [result["page"] for result in run("ingest", "--json", input=rows)["results"]]
+    assert [(page["type"], page["meta"]["source"]) for page in pages] == [
+        ("bug", "1"),
+        ("bug", "2"),
+    ]

@@ -27,10 +27,50 @@ def test_a_sure_feature_is_linked_as_a_guess(do):
 
 
 def test_a_doubtful_one_is_only_shown(do):
-    result = do("feedback", text="Our accountant finds some of last year's invoices odd")
+    result = do("feedback", text="Our invoices look odd")
     assert (guessed(result), result.page.status) == ([], "new")
     assert result.candidates[0].name == "csv-export"
     assert "Nearest: [[csv-export]]" in result.notes[0]
+
+
+def test_a_feature_that_shares_only_a_stray_word_is_not_suggested(do):
+    result = do(
+        "feedback", text="Our office moved, so send the newsletter and invoices to Leeds now"
+    )
+    assert (result.candidates[0].name, result.notes) == ("csv-export", [])
+
+
+@pytest.fixture
+def two_topics(do):
+    text = "The CSV export drops the last row.\n\nDark mode is too dim to read."
+    return do("feedback", text=text).page
+
+
+@pytest.mark.parametrize(
+    ("features", "ending"),
+    [
+        (
+            ["csv-export"],
+            "## By feature\n\n### CSV export\n\n> The CSV export drops the last row.\n",
+        ),
+        (["dark-mode"], "## By feature\n\n### Dark mode\n\n> Dark mode is too dim to read.\n"),
+        ([], "- Dark mode is too dim to read.\n"),
+    ],
+)
+def test_a_corrected_link_takes_its_subsection_along(two_topics, do, docs, features, ending):
+    assert (docs / two_topics.path).read_text().count("###") == 2
+    do("set", page=two_topics.name, values={"features": features})
+    assert (docs / two_topics.path).read_text().endswith(ending)
+
+
+def test_a_subsection_with_someones_own_words_stays(two_topics, do, docs):
+    replace_in(docs / two_topics.path, "### Dark mode\n", "### Dark mode\n\nAsk Sam.\n")
+    do("set", page=two_topics.name, values={"features": []})
+    text = (docs / two_topics.path).read_text()
+    assert ("## By feature\n\n### Dark mode\n\nAsk Sam." in text, "### CSV" in text) == (
+        True,
+        False,
+    )
 
 
 def test_a_stack_trace_links_by_its_files(do):

@@ -59,7 +59,7 @@ def test_a_limit_keeps_the_largest_and_counts_the_rest(feedback, run):
         "2027-01-10",
         "2027-01-02",
     ]
-    assert "… and 2 smaller themes." in run("themes", "--limit", "1")
+    assert "… and 2 more" in run("themes", "--limit", "1")
 
 
 def test_a_review_that_came_twice_counts_once(hub, run):

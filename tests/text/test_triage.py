@@ -9,7 +9,7 @@ def _pastes(do):
     do("feature", title="CSV export", text="Download invoices.")
     do("feature", title="Dark mode")
     do("feedback", name="a", text="The CSV export is slow")
-    do("feedback", name="b", text="Our accountant finds some of last year's invoices odd")
+    do("feedback", name="b", text="Our invoices look odd")
     do("bug", name="c", text="The logo is blurry")
     do("feedback", name="settled", text="Lovely colours", features=["dark-mode"])
     do("bug", name="closed", text="The footer overlaps", status="fixed")

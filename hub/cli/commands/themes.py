@@ -3,10 +3,10 @@ from collections import defaultdict
 import click
 
 from hub.cli.command import complete_pages, hub_command, location
-from hub.cli.output import paint, print_json, say
+from hub.cli.options import limit_option
+from hub.cli.output import paint, print_json, say, say_more
 from hub.pages.dates import read_date
 from hub.pages.escaping import one_line
-from hub.pages.wording import counted
 from hub.schema.page import Page
 from hub.store.access import reading
 from hub.store.snapshot import Snapshot
@@ -19,15 +19,8 @@ _TREND_COLOURS = {"rising": "red", "falling": "green"}
 
 @hub_command("themes", group="Read", example="hub themes --feature csv-export --since 2027-01-01")
 @click.option("--feature", shell_complete=complete_pages("feature"), help="Only this feature's.")
-@click.option("--since", metavar="DATE", help="Only feedback of this day or later.")
-@click.option(
-    "--limit",
-    type=click.IntRange(min=1),
-    metavar="N",
-    default=20,
-    show_default=True,
-    help="The most themes to show.",
-)
+@click.option("--since", metavar="DATE", help="Only from this day on.")
+@limit_option("themes, from the largest down", for_people=20)
 def command(feature: str | None, since: str | None, limit: int, as_json: bool) -> None:
     """Group feedback into recurring themes by feature, with counts, trend and quotations."""
     start = read_date(since).isoformat() if since else ""
@@ -37,11 +30,10 @@ def command(feature: str | None, since: str | None, limit: int, as_json: bool) -
 
     found = reading(location(), find)
     if as_json:
-        print_json({"themes": [_as_json(theme) for theme in found[:limit]], "count": len(found)})
+        print_json({"count": len(found), "themes": [_as_json(theme) for theme in found[:limit]]})
         return
     _print_by_feature(found[:limit])
-    if smaller := found[limit:]:
-        say(f"… and {counted(len(smaller), 'smaller theme')}. --limit shows more.")
+    say_more(len(found) - limit)
     if not found:
         say("No theme yet: that takes two pieces of feedback that make the same point.")
 

@@ -35,7 +35,7 @@ def events_for(
         events += (_event(event, keys, record, known) for record in item.records)
         if item.records and item.path:
             events[-1] = replace(events[-1], inbox_file=_place_in_inbox(location, item.path))
-    return events, notes
+    return [replace(one, is_one_of_many=len(events) > 1) for one in events], notes
 
 
 def _event(event: type[Paste], keys: Mapping[str, Any], record: Record, known: set[str]) -> Paste:

@@ -3,22 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hub.pages.escaping import literal, quotation
+from hub.pages.links import wikilink
 from hub.pages.wording import joined
 from hub.schema.page import Page
 from hub.store.catalog import NAME
 from hub.writing.changeset import Changeset
 from hub.writing.making import Values
 from hub.writing.pasting.paste import Paste
+from hub.writing.pasting.topics import topics_section
 from hub.writing.result import Match
 from hub.writing.templates import Parts
 from hub.writing.values import find_all, links_to
 
 MOST_CANDIDATES = 5
 _MOST_NAMED = 3
-_LEAST_SHOWN = 0.05
-_MOST_SENTENCES = 8
-_SENTENCE_LENGTH = 400
+# Under this score, or this share of the best, a feature is right less than one time in ten.
+_LEAST_SHOWN = 0.15
+_LEAST_SHARE_SHOWN = 0.7
 
 
 @dataclass(frozen=True)
@@ -38,15 +39,7 @@ class Links:
 
     @property
     def parts(self) -> Parts:
-        """A feature is a heading here and no link, since the link's home is the frontmatter."""
-        from hub.text.gist import clip
-
-        sections = []
-        for feature in self.all:
-            if said := self.topics.get(feature.name, [])[:_MOST_SENTENCES]:
-                words = " ".join(clip(sentence, _SENTENCE_LENGTH) for sentence in said)
-                sections.append(f"### {literal(feature.title)}\n\n{quotation(words)}")
-        return {"by_feature": "\n\n".join(sections)}
+        return {"by_feature": topics_section(self.all, self.topics)}
 
 
 def with_title(event: Paste, text: str) -> str:
@@ -55,8 +48,10 @@ def with_title(event: Paste, text: str) -> str:
 
 
 def plausible(candidates: Sequence[Match]) -> list[str]:
-    """The names worth showing to a person. A model gives every feature some score."""
-    return [match.name for match in candidates if match.score >= _LEAST_SHOWN]
+    """The names worth showing to a person. A stray word, or a model, gives any feature a score."""
+    best = max((match.score for match in candidates), default=0.0)
+    least = max(_LEAST_SHOWN, _LEAST_SHARE_SHOWN * best)
+    return [match.name for match in candidates if match.score >= least]
 
 
 def link_features(changes: Changeset, event: Paste, text: str) -> Links:
@@ -70,12 +65,13 @@ def link_features(changes: Changeset, event: Paste, text: str) -> Links:
     changes.candidates = [Match(*ranked) for ranked in routing.ranked[:MOST_CANDIDATES]]
     names = [] if given else routing.sure
     guessed = [page for name in names for page in snapshot.called(name, NAME, "feature")[:1]]
-    if guessed:
-        links = joined([f"[[{feature.name}]]" for feature in guessed])
-        changes.notes.append(
-            f"Linked to {links}, as a guess. `hub triage` confirms or corrects it."
-        )
-    elif not given and (near := plausible(changes.candidates)):
-        nearest = ", ".join(f"[[{name}]]" for name in near[:_MOST_NAMED])
-        changes.notes.append(f"No feature is sure. Nearest: {nearest}. `hub triage` settles it.")
+    if not given and (note := _note(guessed, plausible(changes.candidates))):
+        changes.notes.append(note if event.is_one_of_many else f"{note} `hub triage` settles it.")
     return Links(given, guessed, routing.topics)
+
+
+def _note(guessed: Sequence[Page], near: Sequence[str]) -> str:
+    if guessed:
+        return f"Linked to {joined([wikilink(feature.name) for feature in guessed])}, as a guess."
+    nearest = ", ".join(map(wikilink, near[:_MOST_NAMED]))
+    return f"No feature is sure. Nearest: {nearest}." if near else ""

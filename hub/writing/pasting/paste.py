@@ -53,6 +53,8 @@ class Paste(MaskedEvent):
     state: State | None = None
     # The file in `inbox/` that moves to `raw/` with this event.
     inbox_file: str = ""
+    # Part of an import, in which what would be said of every row is left unsaid.
+    is_one_of_many: bool = False
 
     def checked(self) -> Self:
         event = super().checked()
