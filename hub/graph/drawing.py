@@ -14,19 +14,19 @@ from hub.pages.escaping import one_line, shorten
 
 _STEP = 16  # the room on the ring for one page
 _SMALLEST_RADIUS = 110
-_LONGEST_LABEL = 40
+LONGEST_LABEL = 40
 _CHARACTER_WIDTH = 7
 _COLOURS = ("#0969da", "#bc4c00", "#1a7f37", "#8250df", "#cf222e", "#1b7c83", "#9a6700", "#57606a")
 
 
 def svg(graph: "nx.DiGraph[str]") -> str:
-    folders = list(dict.fromkeys(sorted(map(posixpath.dirname, graph))))
+    folders = sorted(set(map(posixpath.dirname, graph)))
     order = {folder: place for place, folder in enumerate(folders)}
     paths = sorted(graph, key=lambda path: (posixpath.dirname(path), path))
     # One empty place sets each folder apart from the next.
     places = max(1, len(paths) + len(folders))
     angles = {p: math.tau * (n + order[posixpath.dirname(p)]) / places for n, p in enumerate(paths)}
-    labels = {path: shorten(graph.nodes[path]["name"], _LONGEST_LABEL) for path in paths}
+    labels = {path: shorten(graph.nodes[path]["name"], LONGEST_LABEL) for path in paths}
     radius = max(_SMALLEST_RADIUS, places * _STEP / math.tau)
     half = round(radius + 24 + _CHARACTER_WIDTH * max(map(len, labels.values()), default=0))
 

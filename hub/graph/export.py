@@ -6,11 +6,9 @@ from typing import Any
 
 import networkx as nx
 
-from hub.graph.drawing import svg
+from hub.graph.drawing import LONGEST_LABEL, svg
 from hub.graph.web import Web
 from hub.pages.escaping import one_line, shorten
-
-_LONGEST_LABEL = 40
 
 
 def described(web: Web) -> "nx.DiGraph[str]":
@@ -64,7 +62,7 @@ def _dot(graph: "nx.DiGraph[str]") -> str:
 
 
 def _label(facts: dict[str, Any]) -> str:
-    return shorten(facts["name"], _LONGEST_LABEL)
+    return shorten(facts["name"], LONGEST_LABEL)
 
 
 FORMATS: dict[str, Callable[["nx.DiGraph[str]"], str]] = {

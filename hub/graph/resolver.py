@@ -35,7 +35,7 @@ class Resolver:
                 self._aliases[name].append(path)
         # What leads to the same file from anywhere. Most links are a page's one name, as it is.
         self._plain = {
-            n: Resolution((paths[0],)) for n, paths in self._pages.items() if not paths[1:]
+            name: Resolution(tuple(paths)) for name, paths in self._pages.items() if len(paths) == 1
         }
 
     def resolve(self, link: Link, source: str) -> Resolution:

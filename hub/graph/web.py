@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -31,6 +31,11 @@ class Reference(NamedTuple):
     to: Resolution
 
 
+# As `_make`, without a call into Python: a large hub has 100,000 of each.
+_make_link = partial(tuple.__new__, Link)
+_make_reference = partial(tuple.__new__, Reference)
+
+
 @dataclass(frozen=True)
 class Web:
     pages: Mapping[str, Page]
@@ -43,12 +48,16 @@ class Web:
         aliases = {path: list_of(page, "aliases") for path, page in self.pages.items()}
         return Resolver(aliases, self.other_files)
 
+    def reached_by(self, links: Iterable[Link], source: str) -> Iterator[str]:
+        """Every file that some links of a page can mean."""
+        return (path for link in links for path in self.resolver.resolve(link, source).paths)
+
     @cached_property
     def references(self) -> list[Reference]:
         """Every link that a page makes itself. A view only repeats those of other pages."""
-        resolve, make = self.resolver.resolve, partial(tuple.__new__, Reference)
+        resolve = self.resolver.resolve
         return [
-            make((source, link, resolve(link, source)))
+            _make_reference((source, link, resolve(link, source)))
             for source, links in self.links.items()
             for link in links
             if not link.in_view
@@ -86,9 +95,8 @@ class Web:
 def hub_web(snapshot: Snapshot, other_files: Collection[str] | None = None) -> Web:
     pages = {page.path: page for page in snapshot.select("ORDER BY path")}
     query = "SELECT path, links FROM pages JOIN outlines ON page = id ORDER BY path"
-    make = partial(tuple.__new__, Link)
     rows = snapshot.cache.db.execute(query)
-    links = {path: list(map(make, json.loads(found))) for path, found in rows}
+    links = {path: list(map(_make_link, json.loads(found))) for path, found in rows}
     if other_files is None:
         other_files = [path for path, _ in walk(snapshot.location) if path not in pages]
     return Web(pages, links, other_files, snapshot.document)

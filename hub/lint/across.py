@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache, partial
 
 from hub.errors import HubError
 from hub.findings import Fault
@@ -27,16 +28,17 @@ def broken_links_across(subject: Subject) -> Iterator[Fault]:
     workspace = workspace_of(snapshot.location)
     if workspace is None:
         return
-    fixes: dict[str, str] = {}
+    fix_for = cache(partial(_fix, workspace))
+    for path, link in _links_across(snapshot):
+        if fix := fix_for(link.target):
+            yield Fault(path, link.line, f"{spelled(link)} does not exist", fix, link.target)
+
+
+def _links_across(snapshot: Snapshot) -> Iterator[tuple[str, Link]]:
     for path, links in snapshot.cache.db.execute(_WITH_A_COLON).fetchall():
         for link in map(Link._make, json.loads(links)):
             if leads_across(link) and not link.in_view and not snapshot.linked(link.target):
-                if link.target not in fixes:
-                    fixes[link.target] = _fix(workspace, link.target)
-                if fix := fixes[link.target]:
-                    yield Fault(
-                        path, link.line, f"{spelled(link)} does not exist", fix, link.target
-                    )
+                yield path, link
 
 
 def _fix(workspace: Workspace, target: str) -> str:
@@ -53,7 +55,6 @@ def _fix(workspace: Workspace, target: str) -> str:
         with suppress(HubError):  # A broken hub is for its own lint to report.
             return reading(project.location, look)
         return ""
-    near = closest(name, [other.name for other in workspace.hubs])
-    return (
-        f"Did you mean [[{near[0]}:{page}]]?" if near else f"The workspace has no project {name}."
-    )
+    if near := closest(name, [other.name for other in workspace.hubs]):
+        return f"Did you mean [[{near[0]}:{page}]]?"
+    return f"The workspace has no project {name}."

@@ -26,6 +26,8 @@ _DECIDED = re.compile(
     r"|\bit (?:was|has been) decided\b",
     re.IGNORECASE | re.MULTILINE,
 )
+# Any link will do: a rule that sees one page cannot tell where it leads.
+_CITATION = re.compile(r"(?im)\[\[\d{4}-|\b(?:see|in|per) \[\[|\(\[\[|^\W*\[\[")
 _PARAGRAPH = re.compile(r"(?:[^\n]*\S[^\n]*(?:\n|\Z))+")
 _NEXT_HEADING = re.compile(r"^#{1,2} ", re.MULTILINE)
 _RESTATED_SHARE = 0.6
@@ -33,36 +35,36 @@ _FEWEST_TERMS = 8
 
 
 def buried_decisions(source: PageText) -> Iterator[Fault]:
-    lowered = source.text.lower()
-    hints = ("decision", "decided", "chose", "opted", "settled on")
-    if source.page.type != "feature" or not any(hint in lowered for hint in hints):
+    if source.page.type != "feature" or not _may_state_a_decision(source.text):
         return
-    own = re.sub(r"<!-- hub:view .*", "", source.text.replace("## Decisions\n\n<!-- hub:view", ""))
-    if not _DECIDED.search(own):
-        return
+    message = "a decision is buried in this feature; its home is brain/decisions/"
+    fix = f"Record it with `hub decision TITLE --feature {source.page.name}`, and link to it."
     text, done = source.document.assertions, 0
     for found in _DECIDED.finditer(text):
-        if found[0].startswith("#"):
-            start = text.find("\n", found.end()) + 1 or len(text)
-            end = next((m.start() for m in _NEXT_HEADING.finditer(text, start)), len(text))
-        else:
-            start = text.rfind("\n\n", 0, found.start()) + 1
-            end = next(_PARAGRAPH.finditer(text, found.start())).end()
+        start, end = _passage_of(found)
         passage = text[start:end]
-        if found.start() >= done and len(passage.split()) >= 5 and not _cites_a_decision(passage):
+        if found.start() >= done and len(passage.split()) >= 5 and not _CITATION.search(passage):
             done = end
-            message = "a decision is buried in this feature; its home is brain/decisions/"
-            fix = (
-                f"Record it with `hub decision TITLE --feature {source.page.name}`, and link to it."
-            )
             yield source.fault(found.start(), message, fix, "brain/decisions")
 
 
-def _cites_a_decision(passage: str) -> bool:
-    # Any link will do: a rule that sees one page cannot tell where it leads.
-    return bool(
-        re.search(r"\[\[\d{4}-|\b(?:see|in|per) \[\[|\(\[\[|^\W*\[\[", passage, re.I | re.M)
-    )
+def _may_state_a_decision(text: str) -> bool:
+    """A quick look, which spares most features the parse. All have a view called Decisions."""
+    own = re.sub(r"<!-- hub:.*", "", text.replace("## Decisions\n\n<!-- hub:", "<!-- hub:"))
+    lowered = own.lower()
+    hints = ("decision", "decided", "chose", "opted", "settled on")
+    return any(hint in lowered for hint in hints) and bool(_DECIDED.search(own))
+
+
+def _passage_of(found: re.Match[str]) -> tuple[int, int]:
+    """The section under a heading, or else the paragraph around the words."""
+    text = found.string
+    if found[0].startswith("#"):
+        start = text.find("\n", found.end()) + 1 or len(text)
+        following = _NEXT_HEADING.search(text, start)
+        return start, following.start() if following else len(text)
+    start = text.rfind("\n\n", 0, found.start()) + 1
+    return start, next(_PARAGRAPH.finditer(text, found.start())).end()
 
 
 class BrainPages:
@@ -105,11 +107,10 @@ class BrainPages:
         if not listed:
             return []
         line, feature = listed[0]
-        message = (
-            f"the milestone keeps its own list of feature states, such as that of {feature.path}"
-        )
+        home = feature.path
+        message = f"the milestone keeps its own list of feature states, such as that of {home}"
         fix = f"Remove it: the scope is a view. Use `hub set FEATURE readiness.{page.name}=STATE`."
-        return [Fault(page.path, line, message, fix, feature.path)]
+        return [Fault(page.path, line, message, fix, home)]
 
     def _feature_with_a_state(self, line: str) -> Page | None:
         task = _TASK.match(line)
@@ -119,9 +120,9 @@ class BrainPages:
         return next(filter(None, features), None) if has_state else None
 
     def _readiness_in_prose(self, page: Page) -> list[Fault]:
-        if not self._links_to_a_feature(page) or not _STATED_READINESS.search(
-            self._subject.text(page.path)
-        ):
+        if not self._links_to_a_feature(page):
+            return []
+        if not _STATED_READINESS.search(self._subject.text(page.path)):
             return []
         document, faults = self._subject.document(page.path), []
         for found in _STATED_READINESS.finditer(document.assertions):
@@ -150,12 +151,12 @@ class BrainPages:
         for feature in self._subject.pages("feature"):
             purpose = _purpose(self._subject, feature)
             wanted = set(terms(purpose)) - set(terms(feature.title))
-            for start, words in said if len(wanted) >= _FEWEST_TERMS else ():
-                if len(wanted & words) >= _RESTATED_SHARE * len(wanted):
-                    message = f"it restates what {feature.path} says"
-                    fix = f"Link to [[{feature.name}]], and say here only how it fits the system."
-                    yield Fault(page.path, document.line_of(start), message, fix, feature.path)
-                    break
+            enough = _RESTATED_SHARE * len(wanted)
+            starts = [start for start, words in said if len(wanted & words) >= enough]
+            if starts and len(wanted) >= _FEWEST_TERMS:
+                message = f"it restates what {feature.path} says"
+                fix = f"Link to [[{feature.name}]], and say here only how it fits the system."
+                yield Fault(page.path, document.line_of(starts[0]), message, fix, feature.path)
 
 
 def _purpose(subject: Subject, feature: Page) -> str:

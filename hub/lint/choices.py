@@ -2,34 +2,47 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from hub.lint.subject import Subject
 from hub.reconcile.precedent import Stance, option_words
 from hub.schema.page import Page, list_of
 
 
+class _Rejection(NamedTuple):
+    decision: Page
+    option: str
+    words: set[str]
+
+
 def chosen_though_rejected(subject: Subject) -> Iterator[tuple[Page, str, Page]]:
     """Each accepted decision that chose an option, with the one that rejected it."""
-    accepted = [
-        p for p in subject.pages("decision") if p.status == "accepted" and subject.is_open(p)
-    ]
-    by_word: dict[str, list[tuple[Page, str, set[str]]]] = defaultdict(list)
-    for page in accepted:
-        for option in list_of(page, "alternatives"):
-            if words := option_words(option):
-                by_word[min(words)].append((page, option, words))
-    for page in accepted if by_word else ():
+    accepted = [page for page in subject.pages("decision") if page.status == "accepted"]
+    in_force = list(filter(subject.is_open, accepted))
+    rejections = _rejections_by_word(in_force)
+    if not rejections:
+        return
+    for page in in_force:
         stance = Stance(page.title, subject.document(page.path).section("Decision"))
         own_options = [option_words(option) for option in list_of(page, "alternatives")]
         found = {}
         for chosen in stance.clauses():
-            for other, option, words in (
-                entry for word in chosen for entry in by_word.get(word, ())
-            ):
+            near = (rejection for word in chosen for rejection in rejections.get(word, ()))
+            for other, option, words in near:
                 is_choice = words <= chosen and words not in own_options
                 if is_choice and other != page and _share_a_subject(page, other):
                     found[other.path] = (page, option, other)
         yield from (found[path] for path in sorted(found))
+
+
+def _rejections_by_word(decisions: list[Page]) -> dict[str, list[_Rejection]]:
+    """Under one word each: a choice of the option has all of its words, so any one finds it."""
+    found = defaultdict(list)
+    for decision in decisions:
+        for option in list_of(decision, "alternatives"):
+            if words := option_words(option):
+                found[min(words)].append(_Rejection(decision, option, words))
+    return found
 
 
 def _share_a_subject(first: Page, second: Page) -> bool:

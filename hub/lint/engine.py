@@ -41,10 +41,16 @@ def lint_snapshot(snapshot: Snapshot, within: str = "") -> Report:
             snapshot.cache.keep("findings", memo, state)
     # With the rest cached, these are the only rules that need importing.
     outward = {id: rule_named(id) for id in memo["outward"]}
-    beyond = _findings(outward, _run(outward, lambda rule: rule.on_project, subject), snapshot.at)
-    paths = (path for (path,) in snapshot.cache.db.execute("SELECT path FROM pages"))
-    checked = sum(is_within(path, within) for path in paths) if within else snapshot.count()
-    return _report(checked, [*(Finding(**found) for found in memo["findings"]), *beyond], within)
+    beyond = findings_of(outward, _run(outward, lambda rule: rule.on_project, subject), snapshot.at)
+    findings = [Finding(**found) for found in memo["findings"]] + beyond
+    return _report(_count_within(snapshot, within), findings, within)
+
+
+def _count_within(snapshot: Snapshot, within: str) -> int:
+    if not within:
+        return snapshot.count()
+    rows = snapshot.cache.db.execute("SELECT path FROM pages")
+    return sum(is_within(path, within) for (path,) in rows)
 
 
 def _check_the_hub(subject: Subject) -> dict[str, Any]:
@@ -53,7 +59,7 @@ def _check_the_hub(subject: Subject) -> dict[str, Any]:
     survey(subject)
     faults = [*surveyed_faults(subject), *_run(rules, lambda rule: rule.on_hub, subject)]
     return {
-        "findings": [vars(found) for found in _findings(rules, faults, subject.web.pages.get)],
+        "findings": [vars(found) for found in findings_of(rules, faults, subject.web.pages.get)],
         "project": snapshot.project_files,
         "outward": [id for id, rule in rules.items() if rule.on_project],
     }
@@ -68,7 +74,7 @@ def lint_folder(folder: Path, within: str = "") -> Report:
         if rule.on_folder:
             faults += ((rule.id, fault) for fault in guarded(rule.id, rule.on_folder, web, "."))
     checked = sum(is_within(path, within) for path in web.pages)
-    return _report(checked, _findings(rules, faults, web.pages.get), within)
+    return _report(checked, findings_of(rules, faults, web.pages.get), within)
 
 
 def active_rules(snapshot: Snapshot) -> dict[str, Rule]:
@@ -89,7 +95,7 @@ def _run(
     return [(id, fault) for id, check in checks for fault in guarded(id, check, subject, SCHEMA)]
 
 
-def _findings(
+def findings_of(
     rules: Mapping[str, Rule],
     faults: Iterable[tuple[str, Fault]],
     page_at: Callable[[str], Page | None],
@@ -111,7 +117,5 @@ def _report(checked: int, findings: list[Finding], within: str) -> Report:
 def _state(subject: Subject) -> str:
     """Differs whenever anything does that a cached finding can rest on."""
     snapshot = subject.snapshot
-    # Ids are never reused, so any edit, addition or removal moves one of these.
-    pages = snapshot.cache.db.execute("SELECT count(*), max(id), sum(id) FROM pages").fetchone()
-    state = [str(snapshot.today), pages, sorted(subject.other_files.items())]
+    state = [str(snapshot.today), snapshot.version(), sorted(subject.other_files.items())]
     return digest(json.dumps(state).encode()).hex()

@@ -3,18 +3,17 @@
 from collections import defaultdict
 
 from hub.lint.subject import Subject
-from hub.schema.page import Page
 from hub.store.layout import INDEX, LISTS
 from hub.store.stamps import UNSETTLED
 from hub.views.derive import Derived, Reach, derive, whole_hub
 
 _MEMO = "fresh views"
-# A page's id changes with its bytes, so these totals move whenever a page among them does.
-_NAMING = """SELECT target, count(*), max(page), sum(page) FROM links
+# As in `Snapshot.version`, these totals move whenever a page among them does.
+_NAMING = """SELECT target, count(*), max(page) FROM links
              WHERE key IN ('features', 'inferred_features') GROUP BY target"""
-_BY_TYPE = "SELECT type, count(*), max(id), sum(id) FROM pages GROUP BY type"
+_BY_TYPE = "SELECT type, count(*), max(id) FROM pages GROUP BY type"
 # The views of these types show nothing but their page, and the pages that name it as a feature.
-_LOCAL_TYPES = ("feature", "decision")
+_LOCAL_HOSTS = "SELECT path, id FROM pages WHERE type IN ('feature', 'decision')"
 
 
 def stale_views(subject: Subject) -> Derived:
@@ -37,25 +36,29 @@ def stale_views(subject: Subject) -> Derived:
 def _inputs(subject: Subject) -> dict[str, str]:
     """What each page's views, and each type's full list, are made from. By path, or by type."""
     snapshot, db = subject.snapshot, subject.snapshot.cache.db
-    lists: dict[str, list[tuple[str, int]]] = defaultdict(list)
+    lists = _list_stamps(subject)
+    naming = {target: totals for target, *totals in db.execute(_NAMING)}
+    sources: dict[str, tuple[object, dict[str, int]]] = {}
+    for path, id in db.execute(_LOCAL_HOSTS).fetchall():
+        page = subject.web.pages[path]
+        named_by = [naming.get(key) for key in snapshot.link_keys(page)]
+        sources[path] = [id, named_by], lists[page.name]
+    for type, *totals in db.execute(_BY_TYPE).fetchall():
+        own = {
+            path: stamp for path, stamp in lists["index"].items() if path.endswith(f".{type}.md")
+        }
+        sources[type] = totals, own
+    return {
+        name: repr((pages, stamps))
+        for name, (pages, stamps) in sources.items()
+        if UNSETTLED not in stamps.values()
+    }
+
+
+def _list_stamps(subject: Subject) -> dict[str, dict[str, int]]:
+    """The stamps of the full lists, `lists/OWNER.VIEW.md`, by owner."""
+    by_owner: dict[str, dict[str, int]] = defaultdict(dict)
     for path, stamp in sorted(subject.other_files.items()):
         if path.startswith(f"{LISTS}/"):
-            lists[path.removeprefix(f"{LISTS}/").rsplit(".", 2)[0]].append((path, stamp))
-    naming = {target: totals for target, *totals in db.execute(_NAMING)}
-    ids = dict(db.execute("SELECT path, id FROM pages WHERE type IN (?, ?)", _LOCAL_TYPES))
-
-    def of_page(page: Page) -> object:
-        return ids[page.path], [naming.get(key) for key in snapshot.link_keys(page)]
-
-    states = [
-        (page.path, of_page(page), lists[page.name])
-        for page in map(subject.web.pages.__getitem__, ids)
-    ]
-    for type, *totals in db.execute(_BY_TYPE).fetchall():
-        own = [entry for entry in lists["index"] if entry[0].endswith(f".{type}.md")]
-        states.append((type, totals, own))
-    return {
-        name: repr((state, files))
-        for name, state, files in states
-        if UNSETTLED not in dict(files).values()
-    }
+            by_owner[path.removeprefix(f"{LISTS}/").rsplit(".", 2)[0]][path] = stamp
+    return by_owner

@@ -43,25 +43,28 @@ def shared_passages(subject: Subject) -> Iterator[Passage]:
 
     for (wiki, brain), shared in sorted(_suspects(subject).items()):
         here, there = own_words(wiki), own_words(brain)
-        first_there = {s: n for n, s in reversed(list(enumerate(there.shingles))) if s in shared}
-        places = [n for n, shingle in enumerate(here.shingles) if shingle in first_there]
+        in_both = shared.intersection(there.shingles)
+        places = [place for place, shingle in enumerate(here.shingles) if shingle in in_both]
         for run in runs(places, _GAP):
-            covered = {place + n for place in run for n in range(WIDTH)}
-            # A Chinese character is about half a word.
-            size = sum(
-                0.5 if end - start == 1 else 1 for start, end in (here.spans[n] for n in covered)
-            )
-            if size >= _FEWEST_WORDS:
-                start = there.spans[first_there[here.shingles[run[0]]]][0]
-                yield Passage(wiki, here.spans[run[0]][0], brain, start, run[-1] + WIDTH - run[0])
+            if _words_covered(here, run) >= _FEWEST_WORDS:
+                first, length = run[0], run[-1] + WIDTH - run[0]
+                first_there = there.shingles.index(here.shingles[first])
+                yield Passage(
+                    wiki, here.spans[first][0], brain, there.spans[first_there][0], length
+                )
+
+
+def _words_covered(words: Words, run: list[int]) -> float:
+    spans = {words.spans[place + n] for place in run for n in range(WIDTH)}
+    # A Chinese character is about half a word.
+    return sum(0.5 if end - start == 1 else 1 for start, end in spans)
 
 
 def _hits(subject: Subject) -> dict[str, set[int]]:
     """Each wiki page's shingles that the brain has. While that stays, only new pages probe."""
     cache = subject.snapshot.cache
-    query = "SELECT count(*), max(id), sum(id) FROM pages WHERE path GLOB 'brain/*'"
-    brain = str(cache.db.execute(query).fetchone())
-    probed, known = cache.recall("passages", brain) or (0, {})
+    brain = subject.snapshot.version("path GLOB 'brain/*'")
+    probed, known = cache.recall("passages", brain) or (0, {})  # `probed` is the highest id seen
     ids = dict(cache.db.execute("SELECT path, id FROM pages"))
     hits = {path: set(found) for path, found in known.items() if 0 < ids.get(path, 0) <= probed}
     # For a few new pages, it is quicker to look their shingles up than to table the brain's.
@@ -81,16 +84,20 @@ def _hits(subject: Subject) -> dict[str, set[int]]:
 
 
 def _suspects(subject: Subject) -> dict[tuple[str, str], set[int]]:
+    """The pairs of a wiki and a brain page that share several rare shingles, with those."""
     hits = _hits(subject)
     spread = Counter(shingle for found in hits.values() for shingle in found)
     rare = {shingle for shingle, pages in spread.items() if pages <= _COMMON}
+    if not rare:
+        return {}
     homes = defaultdict(list)
-    for path, shingles in surveyed_shingles(subject, "brain") if rare else ():
+    for path, shingles in surveyed_shingles(subject, "brain"):
         for shingle in rare.intersection(shingles):
             homes[shingle].append(path)
     pairs = defaultdict(set)
     for wiki, found in hits.items():
         for shingle in found & rare:
-            for brain in homes[shingle] if len(homes[shingle]) <= _COMMON else ():
-                pairs[wiki, brain].add(shingle)
+            if len(homes[shingle]) <= _COMMON:
+                for brain in homes[shingle]:
+                    pairs[wiki, brain].add(shingle)
     return {pair: shared for pair, shared in pairs.items() if len(shared) >= _FEWEST_SHINGLES}

@@ -1,10 +1,10 @@
 """The pages that a reader or an agent comes to without following a link from another page."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from hub.graph.web import Web
 from hub.lint.subject import Subject
+from hub.pages.links import wikilinks_in
 from hub.pages.names import fold, stem
 from hub.schema.page import Page, list_of, text_of
 from hub.store.layout import LISTS
@@ -20,18 +20,18 @@ def is_folder_door(path: str) -> bool:
 
 
 def hub_doors(subject: Subject) -> Callable[[str], bool]:
-    web = subject.web
-    doors: set[str] = set()
-    for page in subject.pages("architecture"):
-        listed = (link for link in web.links[page.path] if link.in_view)
-        doors.update(
-            path for link in listed for path in web.resolver.resolve(link, page.path).paths
-        )
-        for file in subject.other_files:
-            if file.startswith(f"{LISTS}/{page.name}."):
-                names = re.findall(r"\[\[([^\[\]]+)\]\]", subject.text(file))
-                doors.update(found.path for n in names if (found := subject.snapshot.linked(n)))
-    return lambda path: path in doors or _is_found_anyway(subject, web.pages[path])
+    listed = {path for page in subject.pages("architecture") for path in _listed_on(subject, page)}
+    return lambda path: path in listed or _is_found_anyway(subject, subject.web.pages[path])
+
+
+def _listed_on(subject: Subject, page: Page) -> Iterator[str]:
+    """The pages that its views show, and those on the views' full lists."""
+    links = [link for link in subject.web.links[page.path] if link.in_view]
+    for file in subject.other_files:
+        if file.startswith(f"{LISTS}/{page.name}."):
+            text = subject.text(file)
+            links += wikilinks_in(text, text)
+    return subject.web.reached_by(links, page.path)
 
 
 def listed_by_views(web: Web) -> set[str]:

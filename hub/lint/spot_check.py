@@ -5,17 +5,17 @@ from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import Any
 
-from hub.findings import ERROR, Fault
-from hub.lint.engine import active_rules, is_ignored
+from hub.findings import ERROR, Fault, Finding
+from hub.lint.engine import active_rules, findings_of
 from hub.lint.guard import guarded
-from hub.lint.subject import PageText, Subject
+from hub.lint.subject import Subject
 from hub.schema.page import Page, text_of
 from hub.store.layout import RAW
 from hub.store.snapshot import Snapshot
 from hub.store.stamps import UNSETTLED
 
 
-class _Excerpt(Subject):
+class _Sample(Subject):
     """The hub as if it held only these files, and the pages that were made from them."""
 
     def __init__(self, snapshot: Snapshot, paths: Collection[str]) -> None:
@@ -42,22 +42,16 @@ class _Excerpt(Subject):
         return {path: compute(path) for path in self.other_files if path.startswith(f"{RAW}/")}
 
 
-def errors_in(snapshot: Snapshot, paths: Collection[str]) -> list[tuple[str, Fault]]:
-    """Each with its rule. An edited raw file is reported on its page."""
-    excerpt = _Excerpt(snapshot, paths)
-    texts = [PageText(page, excerpt.text(page.path), snapshot) for page in excerpt.pages()]
-    errors = []
-    for rule in active_rules(snapshot).values():
-        if rule.level != ERROR:
-            continue
-        faults = guarded(rule.id, rule.on_hub, excerpt, "") if rule.on_hub else []
-        for text in texts:
-            faults += guarded(rule.id, rule.on_page, text, "") if rule.on_page else []
-        errors += [
-            (rule.id, fault)
-            for fault in faults
-            if fault.path in excerpt.paths
-            and fault.level in ("", ERROR)
-            and not is_ignored(rule.id, snapshot.at(fault.path))
-        ]
-    return errors
+def errors_in(snapshot: Snapshot, paths: Collection[str]) -> list[Finding]:
+    """An edited raw file is reported on its page."""
+    sample = _Sample(snapshot, paths)
+    texts = [sample.page_text(page) for page in sample.pages()]
+    rules = {id: rule for id, rule in active_rules(snapshot).items() if rule.level == ERROR}
+    faults: list[tuple[str, Fault]] = []
+    for id, rule in rules.items():
+        if rule.on_hub:
+            faults += ((id, fault) for fault in guarded(id, rule.on_hub, sample, ""))
+        if check := rule.on_page:
+            faults += ((id, fault) for text in texts for fault in guarded(id, check, text, ""))
+    findings = findings_of(rules, faults, snapshot.at)
+    return [found for found in findings if found.level == ERROR and found.path in sample.paths]

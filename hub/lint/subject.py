@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Any
 from hub.errors import HubError
 from hub.findings import Fault
 from hub.graph.web import Web, hub_web
-from hub.pages.decoding import decode_exactly
+from hub.pages.decoding import check_size, decode_exactly, line_at
 from hub.schema.page import Page
 from hub.store.catalog import digest
-from hub.store.layout import RAW
+from hub.store.layout import RAW, is_page
 from hub.store.scanning import other_stamps
 from hub.store.snapshot import Snapshot
 from hub.store.stamps import UNSETTLED
@@ -94,10 +94,16 @@ class Subject:
 
     def text(self, path: str) -> str:
         """Empty if the file cannot be read: that is the `unreadable` rule's to report."""
+        data = self.data(path)
         try:
-            return decode_exactly(self.data(path), path)[0]
+            if is_page(path):
+                check_size(len(data), path)
+            return decode_exactly(data, path)[0]
         except HubError:
             return ""
+
+    def page_text(self, page: Page) -> PageText:
+        return PageText(page, self.text(page.path), self.snapshot)
 
     def at_key(self, page: Page, key: str, message: str, fix: str, target: str = "") -> Fault:
         return Fault(page.path, self.line_of_key(page.path, key), message, fix, target)
@@ -106,7 +112,7 @@ class Subject:
         """Found without a parse, since thousands of pages can be stale at once."""
         text = self.text(path)
         found = re.search(rf"(?im)^{key.replace('_', '[ _-]')}\s*:", text.partition("\n---")[0])
-        return text.count("\n", 0, found.start()) + 1 if found else 1
+        return line_at(text, found.start()) if found else 1
 
     def problems(self, rule: str) -> Iterator[Fault]:
         """What reading the pages turned up for this rule."""

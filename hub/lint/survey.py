@@ -4,50 +4,44 @@ import json
 from array import array
 from collections.abc import Iterator
 
-from hub.errors import HubError
 from hub.findings import Fault
 from hub.lint.guard import guarded
 from hub.lint.rule import all_rules
 from hub.lint.shingles import page_shingles
-from hub.lint.subject import PageText, Subject
-from hub.pages.decoding import check_size, decode_exactly
-from hub.store.scanning import read_scanned
+from hub.lint.subject import Subject
 
 _TABLE = """CREATE TABLE IF NOT EXISTS surveys (
     page INTEGER PRIMARY KEY, faults TEXT, sketch BLOB)"""
 # Apart from the rest, which is read far more often.
 _SHINGLES = "CREATE TABLE IF NOT EXISTS shingles (page INTEGER PRIMARY KEY, shingles BLOB)"
+_GONE = "SELECT page FROM surveys WHERE page NOT IN (SELECT id FROM pages)"
+_UNSEEN = "SELECT id, path FROM pages WHERE id NOT IN (SELECT page FROM surveys)"
 _FEWEST_SKETCHED = 20
 
 
 def survey(subject: Subject) -> None:
+    """Catches up with the pages that are new or changed, and forgets those that are gone."""
     cache = subject.snapshot.cache
     checks = [(rule.id, rule.on_page) for rule in all_rules() if rule.on_page]
     with cache.updating():
         cache.db.execute(_TABLE)
         cache.db.execute(_SHINGLES)
-        gone = "SELECT page FROM surveys WHERE page NOT IN (SELECT id FROM pages)"
         for table in ("shingles", "surveys"):
-            cache.db.execute(f"DELETE FROM {table} WHERE page IN ({gone})")
-        unseen = "SELECT id, path FROM pages WHERE id NOT IN (SELECT page FROM surveys)"
-        for number, path in cache.db.execute(unseen).fetchall():
-            page = PageText(subject.web.pages[path], _text(subject, path), subject.snapshot)
-            faults = [(id, f) for id, check in checks for f in guarded(id, check, page, path)]
-            shingles = page_shingles(page.text)
-            # Two texts that are nearly the same almost always share one of their extremes.
-            sketch = [min(shingles), max(shingles)] if len(shingles) >= _FEWEST_SKETCHED else []
-            row = (number, json.dumps(faults) if faults else "[]", array("i", sketch).tobytes())
+            cache.db.execute(f"DELETE FROM {table} WHERE page IN ({_GONE})")
+        for id, path in cache.db.execute(_UNSEEN).fetchall():
+            source = subject.page_text(subject.web.pages[path])
+            faults = [
+                (rule, f) for rule, check in checks for f in guarded(rule, check, source, path)
+            ]
+            shingles = page_shingles(source.text)
+            row = (id, json.dumps(faults) if faults else "[]", _sketch(shingles).tobytes())
             cache.db.execute("INSERT INTO surveys VALUES (?, ?, ?)", row)
-            cache.db.execute("INSERT INTO shingles VALUES (?, ?)", (number, shingles.tobytes()))
+            cache.db.execute("INSERT INTO shingles VALUES (?, ?)", (id, shingles.tobytes()))
 
 
-def _text(subject: Subject, path: str) -> str:
-    try:
-        data = read_scanned(subject.snapshot.location, path) or b""
-        check_size(len(data), path)
-        return decode_exactly(data, path)[0]
-    except HubError:
-        return ""
+def _sketch(shingles: "array[int]") -> "array[int]":
+    """Two texts that are nearly the same almost always share one of their extremes."""
+    return array("i", [min(shingles), max(shingles)] if len(shingles) >= _FEWEST_SKETCHED else [])
 
 
 def surveyed_faults(subject: Subject) -> Iterator[tuple[str, Fault]]:

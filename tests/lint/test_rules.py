@@ -113,6 +113,7 @@ FAULTS = [
     ("contradiction", NEW, page(NEW, "decision", "accepted", "# Use Webpack")),
     ("contradiction", EXPORT, add(EXPORT, "**Status:** In progress")),
     ("contradiction", EXPORT, add(EXPORT, "This feature has shipped.")),
+    ("contradiction", NOTE, note("This page is outdated.")),
     (
         "lineage",
         OLD,

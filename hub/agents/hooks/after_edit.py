@@ -2,15 +2,15 @@
 
 import shlex
 import time
-from contextlib import suppress
 from pathlib import Path
 
 from hub.agents.hooks import claims
 from hub.agents.hooks.call import Call
 from hub.agents.hooks.conversation import EDITED, Conversation
-from hub.context.quoting import quoted
+from hub.context.quoting import link, plain, quoted
 from hub.errors import HubError, SchemaError
 from hub.pages.escaping import code_span, shorten
+from hub.pages.wording import and_more
 from hub.reconcile.why import Why, why
 from hub.schema.page import Page, list_of, text_of
 from hub.store.access import reading
@@ -18,6 +18,7 @@ from hub.store.layout import INDEX, REGISTER, is_page
 from hub.store.location import SCHEMA, Location
 from hub.store.snapshot import Snapshot
 
+_LONGEST_LINE = 500
 _MOST_ERRORS = 5
 _MOST_FILES = 3
 _MOST_OF_A_KIND = 3
@@ -36,33 +37,43 @@ def after_edit(call: Call, location: Location, files: list[str]) -> str:
 
 
 def _hub_lines(location: Location, paths: list[str]) -> list[str]:
+    return [*_renew_views(location, paths), *_error_lines(location, paths)]
+
+
+def _renew_views(location: Location, paths: list[str]) -> list[str]:
+    """A line for each of the edited files that this changed under the agent's hands."""
     from hub.agents import upkeep
     from hub.dispatch.dispatcher import dispatch
+
+    is_viewed = any(is_page(path) or path in (INDEX, REGISTER, SCHEMA) for path in paths)
+    if not is_viewed or upkeep.git_at_work(location.project):
+        return []
+    try:
+        (result,) = dispatch(location, [upkeep.refreshing(paths)], patience=0)
+    except HubError:
+        return []  # If another command holds the lock, the views wait for the next edit.
+    files = (f"{location.folder}/{one.path}" for one in result.changed if one.path in paths)
+    return [
+        f"hub re-derived the views in {code_span(file)}. Read it again before another edit."
+        for file in files
+    ]
+
+
+def _error_lines(location: Location, paths: list[str]) -> list[str]:
     from hub.lint.spot_check import errors_in
 
-    lines: list[str] = []
-    folder = location.folder
-    is_viewed = any(is_page(path) or path in (INDEX, REGISTER, SCHEMA) for path in paths)
-    if is_viewed and not upkeep.git_at_work(location.project):
-        # If another command holds the lock, the views wait for the next edit.
-        with suppress(HubError):
-            lines += (
-                f"hub re-derived the views in {code_span(f'{folder}/{change.path}')}. Read it "
-                "again before another edit."
-                for change in dispatch(location, [upkeep.refreshing(paths)], patience=0)[0].changed
-                if change.path in paths
-            )
     try:
         errors = reading(location, lambda snapshot: errors_in(snapshot, paths))
     except SchemaError as error:
-        return [shorten(f"hub can check and write no page until this is mended: {error}", 500)]
-    lines += (
-        shorten(f"hub lint: {folder}/{f.path}:{f.line}: {rule}: {f.message}. {f.fix}", 500)
-        for rule, f in errors[:_MOST_ERRORS]
-    )
-    if errors[_MOST_ERRORS:]:
-        lines.append(f"`hub lint` shows {len(errors) - _MOST_ERRORS:,} more.")
-    return lines
+        lines = [f"hub can check and write no page until this is mended: {error}"]
+    else:
+        lines = [
+            f"hub lint: {location.folder}/{e.path}:{e.line}: {e.rule}: {e.message}. {e.fix}"
+            for e in errors[:_MOST_ERRORS]
+        ]
+        if rest := errors[_MOST_ERRORS:]:
+            lines.append(f"`hub lint` shows {len(rest):,} more.")
+    return [shorten(line, _LONGEST_LINE) for line in lines]
 
 
 def _source_lines(location: Location, conversation: Conversation, paths: list[str]) -> list[str]:
@@ -72,16 +83,17 @@ def _source_lines(location: Location, conversation: Conversation, paths: list[st
         claims.take_note(snapshot, opened)
         return [why(snapshot, path) for path in paths]
 
-    told: list[list[str]] = []
+    descriptions: list[list[str]] = []
     for known in reading(location, look):
         if known.features:
             conversation.first_time(EDITED + known.path)
         # The rules that apply everywhere came with the context.
         rules = [rule for rule in known.rules if list_of(rule, "applies_to")]
-        if len(told) < _MOST_FILES:
+        if len(descriptions) < _MOST_FILES:
             news = [p for p in (*known.features, *rules) if conversation.first_time(p.path)]
-            told += [_described(known, rules)] if news else []
-    return [line for lines in told for line in lines]
+            if news:
+                descriptions.append(_described(known, rules))
+    return [line for lines in descriptions for line in lines]
 
 
 def _described(known: Why, rules: list[Page]) -> list[str]:
@@ -100,10 +112,9 @@ def _described(known: Why, rules: list[Page]) -> list[str]:
 
 
 def _some(pages: list[Page]) -> str:
-    more = [f"{len(pages) - _MOST_OF_A_KIND:,} more"] if pages[_MOST_OF_A_KIND:] else []
-    return "; ".join([*map(_named, pages[:_MOST_OF_A_KIND]), *more])
+    return "; ".join(map(_named, pages[:_MOST_OF_A_KIND])) + and_more(len(pages) - _MOST_OF_A_KIND)
 
 
 def _named(page: Page) -> str:
-    state = quoted(f"{text_of(page, 'severity')} {page.status}", 30)[1:-1]
-    return f"{quoted(page.title)} [[{quoted(page.name, 100)[1:-1]}]] ({state})"
+    state = plain(f"{text_of(page, 'severity')} {page.status}", 30)
+    return f"{quoted(page.title)} {link(page)} ({state})"

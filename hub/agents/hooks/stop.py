@@ -63,10 +63,9 @@ def _reminder(snapshot: Snapshot, changed: set[str], began: float) -> str:
             f"(`hub audit {name}` compares them), or run `hub confirm {name}` if it still holds."
         )
     if archives := waiting(snapshot):
-        sentences.append(
-            f"{_some([change.id for change in archives])} {'await' if archives[1:] else 'awaits'} "
-            "reconciling since being archived: run `hub archive`."
-        )
+        ids = _some([change.id for change in archives])
+        verb = "await" if len(archives) > 1 else "awaits"
+        sentences.append(f"{ids} {verb} reconciling since being archived: run `hub archive`.")
     return one_line(f"hub: {' '.join(sentences)}") if sentences else ""
 
 

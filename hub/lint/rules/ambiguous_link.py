@@ -6,13 +6,13 @@ from hub.findings import WARNING, Fault
 from hub.graph.web import Web
 from hub.lint.links import spelled
 from hub.lint.rule import Rule
+from hub.pages.wording import some_of
 
 
 def check(web: Web) -> Iterator[Fault]:
     for source, link, to in web.doubtful_references:
         if to.is_ambiguous:
-            others = f" or {len(to.paths) - 5} more" if to.paths[5:] else ""
-            message = f"{spelled(link)} could be {' or '.join(to.paths[:5])}{others}"
+            message = f"{spelled(link)} could be any of {some_of(to.paths, 5)}"
             nearest = to.paths[0].removesuffix(".md")
             path = nearest if "/" in nearest else f"/{nearest}"
             fix = f"Rename one of them, or link by path, as in [[{path}]]."

@@ -1,6 +1,7 @@
 """A link names a heading or a block that its page does not have."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from hub.errors import HubError
 from hub.findings import WARNING, Fault
@@ -12,12 +13,12 @@ from hub.pages.names import closest
 
 
 def check(web: Web) -> Iterator[Fault]:
-    anchors: dict[str, Anchors] = {}
+    anchors_of = cache(lambda path: Anchors(web.document(path)))
     for source, link, to in web.references:
         if not link.anchor or len(to.paths) != 1 or (path := to.paths[0]) not in web.pages:
             continue
         try:
-            found = anchors[path] = anchors.get(path) or Anchors(web.document(path))
+            found = anchors_of(path)
         except HubError:
             continue
         if not found.has(link.anchor, on_github=link.kind == "markdown"):

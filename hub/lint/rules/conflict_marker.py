@@ -7,16 +7,17 @@ from hub.findings import ERROR, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
 from hub.pages.document import Document
-from hub.store.layout import INDEX, LISTS, REGISTER, is_log
+from hub.store.layout import is_generated
 from hub.store.location import SCHEMA
 
 _MARKER = re.compile(r"^(?:<{7}|>{7})(?= |\r?$)", re.MULTILINE)
+_MESSAGE = "a merge left a conflict here"
 _FIX = "Run `hub refresh`, which settles views, logs and dates. Settle what is left by hand."
 
 
 def in_other_files(subject: Subject) -> Iterator[Fault]:
     for path in sorted(subject.other_files):
-        if path in (INDEX, REGISTER, SCHEMA) or is_log(path) or path.startswith(f"{LISTS}/"):
+        if path == SCHEMA or is_generated(path):
             yield from _markers(path, subject.text(path))
 
 
@@ -30,9 +31,7 @@ def _markers(path: str, text: str) -> Iterator[Fault]:
         if not any(start <= found.start() < end for start, end in fences):
             opens = found[0][0] == "<"
             if opens or not is_open:
-                yield Fault(
-                    path, document.line_of(found.start()), "a merge left a conflict here", _FIX
-                )
+                yield Fault(path, document.line_of(found.start()), _MESSAGE, _FIX)
             is_open = opens
 
 

@@ -23,6 +23,7 @@ _LIVE = """WHERE NOT retired AND (
     OR type = 'implementation' AND status IN ('done', 'verified')) ORDER BY path"""
 _OTHER_SPELLINGS = {"relational-db": "database", "db": "database", "hosting": "host"}
 _EVERY_GROUP = {"true", "yes", "all"}
+_HEADING_OR_PARAGRAPH = re.compile(r"(?m)^#.*|^[^#|\s].*(?:\n *[^#|\s*+-].*)*")
 _PAST_OR_UNCHOSEN = ("Earlier versions", "Risks")
 
 
@@ -42,9 +43,7 @@ def check(subject: Subject) -> Iterator[Fault]:
         if not _allows(page, claim[0])
     ]
     # The newest page is the likeliest to be right, so the others get the finding.
-    claims.sort(
-        key=lambda c: (text_of(c.page, "last_updated"), c.page.type == "stack"), reverse=True
-    )
+    claims.sort(key=_recency, reverse=True)
     newest = {claim.group: claim for claim in reversed(claims)}
     for page, group, name, line in claims:
         rival = newest[group]
@@ -53,6 +52,10 @@ def check(subject: Subject) -> Iterator[Fault]:
             message = f"it names {name} as the {group} in use, and {place} names {rival.name}"
             fix = f"Correct or close the stale page. If both hold, set `allow_conflict: [{group}]`."
             yield Fault(page.path, line, message, fix, rival.page.path)
+
+
+def _recency(claim: _Claim) -> tuple[str, bool]:
+    return text_of(claim.page, "last_updated"), claim.page.type == "stack"
 
 
 def _allows(page: Page, group: str) -> bool:
@@ -75,7 +78,6 @@ def _claims(page: Page, document: "Document") -> list[tuple[str, str, int]]:
 
 def _statements(page: Page, document: "Document") -> Iterator[tuple[int, str, bool]]:
     """Each sentence, where its paragraph starts, and whether it states a choice."""
-
     from hub.pages.labels import spoken
     from hub.pages.stack_table import rows
     from hub.text.words import sentences
@@ -83,7 +85,7 @@ def _statements(page: Page, document: "Document") -> Iterator[tuple[int, str, bo
     if page.type == "stack":
         yield from ((row.start, row.package, True) for row in rows(document) if not row.manifest)
     heading = ""
-    for block in re.finditer(r"(?m)^#.*|^[^#|\s].*(?:\n *[^#|\s*+-].*)*", document.assertions):
+    for block in _HEADING_OR_PARAGRAPH.finditer(document.assertions):
         if block[0].startswith("##"):
             heading = block[0].strip("# \r")
         elif page.type == "decision" and heading not in ("", "Decision", "Decision Outcome"):

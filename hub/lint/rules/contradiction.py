@@ -23,6 +23,9 @@ _STATED = (
     r"(?P<status>[\w'’]+(?:[ -](?:progress|fix))?)"
     r"(?=\**[ \t]*(?:[.,;!(\r\n]|$|since|as of|in |on |and ))"
 )
+_BY_SUPERSEDING = (
+    "If the course changed, record a decision that supersedes the one that no longer holds."
+)
 
 
 def in_hub(subject: Subject) -> Iterator[Fault]:
@@ -30,23 +33,13 @@ def in_hub(subject: Subject) -> Iterator[Fault]:
     yield from _resting_on_the_superseded(subject)
     for page, option, other in chosen_though_rejected(subject):
         message = f"it chose '{shorten(option, 60)}', which {other.path} rejected"
-        fix = (
-            "If the course changed, record a decision that supersedes the one that no longer holds."
-        )
-        yield subject.at_key(page, "status", message, fix, other.path)
+        yield subject.at_key(page, "status", message, _BY_SUPERSEDING, other.path)
 
 
 def in_prose(source: PageText) -> Iterator[Fault]:
     page, kind = source.page, source.snapshot.schema.types.get(source.page.type)
-    lowered = source.text.lower()
     noun = page.type.removeprefix("open-")
-    # Once is the frontmatter, and a feature's view shows it again.
-    usual = 1 + lowered.count("hub:view build")
-    if (
-        not kind
-        or is_sealed(page)
-        or (lowered.count("status") <= usual and f"this {noun} " not in lowered)
-    ):
+    if not kind or is_sealed(page) or not _may_state_a_status(source.text, noun):
         return
     pattern = f"(?:{_STATUS_LINE}|{_SENTENCE.replace('TYPE', re.escape(noun))}){_STATED}"
     for found in re.finditer(pattern, source.document.assertions, re.IGNORECASE | re.MULTILINE):
@@ -56,6 +49,14 @@ def in_prose(source: PageText) -> Iterator[Fault]:
             message = f"the text says {stated}, and the frontmatter says {page.status}"
             fix = "Keep the status in the frontmatter alone, and correct it with `hub set`."
             yield source.fault(found.start("status"), message, fix, "status")
+
+
+def _may_state_a_status(text: str, noun: str) -> bool:
+    """A quick look, which spares most pages the parse."""
+    lowered = text.lower()
+    # Once is the frontmatter, and a feature's view shows it again.
+    usual = 1 + lowered.count("hub:view build")
+    return lowered.count("status") > usual or f"this {noun} " in lowered or "this page " in lowered
 
 
 def _readiness(subject: Subject) -> Iterator[Fault]:
@@ -82,26 +83,20 @@ def _resting_on_the_superseded(subject: Subject) -> Iterator[Fault]:
         for page in subject.pages("decision")
         if page.status == "superseded"
     }
-    for source, link, to in web.references if lineages else ():
+    if not lineages:
+        return
+    for source, link, to in web.references:
         later = lineages.get(to.paths[0]) if to.paths else None
         if later is None or link.key == "supersedes" or not subject.is_open(web.pages[source]):
             continue
         # A page that also names what came next is telling the history.
         own = (link for link in web.links[source] if not link.in_view)
-        named = {
-            source,
-            *(path for link in own for path in web.resolver.resolve(link, source).paths),
-        }
+        named = {source, *web.reached_by(own, source)}
         if named.isdisjoint(page.path for page in later):
             now = f"[[{later[-1].name}]]" if later else "the decision now in force"
             message = f"it rests on [[{link.target}]], which is superseded"
-            yield Fault(
-                source,
-                link.line,
-                message,
-                f"Check it against {now}, and link to that.",
-                to.paths[0],
-            )
+            fix = f"Check it against {now}, and link to that."
+            yield Fault(source, link.line, message, fix, to.paths[0])
 
 
 def _successors(subject: Subject, page: Page) -> list[Page]:

@@ -19,9 +19,8 @@ def check(source: PageText) -> Iterator[Fault]:
             "Restore it from git and record a decision that supersedes it. "
             f"For a typo, run `hub reseal {page.name} --why …`."
         )
-        yield Fault(
-            page.path, document.line_of_key("seal"), "it was edited after it was accepted", fix
-        )
+        line = document.line_of_key("seal")
+        yield Fault(page.path, line, "it was edited after it was accepted", fix)
 
 
 RULE = Rule("decision-edited", ERROR, on_page=check)

@@ -25,24 +25,7 @@ _LARGEST_GROUP = 10
 
 
 def check(subject: Subject) -> Iterator[Fault]:
-    pairs: dict[tuple[str, str], str] = {}
-    comparable = {
-        p.path: p for p in subject.pages() if subject.is_open(p) and not text_of(p, "raw")
-    }
-    for first, second in _alike((fold(page.name), page.path) for page in subject.pages()):
-        pairs[first, second] = "name"
-    for pair in _alike((key, p.path) for p in comparable.values() for key in _title_keys(p)):
-        pairs.setdefault(pair, "title")
-    sketches = (
-        ((comparable[path].type, number), path)
-        for path, sketch in surveyed_sketches(subject)
-        if path in comparable
-        for number in sketch
-    )
-    for pair in _alike(sketches):
-        if pair not in pairs and _overlap(subject, *pair) >= _SAME_TEXT:
-            pairs[pair] = "text"
-    for (first, second), shared in sorted(pairs.items()):
+    for (first, second), shared in sorted(_likenesses(subject).items()):
         one, other = subject.web.pages[first], subject.web.pages[second]
         if shared == "name":
             fix = f"Run `hub rename {quote(second)} NEW-NAME`, or merge the two."
@@ -51,6 +34,25 @@ def check(subject: Subject) -> Iterator[Fault]:
         else:
             fix = f"If they are one thing: `hub merge {quote(other.name)} {quote(one.name)}`."
         yield Fault(second, 1, f"it has the same {shared} as {first}", fix, first)
+
+
+def _likenesses(subject: Subject) -> dict[tuple[str, str], str]:
+    """Pairs of paths, with the first of name, title and text that they share."""
+    unpasted = (page for page in subject.pages() if not text_of(page, "raw"))
+    comparable = {page.path: page for page in unpasted if subject.is_open(page)}
+    names = ((fold(page.name), page.path) for page in subject.pages())
+    titles = ((key, path) for path, page in comparable.items() for key in _title_keys(page))
+    sketches = (
+        ((comparable[path].type, shingle), path)
+        for path, sketch in surveyed_sketches(subject)
+        if path in comparable
+        for shingle in sketch
+    )
+    found = dict.fromkeys(_alike(titles), "title") | dict.fromkeys(_alike(names), "name")
+    for pair in _alike(sketches):
+        if pair not in found and _overlap(subject, *pair) >= _SAME_TEXT:
+            found[pair] = "text"
+    return found
 
 
 def _alike(keyed: Iterable[tuple[Hashable, str]]) -> list[tuple[str, str]]:

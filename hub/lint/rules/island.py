@@ -17,18 +17,16 @@ def in_hub(subject: Subject) -> Iterator[Fault]:
 
 def in_folder(web: Web) -> Iterator[Fault]:
     """Here the largest group is the rest, however small."""
-    groups = sorted(
-        _groups(web), key=lambda group: (-len(group), not any(map(is_folder_door, group)))
-    )
+    groups = _groups(web)
+    groups.sort(key=lambda group: (len(group), any(map(is_folder_door, group))), reverse=True)
     return _islands(groups[1:], is_folder_door)
 
 
 def _groups(web: Web) -> list[list[str]]:
     import networkx as nx
 
-    return sorted(
-        sorted(group) for group in nx.weakly_connected_components(web.graph) if len(group) > 1
-    )
+    components = nx.weakly_connected_components(web.graph)
+    return sorted(sorted(group) for group in components if len(group) > 1)
 
 
 def _minority_groups(web: Web) -> list[list[str]]:

@@ -1,6 +1,8 @@
 """Supersession is stated at one end only, or runs in a circle. --fix adds the missing end."""
 
+from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from hub.findings import ERROR, WARNING, Fault
 from hub.lint.rule import Rule
@@ -13,6 +15,13 @@ from hub.writing.values import with_items
 # Until a decision is accepted it replaces nothing.
 _NOT_IN_FORCE = ("proposed", "rejected")
 _BY_FIX = "Run `hub lint --fix`."
+
+
+class _Gap(NamedTuple):
+    page: Page
+    key: str  # what it lacks
+    other: Page  # the other end
+    is_sure: bool  # whether filling it takes no guess
 
 
 class _Lineage:
@@ -39,25 +48,21 @@ class _Lineage:
         groups = (sorted(group) for group in nx.strongly_connected_components(graph))
         return sorted(g for g in groups if len(g) > 1 or graph.has_edge(g[0], g[0]))
 
-    def gaps(self) -> Iterator[tuple[Page, str, Page, bool]]:
-        """A page, the key that it lacks, the other end, and whether adding it takes no guess."""
+    def gaps(self) -> Iterator[_Gap]:
         circular = {path for circle in self.circles() for path in circle}
         pairs = sorted(self.forward | self.backward)
-        for new, old in (pair for pair in pairs if circular.isdisjoint(pair)):
+        successors = Counter(old for _, old in pairs)
+        for new, old in filter(circular.isdisjoint, pairs):
             newer, older = self.pages[new], self.pages[old]
-            is_sure = (
-                sum(other == old for _, other in pairs) == 1 and newer.status not in _NOT_IN_FORCE
-            )
+            is_sure = successors[old] == 1 and newer.status not in _NOT_IN_FORCE
             if (new, old) not in self.backward:
-                yield older, "superseded_by", newer, is_sure and "superseded_by" not in older.meta
-            elif (new, old) not in self.forward:
-                yield newer, "supersedes", older, is_sure and "seal" not in newer.meta
-            if (
-                (new, old) in self.backward
-                and older.type == "decision"
-                and older.status != "superseded"
-            ):
-                yield older, "status", newer, is_sure
+                is_free = "superseded_by" not in older.meta
+                yield _Gap(older, "superseded_by", newer, is_sure and is_free)
+                continue
+            if (new, old) not in self.forward:
+                yield _Gap(newer, "supersedes", older, is_sure and "seal" not in newer.meta)
+            if older.type == "decision" and older.status != "superseded":
+                yield _Gap(older, "status", newer, is_sure)
 
 
 def check(subject: Subject) -> Iterator[Fault]:
@@ -78,11 +83,8 @@ def check(subject: Subject) -> Iterator[Fault]:
         yield subject.at_key(page, key, message, _BY_FIX if is_sure else by_hand, other.path)
     replaced = {old for _, old in lineage.forward}
     for page in subject.pages("decision"):
-        if (
-            page.status == "superseded"
-            and page.path not in replaced
-            and "superseded_by" not in page.meta
-        ):
+        has_a_successor = page.path in replaced or "superseded_by" in page.meta
+        if page.status == "superseded" and not has_a_successor:
             fix = f"Run `hub set {page.name} superseded_by=DECISION`."
             yield subject.at_key(page, "status", "it is superseded, but does not say by what", fix)
 

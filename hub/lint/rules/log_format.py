@@ -20,9 +20,10 @@ def check(subject: Subject) -> Iterator[Fault]:
         path = log_path(layer)
         if path not in subject.other_files:
             yield Fault(path, 1, "the log is missing", "Restore it from git, or run `hub init`.")
-        text, line, done = subject.text(path), 1, 0
+        text, line, counted_to = subject.text(path), 1, 0
         for found in _NOT_PLAINLY_RIGHT.finditer(text):
-            line, done = line + text.count("\n", done, found.start()), found.start()
+            line += text.count("\n", counted_to, found.start())
+            counted_to = found.start()
             entry = read_entry(found[0], layer)
             if not (entry and entry.operation) and not found[0].startswith("###"):
                 fix = "Write it as `## [YYYY-MM-DD] operation | title`."

@@ -5,10 +5,15 @@ from collections.abc import Iterator
 from hub.findings import ERROR, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
+from hub.pages.decoding import line_at
+from hub.pages.document import Document
+from hub.schema.page import Page
 from hub.store.catalog import digest
-from hub.store.layout import INDEX, LISTS, REDACTIONS, REGISTER, is_log
+from hub.store.layout import REDACTIONS, is_generated
 from hub.store.memos import page_memos
 from hub.text.redaction import Trace
+
+_FIX = "Run `hub redact` again."
 
 
 def check(subject: Subject) -> Iterator[Fault]:
@@ -17,21 +22,24 @@ def check(subject: Subject) -> Iterator[Fault]:
     if not traces:
         return
 
-    def lines(text: str) -> list[int]:
-        return [text.count("\n", 0, at) + 1 for trace in traces for at in trace.places(text)][:1]
+    def first_line(text: str) -> int:
+        """Zero if the text is clean."""
+        return next((line_at(text, at) for trace in traces for at in trace.places(text)), 0)
+
+    def in_page(page: Page, document: Document) -> int:
+        return first_line(document.text)
+
+    def in_file(path: str) -> int:
+        return first_line(subject.text(path))
 
     version = digest(ledger.encode()).hex()
-    pages = page_memos(subject.snapshot, lambda _, page: lines(page.text), subject.pages(), version)
-    found = {page.path: numbers for page, numbers in pages}
-    found |= subject.of_raw_files("redacted", lambda path: lines(subject.text(path)), version)
-    for path in subject.other_files:
-        if is_log(path) or path in (INDEX, REGISTER) or path.startswith(f"{LISTS}/"):
-            found[path] = lines(subject.text(path))
-    for path, numbers in sorted(found.items()):
-        for line in numbers:
-            yield Fault(
-                path, line, "text that was redacted is here again", "Run `hub redact` again."
-            )
+    pages = page_memos(subject.snapshot, in_page, subject.pages(), version)
+    found = {page.path: line for page, line in pages}
+    found |= subject.of_raw_files("redacted", in_file, version)
+    found |= {path: in_file(path) for path in subject.other_files if is_generated(path)}
+    for path, line in sorted(found.items()):
+        if line:
+            yield Fault(path, line, "text that was redacted is here again", _FIX)
 
 
 RULE = Rule("redacted-text", ERROR, on_hub=check)

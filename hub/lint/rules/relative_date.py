@@ -14,15 +14,20 @@ def check(source: PageText) -> Iterator[Fault]:
     if is_sealed(source.page) or not relative_dates(source.text):
         return
     # What a page repeats from its paste is a quotation, with or without the marks.
-    raw = text_of(source.page, "raw") if source.page.type != "handoff" else ""
-    pasted = (
-        one_line((source.snapshot.peek(raw) or b"").decode(errors="ignore")).lower() if raw else ""
-    )
+    pasted = _paste_of(source).lower()
     for found in relative_dates(source.document.assertions):
         phrase = one_line(found[0])
         if phrase.lower() not in pasted:
             message = f"'{phrase}' means another day each time it is read"
             yield source.fault(found.start(), message, "Write the date, as YYYY-MM-DD.", phrase)
+
+
+def _paste_of(source: PageText) -> str:
+    """A handoff's raw record is no paste: it has the same author."""
+    raw = text_of(source.page, "raw")
+    if not raw or source.page.type == "handoff":
+        return ""
+    return one_line((source.snapshot.peek(raw) or b"").decode(errors="ignore"))
 
 
 RULE = Rule("relative-date", WARNING, on_page=check)

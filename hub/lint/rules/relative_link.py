@@ -60,8 +60,8 @@ def _as_wikilink(subject: Subject, text: str, link: Link, path: str) -> str:
     heading = Anchors(subject.document(path)).heading(link.anchor) or link.anchor
     address = f"{name}#{heading}" if link.anchor else name
     in_table = text[text.rfind("\n", 0, link.start) + 1 : link.start].lstrip().startswith("|")
-    label = "" if inline[1] in ("", address) else ("\\|" if in_table else "|") + inline[1]
-    return f"[[{address}{label}]]"
+    pipe, label = "\\|" if in_table else "|", inline[1]
+    return f"[[{address}]]" if label in ("", address) else f"[[{address}{pipe}{label}]]"
 
 
 RULE = Rule("relative-link", WARNING, on_hub=check, repair=repair)

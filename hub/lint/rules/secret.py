@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from hub.findings import WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import PageText, Subject
+from hub.pages.decoding import line_at
 from hub.text.secrets import find_secrets
 
 _FIX = "Revoke it, since git's history keeps it. Then remove it with `hub redact`."
@@ -21,7 +22,7 @@ def in_raw_files(subject: Subject) -> Iterator[Fault]:
 
 
 def _secrets(text: str) -> list[tuple[int, str]]:
-    return [(text.count("\n", 0, s.start) + 1, s.kind) for s in find_secrets(text)[:100]]
+    return [(line_at(text, s.start), s.kind) for s in find_secrets(text)[:100]]
 
 
 def _fault(path: str, line: int, kind: str) -> Fault:

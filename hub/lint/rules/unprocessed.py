@@ -15,19 +15,13 @@ _KEPT = (f"{RAW}/handoffs/", f"{RAW}/imports/")
 def check(subject: Subject) -> Iterator[Fault]:
     used = {text_of(page, "raw") for page in subject.pages()}
     files = sorted(p for p in subject.other_files if p not in used and not p.endswith("/README.md"))
-    unused = [path for path in files if path.startswith(f"{RAW}/") and not path.startswith(_KEPT)]
-    cited = (
-        {p for reference in subject.web.references for p in reference.to.paths} if unused else ()
-    )
     for path in files:
         if path.startswith(f"{INBOX}/"):
             yield Fault(path, 1, "it is waiting in the inbox", "Run `hub ingest`.")
-    for path in unused:
-        if path not in cited:
-            fix = (
-                "Run `hub ingest FILE`, or name it in the `raw` of the page that was made from it."
-            )
-            yield Fault(path, 1, "no page was made from it", fix)
+    if unused := [p for p in files if p.startswith(f"{RAW}/") and not p.startswith(_KEPT)]:
+        cited = {path for reference in subject.web.references for path in reference.to.paths}
+        fix = "Run `hub ingest FILE`, or name it in the `raw` of the page that was made from it."
+        yield from (Fault(p, 1, "no page was made from it", fix) for p in unused if p not in cited)
 
 
 RULE = Rule("unprocessed", WARNING, on_hub=check)
