@@ -8,7 +8,7 @@ import pytest
 
 from hub import Hub
 
-FIXTURE = Path(__file__).parent / "fixtures/format-1"
+FIXTURE = Path(__file__).parents[1] / "fixtures/format-1"
 
 
 @pytest.fixture
