@@ -44,10 +44,11 @@ def run_events(requests: Sequence[Request], *, as_json: bool, dry_run: bool) -> 
 
 def trigger_command(name: str) -> HubCommand:
     event = event_class(name)
-    params = [click_parameter(parameter) for parameter in parameters(event)]
+    required_first = sorted(parameters(event), key=lambda parameter: not parameter.required)
+    params = [click_parameter(parameter) for parameter in required_first]
     run = partial(_run, event)
     if issubclass(event, Paste):
-        run, params = partial(pasting.run, name, event), [*pasting.parameters(), *params]
+        run, params = partial(pasting.run, name, event), [*params, *pasting.parameters()]
     return HubCommand(
         name,
         callback=run,

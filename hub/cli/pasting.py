@@ -18,6 +18,8 @@ from hub.intake.model import Input, Layout, Record
 from hub.pages.decoding import MAX_TEXT_BYTES, check_size, decode
 from hub.store.layout import INBOX
 from hub.writing.pasting.paste import Paste
+from hub.writing.pasting.unconfirmed import needs_a_look
+from hub.writing.result import Result
 
 _STANDARD_INPUT = "Standard input"
 
@@ -57,16 +59,22 @@ def run(trigger: str, event: type[Paste], as_json: bool, dry_run: bool, **keys: 
     for note in notes:
         warn(note, label="Note")
     if len(results) > 1:
-        # An export lists its old rows again as a matter of course, so those are only counted.
-        new = [result for result in results if result.changed]
-        print_outcomes(new)
-        known = len(results) - len(new)
-        say(f"Read {len(results):,}: {len(new):,} new, {known:,} already in the hub.")
+        _print_import(results)
     else:
         print_outcomes(results)
     print_changes(results, dry_run=dry_run, folder=hub.folder)
     if len(results) == 1 and not dry_run:
         offer_features(results[0])
+
+
+def _print_import(results: list[Result]) -> None:
+    # An export lists its old rows again as a matter of course, so those are only counted.
+    new = [result for result in results if result.changed]
+    print_outcomes(new)
+    known = len(results) - len(new)
+    say(f"Read {len(results):,}: {len(new):,} new, {known:,} already in the hub.")
+    if any(needs_a_look(result.page) for result in new if result.page):
+        say("`hub triage` settles the features that are guessed or missing.")
 
 
 def _pasted(event: type[Paste], keys: dict[str, Any]) -> _Pasted:

@@ -8,6 +8,7 @@ from hub.pages.wording import joined
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Event, Features, Key, PageName
+from hub.writing.pasting.topics import drop_unlinked_topics
 from hub.writing.pasting.unconfirmed import PASTED_TYPES
 from hub.writing.values import find_all, links_to
 
@@ -45,6 +46,7 @@ def write(snapshot: Snapshot, event: Triage) -> Changeset:
     names = ", ".join(feature.name for feature in features) or "no feature"
     changes = Changeset(snapshot, page.path, log_title=f"{page.title}: {names}")
     changes.set(page.path, values)
+    drop_unlinked_topics(changes, page)
     links = joined([wikilink(feature.name) for feature in features])
     changes.notes.append(f"It concerns {links or 'no feature'}.")
     return changes

@@ -129,3 +129,11 @@ def test_a_trackers_label_tells_the_kind(run):
         ("bug", "1"),
         ("bug", "2"),
     ]
+
+
+def test_an_import_points_to_triage_once_and_only_if_there_is_a_doubt(project, docs, do, run):
+    do("feature", title="Billing")
+    (project / "a.csv").write_text("text\nIt is slow.\nIt is ugly.\n")
+    (project / "b.csv").write_text("text\nIt is dear.\nIt is cheap.\n")
+    assert run("feedback", "a.csv").count("hub triage") == 1
+    assert "hub triage" not in run("feedback", "b.csv", "--feature", "billing")

@@ -57,9 +57,13 @@ def two_topics(do):
         ([], "- Dark mode is too dim to read.\n"),
     ],
 )
-def test_a_corrected_link_takes_its_subsection_along(two_topics, do, docs, features, ending):
+@pytest.mark.parametrize("by", ["set", "triage"])
+def test_a_corrected_link_takes_its_subsection_along(two_topics, do, docs, by, features, ending):
     assert (docs / two_topics.path).read_text().count("###") == 2
-    do("set", page=two_topics.name, values={"features": features})
+    if by == "set":
+        do("set", page=two_topics.name, values={"features": features})
+    else:
+        do("triage", page=two_topics.name, features=features, none=not features)
     assert (docs / two_topics.path).read_text().endswith(ending)
 
 

@@ -24,7 +24,7 @@ class Doubt:
 def unconfirmed(snapshot: Snapshot) -> list[Page]:
     """The open pastes that have a guess, or that nobody has linked or ruled on. Newest first."""
     pages = (page for type in PASTED_TYPES for page in snapshot.pages(type, only_open=True))
-    return newest_first(page for page in pages if _needs_a_look(page))
+    return newest_first(page for page in pages if needs_a_look(page))
 
 
 def doubts(snapshot: Snapshot, pages: list[Page]) -> list[Doubt]:
@@ -40,6 +40,6 @@ def doubts(snapshot: Snapshot, pages: list[Page]) -> list[Doubt]:
     return found
 
 
-def _needs_a_look(page: Page) -> bool:
+def needs_a_look(page: Page) -> bool:
     is_settled = "features" in page.meta or page.status == "triaged"
     return bool(list_of(page, "inferred_features")) or not is_settled
