@@ -57,17 +57,16 @@ def _expanded(glob: str) -> list[str]:
 
 def _matches(glob: Sequence[str], parts: Sequence[str]) -> bool:
     """Whether the glob matches the path or a folder above it. `**` spans any number of folders."""
-    reached = {0}
+    reached = {0}  # How many parts the glob so far can have used up.
     for pattern in glob:
         if pattern == "**":
             reached = set(range(min(reached), len(parts) + 1))
         else:
-            ahead = (at for at in reached if at < len(parts))
-            reached = {
-                at + 1
-                for at in ahead
-                if parts[at] == pattern or fnmatch.fnmatchcase(parts[at], pattern)
-            }
+            reached = {at + 1 for at in reached if at < len(parts) and _fits(parts[at], pattern)}
         if not reached:
             return False
     return True
+
+
+def _fits(name: str, pattern: str) -> bool:
+    return name == pattern or fnmatch.fnmatchcase(name, pattern)

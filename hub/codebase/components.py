@@ -28,31 +28,24 @@ class Component:
 
 def components(repository: Repository, left_out: Collection[str]) -> list[Component]:
     ours = [path for path in repository.files if _is_product(path, left_out)]
-    manifests = [
-        manifest
-        for path in ours
-        if is_manifest(posixpath.basename(path))
-        and (manifest := read_manifest(repository.project, path))
-    ]
+    manifests = list(filter(None, (read_manifest(repository.project, path) for path in ours)))
     groups = _grouped([path for path in ours if _is_code(path)], {m.folder for m in manifests})
     imports = Imports(repository, manifests)
     described = {manifest.folder: manifest.description for manifest in manifests if manifest.folder}
-    found = []
-    for folder, files in sorted(groups.items()):
-        uses = Counter(
-            owner for path in files for owner in {_owner(each, groups) for each in imports.of(path)}
+
+    def component(folder: str, files: list[str]) -> Component:
+        uses: Counter[str | None] = Counter()
+        for needed in [*map(imports.of, files), _declared(folder, manifests, groups)]:
+            uses.update({_owner(path, groups) for path in needed})
+        return Component(
+            folder=folder,
+            files=tuple(files),
+            languages=kinds.main_languages(files),
+            description=described.get(folder, ""),
+            uses={other: n for other, n in uses.items() if other is not None and other != folder},
         )
-        uses.update({_owner(path, groups) for path in _declared(folder, manifests, groups)})
-        found.append(
-            Component(
-                folder,
-                tuple(files),
-                kinds.main_languages(files),
-                described.get(folder, ""),
-                {other: n for other, n in uses.items() if other is not None and other != folder},
-            )
-        )
-    return found
+
+    return [component(folder, files) for folder, files in sorted(groups.items())]
 
 
 def _is_product(path: str, left_out: Collection[str]) -> bool:
@@ -82,10 +75,11 @@ def _grouped(files: list[str], packages: set[str]) -> dict[str, list[str]]:
         else:
             # One package among several stays whole, unless it is nearly all there is.
             is_peer = folder in packages and len(packages - {""}) > 1
-            is_dominant = len(inside) > _DOMINANT * (1 + is_peer) * len(files)
-            room = _MOST_PARTS if is_dominant else 0
-        alone = len(groups) + len(waiting) < _FEWEST_PARTS and len(parts) <= _MOST_PACKAGES
-        if not folder or (room and alone) or len(groups) + len(waiting) + len(parts) <= room:
+            dominant = 2 * _DOMINANT if is_peer else _DOMINANT
+            room = _MOST_PARTS if len(inside) > dominant * len(files) else 0
+        others = len(groups) + len(waiting)
+        is_too_bare = others < _FEWEST_PARTS and len(parts) <= _MOST_PACKAGES
+        if not folder or (room and is_too_bare) or others + len(parts) <= room:
             if loose := parts.pop(folder, None):
                 groups[folder] = loose
             waiting += parts.items()

@@ -48,8 +48,8 @@ def unfold(repository: Repository, entry: str) -> Sequence[str]:
 def exactly(files: Collection[str], among: Collection[str]) -> list[str]:
     """The files, with each folder that holds no other of `among` in place of its own."""
     mixed = {folder for path in among if path not in files for folder in _folders(path)}
-    whole = (next((f for f in [*_folders(path)][::-1] if f not in mixed), path) for path in files)
-    return sorted(set(whole), key=lambda entry: (not entry.endswith("/"), entry))
+    whole = {min(set(_folders(path)) - mixed, key=len, default=path) for path in files}
+    return sorted(whole, key=lambda entry: (not entry.endswith("/"), entry))
 
 
 def _folders(path: str) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """A project's commits, read in one call, and the questions that they answer."""
 
 import functools
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,7 +32,7 @@ class Commit:
     date: str
     parents: tuple[str, ...]
     message: str
-    edits: tuple[Edit, ...]  # None for a merge: its work shows in the commits that it merges.
+    edits: tuple[Edit, ...]  # Empty for a merge: its work shows in the commits that it merges.
 
     @property
     def subject(self) -> str:
@@ -46,15 +46,15 @@ def read_commits(project: Path, revisions: str) -> list[Commit] | None:
 
 
 def _parse(output: str) -> Iterator[Commit]:
-    fields = output.split("\0")[::-1]
+    fields = deque(output.split("\0"))
     while fields:
-        if header := fields.pop().strip():
+        if header := fields.popleft().strip():
             commit, date, *parents = header.split()
-            message, edits = fields.pop(), []
-            while fields and fields[-1].lstrip().startswith(":"):
-                *_, old, new, status = fields.pop().split()
-                old_path = fields.pop() if status.startswith("R") else None
-                path = fields.pop()
+            message, edits = fields.popleft(), []
+            while fields and fields[0].lstrip().startswith(":"):
+                *_, old, new, status = fields.popleft().split()
+                old_path = fields.popleft() if status.startswith("R") else None
+                path = fields.popleft()
                 edits.append(Edit(path, old_path, status == "D", (old, new), status == "R100"))
             yield Commit(commit, date, tuple(parents), message, tuple(edits))
 
@@ -85,8 +85,10 @@ class History:
         return self._edits.get(path, [])
 
     def deletion(self, path: str) -> Commit | None:
-        edits = self.touching(self.last_name(path))
-        return edits[0][0] if edits and edits[0][1].deleted else None
+        match self.touching(self.last_name(path)):
+            case [(commit, edit), *_] if edit.deleted:
+                return commit
+        return None
 
     @functools.cached_property
     def paths(self) -> list[str]:

@@ -57,14 +57,10 @@ class Imports:
         """Files by the name that imports them, from the project's top or a package's."""
         tops = {"", *(m.folder for m in self._manifests if m.ecosystem == "Python")}
         roots = {posixpath.join(top, inner, "") for top in tops for inner in ("", "src", "lib")}
-        packages = {
-            posixpath.dirname(p) for p in self._repository.files if p.endswith("/__init__.py")
-        }
-        roots |= {
-            posixpath.join(parent, "")
-            for parent in map(posixpath.dirname, packages)
-            if parent not in packages
-        }
+        files = self._repository.files
+        packages = {posixpath.dirname(path) for path in files if path.endswith("/__init__.py")}
+        above_packages = set(map(posixpath.dirname, packages)) - packages
+        roots |= {posixpath.join(folder, "") for folder in above_packages}
         modules = defaultdict(list)
         for root in sorted(roots):
             for path in self._repository.under(root):

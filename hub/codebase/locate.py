@@ -42,7 +42,9 @@ def moved_entry(repository: Repository, entry: str) -> str | None:
     moved = Anchor(base + anchor.path.removeprefix(anchor.base), anchor.symbol)
     if not files_of(repository, moved):
         return None
-    return moved.path + (f"::{moved.symbol}" if moved.symbol else "/" * entry.endswith("/"))
+    if moved.symbol:
+        return f"{moved.path}::{moved.symbol}"
+    return f"{moved.path}/" if entry.endswith("/") else moved.path
 
 
 def once_existed(repository: Repository, anchor: Anchor) -> bool:
@@ -83,15 +85,10 @@ def _moved_folder(repository: Repository, folder: str) -> str | None:
         for path in paths_under(repository.history.paths, folder)
         if (now := _moved_file(repository, path))
     }
-    targets = Counter(
-        now.removesuffix(inner) for inner, now in survivors.items() if now.endswith(inner)
-    )
-    for target, count in targets.most_common(1):
-        # Files poured into a larger folder don't make all of that folder the page's.
-        if count * 2 > len(survivors) and not _was_there_before(repository, target, count):
-            return target
-    return None
-
-
-def _was_there_before(repository: Repository, folder: str, arrivals: int) -> bool:
-    return len(repository.under(folder)) > 3 * arrivals
+    targets = [now.removesuffix(inner) for inner, now in survivors.items() if now.endswith(inner)]
+    if not targets:
+        return None
+    ((target, arrivals),) = Counter(targets).most_common(1)
+    # Files poured into a larger folder don't make all of that folder the page's.
+    was_there_before = len(repository.under(target)) > 3 * arrivals
+    return target if 2 * arrivals > len(survivors) and not was_there_before else None

@@ -7,6 +7,7 @@ import posixpath
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from hub.codebase import kinds
 from hub.codebase.git import git
@@ -17,6 +18,11 @@ _TRUNKS = ("develop", "main", "master", "trunk", "origin/HEAD", "origin/main", "
 _LARGEST_SOURCE = 2_000_000
 
 
+class _Clone(NamedTuple):
+    is_shallow: bool
+    prefix: str  # The project's folder, from the top of the repository.
+
+
 class Repository:
     """Paths are relative to the project, which may lie below the top of its git repository."""
 
@@ -24,17 +30,20 @@ class Repository:
         self.project = project
 
     @functools.cached_property
-    def _facts(self) -> list[str]:
-        asked = ("rev-parse", "--is-shallow-repository", "--show-prefix")
-        return (git(self.project, *asked) or "").splitlines()
+    def _clone(self) -> _Clone | None:
+        answer = git(self.project, "rev-parse", "--is-shallow-repository", "--show-prefix")
+        if not answer:
+            return None
+        shallow, _, prefix = answer.removesuffix("\n").partition("\n")
+        return _Clone(shallow == "true", prefix)
 
     @property
     def has_git(self) -> bool:
-        return bool(self._facts)
+        return self._clone is not None
 
     @property
     def is_shallow(self) -> bool:
-        return self._facts[:1] == ["true"]
+        return self._clone is not None and self._clone.is_shallow
 
     @property
     def caveat(self) -> str | None:
@@ -60,8 +69,9 @@ class Repository:
     def uncommitted(self) -> Commit:
         """The working tree, as the commit that it would make."""
         asked = ("status", "--porcelain", "-z", "--untracked-files=all", "--renames", "--", ".")
-        output = (self.has_git and git(self.project, *asked)) or ""
-        edits = _pair_moves(list(_status(output, "".join(self._facts[1:]))))
+        clone = self._clone
+        status = _status(git(self.project, *asked) or "", clone.prefix) if clone else ()
+        edits = _pair_moves(list(status))
         return Commit("", "", tuple(commit.id for commit in self.commits[:1]), "", edits)
 
     @functools.cached_property
@@ -191,5 +201,6 @@ def _pair_moves(status: list[tuple[Edit, bool]]) -> tuple[Edit, ...]:
 
 
 def _by_unique_name(paths: list[str]) -> dict[str, str]:
-    names = Counter(map(posixpath.basename, paths))
-    return {name: path for path in paths if names[name := posixpath.basename(path)] == 1}
+    names = list(map(posixpath.basename, paths))
+    uses = Counter(names)
+    return {name: path for name, path in zip(names, paths, strict=True) if uses[name] == 1}

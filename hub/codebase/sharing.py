@@ -36,7 +36,9 @@ def share_out(
     claimed = {path for share in shares.values() for path in share}
     for feature, share in shares.items():
         if feature == main or (len(topics) <= _FEW_FEATURES and all(map(kinds.is_test, share))):
-            rest = weights.keys() - claimed or (weights.keys() if not share else set())
+            rest = weights.keys() - claimed
+            if not rest and not share:
+                rest = set(weights)
             share.update({path: weights[path] / len(topics) for path in rest})
     return shares
 
@@ -59,8 +61,9 @@ def _by_name(
     found: dict[tuple[str, str], float] = {}
     for path in paths:
         stem, folders = _stem_terms(path), set(terms(" ".join(path.split("/")[-3:-1])))
+        worth = dict.fromkeys(folders, 1) | dict.fromkeys(stem, 2)
         likeness = {
-            feature: sum((2 * (term in stem) or term in folders) / spread[term] for term in name)
+            feature: sum(worth.get(term, 0) / spread[term] for term in name)
             for feature, name in names.items()
         }
         best = max(likeness.values())

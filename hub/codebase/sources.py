@@ -24,6 +24,8 @@ _BOOKKEEPING = re.compile(
 _PROSE_AND_PICTURES = (".md", ".mdx", ".rst", ".txt", ".png", ".jpg", ".gif", ".svg", ".webp")
 _FEWEST_TO_JUDGE = 5  # Changes, before a file can be said to be in nearly all of them.
 _NEARLY_ALL = 0.7
+_FOCUSED = 8  # Files in a change whose every file counts in full.
+_ASIDE = 0.4  # The worth of a test, or of a file that is not code.
 _SWEEP = 200  # Files in a commit that imports, reformats or moves a whole tree.
 
 
@@ -52,20 +54,22 @@ class Sources:
         """The evidence for each file: a commit or a mention is some, and both are more."""
         files = set(filter(self.is_source, touched | named))
         code = {p for p in files if not (p.endswith(_PROSE_AND_PICTURES) or kinds.is_settings(p))}
-        files = code | {path for path in files & named if not _is_manual(path)} if code else files
+        if code:
+            files = code | {path for path in files & named if not _is_manual(path)}
         telling = {p for p in files if p not in everywhere or (p in named and kinds.language(p))}
         # The more files a change touches, the less it says about each.
-        each = min(1.0, 8 / max(1, len(files & touched)))
-        return {
-            path: (each * (path in touched) + (path in named)) * (0.4 if _is_aside(path) else 1)
-            for path in telling or files
-        }
+        each = min(1.0, _FOCUSED / max(1, len(files & touched)))
+
+        def weight(path: str) -> float:
+            evidence = (each if path in touched else 0) + (1 if path in named else 0)
+            return evidence * _ASIDE if _is_aside(path) else evidence
+
+        return {path: weight(path) for path in telling or files}
 
     def in_nearly_all(self, works: Iterable[Collection[Commit]]) -> set[str]:
         """The files that nearly every one of these pieces of work touched."""
-        touched = [
-            files for work in works if (files := set(filter(self.is_source, self.touched(work))))
-        ]
+        sources = (set(filter(self.is_source, self.touched(work))) for work in works)
+        touched = [files for files in sources if files]
         if len(touched) < _FEWEST_TO_JUDGE:
             return set()
         counts = Counter(path for files in touched for path in files)

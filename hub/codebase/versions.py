@@ -63,13 +63,19 @@ def _clause(operator: str, number: str, plus: str) -> Range:
         return Range(low, _ENDLESS)
     if operator.startswith("<"):
         return Range((), low if operator == "<" else _after(version))
-    fixed = {
-        "^": next((place for place, part in enumerate(version, 1) if part), len(version)),
-        "~": 2,
-        "~>": max(1, len(version) - 1),
-        "~=": max(1, len(version) - 1),
-    }.get(operator, len(version))
-    return Range(low, _after(version[:fixed]))
+    return Range(low, _after(version[: _fixed_parts(operator, version)]))
+
+
+def _fixed_parts(operator: str, version: Version) -> int:
+    """How many leading parts of the version the operator holds fast."""
+    match operator:
+        case "^":
+            return next((place for place, part in enumerate(version, 1) if part), len(version))
+        case "~":
+            return 2
+        case "~>" | "~=":
+            return max(1, len(version) - 1)
+    return len(version)
 
 
 def _after(prefix: Version) -> Version:

@@ -34,8 +34,9 @@ class Work:
         self.shared: dict[str, set[Commit]] = defaultdict(set)
         for commit in repository.commits:
             self._claim([commit], self._about[commit])
-            for change in self._about[commit] if len(self._about[commit]) > 1 else ():
-                self.shared[change].add(commit)
+            if len(self._about[commit]) > 1:
+                for change in self._about[commit]:
+                    self.shared[change].add(commit)
         for merge, branch in repository.history.merged_branches():
             self._claim(branch, self._about_all([merge, *branch]))
 
@@ -58,11 +59,15 @@ class Work:
         """Code-only commits made while the change was open, if they show that they are its own."""
         commits = self._repository.history.commits
         own = [at for at, commit in enumerate(commits) if change in self._about[commit]]
+        if not own:
+            return
+        # The first of the commits is the working tree.
+        newest, oldest = 1 if under_way else own[0], own[-1]
         # A word that many subjects have, such as "command" in a command-line tool, tells nothing.
         common = max(_FEW_COMMITS, len(commits) // 50)
         words = set(terms(title)) - _VERBS
         topic = {term for term in words if self._subjects[term] <= common}
-        for commit in commits[1 if under_way else own[0] : own[-1]] if own else ():
+        for commit in commits[newest:oldest]:
             if not self._about[commit] and commit.edits:
                 shared = len(topic.intersection(terms(commit.subject)))
                 known = sum(edit.path in named for edit in commit.edits)

@@ -6,7 +6,7 @@ from hub.context.fitting import Importance, Section
 from hub.context.handoff import handoff_section
 from hub.context.quoting import link, plain, quoted
 from hub.context.rules import LONGEST_RULE
-from hub.schema.page import Page, is_retired, text_of
+from hub.schema.page import Page, state_of, text_of
 from hub.store.snapshot import Snapshot
 
 _MOST_PAGES = 80
@@ -34,7 +34,6 @@ def changed_sections(snapshot: Snapshot, since: date, project: str = "") -> list
 
 
 def _line(page: Page, project: str) -> str:
-    state = "retired" if is_retired(page) else page.status
-    facts = plain(f"{text_of(page, 'last_updated')} {page.type}, {state}", 60)
+    facts = plain(f"{text_of(page, 'last_updated')} {page.type}, {state_of(page)}", 60)
     title = quoted(page.title, LONGEST_RULE) if page.type == "rule" else quoted(page.title)
     return f"- {facts}: {title} {link(page, project)}"

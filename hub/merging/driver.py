@@ -11,10 +11,9 @@ CONFLICTS_WRITTEN = 70
 
 
 def main(base: str, ours: str, theirs: str, path: str) -> int:
+    versions = [Path(file).read_bytes() for file in (base, ours, theirs)]
     try:
-        merged, is_clean = merge_file(
-            path, *(Path(file).read_bytes() for file in (base, ours, theirs))
-        )
+        merged, is_clean = merge_file(path, *versions)
     except HubError:
         return 1
     Path(ours).write_bytes(merged)

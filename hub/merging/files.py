@@ -50,14 +50,12 @@ def _merge_frontmatter(base: Document, ours: Document, theirs: Document) -> Merg
         return by_line
     settled: dict[str, Value | None] = {**dict.fromkeys(ours.values), **for_us}
     merged = _with_their_comments(ours.with_values(settled), base, theirs)
+    if not disputed:
+        return Merged(_head(merged))
     other = merged.with_values({key: for_them.get(key) for key in disputed})
     # An ancestor that differs from both at each disputed key makes git mark exactly those lines.
     ancestor = merged.with_values(dict.fromkeys(disputed, "?"))
-    return (
-        merge_text(_head(ancestor), _head(merged), _head(other))
-        if disputed
-        else Merged(_head(merged))
-    )
+    return merge_text(_head(ancestor), _head(merged), _head(other))
 
 
 def _has_just(document: Document, values: dict[str, Value]) -> bool:
@@ -66,9 +64,8 @@ def _has_just(document: Document, values: dict[str, Value]) -> bool:
 
 def _with_their_comments(merged: Document, base: Document, theirs: Document) -> Document:
     comments = re.findall(r"(?m)(?:^|(?<=\s))# .*", _head(theirs))
-    new = [
-        f"{text}\n" for text in comments if text not in _head(base) and text not in _head(merged)
-    ]
+    known = _head(base) + _head(merged)
+    new = [f"{comment}\n" for comment in comments if comment not in known]
     return merged.spliced(merged.fences.end, merged.fences.end, "".join(new))
 
 
@@ -80,11 +77,12 @@ def _with_the_same_views(base: Document, ours: Document, theirs: Document) -> li
     """The three bodies, with each view already merged, so that only people's text can clash."""
     sides = [base, ours, theirs]
     for name in ours.regions.whole.keys() & theirs.regions.whole.keys():
-        content = padded(merge_listing(*(side.view(name) or "" for side in sides)).strip())
-        sides = [
-            side.spliced(*region.inside, content)
-            if (region := side.regions.whole.get(name))
-            else side
-            for side in sides
-        ]
+        content = merge_listing(*(side.view(name) or "" for side in sides))
+        sides = [_showing(side, name, content) for side in sides]
     return [side.body for side in sides]
+
+
+def _showing(document: Document, view: str, content: str) -> Document:
+    """To the byte, unlike `with_view`, which lets a reflowed view be."""
+    region = document.regions.whole.get(view)
+    return document.spliced(*region.inside, padded(content)) if region else document

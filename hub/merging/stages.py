@@ -3,6 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from hub.codebase.git import git, read_blobs
@@ -22,7 +24,15 @@ class Conflict(NamedTuple):
 
 
 def conflicts(snapshot: Snapshot) -> Iterator[Conflict]:
-    root = snapshot.location.root
+    """One for each unmerged file of the hub that still has git's markers."""
+    for path, versions in _unmerged(snapshot.location.root).items():
+        lines = (snapshot.read(path) or b"").splitlines()
+        if any(line.startswith(b"<<<<<<<") for line in lines):
+            yield _merged_again(path, lines, versions)
+
+
+def _unmerged(root: Path) -> dict[str, list[bytes]]:
+    """The base, ours and theirs of each file. A side that lacks the file is empty."""
     stages: dict[str, dict[str, str]] = defaultdict(dict)
     for entry in filter(None, (git(root, "ls-files", "--unmerged", "-z") or "").split("\0")):
         facts, _, path = entry.partition("\t")
@@ -30,19 +40,16 @@ def conflicts(snapshot: Snapshot) -> Iterator[Conflict]:
         if _OURS_TO_MERGE.fullmatch(path):
             stages[path][stage] = blob
     blobs = read_blobs(root, [blob for found in stages.values() for blob in found.values()])
-    for path, found in stages.items():
-        base, ours, theirs = (blobs.get(found.get(stage, ""), b"") for stage in "123")
-        lines = (snapshot.read(path) or b"").splitlines()
-        if not any(line.startswith(b"<<<<<<<") for line in lines):
-            continue
-        known = {line for side in (base, ours, theirs) for line in side.splitlines()}
-        # Someone may have begun to settle it by hand.
-        is_untouched = all(line in known or _MARKER.fullmatch(line) for line in lines)
-        try:
-            yield (
-                Conflict(path, *merge_file(path, base, ours, theirs))
-                if is_untouched
-                else Conflict(path, None)
-            )
-        except HubError:
-            yield Conflict(path, None)
+    return {
+        path: [blobs.get(found.get(stage, ""), b"") for stage in "123"]
+        for path, found in stages.items()
+    }
+
+
+def _merged_again(path: str, lines: list[bytes], versions: list[bytes]) -> Conflict:
+    known = {line for version in versions for line in version.splitlines()}
+    # A line that git did not put there means that someone has begun to settle it by hand.
+    if all(line in known or _MARKER.fullmatch(line) for line in lines):
+        with suppress(HubError):
+            return Conflict(path, *merge_file(path, *versions))
+    return Conflict(path, None)

@@ -49,9 +49,8 @@ def agree(first: Value | None, second: Value | None) -> bool:
 
 
 def _items(key: str, value: Value | None) -> list[Value]:
-    if isinstance(value, list) or not value:
-        return value if isinstance(value, list) else []
-    items: list[Value] = (
-        read_field(plain_key(key), value) if plain_key(key) in LIST_KEYS else [value]
-    )
-    return items
+    if isinstance(value, list):
+        return value
+    if not value:
+        return []
+    return list(read_field(plain_key(key), value)) if plain_key(key) in LIST_KEYS else [value]

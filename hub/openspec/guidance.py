@@ -6,6 +6,7 @@ from typing import Any
 import yaml
 
 from hub.errors import ConflictError
+from hub.pages.decoding import BOM, line_end_of
 
 REMINDERS = {
     "apply": (
@@ -43,14 +44,18 @@ def without_reminders(config: str, path: str) -> str:
         lines = config.splitlines(keepends=True)
         kept = "".join(line for line in lines if line.strip() != f"- {quoted}")
         kept = kept.replace(f", {quoted}", "").replace(quoted, "")
-        keys = ["operations", operation, "guidance"] if kept != config else []
-        config = kept
-        while keys:
-            key, value, missing = _deepest(config, keys)
-            if key and not missing and value.start_mark.index == value.end_mark.index:
-                start = config.rfind("\n", 0, key.start_mark.index) + 1
-                config = config[:start] + config[_next_line(config, key.end_mark.index) :]
-            keys.pop()
+        if kept != config:
+            config = _without_empty(kept, ["operations", operation, "guidance"])
+    return config
+
+
+def _without_empty(config: str, keys: list[str]) -> str:
+    """Less each of the nested keys that holds nothing, from the innermost out."""
+    for depth in range(len(keys), 0, -1):
+        key, value, missing = _deepest(config, keys[:depth])
+        if key and not missing and value.start_mark.index == value.end_mark.index:
+            start = config.rfind("\n", 0, key.start_mark.index) + 1
+            config = config[:start] + config[_next_line(config, key.end_mark.index) :]
     return config
 
 
@@ -106,19 +111,25 @@ def _added(config: str, keys: list[str], item: str) -> str:
         config = config[: value.start_mark.index] + config[value.end_mark.index :]
         at, indent = _next_line(config, key.end_mark.index), key.start_mark.column + 2
     lines = [*(f"{name}:" for name in missing), f"- {item}"]
-    end = "\r\n" if "\r\n" in config else "\n"
+    end = line_end_of(config)
     block = "".join(" " * (indent + 2 * depth) + line + end for depth, line in enumerate(lines))
-    is_open = config[:at].lstrip("\ufeff") and not config[:at].endswith("\n")
-    return config[:at] + end * bool(is_open) + block + config[at:]
+    above = config[:at]
+    if above.removeprefix(BOM) and not above.endswith("\n"):
+        above += end
+    return above + block + config[at:]
 
 
 def _added_inline(config: str, value: Any, missing: list[str], item: str) -> str:
+    comma = ", " if value.value else ""
     if not missing:
         at = value.value[-1].end_mark.index if value.value else value.start_mark.index + 1
-        return config[:at] + ", " * bool(value.value) + item + config[at:]
-    entry = ": {".join(missing) + f": [{item}]" + "}" * (len(missing) - 1)
+        return config[:at] + comma + item + config[at:]
+    *outer, innermost = missing
+    entry = f"{innermost}: [{item}]"
+    for key in reversed(outer):
+        entry = f"{key}: {{{entry}}}"
     at = value.start_mark.index + 1
-    return config[:at] + entry + ", " * bool(value.value) + config[at:]
+    return config[:at] + entry + comma + config[at:]
 
 
 def _next_line(text: str, at: int) -> int:

@@ -18,9 +18,8 @@ def title_for(capability: str, spec_text: str) -> str:
     title = _SUFFIX.sub("", heading[1].strip()).strip() if heading else ""
     if " " in title or (title and not title.isascii()):
         return title
-    spelled: dict[str, str] = {
-        word.lower(): word for word in _WORD.findall(spec_text) if _is_name(word)
-    }
+    names: list[str] = list(filter(_is_name, _WORD.findall(spec_text)))
+    spelled = {name.lower(): name for name in names}
     words = [spelled.get(word) or word for word in re.split(r"[-_/ ]+", capability) if word]
     text = " ".join(words) or capability
     return text[0].upper() + text[1:]
@@ -35,9 +34,8 @@ def purpose(spec_text: str) -> str:
 def promised(capability: str, proposal: str) -> str:
     """What a proposal's list of new capabilities says of one."""
     new = proposal.partition("### Modified")[0]
-    bullet = re.search(
-        rf"(?m)^[-*+] \**`{re.escape(capability)}`\**[ :：–—-]++(\S.*(?:\n +\w.*)*)", new
-    )
+    pattern = rf"(?m)^[-*+] \**`{re.escape(capability)}`\**[ :：–—-]++(\S.*(?:\n +\w.*)*)"
+    bullet = re.search(pattern, new)
     text = " ".join(bullet[1].split()) if bullet else ""
     return text[:1].upper() + text[1:]
 
@@ -45,9 +43,10 @@ def promised(capability: str, proposal: str) -> str:
 def opening(text: str, section: str) -> str:
     """The first paragraph under a `##` heading, with the list that it introduces."""
     body = "\n".join(sections(text).get(section, []))
-    blocks = [b.strip() for b in body.split("\n\n") if b.strip() and b.strip()[0] not in "#<"]
-    leads_on = bool(blocks) and blocks[0].rstrip("*").endswith((":", "："))
-    return "\n\n".join(blocks[: 1 + leads_on])
+    blocks = (block.strip() for block in body.split("\n\n"))
+    prose = [block for block in blocks if block and not block.startswith(("#", "<"))]
+    leads_on = prose and prose[0].rstrip("*").endswith((":", "："))
+    return "\n\n".join(prose[: 2 if leads_on else 1])
 
 
 def _is_name(word: str) -> bool:

@@ -23,7 +23,7 @@ _LABEL = re.compile(
     + r")(?:[*_]*+ ?[:：?](?:[*_]{1,2}(?=\s|$|[^\x00-\x7f]))?|[*_]*+\s*+$)\s*+",
     re.IGNORECASE,
 )
-_ITEM = re.compile(r"(\s*+)(?:[-*+]|\d{1,2}[.)]) ++(.*)")
+_ITEM = re.compile(r"(?P<indent>\s*+)(?:[-*+]|\d{1,2}[.)]) ++(?P<text>.*)")
 # Where the name of an option ends and the case against it begins.
 _VERDICT = re.compile(
     r"\.(?<!e\.g\.)(?<!vs\.)(?: |$)|: | (?:[-–—→]|--|->) |—| \(|[。：（，]|, (?:but|which) "
@@ -109,9 +109,10 @@ def _options(text: str) -> list[str]:
     listed = bool(lines and _ITEM.match(lines[0]))
     for line in lines:
         item = _ITEM.match(line)
-        if not options or (listed and item and not item[1]):
-            options.append([])
-        options[-1].append(f"— {item[2]}" if item and options[-1] else item[2] if item else line)
+        if not options or (listed and item and not item["indent"]):
+            options.append([item["text"] if item else line])
+        else:
+            options[-1].append(f"— {item['text']}" if item else line)
     return [" ".join(" ".join(option).split()) for option in options]
 
 

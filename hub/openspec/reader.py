@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from hub.codebase.folders import subfolders
 from hub.errors import HubError, InputError, NotFoundError
 from hub.openspec import grammar
 from hub.openspec.grammar import Delta, Tasks
 from hub.openspec.naming import purpose, title_for
-from hub.openspec.root import ChangeFolder, change_folders, subfolders
+from hub.openspec.root import ChangeFolder, change_folders
 from hub.pages.decoding import MAX_TEXT_BYTES, check_size, decode
 from hub.pages.names import did_you_mean
 

@@ -5,8 +5,9 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from hub.codebase.folders import subfolders
+
 _DATED = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2})-(.+)")
-_UNUSABLE = re.compile(r"^\.|[\x00-\x1f\ud800-\udfff]")  # Hidden, or not one line of text.
 _DEEPEST = 2  # Folders above the root, as in `apps/web/openspec`.
 _SIGNS = ("changes", "specs", "config.yaml", "config.yml", "project.md")
 _ELSEWHERE = {"node_modules", "vendor", "venv", "test", "tests", "fixtures", "examples"}
@@ -29,16 +30,6 @@ def find_root(project: Path) -> str | None:
     return None
 
 
-def subfolders(folder: Path) -> list[str]:
-    """The sorted names of the folders in a folder. Hidden ones and links don't count."""
-    try:
-        with os.scandir(folder) as entries:
-            names = [entry.name for entry in entries if entry.is_dir(follow_symlinks=False)]
-    except OSError:
-        return []
-    return sorted(name for name in names if not _UNUSABLE.search(name))
-
-
 @dataclass(frozen=True)
 class ChangeFolder:
     """What a change's place says about it, with no file read."""
@@ -56,15 +47,17 @@ class ChangeFolder:
 def change_folders(project: Path, root: str) -> list[ChangeFolder]:
     """The archived changes, undated ones and then the oldest first, and then the active ones."""
     changes = f"{root}/changes"
-    archived = [
-        ChangeFolder(f"{changes}/archive/{name}", dated[2], True, dated[1])
-        if (dated := _DATED.fullmatch(name))
-        else ChangeFolder(f"{changes}/archive/{name}", name, True, None)
-        for name in subfolders(project / changes / "archive")
-    ]
+    archive = f"{changes}/archive"
+    archived = [_archived(archive, name) for name in subfolders(project / archive)]
     active = [
-        ChangeFolder(f"{changes}/{name}", name, False, None)
+        ChangeFolder(f"{changes}/{name}", name, archived=False, date=None)
         for name in subfolders(project / changes)
         if name != "archive"
     ]
     return sorted(archived, key=lambda change: change.date or "") + active
+
+
+def _archived(archive: str, name: str) -> ChangeFolder:
+    dated = _DATED.fullmatch(name)
+    date, id = dated.groups() if dated else (None, name)
+    return ChangeFolder(f"{archive}/{name}", id, archived=True, date=date)

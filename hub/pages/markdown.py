@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any, cast
 
 import pyromark
+from pyromark import Options
 
 Span = tuple[int, int]
 
-_OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_MATH
+_OPTIONS = Options.ENABLE_TABLES | Options.ENABLE_MATH | Options.ENABLE_FOOTNOTES
 _HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _PERCENT_COMMENT = re.compile(r"^%%[ \t\r]*$.*?(?:%%|\Z)", re.DOTALL | re.MULTILINE)
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
@@ -95,7 +96,7 @@ def _parse(text: str, start: int) -> Structure:
 def words_of(text: str) -> str:
     """What a text says, less white space and decoration: a formatter cannot change it."""
     parts = []
-    for kind, value in map(unpack, pyromark.events(text, options=pyromark.Options.ENABLE_TABLES)):
+    for kind, value in map(unpack, pyromark.events(text, options=Options.ENABLE_TABLES)):
         if kind in ("Text", "Code", "Html", "InlineHtml"):
             parts.append(value)
         elif kind == "Start":

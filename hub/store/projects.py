@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from hub.codebase.folders import subfolders
 from hub.codebase.kinds import is_foreign_folder
 from hub.errors import HubError
 from hub.pages.links import target_of
@@ -157,13 +158,7 @@ def _only_groups(folder: Path) -> bool:
 
 
 def _subfolders(folder: Path) -> list[Path]:
-    """Less the hidden ones, and links, which could lead anywhere."""
-    try:
-        with os.scandir(folder) as entries:
-            names = sorted(e.name for e in entries if e.is_dir(follow_symlinks=False))
-    except OSError:
-        return []
-    return [folder / name for name in names if not name.startswith(".")]
+    return [folder / name for name in subfolders(folder)]
 
 
 def _link_name(folder: str) -> str:

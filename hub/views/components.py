@@ -100,8 +100,7 @@ def _unclaimed(parts: Sequence[Component], claimed: set[str]) -> str:
     lines = []
     for part in parts:
         if entries := exactly(set(part.files) - claimed, among=code):
-            rest = ", …" if entries[_MOST_UNCLAIMED:] else ""
-            lines.append(f"- {', '.join(map(code_span, entries[:_MOST_UNCLAIMED]))}{rest}")
+            lines.append(f"- {_first_of(list(map(code_span, entries)), _MOST_UNCLAIMED)}")
     return "\n".join(["Code that no feature claims:", "", *lines]) if lines else ""
 
 
@@ -110,9 +109,13 @@ def _folder(path: str) -> str:
 
 
 def _manifest_row(manifest: Manifest) -> str:
-    names = list(manifest.dependencies)
-    shown = ", ".join(names[:_MOST_DEPENDENCIES]) + (", …" if names[_MOST_DEPENDENCIES:] else "")
+    shown = _first_of(list(manifest.dependencies), _MOST_DEPENDENCIES)
     return row(*map(cell, (code_span(manifest.path), literal(manifest.name), literal(shown))))
+
+
+def _first_of(items: list[str], most: int) -> str:
+    """Without a count of the rest, which two branches would each change."""
+    return ", ".join([*items[:most], "…"] if len(items) > most else items)
 
 
 def _table(rows: list[str], *columns: str) -> str:

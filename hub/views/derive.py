@@ -19,6 +19,7 @@ from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.views import overviews
 from hub.views.view import Listing, all_views
 
+# A line with a link or code, a line of markup or a table, a placeholder, an item, or a blank.
 _GENERATED_LINE = re.compile(r".*(?:\[\[|`|\]\()|[\s|#<=>]|[_*]No.*[_*]$|[-*] |$")
 _GENERATED = "<!-- hub:list — generated, so edits here are overwritten -->"
 

@@ -1,5 +1,7 @@
 """The views of the whole hub: the index and the risk register."""
 
+import re
+
 from hub.pages.escaping import cell, literal
 from hub.pages.links import wikilink
 from hub.pages.tables import row, table_header
@@ -20,8 +22,7 @@ def heading_for(snapshot: Snapshot, type: str) -> str:
     words = type.replace("-", " ").capitalize()
     if snapshot.schema.types[type].is_single or words.endswith("s"):
         return words
-    plural = f"{words[:-1]}ies" if words[-1] == "y" and words[-2:-1] not in "aeiou" else f"{words}s"
-    return _HEADINGS.get(type, plural)
+    return _HEADINGS.get(type) or re.sub(r"(?<=[^aeiou])y$", "ie", words) + "s"
 
 
 def index_lines(snapshot: Snapshot, type: str) -> tuple[list[str], bool]:

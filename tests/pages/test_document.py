@@ -125,3 +125,8 @@ def test_the_body_is_read_without_parsing_the_frontmatter(monkeypatch):
     monkeypatch.delattr("yaml.compose")
     document = Document(f"---\ntype: feature\n---\n{PAGE}")
     assert (document.body, document.title, document.section("Detail")) == (PAGE, "Export", "x")
+
+
+def test_a_footnote_is_no_link_but_may_hold_some():
+    document = Document("A tag[^1] or two[^2].\n\n[^1]: Signed.\n[^2]: [[keys]], [how](how.md)\n")
+    assert [link.target for link in document.links] == ["keys", "how.md"]

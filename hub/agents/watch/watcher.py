@@ -85,7 +85,8 @@ class Watcher:
         jobs: list[Callable[[], News | None]] = [partial(self._follow_saves, files)]
         jobs += (partial(self._ingest, path) for path in self._inbox.ready(now))
         # One that cannot be reconciled is reported once, and not at every save.
-        jobs += [self._reconcile] if archives - self._archives else []
+        if archives - self._archives:
+            jobs.append(self._reconcile)
         self._archives = archives
         for job in jobs:
             try:
