@@ -12,12 +12,6 @@ _BLANKS = word_set("- -- — – ? n/a #n/a na nan nat none null")
 _RATING = re.compile(
     r"(\d{1,3}(?:[.,]\d+)?(?:e\+0\d)?) ?(?:(?:/|of|out of) ?([1-9]\d{0,2}))? ?(?:stars?|★|⭐)?"
 )
-_SEVERITIES = {
-    "critical": word_set("critical blocker urgent highest p0 s0 s1 sev0 sev1"),
-    "high": word_set("high major p1 s2 sev2"),
-    "medium": word_set("medium normal moderate p2 s3 sev3"),
-    "low": word_set("low lowest minor trivial p3 p4 s4 sev4"),
-}
 _STATES: dict[State, frozenset[str]] = {
     "duplicate": word_set("duplicate"),
     "declined": word_set("""
@@ -65,11 +59,6 @@ def read_nps(cell: str) -> int:
 def read_id(cell: str) -> str | None:
     """A spreadsheet, or pandas, may have written the id 101 as 101.0."""
     return re.sub(r"^(\d+)[.,]0$", r"\1", cell) or None
-
-
-def read_severity(cell: str) -> str | None:
-    said = words(cell)
-    return next((level for level, names in _SEVERITIES.items() if names.intersection(said)), None)
 
 
 def read_sentiment(cell: str) -> str | None:

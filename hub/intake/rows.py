@@ -11,6 +11,7 @@ from hub.intake.days import order_shown_by, read_day
 from hub.intake.heading import numbered, with_heading
 from hub.intake.model import DateOrder, Input, Layout, Record, Row, Table
 from hub.pages.decoding import check_size
+from hub.text.severity import severity_named
 
 _TOTAL = re.compile(r"(?:grand |sub)?totals?:?", re.IGNORECASE)
 _MOST_LISTED = 10
@@ -94,7 +95,7 @@ def _record(values: Values, place: str, order: DateOrder | None) -> Record:
         date=day,
         rating=rating,
         sentiment=cells.read_sentiment(_first(values, "sentiment")),
-        severity=cells.read_severity(_first(values, "severity")),
+        severity=severity_named(_first(values, "severity")) or None,
         state=cells.read_state(values.get("status", [])),
         source=cells.read_id(_first(values, "source")),
         tags=cells.read_list(values.get("tags", [])),

@@ -56,7 +56,8 @@ def _embed(index: Index, embedder: Embedder, texts: Texts, entries: list[int]) -
         logging.getLogger(__name__).warning(notice)
     made: dict[int, bytes] = {}
     for start in range(0, len(entries), _ENTRIES_A_ROUND):
-        some = {entry: texts(*index.text(entry)) for entry in entries[start:][:_ENTRIES_A_ROUND]}
+        batch = entries[start : start + _ENTRIES_A_ROUND]
+        some = {entry: texts(*index.text(entry)) for entry in batch}
         vectors = embedder.embed([text for group in some.values() for text in group])
         rows = iter(np.clip(np.rint(vectors * _SCALE), -127, 127).astype(np.int8))
         for entry, group in some.items():

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 _ENOUGH = 300
 _ENOUGH_BEFORE_A_HEADING = 80
 _LONGEST_PIECE = 600
+_LONGEST_HEADING = 200
 
 _HEADING = re.compile(r" {0,3}#{1,6} +(.*)")
 _QUOTE_MARKS = re.compile(r"^(?: {0,3}>)+ ?", re.MULTILINE)
@@ -43,7 +44,8 @@ def _sections(markdown: str) -> Iterator[tuple[str, str]]:
                 yield ": ".join(headings), "\n".join(lines)
             # A heading with only subheadings under it still names them.
             is_parent = not lines and line.lstrip().startswith("###")
-            headings, lines = [*headings[-1:] * is_parent, found[1].rstrip(" #:")[:200]], []
+            parent = headings[-1:] if is_parent else []
+            headings, lines = [*parent, found[1].rstrip(" #:")[:_LONGEST_HEADING]], []
         elif (lines or line.strip()) and not _RULE.fullmatch(line):
             lines.append(line)
     if lines:

@@ -27,6 +27,7 @@ _WORK = {
     "planned": ("underway", "This is already planned."),
     "in-progress": ("underway", "This is already in progress."),
 }
+_ENDINGS = {"failed": "it failed", "dropped": "was dropped"}
 _VERSION = re.compile(r"(?m)^### Version (\d+) \(([\w-]*)(?:, (\d{4}-\d\d-\d\d))?\).*")
 _EXPLAINED = re.compile(r": | [—–-] | \(| because ")
 
@@ -93,19 +94,20 @@ def _work(page: Page, document: "Document") -> Iterator[Precedent]:
     names = " ".join([page.title, *list_of(page, "tags")])
     reason = f"{outcome}{_label('Approach', approach)}{_label('Summary', summary)}"
     yield Precedent(verdict, names, f"{approach} {summary}", reason)
-    _, *versions = _VERSION.split(document.section("Earlier versions"))
-    for start in range(0, len(versions), 4):
-        number, status, day, text = versions[start : start + 4]
+    yield from _earlier_versions(document)
+
+
+def _earlier_versions(document: "Document") -> Iterator[Precedent]:
+    _, *fields = _VERSION.split(document.section("Earlier versions"))
+    for start in range(0, len(fields), 4):
+        number, status, day, text = fields[start : start + 4]
         if tried := spoken(labelled(text, "Approach")):
-            verdict, ending = (
-                ("failed", "it failed") if status == "failed" else ("dropped", "was dropped")
-            )
+            verdict = "failed" if status == "failed" else "dropped"
+            outcome = f"Version {number} tried this, and {_ENDINGS[verdict]}: {_sentence(tried)}"
             why = spoken(labelled(text, "Dropped because"))
+            # These stand in where nobody gave a reason.
             why = "" if why.startswith(("_", "It failed.")) else why
-            reason = (
-                f"Version {number} tried this, and {ending}: {_sentence(tried)}{_label('Why', why)}"
-            )
-            yield Precedent(verdict, "", tried, reason, day or "")
+            yield Precedent(verdict, "", tried, outcome + _label("Why", why), day or "")
 
 
 def _stack(page: Page, document: "Document") -> Iterator[Precedent]:

@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from hub.codebase.anchors import Anchor
 from hub.errors import InputError
 from hub.schema.ageing import staleness
-from hub.schema.page import Page, date_of, is_retired, list_of, text_of
+from hub.schema.page import Page, date_of, list_of, state_of, text_of
 from hub.search.intention import Weights, commonplace, intention_of, likeness, weights
 from hub.search.precedents import HOLDERS, Precedent, precedents
 from hub.store.memos import page_memos
@@ -38,25 +38,32 @@ class Recollection:
     score: float
 
 
+class _Weighed(NamedTuple):
+    precedent: Precedent
+    subject: Weights
+    detail: Weights
+
+    @property
+    def terms(self) -> list[str]:
+        return [*self.subject, *self.detail]
+
+
 def recall(snapshot: Snapshot, text: str) -> list[Recollection]:
     """At most one for a page, the close matches first, and of those the gravest."""
     if not text.strip():
         raise InputError('Say what you are about to do, as in `hub recall "switch to Prisma"`.')
     intention, paths = intention_of(text), _paths(text)
-    pages = page_memos(snapshot, _weighed, snapshot.select(HOLDERS))
-    common = commonplace(
-        [{t for _, *parts in ps for part in parts for t in part} for _, ps in pages]
-    )
+    pages = [
+        (page, [_Weighed(Precedent(*fields), subject, detail) for fields, subject, detail in memo])
+        for page, memo in page_memos(snapshot, _weigh, snapshot.select(HOLDERS))
+    ]
+    common = commonplace([{term for one in weighed for term in one.terms} for _, weighed in pages])
     telling = {term for term, weight in intention.items() if weight >= 1} - common
     found = []
     for page, weighed in pages:
         least = _IN_PART if any(_governs(page, path) for path in paths) else 0.0
-        alike = [
-            (score, Precedent(*one[0]))
-            for one in weighed
-            if (score := _score(intention, telling, *one) or least)
-        ]
-        if alike:
+        scored = ((_score(intention, telling, one) or least, one.precedent) for one in weighed)
+        if alike := [(score, precedent) for score, precedent in scored if score]:
             score, precedent = min(alike, key=lambda pair: _rank(page, *pair))
             found.append(_recollection(snapshot, page, precedent, score))
     return sorted(found, key=gravity)
@@ -66,16 +73,14 @@ def gravity(found: Recollection) -> tuple[bool, int, float, str]:
     return found.score < _CLOSE, VERDICTS.index(found.verdict), -found.score, found.name
 
 
-def _weighed(page: Page, document: "Document") -> list[tuple[Precedent, Weights, Weights]]:
-    return [(p, weights(p.subject), weights(p.detail)) for p in precedents(page, document)]
+def _weigh(page: Page, document: "Document") -> list[_Weighed]:
+    return [_Weighed(p, weights(p.subject), weights(p.detail)) for p in precedents(page, document)]
 
 
-def _score(
-    intention: Weights, telling: set[str], fields: list[str], subject: Weights, detail: Weights
-) -> float:
-    is_a_ban = Precedent(*fields).verdict == "forbidden"
-    score = likeness(intention, subject, detail, is_a_ban=is_a_ban)
-    is_telling = not telling.isdisjoint([*subject, *detail]) or subject.keys() <= intention.keys()
+def _score(intention: Weights, telling: set[str], one: _Weighed) -> float:
+    is_a_ban = one.precedent.verdict == "forbidden"
+    score = likeness(intention, one.subject, one.detail, is_a_ban=is_a_ban)
+    is_telling = not telling.isdisjoint(one.terms) or one.subject.keys() <= intention.keys()
     return score if is_telling else min(score, _IN_PART)
 
 
@@ -100,7 +105,10 @@ def _governs(page: Page, path: str) -> bool:
 
 def _recollection(snapshot: Snapshot, page: Page, found: Precedent, score: float) -> Recollection:
     return Recollection(
-        *(page.name, page.path, page.type, "retired" if is_retired(page) else page.status),
+        name=page.name,
+        path=page.path,
+        type=page.type,
+        status=state_of(page),
         title=page.title,
         verdict=found.verdict,
         reason=found.reason if score >= _CLOSE else f"It matches only in part. {found.reason}",

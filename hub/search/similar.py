@@ -112,7 +112,9 @@ def _candidates(index: Index, spread: Mapping[str, int], weights: Mapping[str, f
 def _cosine(weights: Mapping[str, float], terms: Terms) -> float:
     """Rarity weighs on the new text's side only, so no stored page depends on the others."""
     counts = Counter(terms.weighted())
-    length = math.sqrt(sum(n * (1 + math.log(c)) ** 2 for c, n in Counter(counts.values()).items()))
+    # Most terms come once or twice, so those with the same count are summed together.
+    alike = Counter(counts.values())
+    length = math.sqrt(sum(number * (1 + math.log(count)) ** 2 for count, number in alike.items()))
     shared = (w * (1 + math.log(counts[term])) for term, w in weights.items() if term in counts)
     return sum(shared) / (length or 1)
 

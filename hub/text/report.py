@@ -3,37 +3,17 @@
 import re
 from dataclasses import dataclass
 
-from hub.text.cues import phrases, spoken, stated
+from hub.text.cues import spoken
 from hub.text.gist import clip, error_line, headline, key_points
 from hub.text.layout import Part, Role, parts, plain
 from hub.text.prose import part_paragraphs, prose, without_history
+from hub.text.severity import evident_severity, severity_named
 
 _FIELD_LENGTH = 600
 _MOST_STEPS = 30
 _NUMBERED = re.compile(r"(?:step )?\(?\d\d?[.):] +(?=\S)|\d\d?[.)](?=[^\W\d])", re.IGNORECASE)
 _INLINE_NUMBER = re.compile(r"(?:^| )\(?(\d\d?)[.)] ")
 _BULLET = re.compile(r"[-*+•#]+ +")
-
-_SEVERITY_NAMES = {
-    "critical": phrases("critical|blocker|urgent|highest|showstopper|p0|s1|sev ?[01]"),
-    "high": phrases("high|major|severe|serious|p1|s2|sev ?2"),
-    "medium": phrases("medium|moderate|normal|p2|s3|sev ?3"),
-    "low": phrases("low|lowest|minor|trivial|cosmetic|p[34]|s4|sev ?4"),
-}
-_SEVERITY_SIGNS = {
-    "critical": phrases(r"""
-        data (?:loss|corruption|breach)|(?:lost|deleted|wiped|erased) all (?:of )?(?:my|our|the)
-        security (?:hole|flaw)|vulnerabilit\w+|remote code execution|sql injection|outage
-        (?:production|site|service) is down|(?:charged|billed) twice|double charged
-        (?:other|another) (?:users?|customers?|people) (?:data|account|invoices?)
-    """),
-    "high": phrases(r"""
-        crash\w*|freez\w+|hangs|segfaults?|segmentation fault|deadlocks?|unusable|corrupt\w*
-        (?:cant|cannot|unable to) (?:log ?in|sign in|pay|check ?out)|locked out|memory leak
-        (?:wont|doesnt|does not|fails to) (?:start|launch|boot)|out of memory
-    """),
-    "low": phrases("typos?|misspel\\w+|cosmetic|misaligned|minor (?:bug|issue|glitch)|nitpick"),
-}
 
 
 @dataclass(frozen=True)
@@ -49,10 +29,10 @@ class Report:
     severity: str
 
 
-def read_report(text: str) -> Report:
-    """Read a report as it was pasted from a tracker, an e-mail or a chat."""
+def read_report(text: str, title: str = "") -> Report:
+    """Reads a report as it was pasted from a tracker, an e-mail or a chat."""
     found = parts(without_history(text))
-    title = headline(text)
+    title = title.strip() or headline(text)
     steps = _steps(found)
     expected, actual = _field(found, Role.EXPECTED), _field(found, Role.ACTUAL)
     if not actual and spoken(error := error_line(text)) != spoken(title):
@@ -64,7 +44,7 @@ def read_report(text: str) -> Report:
         expected=expected,
         actual=actual,
         environment=_environment(found),
-        severity=_stated_severity(found) or _evident_severity(text),
+        severity=_stated_severity(found) or evident_severity(text),
     )
 
 
@@ -80,7 +60,8 @@ def _field(found: list[Part], role: Role) -> str:
 def _summary(found: list[Part], title: str, steps: tuple[str, ...]) -> str:
     """The key points of the text that no other field holds, the title included."""
     loose = (line for part in found if part.role is Role.OTHER for line in [*part.lines, ""])
-    points = key_points("\n".join(line for line in loose if not (steps and _NUMBERED.match(line))))
+    text = "\n".join(line for line in loose if not (steps and _NUMBERED.match(line)))
+    points = key_points(text) or prose(text)
     beyond_title = [point for point in points if spoken(title) != spoken(point)]
     return clip(" ".join(map(_closed, beyond_title[:3])), _FIELD_LENGTH)
 
@@ -137,13 +118,5 @@ def _environment(found: list[Part]) -> str:
 
 
 def _stated_severity(found: list[Part]) -> str:
-    given = spoken(" ".join(" ".join(p.lines[:2]) for p in found if p.role is Role.SEVERITY))
-    return next((level for level, names in _SEVERITY_NAMES.items() if names.search(given)), "")
-
-
-def _evident_severity(text: str) -> str:
-    speeches = [spoken(sentence) for sentence in prose(text)]
-    for level, signs in _SEVERITY_SIGNS.items():
-        if any(stated(signs, speech) for speech in speeches):
-            return level
-    return ""
+    lines = (line for part in found if part.role is Role.SEVERITY for line in part.lines[:2])
+    return severity_named(" ".join(lines))

@@ -30,7 +30,7 @@ def write(snapshot: Snapshot, event: Bug) -> Changeset:
     text = readable_text(event)
     if is_repeat(changes, "bug", event):
         return changes
-    report = read_report(text)
+    report = read_report(text, event.title)
     links = link_features(changes, event, text)
     quoted = {
         "summary": report.summary,

@@ -75,6 +75,12 @@ def test_files_saved_on_windows_read_the_same(format, bring, run):
     assert gist(bring(saved)) == plain
 
 
+def test_non_breaking_spaces_from_a_web_page_still_set_fields_apart(bring):
+    record = ADRS["0002-use-sqlite.md"].replace(" ", "\xa0")
+    page = bring(ADRS | {"0002-use-sqlite.md": record})["2021-03-04-use-sqlite"]
+    assert (page["status"], page["meta"]["alternatives"]) == ("accepted", ["Postgres"])
+
+
 def test_the_command_offers_every_format(run):
     assert f"--format {'|'.join(FORMATS)}\n" in run("import", "--help")
 
@@ -269,7 +275,7 @@ def test_records_beside_the_hub_are_found_and_the_hub_is_not(run, docs, project)
     write(docs / "adr", ADRS | {"0004-empty.md": ""})
     [found] = run("import", ".", "--json")["sources"]
     assert found["path"] == "docs/adr"
-    assert sum(page["type"] == "decision" for page in found["pages"]) == 3
+    assert sum(page["type"] == "decision" for page in found["imported"]) == 3
 
 
 def test_any_markdown_comes_in_on_request(bring):

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from hub import InputError
-from hub.search.excerpts import excerpt
+from hub.search.highlighting import excerpt
 from hub.search.passages import passages
 from tests.files import by_hand, replace_in
 

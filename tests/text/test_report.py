@@ -61,3 +61,9 @@ def test_severity_needs_a_ground(text, expected):
 def test_the_error_of_a_trace_is_what_happened():
     report = read_report("Saving fails\n\n```\nTraceback:\n  File 'a.py'\nKeyError: 'id'\n```")
     assert (report.title, report.actual) == ("Saving fails", "KeyError: 'id'")
+
+
+@pytest.mark.parametrize("text", ["`Digest.isEqual()` should be used for tokens.", "It hangs."])
+def test_a_lone_sentence_is_the_summary_under_a_title_that_was_given(text):
+    assert read_report(text, "Better token validation").summary == text
+    assert read_report(text).summary == ""

@@ -7,8 +7,8 @@ from hub.cli.options import filter_options, limit_option
 from hub.cli.output import paint, print_json, say, warn
 from hub.pages.escaping import one_line
 from hub.schema.page import state_of
-from hub.search.excerpts import excerpt
 from hub.search.filters import Filters
+from hub.search.highlighting import excerpt
 from hub.search.ranking import RAW_TYPE, Hit
 from hub.workspace.searching import search_across
 from hub.workspace.spanning import qualified

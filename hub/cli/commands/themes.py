@@ -18,7 +18,12 @@ _TREND_COLOURS = {"rising": "red", "falling": "green"}
 
 
 @hub_command("themes", group="Read", example="hub themes --feature csv-export --since 2027-01-01")
-@click.option("--feature", shell_complete=complete_pages("feature"), help="Only this feature's.")
+@click.option(
+    "--feature",
+    metavar="PAGE",
+    shell_complete=complete_pages("feature"),
+    help="Only this feature's.",
+)
 @click.option("--since", metavar="DATE", help="Only from this day on.")
 @limit_option("themes, from the largest down", for_people=20)
 def command(feature: str | None, since: str | None, limit: int, as_json: bool) -> None:

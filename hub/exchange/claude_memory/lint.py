@@ -8,8 +8,8 @@ from urllib.parse import quote
 from hub.errors import InputError, NotFoundError
 from hub.exchange.formats.claude import INDEX, KINDS, type_of
 from hub.exchange.outside import read_file, write_files
-from hub.exchange.reading.carrying import frontmatter_of, title_from
 from hub.exchange.reading.source import Folder, stem_of
+from hub.exchange.reading.whole_files import frontmatter_of, title_from
 from hub.findings import ERROR, Finding, Report
 from hub.pages.dates import relative_dates
 from hub.pages.document import Document

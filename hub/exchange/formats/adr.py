@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from hub.exchange.reading.carrying import is_template, leftover
+from hub.exchange.reading.decisions import decision_from
 from hub.exchange.reading.entry import Entry, Format
-from hub.exchange.reading.records import decision_from
 from hub.exchange.reading.source import File, Folder
+from hub.exchange.reading.whole_files import is_template, leftover
 
 _NOT_A_RECORD = re.compile(r"_?(?:readme|index|toc|summary|_context)", re.IGNORECASE)
 _DECISION = re.compile(r"(?im)^(?:#{2,3} +|\*\*)?(?:the )?decision(?: outcome)?\W*$|^\*\*decision")

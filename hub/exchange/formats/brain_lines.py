@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from hub.exchange.outline import Section, joined_sections, plain, says_something
-from hub.exchange.reading.carrying import day_in, rest_of, set_status, title_from
 from hub.exchange.reading.entry import Entry
-from hub.exchange.reading.sessions import handoff_body, status_of
+from hub.exchange.reading.handoffs import handoff_body, status_of
 from hub.exchange.reading.source import File
+from hub.exchange.reading.statuses import set_status
+from hub.exchange.reading.whole_files import day_in, rest_of, title_from
 from hub.pages.escaping import shorten
 
 _RULE = re.compile(r"! *never: *(\S.*)", re.IGNORECASE)
@@ -16,6 +17,7 @@ _DECISION = re.compile(r"(?:- )?(\d{4}-\d\d(?:-\d\d)?): +(\S.*)")
 _RESUME = re.compile(r"(?P<current>> *resume +)?(?:- )?(\d{4}-\d\d-\d\d) *[·|] *(\S.*)")
 _RESUME_PART = re.compile(r"(?:^|[·|] *)(done|next|blocker): *")
 _ARROW = re.compile(r" (?:→|->) ")
+_DASH = re.compile(r" (?:—|–|--) ")
 _STATE = re.compile(r"\[([^\[\]]*)\]$")
 _LONGEST_TITLE = 160
 
@@ -27,14 +29,9 @@ class Listing(NamedTuple):
     pointer: str
 
 
-def lines_of(file: File) -> list[str]:
-    """Spaces separate the fields here, and some editors make them non-breaking."""
-    return file.document.body.replace("\xa0", " ").split("\n")
-
-
 def each_line(file: File, read: Callable[[File, str], Entry | None]) -> Iterator[Entry]:
     """Oldest first. Lines that start with `#` are the tool's own comments."""
-    lines = [line for line in lines_of(file) if not line.startswith("# ")]
+    lines = [line for line in file.document.body.split("\n") if not line.startswith("# ")]
     found = [read(file, line) for line in lines]
     yield from filter(None, reversed(found))
     rest = "\n".join(line for line, entry in zip(lines, found, strict=True) if not entry)
@@ -58,7 +55,7 @@ def decision(file: File, line: str) -> Entry | None:
     said = _DECISION.fullmatch(line.strip())
     if not said:
         return None
-    choice, why = [*re.split(r" (?:—|–|--) ", said[2], maxsplit=1), ""][:2]
+    choice, _, why = _DASH.sub("\n", said[2], count=1).partition("\n")
     chosen, _, rejected = choice.partition(" > ")
     title = plain(f"{chosen} over {rejected}" if rejected else chosen)
     parts = [Section("Decision", choice), *([Section("Why", why)] if why else [])]

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hub.exchange.outline import under_headings
-from hub.exchange.reading.carrying import frontmatter_of, leftover, note_from
 from hub.exchange.reading.entry import Entry, Format
 from hub.exchange.reading.indexes import summarise
 from hub.exchange.reading.source import File, Folder
+from hub.exchange.reading.whole_files import frontmatter_of, leftover, note_from
 from hub.pages.document import Document
 
 INDEX = "MEMORY.md"

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from hub.exchange.reading.carrying import entry_from, leftover, note_from
 from hub.exchange.reading.entry import Entry, Format
-from hub.exchange.reading.sessions import handoff_from
+from hub.exchange.reading.handoffs import handoff_from
 from hub.exchange.reading.source import File, Folder
+from hub.exchange.reading.whole_files import entry_from, leftover, note_from
 
 _PAGES = {"systempatterns": "architecture", "techcontext": "stack"}
 _NOTES = {

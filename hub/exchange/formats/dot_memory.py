@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from hub.exchange.formats.adr import is_record
 from hub.exchange.outline import Section, items, plain, says_something, sections, table_rows
-from hub.exchange.reading.carrying import day_in, entry_from, leftover, note_from, rest_of
+from hub.exchange.reading.decisions import decision_from
 from hub.exchange.reading.entry import Entry, Format
-from hub.exchange.reading.records import decision_from
-from hub.exchange.reading.sessions import handoff_from
+from hub.exchange.reading.handoffs import handoff_from
 from hub.exchange.reading.source import File, Folder
+from hub.exchange.reading.whole_files import day_in, entry_from, leftover, note_from, rest_of
 from hub.pages.escaping import shorten
 
 _TAG = re.compile(r"(?<![\w&(#])#([^\W\d][\w-]*)")

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from hub.exchange.formats import brain_lines
 from hub.exchange.outline import plain, says_something, under_headings
-from hub.exchange.reading.carrying import entry_from, leftover, rest_of, title_from
 from hub.exchange.reading.entry import Entry, Format
 from hub.exchange.reading.source import File, Folder
+from hub.exchange.reading.whole_files import entry_from, leftover, rest_of, title_from
 from hub.pages.names import slug
 
 _MARK = re.compile(r"(?m)^! never:|^> resume \d|(?:→|->) *projects/|^- \(no topics yet\)")
@@ -79,7 +79,7 @@ def _without(entry: Entry, *keys: str) -> Entry:
 def _index(file: File, pages: dict[str, Entry]) -> Iterator[Entry]:
     project: Entry | None = None
     rest = []
-    for line in brain_lines.lines_of(file):
+    for line in file.document.body.split("\n"):
         listed = brain_lines.listing(line)
         if line.startswith("# "):
             project = None

@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hub.exchange.formats.adr import is_record
-from hub.exchange.reading.carrying import (
+from hub.exchange.reading.decisions import decision_from
+from hub.exchange.reading.entry import Entry, Format
+from hub.exchange.reading.indexes import summarise
+from hub.exchange.reading.source import File, Folder
+from hub.exchange.reading.whole_files import (
     entry_from,
     frontmatter_of,
     is_template,
     leftover,
     note_from,
 )
-from hub.exchange.reading.entry import Entry, Format
-from hub.exchange.reading.indexes import summarise
-from hub.exchange.reading.records import decision_from
-from hub.exchange.reading.source import File, Folder
 
 _LOG_ENTRY = re.compile(r"(?m)^## \[?\d{4}-\d\d-\d\d")
 _WIKILINK = re.compile(r"\[\[[^\[\]\n]{1,200}\]\]")
@@ -29,7 +29,8 @@ _ANSWERS = ("query", "queries", "answer", "answers")
 
 def is_raw_source(path: str) -> bool:
     """The wiki's own inputs go to `raw/` as they are, and make no page."""
-    return "raw" in path.lower().split("/")[:2][: path.count("/")]
+    *folders, _ = path.lower().split("/")
+    return "raw" in folders[:2]
 
 
 def _claim(folder: Folder) -> list[str]:

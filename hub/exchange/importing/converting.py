@@ -1,16 +1,13 @@
 """A source becomes one changeset: copies in `raw/`, and a page for each entry."""
 
-import hashlib
 from collections import Counter
-from collections.abc import Iterator
-from datetime import date
 
+from hub.exchange.importing.history import add_history
 from hub.exchange.importing.loading import Source
-from hub.exchange.importing.merging import add_handoffs, add_to_page
 from hub.exchange.importing.placing import Copy, Place, aliases_of, copies_of, places_of
 from hub.exchange.importing.relinking import Relinker
+from hub.exchange.importing.single_pages import add_handoffs, add_to_page
 from hub.exchange.reading.entry import Entry
-from hub.pages.document import Document
 from hub.pages.escaping import literal, prose, shorten
 from hub.pages.frontmatter_edits import render_block
 from hub.pages.links import wikilink
@@ -20,7 +17,6 @@ from hub.pages.values import Value
 from hub.pages.wording import counted, joined, some_of
 from hub.schema.fields import REFRESHED_TYPES
 from hub.schema.page import SEALED
-from hub.store import logs
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.decisions import seal_of
@@ -41,27 +37,32 @@ def convert(snapshot: Snapshot, source: Source) -> Changeset:
     _link_lineage(changes, places, links)
     changes.files |= {copy.path: copy.file.data for copy in copies.values() if copy.is_new}
     for place in fresh:
-        entry, copy = place.entry, copies[place.entry.source]
-        entry.body = prose(links.text(entry.body, place), top_level=2)
-        entry.values = {key: links.value(value, place) for key, value in entry.values.items()}
-        entry.values |= {
-            "aliases": list[Value](aliases[place.path]),
-            "imported_from": source.origin(entry.source),
-            "raw": copy.path,
-            "raw_seal": raw_seal(snapshot.peek(copy.path) or copy.file.data),
-        }
-        if entry.type == "handoff":
-            continue
-        if place.path in changes.files or snapshot.at(place.path):
-            add_to_page(changes, place)
-        else:
-            _add_page(changes, place)
+        _relink(place, links)
+        place.entry.values["aliases"] = list[Value](aliases[place.path])
+        place.entry.values |= _provenance(snapshot, source, copies[place.entry.source])
+        if place.entry.type != "handoff":
+            is_there = place.path in changes.files or snapshot.at(place.path)
+            (add_to_page if is_there else _add_page)(changes, place)
     add_handoffs(changes, [place.entry for place in fresh if place.entry.type == "handoff"])
-    _add_history(changes, copies)
+    add_history(changes, copies)
     changes.subject = ""
     revisited = (place for place in places if place.earlier and copies[place.entry.source].is_new)
     _report(changes, source, fresh, [p for p in revisited if _says_more(changes, p, links)])
     return changes
+
+
+def _relink(place: Place, links: Relinker) -> None:
+    entry = place.entry
+    entry.body = prose(links.text(entry.body, place), top_level=2)
+    entry.values = {key: links.value(value, place) for key, value in entry.values.items()}
+
+
+def _provenance(snapshot: Snapshot, source: Source, copy: Copy) -> dict[str, Value]:
+    return {
+        "imported_from": source.origin(copy.file.path),
+        "raw": copy.path,
+        "raw_seal": raw_seal(snapshot.peek(copy.path) or copy.file.data),
+    }
 
 
 def _says_more(changes: Changeset, place: Place, links: Relinker) -> bool:
@@ -91,18 +92,21 @@ def _link_lineage(changes: Changeset, places: list[Place], links: Relinker) -> N
         if entry.superseded_by and (successor := links.place_of(entry.superseded_by, entry.source)):
             pairs.append((place, successor))
     for older, newer in pairs:
-        if not older or older is newer or {older.entry.type, newer.entry.type} != {"decision"}:
-            continue
-        newer.entry.add("supersedes", wikilink(older.name))
-        is_in_force = newer.entry.status in SEALED or older.entry.superseded_by
-        if is_in_force and "superseded" in changes.snapshot.schema.type("decision").statuses:
-            older.entry.status = "superseded"
-            if older.entry.superseded_by:
-                older.entry.values.pop("original_status", None)
-            older.entry.values["superseded_by"] = wikilink(newer.name)
-            if older.earlier and not newer.earlier and "superseded_by" not in older.earlier.meta:
-                values = {"status": "superseded", "superseded_by": wikilink(newer.name)}
-                changes.set(older.path, values)
+        if older and older is not newer and older.entry.type == newer.entry.type == "decision":
+            _supersede(changes, older, newer)
+
+
+def _supersede(changes: Changeset, older: Place, newer: Place) -> None:
+    newer.entry.add("supersedes", wikilink(older.name))
+    is_in_force = newer.entry.status in SEALED or older.entry.superseded_by
+    if not is_in_force or "superseded" not in changes.snapshot.schema.type("decision").statuses:
+        return
+    successor = wikilink(newer.name)
+    older.entry.status, older.entry.values["superseded_by"] = "superseded", successor
+    if older.entry.superseded_by:
+        older.entry.values.pop("original_status", None)
+    if older.earlier and not newer.earlier and "superseded_by" not in older.earlier.meta:
+        changes.set(older.path, {"status": "superseded", "superseded_by": successor})
 
 
 def _add_page(changes: Changeset, place: Place) -> None:
@@ -132,26 +136,6 @@ def _dates(snapshot: Snapshot, entry: Entry) -> dict[str, str]:
         "last_updated": updated,
         "last_refreshed": updated if entry.type in REFRESHED_TYPES else "",
     }
-
-
-def _add_history(changes: Changeset, copies: dict[str, Copy]) -> None:
-    """A wiki's log entries join ours. Their ids come from their words, so none comes twice."""
-    path = logs.log_path("wiki")
-    fresh = (copy.file for copy in copies.values() if copy.is_new)
-    theirs = (file for file in fresh if file.path.lower().rpartition("/")[2] == "log.md")
-    lines = [line for file in theirs for line in _log_lines(file.document)]
-    log = changes.snapshot.read(path) if lines else None
-    if unseen := sorted(line for line in set(lines) if line[-20:].encode() not in (log or b"")):
-        changes.files[path] = logs.appended(log, "wiki", unseen)
-
-
-def _log_lines(log: Document) -> Iterator[str]:
-    for heading in log.structure.headings:
-        written = log.text[heading.start : heading.end].strip()
-        if entry := logs.read_entry(written, "wiki"):
-            operation = literal(entry.operation).replace("|", "") or "note"
-            id = hashlib.sha256(written.encode()).hexdigest()[:12]
-            yield logs.entry_line(date.fromisoformat(entry.date), operation, entry.title, [], id)
 
 
 def _report(changes: Changeset, source: Source, fresh: list[Place], changed: list[Place]) -> None:

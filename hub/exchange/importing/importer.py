@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from hub.dispatch.dispatcher import Task, dispatch
-from hub.exchange.formats.finding import Find, find_sources
 from hub.exchange.importing.converting import convert
+from hub.exchange.importing.finding import Find, find_sources
 from hub.exchange.importing.loading import Source, load
 from hub.exchange.reading.entry import Entry
 from hub.store.location import SCHEMA, Location

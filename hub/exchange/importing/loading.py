@@ -8,8 +8,8 @@ from pathlib import Path
 
 from hub.errors import InputError
 from hub.exchange.formats.claude import INDEX
-from hub.exchange.formats.finding import Find
 from hub.exchange.formats.wiki import is_raw_source
+from hub.exchange.importing.finding import Find
 from hub.exchange.outline import says_something
 from hub.exchange.reading.entry import Entry
 from hub.exchange.reading.source import File, is_markdown

@@ -20,6 +20,8 @@ from hub.store.location import Location
 
 _INLINE = re.compile(r"(?s)(!?\[(.*)\]\()(<[^<>]*>|[^\s()]*)((?:\s+[\"'].*)?\))")
 _DEFINITION = re.compile(r"(?m)^( {0,3}\[[^\[\]^\n]+\]: +)([^\s:<#]+)(?=\s|$)")
+_TABLE_ROW = re.compile(r"[> ]{0,8}\|")
+_LONGEST_ROW = 5000
 
 
 class Relinker:
@@ -49,8 +51,7 @@ class Relinker:
         pieces, done = [], 0
         for link in (link for link in document.links if link.target):
             if link.start >= done:
-                line = text[text.rfind("\n", max(0, link.start - 5000), link.start) + 1 :][:9]
-                pipe = "\\|" if line.lstrip("> ").startswith("|") else "|"
+                pipe = "\\|" if _is_in_a_table(text, link.start) else "|"
                 written = text[link.start : link.end]
                 pieces += [text[done : link.start], self._link(written, link, place, pipe)]
                 done = link.end
@@ -121,3 +122,8 @@ class Relinker:
                 return ""
         way = os.path.relpath(target, (root / place.path).parent).replace(os.sep, "/")
         return quote(way) + (f"#{quote(link.anchor)}" if link.anchor else "")
+
+
+def _is_in_a_table(text: str, at: int) -> bool:
+    line_start = text.rfind("\n", max(0, at - _LONGEST_ROW), at) + 1
+    return bool(_TABLE_ROW.match(text, line_start))

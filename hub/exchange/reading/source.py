@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -14,7 +14,12 @@ from hub.pages.dates import today
 from hub.pages.decoding import check_size, decode
 from hub.pages.document import Document
 from hub.pages.escaping import printable
+from hub.schema.model import LAYERS
+from hub.store.layout import INBOX, INDEX, LISTS, RAW, TEMPLATES
+from hub.store.location import PRIVATE, SCHEMA, is_hub
 
+_HUB_PARTS = {*LAYERS, RAW, INBOX, LISTS, TEMPLATES, INDEX, SCHEMA, PRIVATE}
+_GLANCE_BYTES = 64_000
 _MARKDOWN = (".md", ".markdown", ".mdx")
 _DATED_NAMES = ("-c", "core.quotePath=false", "log", "--format=/%as", "--name-only", "--relative")
 _NEVER_ENTERED = frozenset({"node_modules", "__pycache__", "venv", "site-packages"})
@@ -27,7 +32,9 @@ class File:
 
     @cached_property
     def document(self) -> Document:
-        return Document(printable(decode(self.data, self.path)), self.path)
+        # Spaces set the fields apart, and text that was copied from the web has non-breaking ones.
+        text = printable(decode(self.data, self.path)).replace("\xa0", " ")
+        return Document(text, self.path)
 
     @property
     def stem(self) -> str:
@@ -40,10 +47,9 @@ class File:
 
 @dataclass(frozen=True)
 class Folder:
-    """`is_ours` tells the files and folders of a hub, which are never a source."""
+    """It passes over the files and folders of a hub, which are never a source."""
 
     root: Path
-    is_ours: Callable[[Path], bool] = lambda path: False
 
     @cached_property
     def children(self) -> list[Path]:
@@ -57,12 +63,12 @@ class Folder:
             for child in found
             if not child.is_symlink()
             and child.name not in _NEVER_ENTERED
-            and not self.is_ours(child)
+            and not is_part_of_a_hub(child)
         ]
 
     @cached_property
     def folders(self) -> list["Folder"]:
-        return [Folder(child, self.is_ours) for child in self.children if child.is_dir()]
+        return [Folder(child) for child in self.children if child.is_dir()]
 
     @cached_property
     def pages(self) -> list[str]:
@@ -95,7 +101,9 @@ class Folder:
         """The start of a file, for telling what it is. Empty if it cannot be read."""
         try:
             with (self.root / path).open("rb") as file:
-                return decode(b"".join(file.readlines(64_000)) + file.read(file.tell() % 2), path)
+                lines = b"".join(file.readlines(_GLANCE_BYTES))
+                # In UTF-16, a line may end halfway through a character.
+                return File(path, lines + file.read(len(lines) % 2)).document.text
         except (OSError, InputError):
             return ""
 
@@ -127,6 +135,10 @@ class Folder:
             raise InputError(f"The name of {place!r} is not UTF-8. Rename the file.") from None
         except OSError as error:
             raise InputError(f"Cannot read {place}: {error.strerror}.") from error
+
+
+def is_part_of_a_hub(path: Path) -> bool:
+    return path.name in _HUB_PARTS and is_hub(path.parent)
 
 
 def is_markdown(path: str) -> bool:

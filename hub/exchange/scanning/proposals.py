@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from hub.codebase.kinds import language
 from hub.codebase.repository import Repository
 from hub.errors import InputError
-from hub.exchange.formats.finding import is_part_of_a_hub
 from hub.exchange.outline import items, plain, sections, table_rows
-from hub.exchange.reading.carrying import is_template
 from hub.exchange.reading.source import File, Folder
+from hub.exchange.reading.whole_files import is_template
 from hub.pages.escaping import shorten
 from hub.pages.names import slug
 from hub.text.secrets import mask_secrets
@@ -49,8 +49,14 @@ class Proposal:
     is_built: bool
 
 
+class _Listed(NamedTuple):
+    title: str
+    text: str
+    is_ticked: bool | None = None  # None if it has no checkbox
+
+
 def proposals(project: Path) -> list[Proposal]:
-    top = Folder(project, is_part_of_a_hub)
+    top = Folder(project)
     sources = [path for path in Repository(project).files if language(path)]
     readmes = _readable(top, [name for name in top.pages if name.lower().startswith("readme.")][:1])
     found = [proposal for file in readmes for proposal in _listed_in(file)]
@@ -102,21 +108,20 @@ def _listed_in(file: File) -> list[Proposal]:
     return found
 
 
-def _entries(text: str, level: int) -> Iterator[tuple[str, str, bool | None]]:
-    """The title, the text and the tick of each feature: under headings, in a list or in a table."""
+def _entries(text: str, level: int) -> Iterator[_Listed]:
+    """The features under headings, in a list or in a table."""
     lead, parts = sections(text, level)
     for item in items(lead):
         box = _CHECKBOX.match(item)
         item = item[box.end() if box else 0 :].partition("\n\n")[0]
         named = _LEAD.match(item)
         title = (named[1] or named[2]) if named else re.split(r"[.;,(] |\s\(|\n\s*[-*] ", item)[0]
-        yield _title(title), plain(item), box[1] != " " if box else None
+        yield _Listed(_title(title), plain(item), box[1] != " " if box else None)
     for row in table_rows(lead)[1:]:
-        yield _title(row[0]), plain(" ".join(row[1:]) or row[0]), None
+        yield _Listed(_title(row[0]), plain(" ".join(row[1:]) or row[0]))
     for heading, below in parts:
-        if _FEATURES.search(heading) or _PLANNED.search(heading):
-            continue
-        yield _title(heading), _opening(below), None
+        if not _FEATURES.search(heading) and not _PLANNED.search(heading):
+            yield _Listed(_title(heading), _opening(below))
 
 
 def _sections_of(readme: File, sources: list[str]) -> Iterator[Proposal]:

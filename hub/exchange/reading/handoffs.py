@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from hub.exchange.outline import Section, joined_sections, labelled, says_something, sections
-from hub.exchange.reading.carrying import day_in, entry_from, rest_of, set_status
 from hub.exchange.reading.entry import Entry
 from hub.exchange.reading.source import File
+from hub.exchange.reading.statuses import set_status
+from hub.exchange.reading.whole_files import day_in, entry_from, rest_of
 from hub.pages.escaping import prose
 from hub.store.handoffs import HEADINGS, is_blocker
 

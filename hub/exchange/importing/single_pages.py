@@ -40,14 +40,10 @@ def add_handoffs(changes: Changeset, entries: Sequence[Entry]) -> None:
     """Each becomes a record. The newest becomes the page, unless the hub's own is as new."""
     if not entries:
         return
-    snapshot, today = changes.snapshot, str(changes.snapshot.today)
+    snapshot = changes.snapshot
     known = {snapshot.peek(path) for path in record_paths(snapshot)}
     last, newest = current(snapshot), None
-    # A source's statement of the present outranks its sessions, whatever their dates.
-    latest = max(entry.updated for entry in entries)
-    for entry in entries:
-        day = max(entry.updated, latest) if entry.is_whole_file and entry.updated else entry.updated
-        entry.updated = min(day or (latest if entry.is_whole_file else "") or today, today)
+    _settle_dates(entries, str(snapshot.today))
     for entry in sorted(entries, key=lambda e: (e.updated, e.is_whole_file, e.status != "paused")):
         if (record := _record(entry)) not in known:
             path = handoffs.new_record_path(changes, date.fromisoformat(entry.updated))
@@ -65,6 +61,14 @@ def add_handoffs(changes: Changeset, entries: Sequence[Entry]) -> None:
     tags = read_field("tags", entry.values.get("tags", []))
     handoffs.show_record(changes, path, record, PageEvent(status=entry.status, tags=tags))
     changes.set(changes.subject, {"imported_from": entry.values["imported_from"]}, touch=False)
+
+
+def _settle_dates(entries: Sequence[Entry], today: str) -> None:
+    """A source's statement of the present outranks its sessions, whatever their dates."""
+    latest = max(entry.updated for entry in entries)
+    for entry in entries:
+        day = latest if entry.is_whole_file else entry.updated
+        entry.updated = min(day or today, today)
 
 
 def _record(entry: Entry) -> bytes:

@@ -1,6 +1,6 @@
 import pytest
 
-from hub.exchange.reading.records import decision_from
+from hub.exchange.reading.decisions import decision_from
 from hub.exchange.reading.source import File
 
 

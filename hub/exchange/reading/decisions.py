@@ -3,10 +3,11 @@
 import re
 
 from hub.exchange.outline import items, plain, sections, table_rows, trimmed, under_headings
-from hub.exchange.reading.carrying import day_in, entry_from, set_status
 from hub.exchange.reading.entry import Entry
 from hub.exchange.reading.lineage import number_alias, read_lineage
 from hub.exchange.reading.source import File
+from hub.exchange.reading.statuses import set_status
+from hub.exchange.reading.whole_files import day_in, entry_from
 from hub.pages.escaping import shorten
 from hub.pages.markdown import scan
 

@@ -7,6 +7,7 @@ from hub.errors import InputError
 from hub.exchange.outline import fenced, plain, trimmed
 from hub.exchange.reading.entry import Entry
 from hub.exchange.reading.source import File
+from hub.exchange.reading.statuses import set_status
 from hub.pages.dates import readings
 from hub.pages.document import Document
 from hub.pages.escaping import one_line
@@ -23,39 +24,12 @@ _TRUST = {"ai-inferred": "inferred", "ai": "inferred", "pref": "preference"}
 _DAY = re.compile(r"(?<!\d)(?:19|20)\d\d(-?)[01]\d\1[0-3]\d(?!\d)")
 _KEY_LINE = re.compile(r"^([A-Za-z][\w -]{0,40}):[ \t]+(\S.*)$", re.MULTILINE)
 
-# For each type, our statuses and the words that others use for them.
-_STATUSES = {
-    "decision": {
-        "accepted": "approved active adopted agreed decided done final implemented amended "
-        "current stable partly partially",
-        "proposed": "pending draft open hold review discussion deferred wip rfc",
-        "rejected": "declined withdrawn abandoned cancelled",
-        "superseded": "superceded deprecated obsolete replaced retired reverted archived",
-    },
-    "implementation": {
-        "planned": "todo",
-        "in-progress": "progress wip started",
-        "verified": "",
-        "done": "complete completed",
-        "failed": "",
-        "superseded": "",
-    },
-    "note": {"outdated": "archived historical deprecated obsolete superseded stale"},
-    "person": {"active": "", "prospect": "", "paused": "", "closed": ""},
-    "open-question": {"open": "", "answered": "resolved closed", "dropped": "abandoned"},
-    "handoff": {
-        "active": "building progress verified",
-        "paused": "hold",
-        "blocked": "",
-        "done": "complete completed finished",
-    },
-}
-
 
 def entry_from(file: File, type: str) -> Entry:
     """Every key of its frontmatter is kept: as ours, as it is, or as `original_KEY`."""
     values, body = frontmatter_of(file.document), _untitled_body(file.document)
-    heading, given = file.document.title if _is_titled(file.document) else "", values.get("title")
+    heading = file.document.title if _is_titled(file.document) else ""
+    given = values.get("title")
     title = heading or (plain(given) if isinstance(given, str) else "") or title_from(file.stem)
     if given == title:
         del values["title"]
@@ -101,20 +75,6 @@ def is_template(file: File) -> bool:
     name = file.stem.lower()
     is_named_so = re.fullmatch(r"(?:[\d_-]*|adr[\d_-]*)template", name)
     return bool(is_named_so or {"template", "templates", "_templates"} & set(file.parents))
-
-
-def set_status(entry: Entry, written: str) -> None:
-    """The source's own word is kept where it is not ours."""
-    written = plain(written)
-    words = re.findall(r"[a-z]+", written.lower())[:3]
-    theirs = {
-        word: ours
-        for ours, others in _STATUSES.get(entry.type, {}).items()
-        for word in [ours, *others.split()]
-    }
-    entry.status = "" if "not" in words else next((theirs[w] for w in words if w in theirs), "")
-    if written and written.lower() != entry.status:
-        entry.values["original_status"] = written
 
 
 def frontmatter_of(document: Document) -> dict[str, Value]:

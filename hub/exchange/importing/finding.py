@@ -9,13 +9,9 @@ from hub.errors import InputError
 from hub.exchange.formats import FORMATS
 from hub.exchange.formats.wiki import has_wikilinks
 from hub.exchange.reading.entry import Format
-from hub.exchange.reading.source import Folder, is_markdown
-from hub.schema.model import LAYERS
-from hub.store import layout
-from hub.store.location import PRIVATE, SCHEMA, is_hub
+from hub.exchange.reading.source import Folder, is_markdown, is_part_of_a_hub
 
 _DEEPEST = 5
-_HUB_PARTS = {*LAYERS, layout.RAW, layout.INBOX, layout.LISTS, layout.TEMPLATES, layout.INDEX}
 _HIDDEN_HOMES = (".claude", ".memory", ".project-brain", ".cline", ".adr", ".docs", ".wiki")
 # What lies in these is somebody else's, or only a sample. Naming one imports it all the same.
 _PASSED_BY = ("openspec", "vendor", "third_party", "fixtures", "testdata", "target", "dist")
@@ -35,7 +31,7 @@ def find_sources(path: Path, format: str = "") -> list[Find]:
         raise InputError(f"{path} does not exist. Name the folder to import.")
     if any(is_part_of_a_hub(place) for place in (root, *root.parents)):
         raise InputError(f"{path} is part of a hub already. Name a folder of another tool.")
-    folder = Folder(root if root.is_dir() else root.parent, is_part_of_a_hub)
+    folder = Folder(root if root.is_dir() else root.parent)
     formats = [FORMATS[format]] if format else list(FORMATS.values())
     if not root.is_dir():
         return [_owner_of(root.name, folder, formats, is_named=bool(format))]
@@ -76,7 +72,3 @@ def _search(folder: Folder, formats: list[Format], taken: set[Path], depth: int)
         is_open = name not in _PASSED_BY and (name[0] != "." or name in _HIDDEN_HOMES)
         if is_open and os.access(child.root, os.R_OK | os.X_OK):
             yield from _search(child, formats, taken, depth + 1)
-
-
-def is_part_of_a_hub(path: Path) -> bool:
-    return path.name in {*_HUB_PARTS, SCHEMA, PRIVATE} and is_hub(path.parent)
