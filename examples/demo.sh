@@ -15,29 +15,35 @@ touch .git/hub-demo
 unset HUB_DIR
 export HUB_MODEL=off
 
-mkdir tally
+mkdir -p tally/money
 printf '[project]\nname = "tally"\ndescription = "Expenses for small teams"\n' >pyproject.toml
 for module in export sync scanning approvals; do
-  echo "from tally import money" >"tally/$module.py"
+  mkdir "tally/$module"
+  echo "from tally.money import cents" >"tally/$module/service.py"
 done
-echo "CENTS = 100" >tally/money.py
+echo "from tally.sync import service" | tee -a tally/scanning/service.py >>tally/approvals/service.py
+echo "PER_UNIT = 100" >tally/money/cents.py
 
 run() {
   printf '\n$ hub %s\n' "$*"
   hub "$@" </dev/null
 }
 
+in_days() {
+  python3 -c "import datetime as d; print(d.date.today() + d.timedelta($1))"
+}
+
 run init
-run feature "CSV export" --code tally/export.py --status in-progress \
+run feature "CSV export" --code tally/export/service.py --status in-progress \
   --text "Download any report as a CSV file that an accountant can import."
-run feature "Offline sync" --code tally/sync.py --status in-progress \
+run feature "Offline sync" --code tally/sync/service.py --status in-progress \
   --text "Expenses entered without a connection reach the server later, exactly once."
-run feature "Receipt scanning" --code tally/scanning.py --status shipped \
+run feature "Receipt scanning" --code tally/scanning/service.py --status shipped \
   --text "Photograph a receipt, and get the amount, date and shop filled in."
-run feature Approvals --code tally/approvals.py \
+run feature Approvals --code tally/approvals/service.py \
   --text "A manager approves or returns a report, and the employee is reimbursed."
 run milestone v1 --text "The first release that we charge for." \
-  --target-date "$(python3 -c 'import datetime as d; print(d.date.today() + d.timedelta(40))')" \
+  --target-date "$(in_days 40)" \
   --feature csv-export --feature offline-sync --feature receipt-scanning --feature approvals
 
 run feedback "$examples"/feedback/*.txt
@@ -49,6 +55,7 @@ run vision "$examples/vision.txt" --title "Expenses that file themselves" \
 run dispatch "$examples/planning.jsonl" | cut -c1-100
 
 run decision "The last write wins" --feature offline-sync --status accepted \
+  --date "$(in_days -60)" \
   --choice "When two devices edit an expense, the later edit replaces the earlier." \
   --why "It is the least work."
 run decision "Merge edits field by field" --feature offline-sync \
