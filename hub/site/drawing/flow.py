@@ -8,6 +8,8 @@ from itertools import chain, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
+import networkx as nx
+
 from hub.site.drawing.mermaid import Arrow, Flowchart
 
 Point = tuple[float, float]
@@ -101,18 +103,21 @@ def _size(lines: list[str]) -> Point:
 
 def _ranks(chart: Flowchart) -> dict[str, int]:
     """Each box goes below all that point to it. A cycle is entered where least points into it."""
-    sources: dict[str, set[str]] = {id: set() for id in chart.boxes}
-    for arrow in chart.arrows:
-        sources[arrow.target] |= {arrow.source} - {arrow.target}
+    graph: nx.DiGraph[str] = nx.DiGraph()
+    graph.add_nodes_from(chart.boxes)
+    graph.add_edges_from((a.source, a.target) for a in chart.arrows if a.source != a.target)
+    sources = {id: set(graph.predecessors(id)) for id in chart.boxes}
+    cycles = nx.condensation(graph)
     ranks: dict[str, int] = {}
-    while waiting := [id for id in chart.boxes if id not in ranks]:
-        id = min(waiting, key=lambda id: len(sources[id] - ranks.keys()))
-        targets = {other for other in ranks if id in sources[other]}
-        ranks[id] = 1 + max((ranks.get(other, -1) for other in sources[id] | targets), default=-1)
+    for cycle in nx.topological_sort(cycles):
+        members = [id for id in chart.boxes if id in cycles.nodes[cycle]["members"]]
+        while waiting := [id for id in members if id not in ranks]:
+            id = min(waiting, key=lambda id: len(sources[id] - ranks.keys()))
+            ranks[id] = 1 + max((ranks.get(n, -1) for n in nx.all_neighbors(graph, id)), default=-1)
     # One that nothing points to sinks to just above the first that it points to.
     for id in (id for id in chart.boxes if not sources[id]):
-        ranks[id] = min((ranks[other] for other in ranks if id in sources[other]), default=1) - 1
-    return ranks
+        ranks[id] = min((ranks[other] for other in graph.successors(id)), default=1) - 1
+    return {id: ranks[id] for id in chart.boxes}
 
 
 def _routes(arrows: list[Arrow], boxes: dict[str, _Stop]) -> list[list[_Stop]]:
