@@ -47,7 +47,8 @@ class LiveSite:
     def __init__(self, location: Location) -> None:
         self._location = location
         self._lock = threading.Lock()
-        self._site = self._made(self.revision())
+        self._site: Website | None = None
+        self._current()
 
     def revision(self) -> str:
         """Differs after any file of the hub has changed, and on another day."""
@@ -66,21 +67,27 @@ class LiveSite:
         if address in ASSETS:
             return HTTPStatus.OK, suffix, ASSETS[address].read_bytes()
         with self._lock:
-            # A page's data and images come from the same site as the page did.
-            if suffix == ".html" and (revision := self.revision()) != self._site.revision:
-                try:
-                    self._site = self._made(revision)
-                except HubError as error:
-                    page = environment().get_template("broken.html")
-                    html = page.render(error=error, revision=revision)
-                    return HTTPStatus.INTERNAL_SERVER_ERROR, ".html", html.encode()
-            if address in self._site.addresses:
-                return HTTPStatus.OK, suffix, self._site.render(address)
-            missing = self._site.viewpoint(address).render("missing.html")
-            return HTTPStatus.NOT_FOUND, ".html", missing
+            try:
+                site = self._holding(address) or self._current()
+                if address in site.addresses:
+                    return HTTPStatus.OK, suffix, site.render(address)
+            except HubError as error:
+                page = environment().get_template("broken.html")
+                html = page.render(error=str(error), revision=self.revision())
+                return HTTPStatus.INTERNAL_SERVER_ERROR, ".html", html.encode()
+            return HTTPStatus.NOT_FOUND, ".html", site.viewpoint(address).render("missing.html")
 
-    def _made(self, revision: str) -> Website:
-        return Website(self._location, Audience(raw=True, people=True), revision)
+    def _holding(self, address: str) -> Website | None:
+        """A page's data and images come from the same site as the page did."""
+        is_part = self._site and address in self._site.addresses and not address.endswith(".html")
+        return self._site if is_part else None
+
+    def _current(self) -> Website:
+        revision = self.revision()
+        if not self._site or self._site.revision != revision:
+            self._site = None  # Or a large hub would be in memory twice.
+            self._site = Website(self._location, Audience(raw=True, people=True), revision)
+        return self._site
 
 
 class Server(ThreadingHTTPServer):

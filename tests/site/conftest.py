@@ -21,7 +21,13 @@ def product(docs, do):
     do("set", page="export", values={"readiness.beta": "ready"})
     do("set", page="sync", values={"readiness.beta": "blocked"})
     do("risk", title="Slow start", severity="low")
-    do("risk", title="Lost edits", severity="critical", features=["sync"])
+    do(
+        "risk",
+        title="Lost edits",
+        severity="critical",
+        features=["sync"],
+        mitigation="Keep both copies.",
+    )
     settled = {"status": "accepted", "features": ["sync"]}
     do("decision", title="Use files", name="files", date="2026-11-01", **settled)
     do("decision", title="Use SQLite", name="sqlite", supersedes=["files"], **settled)
@@ -73,7 +79,7 @@ def chromium():
 @pytest.fixture
 def tab(chromium):
     """A browser tab. A script error or a breach of the content policy fails the test."""
-    tab = chromium.new_page()
+    tab = chromium.new_page(has_touch=True)
     complaints = []
     tab.on("pageerror", lambda error: complaints.append(str(error)))
     tab.on("console", lambda said: "Policy" in said.text and complaints.append(said.text))

@@ -1,6 +1,8 @@
 """The site in Chromium, opened from disk unless a test is about the server."""
 
-from functools import cache
+import threading
+from functools import cache, partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
@@ -11,6 +13,7 @@ expect = pytest.importorskip("playwright.sync_api", reason="browser tests need p
 VIEWS = [
     *("index", "feedback", "decisions", "risks", "graph", "pages", "health", "activity"),
     *("types/feedback", "wiki/features/export", "brain/architecture", "wanted/audit-trail"),
+    *("brain/milestones/beta", "types/bug/open", "SCHEMA"),
 ]
 # The lowest contrast between any text and the colours layered behind it.
 LOWEST_CONTRAST = """() => {
@@ -78,6 +81,52 @@ def test_pages_link_both_ways_and_show_their_standing(product, visit):
     expect(tab.locator(".diagram .box")).to_have_text(["Web app", "api", "store"])
 
 
+def test_a_milestones_page_shows_its_progress(product, visit):
+    progress = visit("brain/milestones/beta.html").get_by_label("Progress")
+    expect(progress.locator(".countdown")).to_have_text("28 days left")
+    expect(progress.locator(".legend li")).to_have_text(["1 ready", "1 blocked"])
+
+
+def test_an_import_takes_one_row_and_its_long_list_leads_back(product, do, visit):
+    for number in range(16):
+        do("bug", text=f"Fault {number}.", title=f"Fault {number}", features=["sync"])
+    rows = visit("index.html").locator(".activity > li > div")
+    expect(rows).to_contain_text(["Fault 15 and 15 more", "Lovely colours"])
+    tab = visit("activity.html")
+    tab.get_by_text("and 15 more").click()
+    tab.get_by_text("Fault 0").click()
+    tab.locator(".facts").get_by_text("Sync").click()
+    tab.get_by_text("The full list").click()
+    expect(tab.locator(".prose li")).to_have_count(16)
+    tab.get_by_text("← Sync").click()
+    expect(tab.locator("h1")).to_have_text("Sync")
+
+
+def test_a_paste_shows_its_original_which_leads_back(docs, do, tab, server):
+    page = do("feedback", text="Too slow.\n\nQuokka", title="Slow", points=["Slow"]).page
+    tab.goto(f"{server.url}wiki/feedback/{page.name}.html")
+    expect(tab.locator(".original")).to_contain_text("Quokka")
+    tab.get_by_role("link", name="As it was received").click()
+    expect(tab.locator(".raw")).to_have_text("Too slow. Quokka")
+    tab.get_by_text("← Slow").click()
+    expect(tab.locator("h1")).to_have_text("Slow")
+
+
+def test_the_static_site_works_under_a_url_prefix(product, build, tab):
+    out = build()
+    handler = partial(SimpleHTTPRequestHandler, directory=out.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as host:
+        threading.Thread(target=host.serve_forever, args=(0.01,), daemon=True).start()
+        statuses = set()
+        tab.on("response", lambda response: statuses.add(response.status))
+        tab.goto(f"http://127.0.0.1:{host.server_port}/{out.name}/")
+        tab.keyboard.type("/offline\n")
+        tab.get_by_text("in the graph").click()
+        expect(tab.locator("#graph-count")).to_contain_text("around “Sync”")
+        host.shutdown()
+    assert max(statuses) < 400
+
+
 def test_feedback_decisions_and_risks(product, visit):
     tab = visit("feedback.html")
     bars = ["4 Jan: 1 negative", "11 Jan: 1 negative", "11 Jan: 1 positive"]
@@ -89,6 +138,7 @@ def test_feedback_decisions_and_risks(product, visit):
     lineage = tab.locator(".lineage").first.locator("li")
     expect(lineage).to_have_text(["Use files superseded", "Use SQLite accepted"])
     tab.get_by_role("link", name="Risks").click()
+    expect(tab.locator("#register tr", has_text="Lost edits")).to_contain_text("Keep both copies.")
     expect(tab.locator(".matrix tr", has_text="Beta").locator("td.grave a")).to_have_text(
         "Lost edits"
     )
@@ -143,6 +193,55 @@ def test_the_graph_pans_zooms_filters_and_leads_to_pages(product, visit):
     tab.get_by_text("Centre here").click()
     tab.get_by_label("Export (feature)").press("Enter")
     expect(tab.locator("h1")).to_have_text("Export")
+
+
+def test_the_graph_by_touch(product, visit):
+    tab = visit("graph.html")
+    sync, beta = (tab.get_by_label(name) for name in ("Sync (feature)", "Beta (milestone)"))
+    touch = tab.context.new_cdp_session(tab)
+
+    def middle(node):
+        box = node.bounding_box()
+        return complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    def swipe(before, after):
+        for type, fingers in (("touchStart", before), ("touchMove", after), ("touchEnd", [])):
+            points = [{"id": id, "x": at.real, "y": at.imag} for id, at in enumerate(fingers)]
+            touch.send("Input.dispatchTouchEvent", {"type": type, "touchPoints": points})
+
+    # Each mark stays under its finger.
+    one, other = middle(sync), middle(beta)
+    apart = [one + (one - other) / 3, other + (other - one) / 3]
+    swipe([one, other], apart)
+    assert [middle(sync), middle(beta)] == pytest.approx(apart, abs=2)
+    swipe([apart[0]], [apart[0] + 40])
+    assert middle(sync) == pytest.approx(apart[0] + 40, abs=2)
+    expect(tab.locator("#chosen")).to_be_hidden()
+    sync.tap()
+    expect(tab.locator("#chosen h2")).to_have_text("Sync")
+
+
+def test_the_graph_is_walked_by_keyboard_and_back_returns(product, visit):
+    tab = visit("graph.html")
+    count = tab.locator("#graph-count")
+    expect(count).to_contain_text("in the hub")
+    tab.locator("#graph").press("Tab")
+    expect(tab.locator("#chosen h2")).to_have_text("Export")
+    tab.keyboard.press("Tab")
+    tab.keyboard.press("Space")
+    expect(count).to_contain_text("around “Sync”")
+    expect(tab.get_by_label("Sync (feature)")).to_be_focused()
+    tab.go_back()
+    expect(count).to_contain_text("in the hub")
+
+
+def test_a_busy_page_leaves_room_in_the_graph_for_the_others(product, visit):
+    for number in range(100):
+        by_hand(product, f"wiki/notes/n{number}.md", "note", "current", "[[export]] [[old]]")
+    tab = visit("graph.html")
+    for title in ("Lost edits", "Use files", "Lovely colours"):
+        expect(tab.get_by_label(title)).to_be_visible()
+    assert tab.locator("#scene a").count() <= 80
 
 
 def test_the_graph_of_a_large_hub_opens_on_a_neighbourhood(product, visit):

@@ -59,6 +59,12 @@ def test_arrows_run_downwards():
     assert height["a"] < height["b"] < height["c"]
 
 
+def test_what_a_cycle_points_to_stands_below_it():
+    boxes = lay_out(read_flowchart("graph TD\nleaf\na --> b --> a\nb --> leaf")).boxes
+    height = {box.lines[0]: box.y for box in boxes}
+    assert height["a"] < height["b"] < height["leaf"]
+
+
 def test_long_arrows_to_one_box_share_a_lane():
     curves = lay_out(read_flowchart("graph TD\na & b --> c --> d\na & b --> d")).curves
     first, second = (curve.path.split("C") for curve in curves[-2:])
@@ -70,7 +76,7 @@ def test_a_time_axis_has_weeks_or_else_the_latest_months():
     unit, weeks = periods(date(2027, 1, 13), date(2027, 1, 13))
     assert (unit, len(weeks), weeks[-1].label) == ("week", 8, "11 Jan")
     unit, months = periods(date.min, date(2027, 1, 13))
-    assert (unit, months[0].label, months[-1].label) == ("month", "Feb 2025", "Jan 2027")
+    assert (unit, str(months[0]), str(months[-1])) == ("month", "Feb 2025", "Jan 2027")
 
 
 def test_scales_end_on_round_numbers():

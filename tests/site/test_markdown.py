@@ -1,3 +1,5 @@
+import re
+from html import unescape
 from html.parser import HTMLParser
 
 import pytest
@@ -35,11 +37,34 @@ def render(markdown):
         ("![a](//example.invalid/a.png)", "<p>a</p>"),
         ("![a](https://example.invalid/a.png)", 'a.png">Image: a</a>'),
         ('![a "b"](shot.png)', '<img src="shot.png" alt="a &quot;b&quot;">'),
+        ("> [!WARNING]\n> Hot.", '"callout wary"><p class="eyebrow">Warning</p><p>Hot.</p>'),
         ("```mermaid\npie\n```", "<code>pie\n</code>"),
     ],
 )
 def test_rendering(markdown, html):
     assert html in render(markdown)
+
+
+@pytest.mark.parametrize(
+    ("line", "words", "badges"),
+    [
+        ("[[export]] — CSV \\<export> (high, open)", ["CSV <export>"], ["high", "open"]),
+        ("[[export]] — CSV… (open)", ["CSV <export>"], ["open"]),
+        ("[[export]] — CSV \\<export>: As a file.", ["CSV <export>", "As a file."], []),
+        ("[[export]] — Slow & \\<b>", ["CSV <export>", "Slow & <b>"], []),
+        ("Status: in-progress", ["Status"], ["in progress"]),
+        ("Locking (it fails offline)", ["Locking (it fails offline)"], []),
+    ],
+)
+def test_a_views_line_is_a_row_that_says_nothing_twice(line, words, badges):
+    row, _, rest = render(f"<!-- hub:view a -->\n\n- {line}").partition('"badges"')
+    assert list(map(unescape, re.findall(r">([^<]+)<", row))) == words
+    assert re.findall(r">([^<]+)<", rest) == badges
+
+
+@pytest.mark.parametrize("kind", ["NOTE", "TIP", "IMPORTANT", "WARNING", "CAUTION"])
+def test_every_kind_of_callout_is_named(kind):
+    assert f">{kind.capitalize()}</p>" in render(f"> [!{kind}]\n> Words.")
 
 
 def test_the_title_and_comments_are_left_out():
@@ -74,6 +99,7 @@ PIECES = [
     *("[", "](", ")", "![", "[[", "]]", "|", "<", ">", "<!--", "-->", "`", "*", "# ", "[^", "]: "),
     *("\n", "\n\n", "\n|-|\n", "```mermaid\ngraph TD\na[", "]\n```\n", "https://a.invalid/"),
     *("export", "shot.png", "&lt;", "&quot;", "<!-- hub:view a -->\n\n- ", " (open)"),
+    *("[[export]] — ", ": open", "> [!TIP]\n"),
 ]
 
 

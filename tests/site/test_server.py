@@ -53,6 +53,12 @@ def test_it_follows_the_files_people_included(docs, server):
     assert "Fresh words." in ask(server.url, "/wiki/people/zo%C3%AB.html")[1]
 
 
+@pytest.mark.parametrize("path", ["/", "/gone.html", "/gone", "/gone.png"])
+def test_a_reloaded_page_is_up_to_date_and_so_reloads_no_further(docs, server, path):
+    by_hand(docs, "wiki/notes/new.md", "note", "current")
+    assert f'data-revision="{ask(server.url, "/revision.txt")[1]}"' in ask(server.url, path)[1]
+
+
 def test_it_outlives_a_broken_schema(docs, server):
     replace_in(docs / "SCHEMA.md", "format: 1", "format: [")
     status, text = ask(server.url, "/")

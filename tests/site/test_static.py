@@ -27,6 +27,27 @@ def test_every_link_is_relative_and_leads_to_a_file(product, build):
         assert target.is_relative_to(out), link
 
 
+def test_the_promised_addresses(product, do, build):
+    raw = do("bug", text="It crashes.").page.meta["raw"]
+    promised = [
+        *("index", "feedback", "decisions", "risks", "graph", "pages", "activity", "health"),
+        *("wiki/features/export", "brain/architecture", "SCHEMA", raw, "wanted/audit-trail"),
+        *("types/risk", "types/risk/open", "types/vision", "types/decision/rejected"),
+    ]
+    out = build("--include-raw")
+    assert [address for address in promised if not (out / f"{address}.html").is_file()] == []
+
+
+def test_feedback_about_no_feature_comes_last_and_no_feature_is_cut(docs, do, build):
+    for number in range(25):
+        by_hand(docs, f"wiki/features/f{number}.md", "feature", "planned")
+        by_hand(docs, f"wiki/feedback/a{number}.md", "feedback", "new", features=[f"f{number}"])
+        by_hand(docs, f"wiki/feedback/b{number}.md", "feedback", "new")
+    html = (build() / "feedback.html").read_text("utf-8")
+    rows = re.findall(r">(F\d+|No feature)<", html)
+    assert (len(rows), rows[-1]) == (26, "No feature")
+
+
 def test_a_long_list_goes_on_over_several_sheets(docs, build):
     for number in range(201):
         by_hand(docs, f"wiki/notes/n{number:03}.md", "note", "current")

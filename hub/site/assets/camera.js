@@ -24,6 +24,8 @@ class Camera {
     for (const end of ["pointerup", "pointercancel"]) {
       addEventListener(end, (event) => this.#pointers.delete(event.pointerId));
     }
+    // Or the browser takes a quick swipe for a fling, and the next tap for stopping it.
+    svg.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     svg.addEventListener("dragstart", (event) => event.preventDefault());
     svg.addEventListener("keydown", (event) => this.#press(event));
   }
@@ -52,9 +54,10 @@ class Camera {
     const [left, right] = span(points.map((point) => point.x));
     const [top, bottom] = span(points.map((point) => point.y));
     const { clientWidth: width, clientHeight: height } = this.svg;
-    this.zoom = Math.min(1.8, (width - 130) / (right - left), (height - 130) / (bottom - top));
+    const forLabels = Math.min(180, width / 4);
+    this.zoom = Math.min(1.8, (width - forLabels) / (right - left), (height - 150) / (bottom - top));
     this.x = (width - (left + right) * this.zoom) / 2;
-    this.y = (height - 20 - (top + bottom) * this.zoom) / 2;
+    this.y = (height - (top + bottom) * this.zoom) / 2;
     this.zoomBy(1);
   }
 

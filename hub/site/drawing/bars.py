@@ -20,6 +20,10 @@ class Segment(NamedTuple):
 class Period(NamedTuple):
     start: date
     label: str
+    year: str  # empty for a week
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.year}".strip()
 
 
 def stack(counts: Counter[str], order: Sequence[str], full: int) -> list[Segment]:
@@ -47,8 +51,10 @@ def periods(first: date, last: date) -> tuple[str, list[Period]]:
         unit, starts = "month", _months_back(last)
     found: list[Period] = []
     for start in starts:
-        label = f"{start.day} {start:%b}" if unit == "week" else f"{start:%b %Y}"
-        found.append(Period(start, label))
+        if unit == "week":
+            found.append(Period(start, f"{start.day} {start:%b}", ""))
+        else:
+            found.append(Period(start, f"{start:%b}", str(start.year)))
         if len(found) == _MOST_PERIODS or (start <= first and len(found) >= _FEWEST_PERIODS):
             break
     return unit, found[::-1]

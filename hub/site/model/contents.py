@@ -1,10 +1,8 @@
-"""All that a site shows, taken from the hub once. Only the files' text is read later, on demand."""
+"""All that a site shows, taken from the hub once. Text and themes are read later, on demand."""
 
 import gc
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from datetime import date
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from hub.errors import HubError, InputError
@@ -12,18 +10,20 @@ from hub.findings import Finding
 from hub.graph.web import Web, hub_web
 from hub.lint.engine import lint_snapshot
 from hub.pages.document import Document
-from hub.pages.links import Link, target_of, wikilinks_in
-from hub.schema.page import Page, day_of, is_retired, layer_of, list_of, newest_first, text_of
+from hub.pages.links import Link, target_of
+from hub.schema.page import Page, layer_of, list_of, newest_first, state_of, text_of
 from hub.site import addresses
+from hub.site.model import activity
 from hub.site.model.audience import Audience, showable_files
+from hub.site.model.discretion import Discretion
+from hub.site.model.milestones import open_milestones
 from hub.store.catalog import link_key
 from hub.store.layout import LISTS
 from hub.store.location import SCHEMA, Location
 from hub.store.logs import Entry, history
 from hub.store.snapshot import Snapshot
 from hub.views.overviews import heading_for
-from hub.views.relations import risks_to, scope
-from hub.views.themes import Theme, themes
+from hub.views.themes import Theme
 
 T = TypeVar("T")
 
@@ -35,12 +35,7 @@ _STALE_RULES = ("stale", "older-than-code")
 class Kind(NamedTuple):
     heading: str
     layer: str
-
-
-class Milestone(NamedTuple):
-    page: Page
-    scope: list[tuple[Page, str]]
-    risks: list[Page]
+    statuses: Sequence[str] = ()
 
 
 class Wanted(NamedTuple):
@@ -51,12 +46,14 @@ class Wanted(NamedTuple):
 class Contents:
     """Nothing in here names a file that the audience may not see, but `withheld`."""
 
-    def __init__(self, snapshot: Snapshot, audience: Audience) -> None:
-        # These two come first, so that their working memory is free again for the rest.
+    def __init__(
+        self, snapshot: Snapshot, audience: Audience, themes: Callable[[], list[Theme]]
+    ) -> None:
+        # Lint comes first, so that its working memory is free again for the rest.
         findings = lint_snapshot(snapshot).findings
         gc.collect()
-        all_themes = themes(snapshot)
         web, showable = hub_web(snapshot), showable_files(snapshot, audience)
+        self._all_themes = themes
         # With the hub as its own project, no read can follow a symlink out of it.
         self._location = Location(snapshot.location.root, snapshot.location.root)
         self._resolver = web.resolver
@@ -68,16 +65,27 @@ class Contents:
         self.places = {path: place for place, path in enumerate(self.pages)}
         self.open = {path for (path,) in snapshot.cache.db.execute(_OPEN_PAGES)}
         self.files = set(self._files(web, showable))
-        self._graph = web.graph
-        self._graph.remove_nodes_from(self.withheld)
         self.wanted = self._wanted(web)
         self.types = self._types(snapshot)
-        self.milestones = self._milestones(snapshot)
-        self.findings = list(map(self._discreet, findings))
-        self.history = self._history(snapshot)
-        self.themes = list(filter(self._may_show, all_themes))
+        self.milestones = open_milestones(snapshot, self.pages)
+
+        discreet = Discretion(audience, self.withheld, self._path_of)
+        self.findings = list(map(discreet.finding, findings))
+        entries = list(discreet.entries(history(snapshot, most=_MOST_ENTRIES)))
+        self.activity = list(activity.rows(reversed(entries)))
+
+        edges = [edge for edge in dict.fromkeys(web.edges) if self.withheld.isdisjoint(edge)]
+        self._links = _grouped(edges)
+        self._backlinks = _grouped((target, source) for source, target in edges)
         self._by_type = _grouped((page.type, page) for page in self.pages.values())
         self._findings_on = _grouped((finding.path, finding) for finding in self.findings)
+
+    def themes(self) -> list[Theme]:
+        return [
+            theme
+            for theme in self._all_themes()
+            if all(page.path in self.pages for page in [theme.feature, *theme.pages] if page)
+        ]
 
     def read(self, path: str) -> bytes:
         """Empty if the file has since gone, or cannot be read."""
@@ -94,7 +102,7 @@ class Contents:
 
     def of_type(self, type: str, status: str = "") -> list[Page]:
         pages = self._by_type.get(type, [])
-        return [page for page in pages if shown_status(page) == status] if status else pages
+        return [page for page in pages if state_of(page) == status] if status else pages
 
     def open_pages(self, type: str) -> list[Page]:
         return [page for page in self.of_type(type) if page.path in self.open]
@@ -112,19 +120,19 @@ class Contents:
         return [self.pages[path] for path in dict.fromkeys(paths) if path in self.pages]
 
     def links(self, page: Page) -> list[Page]:
-        return [self.pages[path] for path in self._graph.successors(page.path)]
+        return [self.pages[path] for path in self._links.get(page.path, ())]
 
     def backlinks(self, page: Page) -> list[Page]:
         """Newest first."""
-        paths = sorted(self._graph.predecessors(page.path), key=self.places.__getitem__)
+        paths = sorted(self._backlinks.get(page.path, ()), key=self.places.__getitem__)
         return [self.pages[path] for path in paths]
 
     def neighbours(self, page: Page) -> list[Page]:
         return list({p.path: p for p in [*self.links(page), *self.backlinks(page)]}.values())
 
     def are_linked(self, one: Page, other: Page) -> bool:
-        has_edge = self._graph.has_edge
-        return has_edge(one.path, other.path) or has_edge(other.path, one.path)
+        links = self._links.get
+        return other.path in links(one.path, ()) or one.path in links(other.path, ())
 
     def findings_on(self, page: Page) -> list[Finding]:
         return self._findings_on.get(page.path, [])
@@ -133,13 +141,22 @@ class Contents:
         return any(finding.rule in _STALE_RULES for finding in self.findings_on(page))
 
     def subject_of(self, entry: Entry) -> Page | None:
-        return self.pages.get(next(self._touched(entry), ""))
+        return self.pages.get(self._path_of(entry.pages[0])) if entry.pages else None
+
+    def host_of(self, path: str) -> Page | None:
+        """The page whose view goes on in the full list at `path`."""
+        folder, _, name = path.partition("/")
+        is_list = folder == LISTS and name.endswith(".md")
+        return self.pages.get(self._path_of(name.rsplit(".", 2)[0])) if is_list else None
+
+    def _path_of(self, name: str) -> str:
+        return self.resolve("", plain_link(name))
 
     def _files(self, web: Web, showable: set[str]) -> Iterator[str]:
         """The files besides pages: hub's own, and the images that a page links to."""
         for path in showable - web.pages.keys():
-            is_list = path.startswith(f"{LISTS}/") and path.endswith(".md")
-            if is_list or path == SCHEMA or addresses.stand_in(path) or addresses.is_raw(path):
+            is_own = path == SCHEMA or addresses.stand_in(path) or self.host_of(path)
+            if is_own or addresses.is_raw(path):
                 yield path
         for source, _, to in web.references:
             path = to.paths[0] if to.paths else ""
@@ -163,59 +180,12 @@ class Contents:
     def _types(self, snapshot: Snapshot) -> dict[str, Kind]:
         """SCHEMA.md's types, and then any other that a page claims."""
         declared = snapshot.schema.types.values()
-        types = {kind.name: Kind(heading_for(snapshot, kind.name), kind.layer) for kind in declared}
+        types = {t.name: Kind(heading_for(snapshot, t.name), t.layer, t.statuses) for t in declared}
         if not self.audience.people:
             types.pop("person", None)
         for page in self.pages.values():
             types.setdefault(page.type, Kind(page.type.capitalize() or "No type", layer_of(page)))
         return types
-
-    def _milestones(self, snapshot: Snapshot) -> list[Milestone]:
-        """The open ones: the active first, then by their date."""
-        pages = [p for p in snapshot.pages("milestone", only_open=True) if p.path in self.pages]
-        pages.sort(key=lambda p: (p.status != "active", day_of(p, "target_date") or date.max))
-        return [
-            Milestone(
-                page,
-                [pair for pair in scope(snapshot, page) if pair[0].path in self.pages],
-                [risk for risk in risks_to(snapshot, page) if risk.path in self.pages],
-            )
-            for page in pages
-        ]
-
-    def _history(self, snapshot: Snapshot) -> list[Entry]:
-        """Newest first. An undo names no page, but repeats how the undone title starts."""
-        told: list[Entry] = []
-        untold: set[str] = set()
-        for entry in history(snapshot, most=_MOST_ENTRIES):
-            if (
-                (entry.operation == "person" and not self.audience.people)
-                or (entry.operation == "undo" and any(title in entry.title for title in untold))
-                or self.withheld.intersection(self._touched(entry))
-            ):
-                untold.add(entry.title[:30])
-            else:
-                told.append(entry)
-        return told[::-1]
-
-    def _may_show(self, theme: Theme) -> bool:
-        return self.withheld.isdisjoint(page.path for page in [theme.feature, *theme.pages] if page)
-
-    def _touched(self, entry: Entry) -> Iterator[str]:
-        return (self.resolve("", plain_link(name)) for name in entry.pages)
-
-    def _discreet(self, finding: Finding) -> Finding:
-        """One that names a withheld file still counts, but loses its words."""
-        named = [plain_link(finding.target), *wikilinks_in(finding.fix, finding.fix)]
-        if self.withheld.isdisjoint([finding.path, *(self.resolve("", link) for link in named)]):
-            return finding
-        path = "" if finding.path in self.withheld else finding.path
-        message = "it concerns a file that this site leaves out"
-        return replace(finding, path=path, target="", message=message, fix="Run `hub lint` to see.")
-
-
-def shown_status(page: Page) -> str:
-    return "retired" if is_retired(page) else page.status
 
 
 def plain_link(name: str) -> Link:

@@ -28,6 +28,15 @@ def plain_text(html: str) -> str:
     return unescape(_TAG.sub("", html))
 
 
+def beyond(title: str, text: str) -> str:
+    """What a text adds to a title that it may open with. Either may have been cut short."""
+    start, said = title.rstrip("…"), text.rstrip("…")
+    if start.startswith(said):
+        return ""
+    repeat = re.match(r"[.:!?]++(?: ·)?(?: |$)| · ", text[len(start) :])
+    return text[len(start) + repeat.end() :] if repeat and text.startswith(start) else text
+
+
 def excerpt(markdown: str, longest: int) -> str:
     """The opening prose as one line of text, with a dot between the items of a list."""
     opening = _NOT_PROSE.sub("", markdown).strip()[: longest * 3]

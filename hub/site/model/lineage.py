@@ -7,6 +7,8 @@ import networkx as nx
 from hub.schema.page import Page, date_of
 from hub.site.model.contents import Contents
 
+LINEAGE_KEYS = ("supersedes", "superseded_by")
+
 _LONGEST = 12
 
 

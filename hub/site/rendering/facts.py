@@ -20,25 +20,25 @@ _ELSEWHERE = {
     *("type", "status", "title", "summary", "trust", "last_updated", "last_refreshed"),
     *("seal", "raw_seal", "inferred", "lint_ignore"),
 }
-_LABELS = {"inferred_features": "Features (guessed)", "raw": "Original"}
+_LABELS = {"inferred_features": "Features", "raw": "Original"}
+_STARS = tuple("12345")
 _PATH_KEYS = ("code", "applies_to")
-_MOST_VALUES = 12
 
 
 class Fact(NamedTuple):
     label: str
     values: list[str]
-    more: int
+    is_guess: bool
 
 
-def facts(at: Viewpoint, page: Page, views: Collection[str]) -> list[Fact]:
-    """Less the keys that one of the page's `views` shows, under the same name."""
+def facts(at: Viewpoint, page: Page, shown: Collection[str]) -> list[Fact]:
+    """Less the keys that are `shown` already."""
     found = []
     for key in page.meta:
-        if key not in _ELSEWHERE and key not in views and (values := list(_values(at, page, key))):
+        if key not in _ELSEWHERE and key not in shown and (values := list(_values(at, page, key))):
             label = _LABELS.get(key) or key.replace("_", " ").capitalize()
-            guess = " (guessed)" if key in list_of(page, "inferred") else ""
-            found.append(Fact(label + guess, values[:_MOST_VALUES], len(values[_MOST_VALUES:])))
+            is_guess = key == "inferred_features" or key in list_of(page, "inferred")
+            found.append(Fact(label, values, is_guess))
     return found
 
 
@@ -61,6 +61,8 @@ def _item(at: Viewpoint, page: Page, key: str, item: Any) -> str:
     text = item if isinstance(item, str) else json.dumps(item, ensure_ascii=False)
     if key in LINK_KEYS or is_wikilink(text):
         return _link(at, page, target_of(text))
+    if key == "rating" and text in _STARS:
+        return f"{text} of 5 stars"
     if key in ("severity", "sentiment"):
         return piece("badge", text)
     return Markup("<code>{}</code>").format(text) if key in _PATH_KEYS else shorten(text, 200)

@@ -19,6 +19,7 @@ from hub.site.drawing.flow import lay_out
 from hub.site.drawing.mermaid import read_flowchart
 from hub.site.model.excerpts import plain_text
 from hub.site.rendering import pieces
+from hub.site.rendering.rows import row
 from hub.site.rendering.templating import STATES, macro, piece, with_code
 
 _OPTIONS = (
@@ -32,17 +33,24 @@ _OPTIONS = (
 _TAGS = {
     "Paragraph": "p",
     "Item": "li",
+    "BlockQuote": "blockquote",
     "Emphasis": "em",
     "Strong": "strong",
     "Strikethrough": "del",
     "TableRow": "tr",
+}
+_CALLOUT_TONES = {
+    "Note": "busy",
+    "Important": "busy",
+    "Tip": "good",
+    "Warning": "wary",
+    "Caution": "bad",
 }
 _MARKS = {"SoftBreak": "\n", "HardBreak": "<br>", "Rule": "<hr>"}
 _WEB_ADDRESS = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _VIEW_MARKER = re.compile(r"<!--\s*+hub:(view|list|end)\b")
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
-_DETAILS = re.compile(r" \(([a-z, -]{1,80})\)$")
 
 
 class Lead(NamedTuple):
@@ -111,7 +119,7 @@ class _Writer:
     def _element(self, tag: str, detail: Any, inside: str) -> str:
         match tag:
             case "Item" if self._in_view:
-                return f"<li>{_DETAILS.sub(_badges, inside)}</li>"
+                return row(inside)
             case "Paragraph" if self._in_view:
                 return f'<p class="aside">{inside}</p>'
             case "Link" | "Image":
@@ -122,9 +130,9 @@ class _Writer:
                 return f'<ol start="{detail}">{inside}</ol>'
             case "List":
                 return f'<ul class="view">{inside}</ul>' if self._in_view else f"<ul>{inside}</ul>"
-            case "BlockQuote":
-                label = f'<p class="eyebrow">{detail}</p>' if detail else ""
-                return f"<blockquote>{label}{inside}</blockquote>"
+            case "BlockQuote" if detail:
+                label = f'<p class="eyebrow">{detail}</p>'
+                return f'<div class="callout {_CALLOUT_TONES[detail]}">{label}{inside}</div>'
             case "Table":
                 return f'<div class="scroll" tabindex="0"><table>{inside}</table></div>'
             case "TableHead":
@@ -146,9 +154,9 @@ class _Writer:
         return f'<h{max(level, 2)} id="{id}{repeat}">{inside}</h{max(level, 2)}>'
 
     def _cell(self, inside: str) -> str:
-        row, column = divmod(self._cells, len(self._columns))
+        line, column = divmod(self._cells, len(self._columns))
         self._cells += 1
-        tag = "td" if row else "th"
+        tag = "td" if line else "th"
         if self._in_view and inside in STATES:
             inside = piece("badge", inside)
         return f'<{tag} class="align-{self._columns[column].lower()}">{inside}</{tag}>'
@@ -182,12 +190,6 @@ class _Writer:
             if kind == "End":
                 return
             yield value
-
-
-def _badges(details: re.Match[str]) -> str:
-    """A view's closing `(high, open)`."""
-    badges = "".join(piece("badge", word) for word in details[1].split(", "))
-    return f' <span class="badges">{badges}</span>'
 
 
 def _wikilink(address: str) -> Link:

@@ -11,12 +11,12 @@ from markupsafe import Markup, escape
 from hub.pages.escaping import shorten
 from hub.pages.wording import counted
 from hub.schema.ageing import last_checked
-from hub.schema.page import date_of, day_of, is_retired, layer_of, list_of, text_of
-from hub.site.model.contents import shown_status
+from hub.schema.page import date_of, day_of, is_retired, layer_of, list_of, state_of, text_of
+from hub.store.snapshot import FEATURE_KEYS
 
 _TONES = {
     "good": "ready shipped fixed done verified accepted mitigated answered addressed realized"
-    " positive current human",
+    " positive current human healthy",
     "busy": "in-progress active triaged rising",
     "wary": "proposed new open medium mixed warning paused stale outdated inferred",
     "bad": "blocked failed high negative",
@@ -58,7 +58,7 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    of_pages = (date_of, day_of, last_checked, layer_of, list_of, shown_status, text_of)
+    of_pages = (date_of, day_of, last_checked, layer_of, list_of, state_of, text_of)
     filters = (*of_pages, counted, long_date, shorten, symbol, with_code)
     jinja.filters.update({function.__name__: function for function in filters})
     jinja.filters["number"] = "{:,}".format
@@ -66,6 +66,7 @@ def environment() -> Environment:
     jinja.filters["tone"] = lambda word: STATES.get(word, "plain")
     jinja.globals["piece"] = piece
     jinja.tests["retired"] = is_retired
+    jinja.tests["about_features"] = lambda page: any(list_of(page, key) for key in FEATURE_KEYS)
     return jinja
 
 

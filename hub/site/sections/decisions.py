@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from hub.schema.page import Page, text_of
-from hub.site.model.contents import Contents, shown_status
+from hub.schema.page import Page, state_of, text_of
+from hub.site.model.contents import Contents
 from hub.site.model.excerpts import excerpt, own_words
 from hub.site.model.lineage import lineages
 from hub.site.rendering.viewpoint import Route, paged
@@ -17,7 +17,7 @@ def routes(contents: Contents) -> Iterator[Route]:
         "decisions.html",
         "decisions.html",
         decisions,
-        statuses=Counter(map(shown_status, decisions)),
+        statuses=Counter(map(state_of, decisions)),
         lineages=lineages(contents),
         reasons=partial(_reasons, contents),
     )

@@ -17,12 +17,10 @@ from hub.schema.page import Page, text_of
 from hub.site import addresses
 from hub.site.drawing.orbit import orbit
 from hub.site.model.contents import Contents
-from hub.site.model.lineage import lineages
+from hub.site.model.lineage import LINEAGE_KEYS, lineages
 from hub.site.rendering.facts import facts
 from hub.site.rendering.markdown import to_html
 from hub.site.rendering.viewpoint import Route, Viewpoint, showing
-from hub.store.layout import LISTS
-from hub.views.view import describe
 
 
 def routes(contents: Contents) -> Iterator[Route]:
@@ -31,11 +29,12 @@ def routes(contents: Contents) -> Iterator[Route]:
         yield addresses.of_page(path), partial(_page, page, lines.get(path, []))
     for key, wanted in contents.wanted.items():
         yield addresses.of_wanted(key), showing("wanted.html", wanted=wanted)
+    made_from = {text_of(page, "raw"): page for page in contents.pages.values()}
     for path in contents.files:
         if addresses.is_image(path):
             yield addresses.of_file(path), partial(_image, path)
         elif addresses.is_raw(path):
-            yield addresses.of_file(path), partial(_raw, path)
+            yield addresses.of_file(path), partial(_raw, path, made_from.get(path))
         elif not addresses.is_drawing(path) and not addresses.stand_in(path):
             yield addresses.of_file(path), partial(_plain, path)
 
@@ -53,10 +52,12 @@ def _page(page: Page, lineage: list[Page], at: Viewpoint) -> bytes:
         page=page,
         lede="" if summary.rstrip("…") in document.body else summary,
         body=_body(at, document, sorted((view.start, view.end) for view in views.values())),
-        facts=facts(at, page, views),
+        original=_raw_text(hub, text_of(page, "raw")),
+        facts=facts(at, page, [*views, *(LINEAGE_KEYS if lineage else ())]),
         checked=checked,
         age=days_from(hub.today, checked) if checked else "",
         lineage=lineage,
+        milestone=next((m for m in hub.milestones if m.page.path == page.path), None),
         backlinks=hub.backlinks(page),
         neighbours=len(neighbours),
         orbit=orbit(neighbours, hub.are_linked),
@@ -64,21 +65,27 @@ def _page(page: Page, lineage: list[Page], at: Viewpoint) -> bytes:
 
 
 def _plain(path: str, at: Viewpoint) -> bytes:
-    document = at.contents.document(path)
+    document, host = at.contents.document(path), at.contents.host_of(path)
     # A full list is one view from end to end.
-    whole = (document.body_start, len(document.text))
-    body = _body(at, document, [whole] if path.startswith(f"{LISTS}/") else [])
-    return at.render("file.html", path=path, title=document.title or stem(path), body=body)
+    body = _body(at, document, [(document.body_start, len(document.text))] if host else [])
+    title = document.title or stem(path)
+    return at.render("file.html", path=path, host=host, title=title, body=body)
 
 
-def _raw(path: str, at: Viewpoint) -> bytes:
-    data = at.contents.read(path)
+def _raw(path: str, page: Page | None, at: Viewpoint) -> bytes:
+    return at.render("raw.html", path=path, page=page, text=_raw_text(at.contents, path))
+
+
+def _raw_text(hub: Contents, path: str) -> str:
+    """Empty unless the path is of a raw file that is shown, and is text."""
+    if path not in hub.files or not addresses.is_raw(path):
+        return ""
+    data = hub.read(path)
     try:
         check_size(len(data), path)
-        text = decode(data, path)
+        return decode(data, path)
     except InputError:
-        text = ""
-    return at.render("raw.html", path=path, text=text)
+        return ""
 
 
 def _image(path: str, at: Viewpoint) -> bytes:
@@ -90,18 +97,12 @@ def _body(at: Viewpoint, document: Document, views: list[Span]) -> Markup:
     done = document.body_start
     for start, end in views:
         lines = text[start:end].splitlines(keepends=True)
-        parts += [text[done:start], *(_view_line(at.contents, document.path, x) for x in lines)]
+        parts += [text[done:start], *(x for x in lines if _may_show(at.contents, document.path, x))]
         done = end
     return to_html("".join([*parts, text[done:]]), partial(at.follow, document.path))
 
 
-def _view_line(hub: Contents, source: str, line: str) -> str:
-    """Drops a line on a withheld page, and a description that would repeat its link's title."""
+def _may_show(hub: Contents, source: str, line: str) -> bool:
+    """A view's line is about the first page that it links to."""
     link = next(wikilinks_in(line, line), None)
-    path = hub.resolve(source, link) if link else ""
-    if path in hub.withheld:
-        return ""
-    page = hub.pages.get(path)
-    if page and text_of(page, "summary") in ("", page.title):
-        return line.replace(f"]] — {describe(page)}", "]]", 1)
-    return line
+    return not link or hub.resolve(source, link) not in hub.withheld

@@ -7,17 +7,16 @@ from datetime import date
 from typing import NamedTuple
 
 from hub.schema.page import Page, date_of, is_retired, text_of
-from hub.site.drawing.bars import Segment, periods, round_scale, stack
+from hub.site.drawing.bars import Period, Segment, periods, round_scale, stack
 from hub.site.model.contents import Contents
 from hub.site.rendering.viewpoint import Route, Viewpoint
 from hub.store.snapshot import FEATURE_KEYS
 
 _MOODS = ("negative", "mixed", "neutral", "positive", "unrated")
-_MOST_FEATURES = 20
 
 
 class Bar(NamedTuple):
-    subject: Page | str
+    subject: Page | Period | None
     counts: Counter[str]
     segments: list[Segment]
 
@@ -37,7 +36,6 @@ def _feedback(at: Viewpoint) -> bytes:
     hub = at.contents
     pieces = [page for page in hub.of_type("feedback") if not is_retired(page)]
     totals = Counter(map(_mood, pieces))
-    by_feature = _by_feature(hub, pieces)
     return at.render(
         "feedback.html",
         pieces=pieces,
@@ -46,14 +44,19 @@ def _feedback(at: Viewpoint) -> bytes:
         untriaged=len(hub.of_type("feedback", "new")),
         guessed=sum(bool(hub.targets(page, "inferred_features")) for page in pieces),
         timeline=_over_time(pieces),
-        by_feature=by_feature[:_MOST_FEATURES],
-        other_features=len(by_feature[_MOST_FEATURES:]),
+        by_feature=_by_feature(hub, pieces),
+        themes=hub.themes(),
+        sentiments=_sentiments,
     )
 
 
 def _mood(page: Page) -> str:
     sentiment = text_of(page, "sentiment")
     return sentiment if sentiment in _MOODS else "unrated"
+
+
+def _sentiments(pieces: list[Page]) -> list[Segment]:
+    return stack(Counter(map(_mood, pieces)), _MOODS, len(pieces))
 
 
 def _over_time(pieces: list[Page]) -> Timeline | None:
@@ -68,20 +71,18 @@ def _over_time(pieces: list[Page]) -> Timeline | None:
         counts[bisect_right(starts, day)][_mood(page)] += 1
     scale = round_scale(max(tally.total() for tally in tallies))
     bars = [
-        Bar(span.label, tally, stack(tally, _MOODS, scale))
+        Bar(span, tally, stack(tally, _MOODS, scale))
         for span, tally in zip(spans, tallies, strict=True)
     ]
     return Timeline(unit, scale, bars, earlier.total())
 
 
 def _by_feature(hub: Contents, pieces: list[Page]) -> list[Bar]:
-    """The most talked about first."""
+    """The most talked about first, and last what concerns no feature."""
     tallies: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for page in pieces:
         for path in [feature.path for feature in hub.targets(page, *FEATURE_KEYS)] or [""]:
             tallies[path][_mood(page)] += 1
-    ranked = sorted(tallies.items(), key=lambda pair: (-pair[1].total(), pair[0]))
-    return [
-        Bar(hub.pages.get(path, "No feature"), tally, stack(tally, _MOODS, ranked[0][1].total()))
-        for path, tally in ranked
-    ]
+    ranked = sorted(tallies.items(), key=lambda pair: (not pair[0], -pair[1].total(), pair[0]))
+    scale = max((tally.total() for tally in tallies.values()), default=0)
+    return [Bar(hub.pages.get(path), tally, stack(tally, _MOODS, scale)) for path, tally in ranked]

@@ -3,23 +3,26 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from hub.schema.page import state_of
 from hub.site import addresses
-from hub.site.model.contents import Contents, shown_status
+from hub.site.model.contents import Contents
 from hub.site.rendering.viewpoint import Route, Viewpoint, paged, showing
 
 
 def routes(contents: Contents) -> Iterator[Route]:
     yield "pages.html", showing("pages.html")
     yield "health.html", _health
-    yield from paged("activity.html", "activity.html", contents.history)
+    yield from paged("activity.html", "activity.html", contents.activity)
     for type in contents.types:
         yield from _lists_of(contents, type)
 
 
 def _lists_of(hub: Contents, type: str) -> Iterator[Route]:
-    """All of a type's pages, and those with each status."""
-    counts = Counter(status for page in hub.of_type(type) for status in {"", shown_status(page)})
-    for status in {"", *counts}:
+    """All of a type's pages, and those with each status. A bookmark outlives a list's last page."""
+    pages = hub.of_type(type)
+    counts = {"": len(pages), **dict.fromkeys(hub.types[type].statuses, 0)}
+    counts |= Counter(filter(None, map(state_of, pages)))
+    for status in counts:
         values = {"type": type, "status": status, "counts": counts}
         yield from paged(
             addresses.of_type(type, status), "type.html", hub.of_type(type, status), **values

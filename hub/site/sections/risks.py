@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hub.schema.page import SEVERITIES, Page, gravest_first, text_of
 from hub.site.model.contents import Contents
+from hub.site.model.excerpts import excerpt
 from hub.site.rendering.viewpoint import Route, Viewpoint
 
 _UNRATED = "unrated"
@@ -32,7 +33,14 @@ def _risks(at: Viewpoint) -> bytes:
     if unplaced := [risk for risk in risks if risk.path not in placed]:
         rows.append(row(None, unplaced))
     closed = len(hub.of_type("risk")) - len(risks)
-    return at.render("risks.html", risks=risks, severities=severities, rows=rows, closed=closed)
+    return at.render(
+        "risks.html",
+        risks=risks,
+        severities=severities,
+        rows=rows,
+        closed=closed,
+        mitigation=lambda risk: excerpt(hub.document(risk.path).section("Mitigation"), 160),
+    )
 
 
 def _severity(risk: Page) -> str:

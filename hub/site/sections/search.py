@@ -16,7 +16,7 @@ from hub.pages.escaping import shorten
 from hub.pages.names import normalized
 from hub.schema.page import layer_of, list_of, text_of
 from hub.site.model.contents import Contents
-from hub.site.model.excerpts import excerpt, own_words
+from hub.site.model.excerpts import beyond, excerpt, own_words
 from hub.site.rendering.pieces import page_address
 from hub.site.rendering.scripts import data_script
 from hub.site.rendering.templating import symbol
@@ -72,7 +72,8 @@ def _index(hub: Contents, files: int) -> _Index:
     holders: defaultdict[str, array[int]] = defaultdict(partial(array, "I"))
     for place, page in enumerate(hub.pages.values()):
         text, summary = own_words(hub.document(page.path)), text_of(page, "summary")
-        excerpts.append(shorten(summary, 120) or excerpt(text, 120))
+        opening = shorten(summary, 140) or excerpt(text, 140)
+        excerpts.append(beyond(page.title, opening).replace("`", ""))
         labels = [item for key in _LABEL_KEYS for item in list_of(page, key)]
         for word in _words(" ".join([page.name, page.title, page.type, summary, *labels, text])):
             holders[word].append(place)
