@@ -6,12 +6,17 @@ exception, or a broken promise, is a finding.
 
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import atheris
 
 with atheris.instrument_imports(include=["hub"]):
     from hub.errors import HubError
+    from hub.exchange.formats import FORMATS
+    from hub.exchange.reading.source import File
+    from hub.intake.files import read_bytes
+    from hub.intake.model import Layout
     from hub.openspec.decisions import parse_decisions
     from hub.openspec.grammar import count_tasks, parse_delta
     from hub.pages.dates import readings
@@ -29,6 +34,17 @@ GUIDE = Path(shipped("SCHEMA.md")).read_text("utf-8")
 SCHEMA = read_schema(GUIDE)
 PATH = "wiki/bugs/b.md"
 REQUIRED = "type: bug\nstatus: open\nlast_updated: 2027-01-15\n"
+# A file's name picks its reader.
+EXPORTS = ("a.txt", "a.csv", "a.tsv", "a.json", "a.jsonl", "a.eml")
+IMPORTS = {
+    "project-brain": ("index.md", "decisions.md", "projects/a/_session.md", "projects/a/b.md"),
+    "three-files": ("DECISIONS.md", "CONTEXT.md", "STACK.md"),
+    "cline": ("projectbrief.md", "activeContext.md", "progress.md"),
+    "dot-memory": ("context.md", "index.md", "knowledge.md", "sessions/20270115-120000.md"),
+    "claude-memory": ("MEMORY.md", "feedback_a.md"),
+    "adr": ("0001-a.md",),
+    "wiki": ("index.md", "log.md", "concepts/a.md"),
+}
 
 
 def page(text):
@@ -73,7 +89,19 @@ def log(text):
     readings(text), read_entry(f"## [{text}", "wiki")
 
 
+def export(name, text):
+    read_bytes(text.encode(), name, Layout())
+
+
+def imported(format, path, text):
+    file = File(path, text.encode())
+    if file.document.text.strip():
+        FORMATS[format].read([file])
+
+
 TARGETS = [page, frontmatter, body, escaping, guide, paste, openspec, log]
+TARGETS += [partial(export, name) for name in EXPORTS]
+TARGETS += [partial(imported, format, path) for format in FORMATS for path in IMPORTS[format]]
 
 
 def one_input(data):
