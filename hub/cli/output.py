@@ -38,6 +38,12 @@ def say_more(number: int, indent: str = "") -> None:
         say(paint(f"{indent}… and {number:,} more: --limit all shows them.", dim=True))
 
 
+def say_busy(doing: str) -> None:
+    """For a wait whose length is unknown. Only a terminal shows it."""
+    if sys.stderr.isatty():
+        click.echo(f"{doing}…", err=True)
+
+
 @contextmanager
 def progress_bar(total: int, label: str) -> Iterator[Callable[[int], None]]:
     """Gives a function that takes the count done. Only a terminal, and a long job, show it."""

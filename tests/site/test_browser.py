@@ -235,6 +235,16 @@ def test_the_graph_is_walked_by_keyboard_and_back_returns(product, visit):
     expect(count).to_contain_text("in the hub")
 
 
+def test_the_card_of_a_chosen_page_never_covers_it(product, visit, tab):
+    tab.set_viewport_size({"width": 360, "height": 740})
+    nodes = visit("graph.html").locator("#scene a")
+    expect(nodes).to_have_count(13)
+    for node in nodes.all():
+        node.dispatch_event("click", {"detail": 1})
+        mark, card = node.bounding_box(), tab.locator("#chosen").bounding_box()
+        assert not card["y"] < mark["y"] + mark["height"] / 2 < card["y"] + card["height"]
+
+
 def test_a_busy_page_leaves_room_in_the_graph_for_the_others(product, visit):
     for number in range(100):
         by_hand(product, f"wiki/notes/n{number}.md", "note", "current", "[[export]] [[old]]")

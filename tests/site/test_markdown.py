@@ -38,6 +38,8 @@ def render(markdown):
         ("![a](https://example.invalid/a.png)", 'a.png">Image: a</a>'),
         ('![a "b"](shot.png)', '<img src="shot.png" alt="a &quot;b&quot;">'),
         ("> [!WARNING]\n> Hot.", '"callout wary"><p class="eyebrow">Warning</p><p>Hot.</p>'),
+        ("> [!info]- A title", '"callout busy"><p class="eyebrow">Info</p><p>A title</p>'),
+        ("> [!tip]\n>\n> - a", "Tip</p><ul>"),
         ("```mermaid\npie\n```", "<code>pie\n</code>"),
     ],
 )
@@ -60,11 +62,6 @@ def test_a_views_line_is_a_row_that_says_nothing_twice(line, words, badges):
     row, _, rest = render(f"<!-- hub:view a -->\n\n- {line}").partition('"badges"')
     assert list(map(unescape, re.findall(r">([^<]+)<", row))) == words
     assert re.findall(r">([^<]+)<", rest) == badges
-
-
-@pytest.mark.parametrize("kind", ["NOTE", "TIP", "IMPORTANT", "WARNING", "CAUTION"])
-def test_every_kind_of_callout_is_named(kind):
-    assert f">{kind.capitalize()}</p>" in render(f"> [!{kind}]\n> Words.")
 
 
 def test_the_title_and_comments_are_left_out():

@@ -48,6 +48,21 @@ def test_feedback_about_no_feature_comes_last_and_no_feature_is_cut(docs, do, bu
     assert (len(rows), rows[-1]) == (26, "No feature")
 
 
+def test_a_pages_details_are_set_for_people(docs, build):
+    values = {"rating": "2", "source": "https://tracker.invalid/?a&b", "tags": ["javascript:go()"]}
+    by_hand(docs, "wiki/feedback/slow.md", "feedback", "new", **values)
+    html = (build() / "wiki/feedback/slow.html").read_text("utf-8")
+    assert "2 of 5 stars" in html
+    assert 'href="https://tracker.invalid/?a&amp;b"' in html
+    assert "<div>javascript:go()</div>" in html
+
+
+def test_the_timeline_quotes_the_choice_of_a_madr_record(docs, build):
+    body = "## Context\n\nIt is slow.\n\n## Decision Outcome\n\nUse a cache."
+    by_hand(docs, "brain/decisions/cache.md", "decision", "proposed", body)
+    assert '"choice">Use a cache.<' in (build() / "decisions.html").read_text("utf-8")
+
+
 def test_a_long_list_goes_on_over_several_sheets(docs, build):
     for number in range(201):
         by_hand(docs, f"wiki/notes/n{number:03}.md", "note", "current")

@@ -4,7 +4,7 @@ import click
 
 from hub.cli.command import hub_command, location
 from hub.cli.options import number_option
-from hub.cli.output import paint, print_json, say
+from hub.cli.output import paint, print_json, say, say_busy
 
 
 @hub_command("serve", group="Connect", example="hub serve --open")
@@ -14,7 +14,9 @@ def command(port: int | None, browse: bool, as_json: bool) -> None:
     """Show the hub as a site on this machine, which reloads as files change."""
     from hub.site.server import open_server
 
-    with suppress(KeyboardInterrupt), open_server(location(), port) as server:
+    hub = location()
+    say_busy("Reading the hub")
+    with suppress(KeyboardInterrupt), open_server(hub, port) as server:
         if as_json:
             print_json({"url": server.url})
         else:

@@ -1,10 +1,9 @@
-import sys
 from pathlib import Path
 
 import click
 
 from hub.cli.command import hub_command, location
-from hub.cli.output import paint, print_json, progress_bar, say
+from hub.cli.output import paint, print_json, progress_bar, say, say_busy
 from hub.pages.wording import counted
 
 
@@ -20,8 +19,7 @@ def command(folder: Path, raw: bool, people: bool, dry_run: bool, as_json: bool)
 
     hub = location()
     check_folder(hub, folder)
-    if sys.stderr.isatty():
-        click.echo("Reading the hub…", err=True)
+    say_busy("Reading the hub")
     site = Website(hub, Audience(raw, people))
     steps = plan(site, folder)
     if not dry_run:

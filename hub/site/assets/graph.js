@@ -183,6 +183,7 @@
     const { title, href, type, status, excerpt } = chosen.page;
     [`${type} · ${status}`, title, excerpt].forEach((text, at) => (card.children[at].textContent = text));
     byId("chosen-open").href = href;
+    card.classList.toggle("raised", camera.y + chosen.y * camera.zoom > svg.clientHeight / 2);
   }
 
   // Controls

@@ -11,7 +11,7 @@ from hub.pages.links import is_wikilink, target_of
 from hub.schema.fields import DATE_KEYS, LINK_KEYS
 from hub.schema.page import Page, day_of, list_of, readiness_of
 from hub.site.model.contents import plain_link
-from hub.site.rendering.pieces import lead
+from hub.site.rendering.pieces import is_outside, lead, outside
 from hub.site.rendering.templating import long_date, piece
 from hub.site.rendering.viewpoint import Viewpoint
 
@@ -61,6 +61,8 @@ def _item(at: Viewpoint, page: Page, key: str, item: Any) -> str:
     text = item if isinstance(item, str) else json.dumps(item, ensure_ascii=False)
     if key in LINK_KEYS or is_wikilink(text):
         return _link(at, page, target_of(text))
+    if is_outside(text) and " " not in text:
+        return Markup(outside(text, escape(shorten(text, 60))))
     if key == "rating" and text in _STARS:
         return f"{text} of 5 stars"
     if key in ("severity", "sentiment"):

@@ -28,26 +28,19 @@ _OPTIONS = (
     | pyromark.Options.ENABLE_STRIKETHROUGH
     | pyromark.Options.ENABLE_TASKLISTS
     | pyromark.Options.ENABLE_FOOTNOTES
-    | pyromark.Options.ENABLE_GFM
 )
 _TAGS = {
     "Paragraph": "p",
     "Item": "li",
-    "BlockQuote": "blockquote",
     "Emphasis": "em",
     "Strong": "strong",
     "Strikethrough": "del",
     "TableRow": "tr",
 }
-_CALLOUT_TONES = {
-    "Note": "busy",
-    "Important": "busy",
-    "Tip": "good",
-    "Warning": "wary",
-    "Caution": "bad",
-}
+# GitHub's five kinds, and Obsidian's, which may be any word and have a title.
+_CALLOUT = re.compile(r"<p>\[!([\w-]++)\][+-]? *+")
+_CALLOUT_TONES = {"tip": "good", "warning": "wary", "caution": "bad", "danger": "bad"}
 _MARKS = {"SoftBreak": "\n", "HardBreak": "<br>", "Rule": "<hr>"}
-_WEB_ADDRESS = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _VIEW_MARKER = re.compile(r"<!--\s*+hub:(view|list|end)\b")
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
@@ -130,9 +123,8 @@ class _Writer:
                 return f'<ol start="{detail}">{inside}</ol>'
             case "List":
                 return f'<ul class="view">{inside}</ul>' if self._in_view else f"<ul>{inside}</ul>"
-            case "BlockQuote" if detail:
-                label = f'<p class="eyebrow">{detail}</p>'
-                return f'<div class="callout {_CALLOUT_TONES[detail]}">{label}{inside}</div>'
+            case "BlockQuote":
+                return _quotation(inside)
             case "Table":
                 return f'<div class="scroll" tabindex="0"><table>{inside}</table></div>'
             case "TableHead":
@@ -164,9 +156,9 @@ class _Writer:
     def _link(self, detail: dict[str, Any], words: str, *, embedded: bool) -> str:
         style, options = unpack(detail["link_type"])
         address = ("mailto:" if style == "Email" else "") + detail["dest_url"]
-        if style != "WikiLink" and _WEB_ADDRESS.match(address):
+        if style != "WikiLink" and pieces.is_outside(address):
             label = f"Image: {words or escape(address)}" if embedded else words
-            return f'<a class="outside" rel="noreferrer" href="{escape(address)}">{label}</a>'
+            return pieces.outside(address, label)
         link = _wikilink(address) if style == "WikiLink" else markdown_link(address, 0, 0)
         lead = self._follow(link) if link else Lead()
         if style == "WikiLink" and not options["has_pothole"] and lead.title:
@@ -190,6 +182,16 @@ class _Writer:
             if kind == "End":
                 return
             yield value
+
+
+def _quotation(inside: str) -> str:
+    callout = _CALLOUT.match(inside)
+    if not callout:
+        return f"<blockquote>{inside}</blockquote>"
+    label = f'<p class="eyebrow">{callout[1].capitalize()}</p>'
+    words = f"<p>{inside[callout.end() :].lstrip()}".removeprefix("<p></p>")
+    tone = _CALLOUT_TONES.get(callout[1].lower(), "busy")
+    return f'<div class="callout {tone}">{label}{words}</div>'
 
 
 def _wikilink(address: str) -> Link:

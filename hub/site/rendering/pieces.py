@@ -23,6 +23,15 @@ def lead(href: str, kind: str, html: str) -> str:
     return f'<a class="to-{escape(kind or "file")}" href="{escape(href)}">{html}{aside}</a>'
 
 
+def is_outside(address: str) -> bool:
+    """Whether it is of a kind that the site may link to, beyond its own."""
+    return address.lower().startswith(("http://", "https://", "mailto:"))
+
+
+def outside(address: str, html: str) -> str:
+    return f'<a class="outside" rel="noreferrer" href="{escape(address)}">{html}</a>'
+
+
 @_remembered
 def page_address(path: str) -> str:
     return quote(addresses.of_page(path))

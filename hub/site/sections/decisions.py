@@ -26,6 +26,8 @@ def routes(contents: Contents) -> Iterator[Route]:
 def _reasons(hub: Contents, decision: Page) -> tuple[str, str]:
     """What was chosen, and why."""
     document = hub.document(decision.path)
-    choice = document.section("Decision") or text_of(decision, "summary")
+    # The second heading is MADR's, which an imported decision keeps.
+    choice = document.section("Decision") or document.section("Decision Outcome")
+    choice = choice or text_of(decision, "summary")
     why = document.section("Why")
     return excerpt(choice or ("" if why else own_words(document)), 260), excerpt(why, 260)
