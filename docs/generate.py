@@ -18,7 +18,7 @@ NOTICE = "<!-- Generated from the code by `make docs`. -->"
 COMMON_FLAGS = ("--json", "--dry-run")
 
 COMMANDS_INTRO = """\
-Every command takes `--json`, and then prints one object; a failure is `{"error": "…"}`. Every
+Every command takes `--json`, and then prints one object; a failure has the key `error`. Every
 command that writes takes `--dry-run`, which prints the diff. Wherever a command takes a page, its
 name, title, alias or path will do. Text that would run long is cut, and `--limit all` shows the
 rest. [Scripting](scripting.md) has the exit codes and the JSON.

@@ -16,3 +16,6 @@ else:
             if name == "__all__" or name in hub.public.__all__:
                 return getattr(hub.public, name)
         raise AttributeError(f"module 'hub' has no attribute '{name}'")
+
+    def __dir__():
+        return __getattr__("__all__")

@@ -65,12 +65,13 @@ class Hub:
         status: Names = (),
         tag: Names = (),
         feature: Names = (),
+        severity: Names = (),
         since: str | date = "",
         until: str | date = "",
         limit: int | None = None,
     ) -> list[Page]:
-        """By type, newest first. The first four filters take one name or several."""
-        filters = Filters(type, status, tag, feature, since, until)
+        """By type, newest first. The first five filters take one name or several."""
+        filters = Filters(type, status, tag, feature, severity, since, until)
         return reading(self._location, lambda snapshot: list_pages(snapshot, filters, limit))
 
     def lint(self) -> Report:
@@ -86,13 +87,14 @@ class Hub:
         status: Names = (),
         tag: Names = (),
         feature: Names = (),
+        severity: Names = (),
         since: str | date = "",
         until: str | date = "",
         raw: bool = False,
         limit: int = 10,
     ) -> list[Hit]:
         """The pages that match, best first. The filters are those of `pages`."""
-        filters = Filters(type, status, tag, feature, since, until)
+        filters = Filters(type, status, tag, feature, severity, since, until)
         return reading(self._location, lambda hub: search(hub, text, filters, limit=limit, raw=raw))
 
     def graph(self) -> "nx.DiGraph[str]":

@@ -63,6 +63,7 @@ def test_imports_point_one_way():
 
 
 def test_every_event_is_public():
+    assert dir(hub) == hub.__all__
     assert {event_class(name) for name in trigger_names()} <= {getattr(hub, n) for n in hub.__all__}
 
 

@@ -9,7 +9,7 @@ import click
 
 from hub.cli.command import GROUPS, HubCommand, location
 from hub.cli.output import print_json, warn
-from hub.errors import HubError, SchemaError
+from hub.errors import HubError, InputError, SchemaError, StorageError
 from hub.pages.names import did_you_mean
 from hub.resources import modules_in
 from hub.schema.model import Trigger
@@ -65,14 +65,14 @@ class _Commands(click.Group):
             raise
         except click.UsageError as error:
             help = f"`{(error.ctx or ctx).command_path} --help`"
-            message = f"{error.format_message()} See {help}."
+            failure: HubError = InputError(f"{error.format_message()} See {help}.")
         except HubError as error:
-            message = str(error)
+            failure = error
         except OSError as error:
-            message = f"{error.filename or 'A file'}: {error.strerror}."
+            failure = StorageError(f"{error.filename or 'A file'}: {error.strerror}.")
         if as_json:
-            print_json({"error": message})
-        warn(message, label="Error")
+            print_json(failure.to_json())
+        warn(str(failure), label="Error")
         raise SystemExit(2)
 
 

@@ -69,6 +69,7 @@ def filter_options(command: Callable[..., Any]) -> Callable[..., Any]:
             shell_complete=complete_pages("feature"),
             help="Only pages that concern this feature. Repeatable.",
         ),
+        click.option("--severity", multiple=True, help="Only pages of this severity. Repeatable."),
         click.option("--since", default="", metavar="DATE", help="Only from this day on."),
         click.option("--until", default="", metavar="DATE", help="Only up to this day."),
     ]

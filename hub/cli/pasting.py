@@ -1,6 +1,7 @@
 """The commands that take pasted text: from files, folders, a pipe, --text, or an editor."""
 
 import os
+import re
 import sys
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,6 +23,8 @@ from hub.writing.pasting.unconfirmed import needs_a_look
 from hub.writing.result import Result
 
 _STANDARD_INPUT = "Standard input"
+_FEWEST_WORDS = 3
+_FILE_ENDING = re.compile(r"\.[A-Za-z]\w{1,5}$")
 
 
 class _Pasted(NamedTuple):
@@ -32,7 +35,9 @@ class _Pasted(NamedTuple):
 
 def parameters() -> list[click.Parameter]:
     return [
-        click.Argument(["files"], nargs=-1, metavar="[FILE]...", type=click.Path(readable=False)),
+        click.Argument(
+            ["files"], nargs=-1, metavar="[FILE... | TEXT]", type=click.Path(readable=False)
+        ),
         click.Option(
             ["--column", "columns"],
             multiple=True,
@@ -80,6 +85,8 @@ def _print_import(results: list[Result]) -> None:
 def _pasted(event: type[Paste], keys: dict[str, Any]) -> _Pasted:
     files = keys.pop("files")
     layout = Layout(tuple(map(read_choice, keys.pop("columns"))), keys.pop("date_order"))
+    if keys["text"] is None and len(files) == 1 and _is_a_sentence(files[0]):
+        keys["text"], files = files[0], ()
     if keys["text"] is not None:
         if files:
             raise InputError("Give files or --text, not both.")
@@ -132,6 +139,13 @@ def _unnamed(event: type[Paste], layout: Layout) -> list[Input]:
         return [read_bytes(piped, _STANDARD_INPUT, layout)]
     text, data = typed_text()
     return [Input([Record(text, "", data)])]
+
+
+def _is_a_sentence(argument: str) -> bool:
+    """Other triggers take words here. A mistyped name of a file is still refused."""
+    folder, is_long = os.path.dirname(argument), len(argument.split()) >= _FEWEST_WORDS
+    names_a_file = _FILE_ENDING.search(argument) or (folder and os.path.isdir(_path(folder)))
+    return is_long and not names_a_file and not os.path.lexists(argument)
 
 
 def _path(name: str) -> Path:

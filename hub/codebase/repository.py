@@ -141,13 +141,12 @@ class Repository:
     def commits_of(self, revisions: str) -> list[Commit]:
         """The work of a range, a branch (merged or not), or a single commit."""
         if not self.commits:
-            raise InputError("With `workflow: git`, a change is read from commits; there are none.")
+            raise InputError("There is no commit yet. Commit the work first.")
         ranged = ".." in revisions
         found = read_commits(self.project, revisions if ranged else f"{revisions}^!")
         if found is None:
             raise InputError(
-                f"git knows no branch or commit range {revisions!r}. "
-                "Give a branch, a commit, or a range such as main..HEAD."
+                f"git knows no {revisions!r}. Give a branch, a commit, or a range like main..HEAD."
             )
         return found if ranged or not found else self._work_up_to(found[0])
 

@@ -1,4 +1,4 @@
-"""The project's changes, whether they are OpenSpec's or, with `workflow: git`, branches."""
+"""The project's changes, whether they are OpenSpec's or branches."""
 
 import functools
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from hub.openspec.reader import Change
 from hub.pages.names import slug
 from hub.reconcile import ledger
 from hub.reconcile.evidence import Evidence, Footprint
-from hub.reconcile.project import not_code, read_openspec, require_openspec, uses_git
+from hub.reconcile.project import not_code, read_openspec, require_openspec, uses_git, why_git
 from hub.schema.page import Page, list_of
 from hub.store.snapshot import Snapshot
 
@@ -19,7 +19,8 @@ class Changes:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
-        self.openspec = (read_openspec if uses_git(snapshot) else require_openspec)(snapshot)
+        self._uses_git = uses_git(snapshot)
+        self.openspec = read_openspec(snapshot) if self._uses_git else require_openspec(snapshot)
         self._evidence = Evidence(self.openspec, not_code(snapshot))
         self.repository = self._evidence.repository
         # As it was before this command, so that a run is not taken for its own second run.
@@ -27,12 +28,15 @@ class Changes:
         self._commits: dict[str, Sequence[Commit]] = {}
 
     def find(self, wanted: str) -> Change:
-        if not uses_git(self.snapshot):
+        if not self._uses_git:
             change = self.openspec.find(wanted)
             if change.problem:
                 raise InputError(f"{change.problem.rstrip('.')}. Then run the command again.")
             return change
-        commits = self.repository.commits_of(wanted)
+        try:
+            commits = self.repository.commits_of(wanted)
+        except InputError as error:
+            raise InputError(f"{why_git(self.snapshot)} {error}") from None
         if not commits:
             raise InputError(f"{wanted} holds no commit. Give a range such as main..HEAD.")
         name = self._name_for(wanted, commits)
@@ -63,7 +67,7 @@ class Changes:
     def under_way(self, feature: Page) -> list[str]:
         """The ids of the unfinished changes that touch a feature."""
         recorded = list_of(feature, "changes")
-        if uses_git(self.snapshot):
+        if self._uses_git:
             unfinished = (name for name in recorded if name not in self._ledger.ids)
             return [name for name in unfinished if name in self.repository.branches]
         own = set(list_of(feature, "capabilities"))

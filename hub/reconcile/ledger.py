@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from hub.openspec.root import ChangeFolder, change_folders
-from hub.reconcile.project import openspec_root, read_openspec, uses_git
+from hub.reconcile.project import openspec_root, read_openspec
 from hub.schema.page import text_of
 from hub.store.snapshot import Snapshot
 
@@ -79,7 +79,7 @@ def with_lines(snapshot: Snapshot, lines: list[str]) -> bytes:
 
 def _archived(snapshot: Snapshot) -> list[ChangeFolder]:
     root = openspec_root(snapshot)
-    if root is None or uses_git(snapshot):
+    if root is None or snapshot.schema.settings.workflow == "git":
         return []
     return [folder for folder in change_folders(snapshot.location.project, root) if folder.archived]
 

@@ -15,7 +15,21 @@ if TYPE_CHECKING:
 
 
 def uses_git(snapshot: Snapshot) -> bool:
-    return snapshot.schema.settings.workflow == "git"
+    """Whether a change is a branch: by the setting, or in a repository that has no OpenSpec."""
+    settings, project = snapshot.schema.settings, snapshot.location.project
+    if settings.workflow == "git":
+        return True
+    has_openspec = (project / settings.openspec).exists() or find_root(project)
+    return not has_openspec and any((top / ".git").exists() for top in (project, *project.parents))
+
+
+def why_git(snapshot: Snapshot) -> str:
+    """A sentence for a message, in a project that `uses_git`."""
+    settings = snapshot.schema.settings
+    cause = (
+        f"With no {settings.openspec}/ folder, as with" if settings.workflow != "git" else "With"
+    )
+    return f"{cause} `workflow: git`, a change is a branch or a commit range."
 
 
 def not_code(snapshot: Snapshot) -> list[str]:
@@ -63,10 +77,7 @@ def require_openspec(snapshot: Snapshot) -> "OpenSpec":
     if elsewhere := find_root(openspec.project):
         way_out = f"Set `openspec: {elsewhere}` in SCHEMA.md."
     elif uses_git(snapshot):
-        way_out = "With `workflow: git`, its changes are branches: `git branch` lists them."
+        way_out = "Its changes are branches, as with `workflow: git`: `git branch` lists them."
     else:
-        way_out = (
-            "Run `openspec init`, or set `workflow: git` in SCHEMA.md to work from branches "
-            "and commits instead."
-        )
+        way_out = "Run `openspec init`, or `git init` to work from branches (`workflow: git`)."
     raise NotFoundError(f"This project has no {openspec.root}/ folder. {way_out}")

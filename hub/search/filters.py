@@ -9,6 +9,7 @@ from hub.errors import InputError
 from hub.pages.dates import read_date
 from hub.pages.names import did_you_mean, fold
 from hub.schema.model import plain_word
+from hub.schema.page import SEVERITIES
 from hub.search.index import Scope
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 
@@ -23,12 +24,13 @@ _DAY = "coalesce(json_extract(meta, '$.date'), json_extract(meta, '$.last_update
 
 @dataclass(frozen=True)
 class Filters:
-    """A page must have one of the types, of the statuses and of the features, and all the tags."""
+    """A page must have all of the tags, and one of the names in each other list."""
 
     type: Names = ()
     status: Names = ()
     tag: Names = ()
     feature: Names = ()
+    severity: Names = ()
     since: str | date = ""
     until: str | date = ""
 
@@ -45,6 +47,8 @@ def page_scope(snapshot: Snapshot, filters: Filters) -> Scope:
     if features := [snapshot.find(name, "feature") for name in _several(filters.feature)]:
         keys = [key for feature in features for key in snapshot.link_keys(feature)]
         tests.append((_CONCERNS, json.dumps(keys)))
+    if severities := [*map(_severity, _several(filters.severity))]:
+        tests.append((f"json_extract(meta, '$.severity') {_ONE_OF}", json.dumps(severities)))
     if filters.since:
         tests.append((f"{_DAY} >= ?", str(read_date(str(filters.since)))))
     if filters.until:
@@ -73,6 +77,12 @@ def _status(snapshot: Snapshot, name: str, types: list[str]) -> str:
         hint = did_you_mean(name, known) or f" There are {', '.join(known)}."
         raise InputError(f"No {' or '.join(types) or 'page'} can have the status '{name}'.{hint}")
     return status
+
+
+def _severity(name: str) -> str:
+    if plain_word(name) not in SEVERITIES:
+        raise InputError(f"'{name}' is not a severity. Use one of {', '.join(SEVERITIES)}.")
+    return plain_word(name)
 
 
 def _spellings(snapshot: Snapshot, tag: str) -> list[str]:

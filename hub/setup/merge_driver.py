@@ -34,6 +34,12 @@ def uninstall(location: Location, /, *, dry_run: bool) -> Result:
     return _apply("uninstall", location, None, dry_run)
 
 
+def is_missing(location: Location) -> bool:
+    """Whether the hub is in a clone that lacks the driver."""
+    is_clone = git(location.root, "rev-parse", "--git-dir") is not None
+    return is_clone and not git(location.root, "config", _KEY)
+
+
 def _apply(trigger: str, location: Location, command: str | None, dry_run: bool) -> Result:
     root = location.root
     found = git(root, "rev-parse", "--git-path", "info/attributes", "--show-prefix")

@@ -9,7 +9,7 @@ from hub.pages.names import stem
 from hub.pages.wording import counted
 from hub.reconcile import ledger, requirements
 from hub.reconcile.changes import Changes
-from hub.reconcile.project import uses_git
+from hub.reconcile.project import uses_git, why_git
 from hub.schema.page import list_of
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
@@ -81,7 +81,7 @@ def _check(snapshot: Snapshot, event: Archive) -> None:
     if not event.change and (event.promote or event.features):
         raise InputError("--promote and --feature are about one change. Name it.")
     if not event.change and uses_git(snapshot):
-        raise InputError("With `workflow: git`, name a branch or a commit range to reconcile.")
+        raise InputError(f"{why_git(snapshot)} Name the one to reconcile.")
 
 
 def _due(project: Changes, event: Archive, report: Changeset) -> tuple[list[Change], list[Change]]:
@@ -153,7 +153,12 @@ def _decide_and_report(
     if proposed:
         report.notes.append("Settle each draft with `hub accept PAGE` or `hub reject PAGE`.")
     paths = dict.fromkeys(path for change in recent for path in touched[change.folder])
-    report.notes += loose_ends(snapshot, [page for path in paths if (page := snapshot.at(path))])
+    features = [page for path in paths if (page := snapshot.at(path))]
+    report.notes += loose_ends(snapshot, features)
+    if features and not all(map(project.is_reconciled, recent)):
+        report.notes.append(
+            "Read each feature's prose against what shipped. Edit it, or run `hub confirm PAGE`."
+        )
     if earlier or recent:
         report.notes += project.caveats()
     else:

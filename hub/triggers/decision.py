@@ -18,7 +18,7 @@ from hub.writing.values import find_all, links_to
 class Decision(TitledEvent):
     """Record a decision that spans features. It is proposed until accepted, and then sealed.
 
-    One that supersedes another, and names no feature, takes that one's features.
+    One that names no feature takes those of what it supersedes or answers.
     """
 
     example = 'hub decision "Store data in SQLite" --why "No server to run" --alternative Postgres'
@@ -39,7 +39,8 @@ def write(snapshot: Snapshot, event: Decision) -> Changeset:
     changes = Changeset(snapshot)
     older = find_all(snapshot, event.supersedes, "decision")
     questions = find_all(snapshot, event.answers, "open-question")
-    inherited = [f.path for decision in older for f in snapshot.targets(decision, "features")]
+    sources = [*older, *questions]
+    inherited = [feature.path for page in sources for feature in snapshot.targets(page, "features")]
     features = find_all(snapshot, event.features or inherited, "feature")
     prose_keys = ("context", "choice", "why", "never", "failure_mode")
     path = make_unless_there(

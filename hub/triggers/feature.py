@@ -1,8 +1,11 @@
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from hub.pages.escaping import prose
+from hub.codebase.anchors import Anchor
+from hub.pages.escaping import code_span, prose
+from hub.pages.wording import some_of
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Key, TitledEvent
@@ -10,6 +13,8 @@ from hub.writing.revising import make_or_update
 from hub.writing.values import source_paths
 
 PURPOSE = "What it should do"
+
+_MOST_NAMED = 6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,4 +31,11 @@ def write(snapshot: Snapshot, event: Feature) -> Changeset:
     changes = Changeset(snapshot)
     values = {"code": source_paths(event.code)}
     make_or_update(changes, "feature", event, values, PURPOSE, prose(event.text))
+    if absent := [code_span(entry) for entry in event.code if _is_absent(snapshot, entry)]:
+        changes.notes.append(f"Not in the project yet: {some_of(absent, _MOST_NAMED)}.")
     return changes
+
+
+def _is_absent(snapshot: Snapshot, entry: str) -> bool:
+    base = Anchor.parse(entry).base
+    return ".." in base.split("/") or not os.path.lexists(snapshot.location.project / base)

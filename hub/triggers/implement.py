@@ -13,7 +13,7 @@ from hub.writing.shipping.landing import take_in
 class Implement(Event):
     """Record that a change is being built: on its features, with its source files.
 
-    CHANGE is an OpenSpec change. With `workflow: git` it is a branch or a commit range.
+    CHANGE is an OpenSpec change. Without OpenSpec it is a branch or a commit range.
     """
 
     example = "hub implement add-csv-export"

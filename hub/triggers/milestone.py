@@ -3,14 +3,14 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from hub.pages.escaping import prose
+from hub.schema.page import Page, readiness_of
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Key, TitledEvent
 from hub.writing.making import pages_titled
+from hub.writing.milestones import note_closing
 from hub.writing.revising import make_or_update
 from hub.writing.values import find_all, with_readiness
-
-_READINESS_BY_STATUS = {"in-progress": "in-progress", "shipped": "ready"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +27,8 @@ class Milestone(TitledEvent):
 def write(snapshot: Snapshot, event: Milestone) -> Changeset:
     changes = Changeset(snapshot)
     features = find_all(snapshot, event.features, "feature")
-    if not event.status and not pages_titled(changes, "milestone", event):
+    known = pages_titled(changes, "milestone", event)
+    if not event.status and not known:
         event = replace(event, status=_first_status(snapshot))
         if not event.status and snapshot.count("milestone", only_open=True):
             changes.notes.append(
@@ -36,11 +37,26 @@ def write(snapshot: Snapshot, event: Milestone) -> Changeset:
     values = {"target_date": event.target_date}
     path = make_or_update(changes, "milestone", event, values, "Goal", prose(event.text))
     milestone = changes.page(path)
+    if "" < event.target_date < str(snapshot.today) and snapshot.is_open(milestone):
+        changes.notes.append(f"Its target date, {event.target_date}, has passed.")
     for feature in features:
         if not snapshot.readiness(feature, milestone):
-            state = _READINESS_BY_STATUS.get(feature.status, "not-started")
-            changes.save(with_readiness(changes.document(feature.path), milestone, state))
+            _add_to_scope(changes, feature, milestone)
+    if known:
+        note_closing(changes, known[0])
     return changes
+
+
+def _add_to_scope(changes: Changeset, feature: Page, milestone: Page) -> None:
+    state = "in-progress" if feature.status == "in-progress" else "not-started"
+    # What an earlier milestone delivered is in this one for more work.
+    if feature.status == "shipped" and "ready" not in readiness_of(feature).values():
+        state = "ready"
+        changes.notes.append(
+            f"[[{feature.name}]] is shipped, so it counts as ready. If there is more to do: "
+            f"`hub set {feature.name} status=in-progress readiness.{milestone.name}=not-started`."
+        )
+    changes.save(with_readiness(changes.document(feature.path), milestone, state))
 
 
 def _first_status(snapshot: Snapshot) -> str:

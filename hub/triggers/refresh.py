@@ -21,7 +21,8 @@ from hub.writing.stack import refresh_stack
 class Refresh(Event):
     """Re-derive the views and the index, or list the risks or questions due for review.
 
-    During a merge it also settles the conflicts in views, logs, dates and lists.
+    WHAT is `risks`, `questions`, `stack`, `architecture` or any page. Without it, every view is
+    re-derived. During a merge that also settles the conflicts in views, logs, dates and lists.
     """
 
     example = "hub refresh risks"

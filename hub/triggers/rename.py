@@ -11,7 +11,7 @@ from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Event, Key, PageName
 from hub.writing.naming import is_free
-from hub.writing.relinking import drop_lists, relink
+from hub.writing.relinking import move_page
 from hub.writing.values import with_items, without_items
 
 
@@ -51,14 +51,12 @@ def _move(changes: Changeset, page: Page, name: str) -> None:
     if not is_free(changes, name) and not (own_aliases and snapshot.linked(name) == page):
         raise InputError(f"The name '{name}' is taken. Choose another, or use `hub merge`.")
     path = posixpath.join(posixpath.dirname(page.path), f"{name}.md")
-    relink(changes, page, path)
-    document = without_items(changes.document(page.path), "aliases", own_aliases)
+    move_page(changes, page, path)
+    document = without_items(changes.document(path), "aliases", own_aliases)
     # The old name is no alias where another page still has it.
     if len(snapshot.called(page.name)) == 1:
         document = with_items(document, "aliases", [page.name])
-    changes.files |= {path: document.to_bytes(), page.path: None}
-    changes.moved[path], changes.subject = page.path, path
-    drop_lists(changes, page)
+    changes.save(document, touch=False)
 
 
 def _retitled(document: Document, title: str) -> Document:

@@ -16,10 +16,14 @@ from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.decisions import settle
 from hub.writing.event import Event, Key, PageName
+from hub.writing.milestones import note_closing
 from hub.writing.pasting.topics import drop_unlinked_topics
+from hub.writing.retyping import retype
 from hub.writing.values import with_items, with_readiness, without_items, written
 
-_TYPO = 85  # how alike a new key and a known one must be, out of 100, for it to be refused
+# How alike a new key and a known one must be, out of 100, for it to be refused.
+_TYPO, _TYPO_IN_A_LONG_KEY = 85, 80
+_LONG_KEY = 6
 _SEALS = ("seal", "raw_seal")
 
 
@@ -43,6 +47,9 @@ def write(snapshot: Snapshot, event: Set) -> Changeset:
     if not wanted:
         raise InputError("There is nothing to set. Give KEY=VALUE, such as status=fixed.")
     changes = Changeset(snapshot, page.path)
+    # First, since it decides where the file is and which statuses there are.
+    for type in (value for key, value in wanted if value and plain_key(str(key)) == "type"):
+        page = retype(changes, page, str(type))
     document = changes.document(page.path)
     for key, value in wanted:
         try:
@@ -52,6 +59,7 @@ def write(snapshot: Snapshot, event: Set) -> Changeset:
     changes.save(document, touch="last_updated" not in event.values)
     settle(changes, page.path)
     drop_unlinked_topics(changes, page)
+    note_closing(changes, page)
     changes.log_title = f"{page.title}: {', '.join(_spelled(*pair) for pair in wanted)}"
     return changes
 
@@ -91,9 +99,20 @@ def _check_key(page: Page, key: str) -> None:
         raise InputError("the key is empty. Write KEY=VALUE.")
     if key == "title":
         raise InputError(f"the title is the page's first heading. Edit it in {page.path}.")
+    if key == "features" and page.type == "milestone" and key not in page.meta:
+        raise InputError(
+            f"a milestone's scope is on its features. Use `hub milestone {page.name} --feature "
+            f"FEATURE`, or `hub set FEATURE --unset readiness.{page.name}`."
+        )
     is_new = not fields.is_known(key) and key not in page.meta
-    if is_new and (near := Speller(fields.known_keys()).closest(key, _TYPO)):
-        raise InputError(f"did you mean `{near[0]}`? If not, add the key to {page.path} by hand.")
+    if is_new and (near := _mistyped(key)):
+        raise InputError(f"did you mean `{near}`? If not, add the key to {page.path} by hand.")
+
+
+def _mistyped(key: str) -> str | None:
+    """The known key that it nearly is. A short one with another letter is another word."""
+    least = _TYPO_IN_A_LONG_KEY if len(key) >= _LONG_KEY else _TYPO
+    return next(iter(Speller(fields.known_keys()).closest(key, least)), None)
 
 
 def _with_entry(
@@ -118,10 +137,7 @@ def _plain(snapshot: Snapshot, page: Page, key: str, value: Value, must_exist: b
     if key == "status":
         return snapshot.schema.type(page.type).status(str(value))
     if key == "type":
-        kind = snapshot.schema.type(str(value))
-        if not page.path.startswith(f"{kind.layer}/"):
-            raise InputError(f"{kind.name} pages live in {kind.place}. Move the file there first.")
-        return kind.name
+        return page.type
     if key == "kind" and page.type != "note":
         return value
     plain = fields.read_field(key, value)

@@ -31,8 +31,10 @@ def write(snapshot: Snapshot, event: Stack) -> Changeset:
     known = {package_key(name) for name in replaced}
     if fresh := [name for name in event.replaces if package_key(name) not in known]:
         cells["replaces"] = ", ".join([row.replaces, *fresh] if row and row.replaces else fresh)
+    use = next(iter(declared.of(event.package)), None)
+    if row and use and not (event.version or event.replaces):
+        cells["version"] = use.version
     if row is None:
-        use = next(iter(declared.of(event.package)), None)
         found = {"version": use.version, "manifest": use.manifest} if use else {}
         document = stack_table.with_rows(document, [{"package": event.package, **found, **cells}])
     elif cells := {column: text for column, text in cells.items() if text != getattr(row, column)}:

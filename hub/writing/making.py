@@ -10,7 +10,7 @@ from hub.pages.markdown import words_of
 from hub.pages.names import fold, slug, stem
 from hub.pages.values import Value
 from hub.schema.fields import DATED_TYPES, REFRESHED_TYPES
-from hub.schema.page import Page
+from hub.schema.page import Page, is_sealed
 from hub.store.catalog import ALIAS
 from hub.writing.changeset import Changeset
 from hub.writing.event import PageEvent
@@ -87,9 +87,10 @@ def make_unless_there(
             return page.path
     if namesakes and not event.name:
         name = namesakes[0].name
+        way = f"--supersedes {name}" if is_sealed(namesakes[0]) else f"`hub edit {name}`"
         changes.notes.append(
             f"[[{name}]] has the same title and other text, so both are kept. "
-            f"To change a page instead, use `hub edit {name} --section …`."
+            f"To replace its text instead, run `hub undo` and use {way}."
         )
     return make_page(changes, type, event, values, parts)
 

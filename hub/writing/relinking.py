@@ -36,9 +36,17 @@ def relink(changes: Changeset, old: Page, new_path: str) -> None:
             pointed = _pointed(document.text[link.start : link.end], link, path, new_path)
             document = document.spliced(link.start, link.end, pointed)
         changes.save(_without_repeats(document), touch=False)
-    if sealed:
+    if sealed and stem(new_path) != old.name:
         names = some_of([wikilink(stem(path)) for path in sealed], 5)
         changes.notes.append(f"Sealed, so still linking by the old name, now an alias: {names}.")
+
+
+def move_page(changes: Changeset, page: Page, path: str) -> None:
+    """Moves the file and the links to it. It becomes the subject."""
+    relink(changes, page, path)
+    changes.files |= {path: changes.document(page.path).to_bytes(), page.path: None}
+    changes.moved[path], changes.subject = page.path, path
+    drop_lists(changes, page)
 
 
 def drop_lists(changes: Changeset, page: Page) -> None:

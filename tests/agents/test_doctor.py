@@ -1,7 +1,7 @@
 import pytest
 
 from tests.files import contents, replace_in
-from tests.projects import write
+from tests.projects import git, write
 
 
 @pytest.fixture
@@ -56,3 +56,11 @@ def test_settings_that_no_longer_parse_are_a_problem(project, docs, run, on_path
     run("install", "claude")
     replace_in(project / ".claude/settings.json", '"hooks": {', '"hooks" {')
     assert "line 2 is not JSON" in verdicts(run, code=1)["stop hook"]
+
+
+def test_a_clone_is_told_of_the_merge_driver_until_it_has_it(project, docs, run):
+    assert "install git" not in run("doctor")
+    git(project, "init")
+    assert "install git" in run("doctor")
+    run("install", "git")
+    assert "install git" not in run("doctor")

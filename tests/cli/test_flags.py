@@ -10,6 +10,7 @@ def shop(do):
     for day, what in enumerate(["hangs", "is empty", "drops rows"], 1):
         title = f"Export {what}"
         do("bug", text=title, name=f"bug-{day}", features=["export"], date=f"2027-01-0{day}")
+    do("set", page="bug-3", values={"severity": "critical"})
     do("feedback", text="Search could export too.", name="wish", features=["search"])
 
 
@@ -19,6 +20,7 @@ def shop(do):
         ("--type bug", {"bug-1", "bug-2", "bug-3"}),
         ("--type feedback --type bug --since 2027-01-03", {"bug-3", "wish"}),
         ("--status Planned", {"export"}),
+        ("--severity Critical", {"bug-3"}),
         ("--tag data", {"export"}),
         ("--feature Search", {"wish"}),
         ("--feature search --feature export --until 2027-01-01", {"bug-1"}),
@@ -36,6 +38,7 @@ def test_list_and_search_filter_alike(shop, run, command, flags, expected):
         ("--type features", "Did you mean feature?"),
         ("--type bug --status planned-out", "No bug can have the status"),
         ("--feature exprt", "Did you mean export?"),
+        ("--severity grave", "low, medium, high, critical"),
         ("--limit few", "a whole number or `all`"),
         ("--limit -1", "a whole number or `all`"),
     ],

@@ -8,17 +8,19 @@ RESULT = {"trigger", "page", "changed", "candidates", "similar", "citations", "n
 
 
 @pytest.mark.parametrize(
-    ("arguments", "cause"),
+    ("arguments", "cause", "code"),
     [
-        ("show nothing", "no page 'nothing'"),
-        ("show", "Missing argument"),
-        ("list --colour", "No such option"),
-        ("graph --format png", "'png' is not one of"),
-        ("shw", "Did you mean show"),
+        ("show nothing", "no page 'nothing'", "not-found"),
+        ("show", "Missing argument", "input"),
+        ("list --colour", "No such option", "input"),
+        ("graph --format png", "'png' is not one of", "input"),
+        ("shw", "Did you mean show", "input"),
     ],
 )
-def test_every_failure_is_an_object(docs, run, arguments, cause):
-    assert cause in run(*arguments.split(), "--json", code=2)["error"]
+def test_every_failure_is_an_object(docs, run, arguments, cause, code):
+    failure = run(*arguments.split(), "--json", code=2)
+    assert cause in failure["error"]
+    assert failure["code"] == code
 
 
 @pytest.mark.parametrize(

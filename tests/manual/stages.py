@@ -6,7 +6,6 @@ from hub import Hub
 from hub.setup.scaffold import init
 from hub.setup.workspace import init_workspace
 from tests.changes import change, spec
-from tests.files import replace_in
 from tests.projects import commit, git, write
 
 ADR = """\
@@ -73,8 +72,6 @@ def for_commands(project):
 
 def for_code(project):
     product(project)
-    replace_in(project / "docs/SCHEMA.md", "format: 1\n", "format: 1\nworkflow: git\n")
-    commit(project, "Work in branches")
     git(project, "tag", "v1.2")
     commit(project, "Quote fields", {"src/export.py": "QUOTE = True"})
     git(project, "tag", "v1.3")

@@ -55,8 +55,8 @@ def settings():
     yield from (("rule", rule.id) for rule in all_rules())
 
 
-def json_keys(run, command):
-    printed = run(*shlex.split(command), "--json")
+def json_keys(run, command, code=0):
+    printed = run(*shlex.split(command), "--json", code=code)
     yield from ((f"json {command}", path) for path in _paths(printed))
 
 

@@ -57,7 +57,8 @@ def today(project, run):
     reviews = [f"Export times out on large accounts {end}." for end in ("again", "daily", "too")]
     (project / "reviews.csv").write_text("\n".join(["review", *reviews]))
     declared = [*surface.commands(), *surface.events(), *surface.python(), *surface.settings()]
-    return {*declared, *(pair for call in CALLS for pair in surface.json_keys(run, call))}
+    failure = surface.json_keys(run, "show nothing", code=2)
+    return {*declared, *failure, *(pair for call in CALLS for pair in surface.json_keys(run, call))}
 
 
 def test_the_surface_is_the_one_on_record(today):

@@ -124,5 +124,37 @@ def test_with_git_a_branch_finds_features_through_their_code(repo, docs, do, met
     before = contents(docs)
     do("archive", change="topic")
     assert contents(docs) == before
-    with pytest.raises(InputError, match="name a branch"):
+    with pytest.raises(InputError, match="Name the one"):
         do("archive")
+
+
+@pytest.fixture
+def without_openspec(project, do):
+    do("feature", title="RSS feeds", code=["src/rss.py"])
+    do("feature", title="Search", code=["src/search.py"])
+    do("feature", title="Tags", code=["src/tags/"])
+    commit(project, "Start", {"src/rss.py": "", "src/search.py": "", "src/tags/cloud.py": ""})
+    git(project, "switch", "-c", "topic")
+    return project
+
+
+def test_a_repository_without_openspec_works_from_branches(without_openspec, do, meta):
+    commit(without_openspec, "Work", {"src/rss.py": "more"})
+    do("implement", change="topic")
+    assert meta("rss-feeds")["changes"] == ["topic"]
+    with pytest.raises(InputError, match=r"no openspec/ folder.*git knows no 'add-x'"):
+        do("implement", change="add-x")
+
+
+def test_a_branch_gives_no_feature_anothers_files_or_those_in_doubt(without_openspec, do, meta):
+    touched = ["rss.py", "search.py", "tags/cloud.py", "feeds.py", "models.py"]
+    commit(without_openspec, "Work", {f"src/{name}": "more" for name in touched})
+    assert "No feature claims `src/models.py`." in said(do("implement", change="topic"))
+    assert meta("rss-feeds")["code"] == ["src/rss.py", "src/feeds.py"]
+    assert (meta("search")["code"], meta("tags")["code"]) == (["src/search.py"], ["src/tags/"])
+
+
+def test_archive_asks_once_for_the_prose_to_be_read(without_openspec, do):
+    commit(without_openspec, "Work", {"src/rss.py": "more"})
+    assert "hub confirm" in said(do("archive", change="topic"))
+    assert "hub confirm" not in said(do("archive", change="topic"))

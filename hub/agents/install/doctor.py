@@ -20,6 +20,7 @@ from hub.errors import HubError
 from hub.pages.escaping import shorten
 from hub.pages.wording import counted
 from hub.schema.contract import contract_in
+from hub.setup import merge_driver
 from hub.store.access import reading, schema_text
 from hub.store.location import SCHEMA, Location
 from hub.version import __version__
@@ -49,6 +50,8 @@ def examine(hub: Location) -> Iterator[Check]:
                 yield _checked(client, piece.name, partial(_piece, hub, client, piece, server))
     for client in installer.worth_offering(hub):
         yield Check(client, "install", NOTE, f"This project uses it. Run `hub install {client}`.")
+    if merge_driver.is_missing(hub):
+        yield Check("git", "merge driver", NOTE, "For branches that merge, run `hub install git`.")
     # A project without OpenSpec has nothing to check.
     with suppress(HubError):
         yield _checked("openspec", "reminders", partial(_reminders, hub, openspec.reminders(hub)))

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 import anyio
-from mcp import Client, StdioServerParameters
+from mcp import Client, StdioServerParameters, stdio_client
 
 
 def count_tools(program: str, folder: Path, seconds: float) -> int | None:
@@ -14,8 +14,8 @@ def count_tools(program: str, folder: Path, seconds: float) -> int | None:
         server = StdioServerParameters(
             command=program, args=["mcp"], cwd=folder, env={**os.environ}
         )
-        with anyio.fail_after(seconds):
-            async with Client(server) as client:
+        with anyio.fail_after(seconds), open(os.devnull, "w") as unheard:
+            async with Client(stdio_client(server, errlog=unheard)) as client:
                 return len((await client.list_tools()).tools)
 
     try:

@@ -36,7 +36,7 @@ def command(file: str, try_each: bool, as_json: bool, dry_run: bool) -> None:
     for outcome in outcomes:
         if isinstance(outcome, HubError):
             warn(str(outcome), label="Error")
-        print_json({"error": str(outcome)} if isinstance(outcome, HubError) else outcome.to_json())
+        print_json(outcome.to_json())
     if any(isinstance(outcome, HubError) for outcome in outcomes):
         sys.exit(2)
 

@@ -5,7 +5,7 @@ from hub.cli.command import hub_command, location
 from hub.cli.options import filter_options, limit_option
 from hub.cli.output import paint, print_json, say
 from hub.pages.escaping import shorten
-from hub.schema.page import state_of
+from hub.schema.page import Page, state_of, text_of
 from hub.search.filters import Filters
 from hub.search.listing import list_pages
 from hub.store.access import reading
@@ -20,8 +20,8 @@ def command(limit: int, as_json: bool, **filters: Any) -> None:
     if as_json:
         print_json({"pages": [asdict(page) for page in pages]})
         return
-    rows = [(p.type, state_of(p), p.name, p.title) for p in pages]
-    widths = [min(56, max((len(row[column]) for row in rows), default=0)) for column in range(3)]
+    rows = [(page.type, _state(page), page.name, page.title) for page in pages]
+    widths = [min(64, max((len(row[column]) for row in rows), default=0)) for column in range(3)]
     for kind, state, name, title in rows:
         say(
             paint(kind.ljust(widths[0] + 1), dim=True),
@@ -31,3 +31,7 @@ def command(limit: int, as_json: bool, **filters: Any) -> None:
         )
     if not pages:
         say("No page matches.")
+
+
+def _state(page: Page) -> str:
+    return ", ".join(filter(None, [state_of(page), text_of(page, "severity")]))

@@ -18,7 +18,7 @@ def command(
     """Change a page's frontmatter. Values are checked against SCHEMA.md.
 
     KEY+=VALUE adds to a list and KEY-=VALUE removes from it. The first dot in a key names an
-    entry, so readiness.v1.2=ready is about the milestone v1.2.
+    entry, so readiness.v1.2=ready is about the milestone v1.2. A new `type` moves the file too.
     """
     values: dict[str, Value] = {}
     for pair in pairs:

@@ -7,7 +7,7 @@ from hub.lint.rule import Rule
 from hub.lint.subject import Subject
 
 _FIXES = {
-    "version": "Restore the locked version, or follow the manifest with `hub refresh stack`.",
+    "version": "Restore the locked version, or take the manifest's with `hub stack PACKAGE`.",
     "gone": "Remove its row, or run `hub refresh stack`.",
     "replaced": "Remove the old package from the manifest, or from the row.",
 }

@@ -6,6 +6,7 @@ from hub.pages.wording import some_of
 from hub.schema.page import Page, gravest_first
 from hub.store.snapshot import Snapshot
 from hub.views.relations import concerning, scope
+from hub.writing.milestones import still_grave
 
 _MOST_NAMED = 10
 _QUESTIONS = {
@@ -27,3 +28,4 @@ def loose_ends(snapshot: Snapshot, features: Sequence[Page]) -> Iterator[str]:
                 f"[[{milestone.name}]] is complete: every feature in it is ready. "
                 f"To close it: `hub set {milestone.name} status=done`."
             )
+            yield from still_grave(snapshot, milestone)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hub.codebase.sharing import Topic, share_out
+from hub.codebase.sharing import Topic, is_named_after, share_out
 from hub.openspec import naming
 from hub.openspec.reader import Change
-from hub.pages.escaping import prose, shorten
+from hub.pages.escaping import code_span, prose, shorten
 from hub.pages.names import fold, is_safe_name, slug, stem
+from hub.pages.wording import some_of
 from hub.reconcile.changes import Changes
 from hub.reconcile.drift import code_anchors
 from hub.reconcile.evidence import Footprint
@@ -19,6 +20,8 @@ from hub.writing.making import Values, make_page
 from hub.writing.naming import is_free
 from hub.writing.shipping.summaries import first_sentence
 from hub.writing.values import find_all, with_items
+
+_MOST_NAMED = 6
 
 
 @dataclass(frozen=True)
@@ -95,6 +98,26 @@ class Features:
             return sum(any(anchor.covers(path) for anchor in anchors) for path in paths)
 
         return sorted(filter(covered, self._pages), key=lambda page: -covered(page))
+
+    def branch_shares(
+        self, footprint: Footprint, parts: Sequence[Part]
+    ) -> dict[str, dict[str, float]]:
+        """A branch has no spec to share its files by, so those that are in doubt are only named."""
+        anchors = [anchor for page in self._pages for anchor in code_anchors(page)]
+        found: dict[str, dict[str, float]] = {part.path: {} for part in parts}
+        doubtful = []
+        for file, weight in sorted(footprint.files.items()):
+            if not any(anchor.covers(file) for anchor in anchors):
+                owners = [p for p in found if len(found) == 1 or is_named_after(file, stem(p))]
+                for owner in owners:
+                    found[owner][file] = weight
+                doubtful += [] if owners else [code_span(file)]
+        if doubtful and parts:
+            self._changes.notes.append(
+                f"No feature claims {some_of(doubtful, _MOST_NAMED)}. "
+                "If one should: `hub set FEATURE code+=PATH`."
+            )
+        return found
 
     def record(self, part: Part, ids: Sequence[str]) -> None:
         document = with_items(self._changes.document(part.path), "capabilities", part.capabilities)

@@ -33,10 +33,15 @@ def take_in(
     footprint = project.footprint(change)
     features = Features(changes, project)
     parts = features.parts(change, footprint, named)
-    files = shares(project, change, footprint, parts)
+    if not add:
+        files = {}
+    elif change.folder:
+        files = shares(project, change, footprint, parts)
+    else:
+        files = features.branch_shares(footprint, parts)
     for part in parts:
         features.record(part, [change.id])
-        _update_sources(changes, project, part.path, footprint, files[part.path] if add else {})
+        _update_sources(changes, project, part.path, footprint, files.get(part.path, {}))
         yield part
     if not parts:
         changes.notes.append(_no_feature(change, features.claiming(footprint)))
