@@ -1,26 +1,27 @@
 """Groups of sentences that say the same thing, each labelled with what all of them say.
 
 Sentences are united by a common concern, by two telling words that stand close together, or by
-a thing that each of them complains or asks about. Mere likeness unites nothing, since a reader
+a thing that most of them complain or ask about. Mere likeness unites nothing, since a reader
 must be able to see why each sentence is there.
 """
 
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from hub.text.concerns import concerns
 from hub.text.cues import FAILURE, REQUEST, TROUBLE, as_written, spoken, stated
 from hub.text.opinions import COMPLAINT
-from hub.text.substance import is_topical
-from hub.text.words import STOP_WORDS, rejoined, stem, terms, word_set
+from hub.text.pairs import Use, common_phrases, label_of
+from hub.text.substance import topic_of
+from hub.text.words import stem, terms, word_set
 
-# How many words may stand between the two of a phrase: "cash from the ATM".
-_LONGEST_GAP = 2
-_LONGEST_LABEL = 6
+# This many of a cluster's sentences are read closely, however many it has.
+_SAMPLE = 20
 _CLAUSE_END = re.compile(r"[,;:()!?]|\.\.| [-–—] | (?:and|or|but|so|because|if) ")
 _ACRONYM = re.compile(r"\b[A-Z][A-Z\d]{1,4}\b")
 _WANTS = (FAILURE, TROUBLE, COMPLAINT, REQUEST)
@@ -39,22 +40,18 @@ class Cluster(NamedTuple):
     remarks: list[Remark]
 
 
-class _Phrase(NamedTuple):
-    """Two telling words of a clause, and what lies between: `clause[start:end]`."""
-
-    clause: list[str]
-    start: int
-    end: int
-
-    @property
-    def wording(self) -> tuple[str, ...]:
-        return tuple(self.clause[self.start : self.end])
+class _Clause(NamedTuple):
+    remark: Remark
+    words: list[str]
+    # For each word, its stem if it could name a subject, and otherwise "".
+    topics: list[str]
 
 
-class _Mention(NamedTuple):
-    word: str
-    is_noun: bool
-    clause: str
+class _Candidate(NamedTuple):
+    """Most candidates repeat a larger one, so the label is only made on demand."""
+
+    remarks: list[Remark]
+    label: Callable[[], str]
 
 
 def clusters(remarks: Sequence[Remark], subject: str = "") -> list[Cluster]:
@@ -62,100 +59,83 @@ def clusters(remarks: Sequence[Remark], subject: str = "") -> list[Cluster]:
     known = frozenset(terms(subject))
     # The more is said, the more often a few sentences agree by chance.
     fewest = max(2, math.ceil(math.log10(len(remarks) or 1)))
-    ranked = [
-        *_largest_first([*_by_concern(remarks), *_by_phrase(remarks, known, fewest)]),
-        *_largest_first([*_by_thing(remarks, known, fewest + 1)]),
+    clauses = [clause for remark in remarks for clause in _clauses(remark, known)]
+    candidates = [
+        *_largest_first([*_by_concern(clauses), *_by_phrase(clauses, known, fewest)]),
+        *_largest_first(_by_thing(clauses, known, fewest + 1)),
     ]
     found: list[Cluster] = []
     taken: set[Remark] = set()
-    for label, members in ranked:
-        fresh = _one_a_source([remark for remark in members if remark not in taken])
-        whole = _one_a_source(members)
-        if len(fresh) >= 2 and 2 * len(fresh) > len(whole):
-            found.append(Cluster(label, whole))
+    for members, label in candidates:
+        fresh = _sources(remark for remark in members if remark not in taken)
+        if fresh >= 2 and 2 * fresh > _sources(members):
+            found.append(Cluster(label(), list({one.source: one for one in members}.values())))
             taken.update(members)
-    return _largest_first(found)
+    return sorted(found, key=lambda cluster: -len(cluster.remarks))
 
 
-def _largest_first(found: list[Cluster]) -> list[Cluster]:
-    return sorted(found, key=lambda cluster: -len(_one_a_source(cluster.remarks)))
+def _clauses(remark: Remark, known: frozenset[str]) -> Iterator[_Clause]:
+    for part in _CLAUSE_END.split(remark.text):
+        words = spoken(part).split()
+        topics = [topic_of(word) or (stem(word) if stem(word) in known else "") for word in words]
+        yield _Clause(remark, words, topics)
 
 
-def _one_a_source(remarks: Sequence[Remark]) -> list[Remark]:
-    return list({remark.source: remark for remark in remarks}.values())
+def _sources(remarks: Iterable[Remark]) -> int:
+    return len({remark.source for remark in remarks})
 
 
-def _by_concern(remarks: Sequence[Remark]) -> Iterator[Cluster]:
+def _largest_first(candidates: Iterable[_Candidate]) -> list[_Candidate]:
+    return sorted(candidates, key=lambda candidate: -_sources(candidate.remarks))
+
+
+def _by_concern(clauses: list[_Clause]) -> Iterator[_Candidate]:
     raising = defaultdict(list)
-    for remark in remarks:
-        for label in concerns(spoken(remark.text)):
-            raising[label].append(remark)
-    return (Cluster(label, members) for label, members in raising.items())
+    for clause in clauses:
+        for label in concerns(" ".join(clause.words)):
+            raising[label].append(clause.remark)
+    return (_Candidate(members, partial(str, label)) for label, members in raising.items())
 
 
-def _by_phrase(remarks: Sequence[Remark], known: frozenset[str], fewest: int) -> Iterator[Cluster]:
-    uses: defaultdict[frozenset[str], dict[Remark, _Phrase]] = defaultdict(dict)
-    for remark in remarks:
-        for phrase in _phrases(remark.text, known):
-            pair = frozenset((stem(phrase.wording[0]), stem(phrase.wording[-1])))
-            if len(pair) == 2 and not pair <= known:
-                uses[pair].setdefault(remark, phrase)
-    # Among equals, a phrase that does without the subject says more.
-    for pair in sorted(uses, key=lambda pair: len(pair & known)):
-        members = list(uses[pair])
-        if len(_one_a_source(members)) >= fewest:
-            label = _label(list(uses[pair].values()), known)
-            yield Cluster(as_written(label, " ".join(remark.text for remark in members)), members)
+def _by_phrase(clauses: list[_Clause], known: frozenset[str], fewest: int) -> Iterator[_Candidate]:
+    words = [clause.words for clause in clauses]
+
+    def label(uses: list[Use]) -> str:
+        written = " ".join(clauses[use.clause].remark.text for use in uses)
+        return as_written(label_of(uses, words, known), written)
+
+    for uses in common_phrases([clause.topics for clause in clauses], known, fewest):
+        members = [clauses[use.clause].remark for use in uses]
+        if _sources(members) >= fewest:
+            yield _Candidate(members, partial(label, uses[-_SAMPLE:]))
 
 
-def _phrases(sentence: str, known: frozenset[str]) -> Iterator[_Phrase]:
-    for clause in map(str.split, _clauses(sentence)):
-        telling = [at for at, word in enumerate(clause) if is_topical(word) or stem(word) in known]
-        for place, first in enumerate(telling):
-            for second in telling[place + 1 : place + 2 + _LONGEST_GAP]:
-                if second - first - 1 <= _LONGEST_GAP:
-                    yield _Phrase(clause, first, second + 1)
-
-
-def _label(phrases: list[_Phrase], known: frozenset[str]) -> str:
-    """The commonest wording, with the words around it that most of the clauses have too."""
-    wordings = Counter(phrase.wording for phrase in phrases)
-    clause, start, end = min(phrases, key=lambda one: (-wordings[one.wording], len(one.wording)))
-    uses = Counter(term for phrase in phrases for term in set(map(stem, phrase.clause)) - known)
-    for at in sorted(range(len(clause)), key=lambda at: abs(at - start)):
-        is_shared = clause[at] not in STOP_WORDS and 3 * uses[stem(clause[at])] > 2 * len(phrases)
-        is_near = start - _LONGEST_GAP <= at < end + _LONGEST_GAP
-        if is_shared and is_near and max(end, at + 1) - min(start, at) <= _LONGEST_LABEL:
-            start, end = min(start, at), max(end, at + 1)
-    return rejoined(clause[start:end])
-
-
-def _by_thing(remarks: Sequence[Remark], known: frozenset[str], fewest: int) -> Iterator[Cluster]:
+def _by_thing(clauses: list[_Clause], known: frozenset[str], fewest: int) -> Iterator[_Candidate]:
     """One word is enough if it is a noun, and people complain or ask about it."""
-    mentions: defaultdict[str, dict[Remark, _Mention]] = defaultdict(dict)
-    for remark in remarks:
-        for mention in _mentions(remark.text):
-            mentions[stem(mention.word)].setdefault(remark, mention)
+    as_noun: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for clause in clauses:
+        for word in filter(topic_of, _nouns(clause)):
+            as_noun[stem(word)][word] += 1
+    mentions = defaultdict(list)
+    for clause in clauses:
+        for term in sorted(as_noun.keys() & clause.topics):
+            mentions[term].append(clause)
     for term, uses in mentions.items():
-        if term not in known and len(_one_a_source(list(uses))) >= fewest:
-            nouns = Counter(mention.word for mention in uses.values() if mention.is_noun)
-            wanting = sum(_wants(remark, mention.clause) for remark, mention in uses.items())
-            if 2 * nouns.total() >= len(uses) and 3 * wanting >= 2 * len(uses):
-                yield Cluster(nouns.most_common(1)[0][0], list(uses))
+        members, sample = [clause.remark for clause in uses], uses[-_SAMPLE:]
+        is_a_noun = term not in known and 2 * as_noun[term].total() >= len(uses)
+        is_common = is_a_noun and _sources(members) >= fewest
+        if is_common and 3 * sum(map(_wants, sample)) >= 2 * len(sample):
+            yield _Candidate(members, partial(str, as_noun[term].most_common(1)[0][0]))
 
 
-def _mentions(sentence: str) -> Iterator[_Mention]:
+def _nouns(clause: _Clause) -> list[str]:
     """A noun shows in the article before it, or in being an acronym."""
-    acronyms = [] if sentence.isupper() else _ACRONYM.findall(sentence)
-    for clause in _clauses(sentence):
-        for before, word in pairwise(["", *clause.split()]):
-            if is_topical(word):
-                yield _Mention(word, before in _DETERMINERS or word.upper() in acronyms, clause)
+    sentence = clause.remark.text
+    acronyms = [] if sentence.isupper() else [word.lower() for word in _ACRONYM.findall(sentence)]
+    pairs = pairwise(["", *clause.words])
+    return [word for before, word in pairs if before in _DETERMINERS or word in acronyms]
 
 
-def _wants(remark: Remark, clause: str) -> bool:
-    return remark.text.endswith("?") or any(stated(cue, clause) for cue in _WANTS)
-
-
-def _clauses(sentence: str) -> Iterator[str]:
-    return map(spoken, _CLAUSE_END.split(sentence))
+def _wants(clause: _Clause) -> bool:
+    speech = " ".join(clause.words)
+    return clause.remark.text.endswith("?") or any(stated(cue, speech) for cue in _WANTS)

@@ -36,8 +36,12 @@ _CONCERNS = {
         f"{_NOT_DENIED}(?:(?:easy|simple) to (?:use|navigate)|user friendly|intuitive)"
     ),
 }
+# Most sentences raise none, which one scan tells sooner.
+_ANY = phrases("|".join(pattern.pattern.removeprefix(r"\b") for pattern in _CONCERNS.values()))
 
 
 def concerns(speech: str) -> list[str]:
     """The labels of those that `spoken` text raises. "It never crashes" raises none."""
+    if not _ANY.search(speech):
+        return []
     return [label for label, pattern in _CONCERNS.items() if stated(pattern, speech)]

@@ -21,7 +21,8 @@ def spoken(sentence: str) -> str:
 
 def as_written(speech: str, sentence: str) -> str:
     """A piece of a `spoken` sentence, with the apostrophes that folding took out."""
-    written = {spoken(word): word.lower() for word in _CONTRACTION.findall(sentence)}
+    contractions = _CONTRACTION.findall(sentence) if "'" in sentence or "’" in sentence else []
+    written = {spoken(word): word.lower() for word in contractions}
     return " ".join(written.get(word, word) for word in speech.split())
 
 

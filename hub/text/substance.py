@@ -45,8 +45,8 @@ def substance(sentence: str) -> set[str]:
 
 
 @functools.lru_cache(maxsize=50_000)
-def is_topical(word: str) -> bool:
-    """Whether a folded word could name a subject. An opinion, such as "lovely", names none."""
+def topic_of(word: str) -> str:
+    """The stem of a folded word, if it could name a subject. An opinion, like "lovely", cannot."""
     if word in STOP_WORDS or word in WORD_VALUES or word.isdigit() or stem(word) in _COMMONPLACE:
-        return False
-    return len(word) > 2 or not word.isascii() or word in _SHORT_NAMES
+        return ""
+    return stem(word) if len(word) > 2 or not word.isascii() or word in _SHORT_NAMES else ""
