@@ -1,14 +1,15 @@
 """Two telling words that stand close together in many clauses, and how to word what they say."""
 
-import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from hub.text.words import STOP_WORDS, rejoined, stem
 
 # How far apart the two may stand: "cash from the ATM".
 _REACH = 3
+_MOST_TERMS = 400
 _MOST_PHRASES = 60
 _LONGEST_LABEL = 6
 
@@ -29,21 +30,21 @@ def common_phrases(
     A clause has the stem of each telling word, and "" for each other. Two `known` stems make no
     phrase.
     """
-    holders: defaultdict[str, set[int]] = defaultdict(set)
+    counts = Counter(filter(None, chain.from_iterable(clauses)))
+    frequent = {term for term, count in counts.most_common(_MOST_TERMS) if count >= fewest}
+    # Plain tuples, since there are many, and few become a `Use`.
+    found: defaultdict[tuple[str, str], list[tuple[int, int, int]]] = defaultdict(list)
     for place, clause in enumerate(clauses):
-        for term in clause:
-            holders[term].add(place)
-    counts = _pair_counts(clauses, fewest)
-    common = (pair for pair, count in counts.items() if count >= fewest and not known >= {*pair})
+        telling = [(at, term) for at, term in enumerate(clause) if term in frequent]
+        for distance in range(1, _REACH + 1):
+            for (start, first), (last, second) in zip(telling, telling[distance:], strict=False):
+                if last - start <= _REACH and first != second:
+                    pair = (first, second) if first < second else (second, first)
+                    found[pair].append((place, start, last + 1))
+    common = [pair for pair, uses in found.items() if len(uses) >= fewest and not known >= {*pair}]
     # Among equals, a phrase that does without a known word says more.
-    for first, second in heapq.nlargest(
-        _MOST_PHRASES, common, key=lambda pair: (counts[pair], known.isdisjoint(pair))
-    ):
-        yield [
-            Use(place, *span)
-            for place in sorted(holders[first] & holders[second])
-            if (span := _span(clauses[place], first, second))
-        ]
+    common.sort(key=lambda pair: (-len(found[pair]), not known.isdisjoint(pair)))
+    return (list(map(Use._make, found[pair])) for pair in common[:_MOST_PHRASES])
 
 
 def label_of(uses: Sequence[Use], clauses: Sequence[Sequence[str]], known: frozenset[str]) -> str:
@@ -59,29 +60,3 @@ def label_of(uses: Sequence[Use], clauses: Sequence[Sequence[str]], known: froze
         if is_shared and is_near and max(end, at + 1) - min(start, at) <= _LONGEST_LABEL:
             start, end = min(start, at), max(end, at + 1)
     return rejoined(words[start:end])
-
-
-def _pair_counts(clauses: Sequence[Sequence[str]], fewest: int) -> dict[tuple[str, str], int]:
-    """How often each two stems stand within reach, in either order. The rare are left out."""
-    # One long run lets Counter do the work, which is several times faster than a loop.
-    run = [term for clause in clauses for term in (*clause, *[""] * _REACH)]
-    in_order: Counter[tuple[str, str]] = Counter()
-    for distance in range(1, _REACH + 1):
-        in_order.update(filter(all, zip(run, run[distance:], strict=False)))
-    frequent = (sorted(pair) for pair, count in in_order.items() if 2 * count >= fewest)
-    return {
-        (first, second): in_order.get((first, second), 0) + in_order.get((second, first), 0)
-        for first, second in frequent
-        if first != second
-    }
-
-
-def _span(clause: Sequence[str], first: str, second: str) -> tuple[int, int] | None:
-    at = -1
-    for _ in range(clause.count(first)):
-        at = clause.index(first, at + 1)
-        start = max(0, at - _REACH)
-        if second in (near := clause[start : at + _REACH + 1]):
-            other = start + near.index(second)
-            return min(at, other), max(at, other) + 1
-    return None
