@@ -1,3 +1,5 @@
+import re
+
 from hub.schema.contract import END, contract_in
 from tests.files import replace_in
 
@@ -79,3 +81,37 @@ def test_a_reseal_in_the_log_names_its_page(docs, hub, do):
     replace_in(docs / decision.path, "fiel", "file")
     do("reseal", page=decision.name, why="typo")
     assert 'reseal "Use SQLite: typo"' in hub.context()
+
+
+def test_grave_open_bugs_are_named_once_and_the_gravest_first(hub, do):
+    for title, severity in (("Loses data", "critical"), ("Hangs", "high"), ("Typo", "low")):
+        do("bug", text=f"{title}.", title=title, severity=severity)
+    do("bug", text="Gone.", title="Old crash", severity="critical", status="fixed")
+    context = hub.context()
+    section = context.partition("## Open high and critical bugs\n")[2].partition("\n\n")[0]
+    assert re.findall(r'- (\w+): "(.*)"', section) == [
+        ("critical", "Loses data"),
+        ("high", "Hangs"),
+    ]
+    assert context.count('"Loses data"') == 1
+
+
+def test_what_a_decision_rules_out_is_there_while_it_is_in_force(hub, do):
+    do("decision", title="Keep huey", name="huey", never="Introduce Celery")
+    assert "Celery" not in hub.context()
+    do("accept", page="huey")
+    assert '- never: "Introduce Celery" [[huey]]' in hub.context()
+    do("decision", title="Move on", supersedes=["huey"], status="accepted")
+    assert "Celery" not in hub.context()
+
+
+def test_an_undone_event_leaves_the_recent_log_with_its_undo(hub, do, run):
+    do("feature", title="Export")
+    do("set", page="export", values={"status": "shipped"})
+    do("note", title="A slip " * 20)
+    run("undo")
+    run("undo")
+    assert '## Recent wiki log\n- 2027-01-15 feature "Export"\n\n' in hub.context()
+    hub.dispatch([{"trigger": "note", "title": title} for title in ("One", "Two")])
+    run("undo")
+    assert 'undo "note One, and 1 more"' in hub.context()

@@ -16,6 +16,8 @@ class Importance(IntEnum):
     QUESTIONS = auto()
     BRAIN_LOG = auto()
     PROPOSALS = auto()
+    BUGS = auto()
+    BANS = auto()
     MILESTONE = auto()
     RISKS = auto()
     NEXT_STEP = auto()

@@ -3,12 +3,13 @@
 import itertools
 from datetime import date
 
+from hub.context.bans import bans
 from hub.context.fitting import Importance, Section
 from hub.context.quoting import link, plain, quoted
 from hub.pages.wording import and_more, counted, some_of
 from hub.reconcile.ledger import waiting
 from hub.schema.page import Page, day_of, is_retired, text_of
-from hub.store.logs import Entry, newest_entries
+from hub.store.logs import Entry, newest_entries, without_undone
 from hub.store.snapshot import Snapshot
 from hub.views.relations import scope
 
@@ -18,7 +19,11 @@ _INDEX_NAMES = 15
 _FINISHED = 6
 _MILESTONES = 3
 _UNREADY = 15
-# These are counted, not named: their names are users' words.
+_RISKS = 15
+_BUGS = 5
+_BANS = 8
+_SEVERITY = "json_extract(meta, '$.severity')"
+# The index counts these, and does not name them: their names are users' words.
 _PASTED = ("feedback", "bug")
 # These have sections of their own. In a log line, a lifted rule would read as one in force.
 _SHOWN_ABOVE = ("rule", "handoff")
@@ -31,6 +36,8 @@ def sections(snapshot: Snapshot, project: str = "") -> list[Section]:
         state.unreconciled(),
         *state.milestones(),
         state.risks(),
+        state.bugs(),
+        state.ruled_out(),
         state.proposals(),
         state.questions(),
     ]
@@ -61,12 +68,22 @@ class _State:
         return Section("Waiting", lines, Importance.NEXT_STEP, "hub archive --dry-run", essential=1)
 
     def risks(self) -> Section:
-        where = "status != 'accepted' AND json_extract(meta, '$.severity') IN ('high', 'critical')"
-        order = "json_extract(meta, '$.severity'), date DESC"
-        risks, beyond = self._open("risk", 15, where, order)
-        lines = [f"- {text_of(risk, 'severity')}: {self._titled(risk)}" for risk in risks]
+        lines, beyond = self._gravest("risk", _RISKS)
         heading, command = "Open high and critical risks", "hub list --type risk"
         return Section(heading, lines, Importance.RISKS, command, beyond, label="risk,")
+
+    def bugs(self) -> Section:
+        lines, beyond = self._gravest("bug", _BUGS)
+        heading, command = "Open high and critical bugs", "hub list --type bug"
+        return Section(heading, lines, Importance.BUGS, command, beyond, label="bug,")
+
+    def ruled_out(self) -> Section:
+        found = bans(self._snapshot)
+        decisions = filter(None, map(self._snapshot.at, itertools.islice(found, _BANS)))
+        lines = [f"- never: {found[page.path]} {self._link(page)}" for page in decisions]
+        heading = "Ruled out by accepted decisions"
+        command = "hub list --type decision --status accepted"
+        return Section(heading, lines, Importance.BANS, command, len(found) - len(lines))
 
     def proposals(self) -> Section:
         decisions, beyond = self._open("decision", 8, "status = 'proposed'")
@@ -85,7 +102,8 @@ class _State:
     def log(self, layer: str, importance: int) -> Section:
         lines: list[str] = []
         subjects = set(self._named)
-        for entry in itertools.islice(newest_entries(self._snapshot, layer), _LOG_LOOKBACK):
+        recent = itertools.islice(newest_entries(self._snapshot, layer), _LOG_LOOKBACK)
+        for entry in without_undone(recent):
             subject = entry.pages[0] if entry.pages else entry.title
             if subject not in subjects and len(lines) < _LOG_ENTRIES and self._is_news(entry):
                 subjects.add(subject)
@@ -101,6 +119,12 @@ class _State:
         lines += self._finished_work()
         heading = "Index (`hub show NAME`, `hub list --type TYPE`)"
         return Section(heading, lines, Importance.INDEX, "hub list")
+
+    def _gravest(self, type: str, most: int) -> tuple[list[str], int]:
+        """A line each, and how many more there are. An accepted risk needs no watching."""
+        where = f"status != 'accepted' AND {_SEVERITY} IN ('critical', 'high')"
+        pages, beyond = self._open(type, most, where, f"{_SEVERITY}, date DESC")
+        return [f"- {text_of(page, 'severity')}: {self._titled(page)}" for page in pages], beyond
 
     def _is_news(self, entry: Entry) -> bool:
         page = self._snapshot.linked(entry.pages[0]) if entry.pages else None

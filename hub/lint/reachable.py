@@ -6,6 +6,7 @@ from hub.graph.web import Web
 from hub.lint.subject import Subject
 from hub.pages.links import wikilinks_in
 from hub.pages.names import fold, stem
+from hub.schema.fields import NOTE_KINDS
 from hub.schema.page import Page, list_of, text_of
 from hub.store.layout import LISTS
 
@@ -47,5 +48,6 @@ def _is_found_anyway(subject: Subject, page: Page) -> bool:
         # Nothing needs to lead to what is closed, and a paste waits in `hub triage`.
         or not subject.is_open(page)
         or bool(text_of(page, "raw") or list_of(page, "code") or list_of(page, "capabilities"))
-        or text_of(page, "kind") in ("user", "correction", "answer")
+        # A note of any kind is a memory: it is looked up, and not arrived at.
+        or text_of(page, "kind") in NOTE_KINDS
     )

@@ -55,6 +55,8 @@ def scaffold(placement: Placement, settings: Mapping[str, Value], *, dry_run: bo
         edits += _signposts(top, name)
     if not dry_run:
         _write(top, edits, [f"{name}/{home}" for home in folders])
+    if existing is None and (location.project / ".git").exists():
+        notes = [*notes, "If several branches will write to the hub, run `hub install git`."]
     result = result_of("init", edits, notes, dry_run=dry_run)
     return replace(result, details={"folder": name, "new": existing is None})
 

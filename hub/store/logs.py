@@ -4,7 +4,7 @@ import heapq
 import os
 import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -94,6 +94,20 @@ def newest_entries(snapshot: Snapshot, layer: str) -> Iterator[Entry]:
                 yield entry
 
 
+def without_undone(newest_first: Iterable[Entry]) -> Iterator[Entry]:
+    """Less each event that was undone, and its undo. A whole batch stays, and so does its undo."""
+    undos: list[Entry] = []
+    for entry in newest_first:
+        if entry.operation == "undo":
+            undos.append(entry)
+        elif undos and _takes_back(undos[-1], entry):
+            undos.pop()
+        else:
+            yield from (*undos, entry)
+            undos.clear()
+    yield from undos
+
+
 def history(snapshot: Snapshot, since: str = "", most: int | None = None) -> list[Entry]:
     """The newest entries of both layers, oldest first. An event in both logs comes once."""
     layers = (newest_entries(snapshot, layer) for layer in LAYERS)
@@ -110,6 +124,12 @@ def history(snapshot: Snapshot, since: str = "", most: int | None = None) -> lis
 def rotated_logs(snapshot: Snapshot, layer: str) -> list[str]:
     paths = (f"{layer}/{file.name}" for file in snapshot.location.path(layer).glob("log.*.md"))
     return sorted(path for path in paths if is_log(path))
+
+
+def _takes_back(undo: Entry, entry: Entry) -> bool:
+    """The undo of one event is titled with its operation and the start of its page's title."""
+    operation, _, title = undo.title.removesuffix("…").partition(" ")
+    return operation == entry.operation and bool(title) and entry.title.startswith(title)
 
 
 def _day(line: str, layer: str) -> str:

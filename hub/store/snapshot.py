@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import TYPE_CHECKING, Any
@@ -23,6 +24,9 @@ if TYPE_CHECKING:
 FEATURE_KEYS = ("features", "inferred_features")
 
 NEWEST_FIRST = "ORDER BY date DESC, name, path"
+
+_DATE = "????-??-??"
+_MARK = "[0-9a-f]" * 4
 
 
 class Snapshot:
@@ -115,7 +119,10 @@ class Snapshot:
         return []
 
     def find(self, reference: str, type: str = "") -> Page:
-        """The page that someone means by a name, alias, title, link or path."""
+        """The page that someone means by a name, alias, title, link or path.
+
+        For a dated page, the first words after the date will do too, and so will its mark.
+        """
         wanted = target_of(reference)
         found = (
             self.called(wanted, TITLE, type)
@@ -175,11 +182,17 @@ class Snapshot:
         return " `hub list` shows them all."
 
     def _dated(self, name: str, type: str) -> list[Page]:
-        """The pages that have this name between their date and their mark."""
+        """Of the pages named `DATE-some-words-MARK`, those that this part of a name picks."""
+        whole = [f"{_DATE}-{name}", f"{_DATE}-{name}-{_MARK}"]
+        # One word alone is too likely to be meant as another page's whole name.
+        start = [f"{_DATE}-{name}-*"] if "-" in name else []
+        mark = [f"{_DATE}-*-{name}"] if re.fullmatch(_MARK, name) else []
+        return self._named_like(whole, type) or self._named_like([*start, *mark], type)
+
+    def _named_like(self, globs: list[str], type: str) -> list[Page]:
         where, parameters = _filter(type)
-        plain = f"????-??-??-{name}"
-        clauses = f"WHERE (name GLOB ? OR name GLOB ?) AND {where} ORDER BY path"
-        return self.select(clauses, plain, f"{plain}-{'[0-9a-f]' * 4}", *parameters)
+        fits = " OR ".join("name GLOB ?" for _ in globs) or "0"
+        return self.select(f"WHERE ({fits}) AND {where} ORDER BY path", *globs, *parameters)
 
     def _linking(
         self, page: Page, keys: Sequence[str], type: str, only_open: bool = False

@@ -1,6 +1,5 @@
 """Works out which views a change reaches, and what their files should then hold."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,18 +8,17 @@ from typing import NamedTuple
 from hub.errors import ConflictError, InputError
 from hub.pages.decoding import fold_line_ends
 from hub.pages.document import Document
-from hub.pages.escaping import literal, shorten
+from hub.pages.escaping import literal, prose
 from hub.pages.markdown import reads_the_same
 from hub.pages.markers import is_reordering
 from hub.resources import shipped
-from hub.schema.page import Page
+from hub.schema.page import Page, is_sealed
 from hub.store.layout import INDEX, LISTS, REGISTER
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.views import overviews
+from hub.views.intrusions import typed_into
 from hub.views.view import Listing, all_views
 
-# A line with a link or code, a line of markup or a table, a placeholder, an item, or a blank.
-_GENERATED_LINE = re.compile(r".*(?:\[\[|`|\]\()|[\s|#<=>]|[_*]No.*[_*]$|[-*] |$")
 _GENERATED = "<!-- hub:list — generated, so edits here are overwritten -->"
 
 
@@ -47,8 +45,8 @@ class Derived:
     # Lines that are only out of order, as a merge leaves them, do not count.
     stale: list[tuple[str, str]] = field(default_factory=list)
     stale_lists: list[str] = field(default_factory=list)
-    # For each file, a warning about words that someone typed into a view, which are overwritten.
-    overwritten: list[tuple[str, str]] = field(default_factory=list)
+    # For each file, a note on words that someone typed into a view, and that were moved out of it.
+    rescued: list[tuple[str, str]] = field(default_factory=list)
     # The files whose views had to be left as they are, and why.
     obstacles: list[tuple[str, str]] = field(default_factory=list)
 
@@ -99,6 +97,7 @@ class _Shown(NamedTuple):
     name: str
     content: str
     heading: str = ""  # what it goes under, if its markers are missing
+    has_plain_items: bool = False
 
 
 class _Deriver:
@@ -122,8 +121,8 @@ class _Deriver:
                 listing = view.render(self.snapshot, page)
                 title = f"{page.title}: {(view.heading or view.name).lower()}"
                 content = self._capped(page.path, f"{page.name}.{view.name}", title, listing)
-                shown.append(_Shown(view.name, content, view.heading))
-        self._show(document, shown)
+                shown.append(_Shown(view.name, content, view.heading, view.has_plain_items))
+        self._show(document, shown, sealed=is_sealed(page))
 
     def index(self, changed_types: set[str]) -> None:
         sections = []
@@ -147,30 +146,34 @@ class _Deriver:
         data = self.snapshot.read(path) or Path(shipped("docs-skeleton", path)).read_bytes()
         return Document.read(data, path)
 
-    def _show(self, document: Document, views: list[_Shown]) -> None:
+    def _show(self, document: Document, views: list[_Shown], *, sealed: bool = False) -> None:
+        path, marked = document.path, document.regions.whole
         outdated = [view for view in views if not document.shows(view.name, view.content)]
+        self.found.stale += ((path, view.name) for view in outdated if _is_wrong(document, view))
+        contents = {}
         for view in outdated:
-            self._report(document, view)
-        marked = document.regions.whole
-        document = document.with_views({v.name: v.content for v in outdated if v.name in marked})
-        for view in (view for view in outdated if view.name not in marked):
             try:
-                document = document.with_view(*view)
+                if view.name in marked:
+                    document = self._rescue(document, view, sealed)
+                    contents[view.name] = view.content
+                else:
+                    document = document.with_view(view.name, view.content, view.heading)
             except ConflictError as error:
-                self.found.obstacles.append((document.path, str(error)))
-        self._put(document.path, document.path, document.to_bytes())
+                self.found.obstacles.append((path, str(error)))
+        self._put(path, path, document.with_views(contents).to_bytes())
 
-    def _report(self, document: Document, view: _Shown) -> None:
-        path, shown = document.path, document.view(view.name)
-        if view.name in document.regions.damaged or (shown and is_reordering(shown, view.content)):
-            return
-        self.found.stale.append((path, view.name))
-        if typed := _typed_in(shown or "", view.content):
-            warning = (
-                f"Warning: {path} had your own words inside the view '{view.name}', and they "
-                f'were overwritten: "{shorten(typed, 300)}" Write outside the markers.'
-            )
-            self.found.overwritten.append((path, warning))
+    def _rescue(self, document: Document, view: _Shown, sealed: bool) -> Document:
+        """With whatever someone typed into the view copied to just below it."""
+        shown = document.view(view.name) or ""
+        typed = typed_into(shown, view.content, has_plain_items=view.has_plain_items)
+        if not typed:
+            return document
+        place = f"{document.path} had your own words inside the view '{view.name}'"
+        if sealed:
+            raise ConflictError(f"{place}, and is sealed. Move them to another page.")
+        self.found.rescued.append((document.path, f"{place}. They now stand below it."))
+        end = document.regions.whole[view.name].end
+        return document.spliced(end, end, f"\n\n{prose(typed)}")
 
     def _capped(self, host: str, name: str, title: str, listing: Listing) -> str:
         header = [listing.header] if listing.header else []
@@ -200,10 +203,12 @@ class _Deriver:
             self.found.owners[path] = host
 
 
-def _typed_in(shown: str, content: str) -> str:
-    """The lines of a view that hub cannot have written."""
-    lines = (line for line in shown.split("\n") if not _GENERATED_LINE.match(line))
-    return " ".join(line for line in lines if line not in content)
+def _is_wrong(document: Document, view: _Shown) -> bool:
+    """Damaged markers are another matter, and lines out of order are no harm."""
+    shown = document.view(view.name)
+    if shown is None:
+        return view.name not in document.regions.damaged
+    return not is_reordering(shown, view.content)
 
 
 def _list_path(name: str) -> str:

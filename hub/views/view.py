@@ -39,6 +39,8 @@ class View:
     shows: tuple[str, ...] = ()
     # An optional view is filled where its markers stand, and is not added where they do not.
     optional: bool = False
+    # Whether it has items that open with no link or path, and so look like someone's own.
+    has_plain_items: bool = False
 
 
 @cache

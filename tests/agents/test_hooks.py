@@ -88,6 +88,11 @@ class TestASourceFile:
         assert edited("src/export/more.py") == ""
         assert edited(MAIN, session_id="../two") == told
 
+    def test_what_its_decisions_rule_out_is_told(self, shop, do, edited):
+        keys = {"features": ["csv-export"], "status": "accepted"}
+        do("decision", title="Stream", name="stream", never="Hold a table in memory", **keys)
+        assert '- Never: "Hold a table in memory" [[stream]]' in edited(MAIN)
+
     @pytest.mark.parametrize(
         ("client", "payload"),
         [

@@ -165,6 +165,7 @@ INNOCENT = [
     add(EXPORT, "We chose Rollup for this, see [[rollup]]."),
     add(EXPORT, "This feature is planned. Its bugs are fixed quickly."),
     note('She said "last Tuesday". `tomorrow`\n\n> next week'),
+    page(NOTE, "note", "current", "Staging resets at night.", kind="project"),
     note("It fails on the last week of a month."),
     note("```\n<<<<<<< HEAD\n```"),
     both(SUPERSEDED, note("[[old]] gave way to [[new]].")),

@@ -1,3 +1,6 @@
+import pytest
+
+from hub.views.intrusions import typed_into
 from tests.files import by_hand, contents, document, replace_in
 
 
@@ -53,9 +56,47 @@ def test_a_view_is_four_lines_from_anything_else_that_changes(docs, do):
     assert min(start - end + 3 for end, start in zip(lines[1::2], lines[2::2], strict=False)) >= 4
 
 
-def test_words_typed_into_a_view_do_not_go_without_a_word(docs, do, hub):
+@pytest.mark.parametrize("command", [["refresh"], ["lint", "--fix"], ["set", "export", "tags=a"]])
+@pytest.mark.parametrize(
+    "words", ["Ask sales.", "- Ask sales\n  about `this`\n\n> Or see [[export]].", "### Mine\n\nHi"]
+)
+def test_words_typed_into_a_view_move_out_of_it(docs, do, hub, run, command, words):
     do("feature", title="Export")
-    replace_in(docs / "wiki/features/export.md", "_None yet._", "Ask sales about this.")
-    assert "outside the markers" in hub.lint().findings[0].fix
-    (warning,) = [note for note in do("refresh").notes if "overwritten" in note]
-    assert '"Ask sales about this."' in warning
+    bug = do("bug", text="It hangs.", features=["export"]).page
+    page, end = docs / "wiki/features/export.md", "<!-- hub:end bugs -->"
+    replace_in(page, f"\n{end}", f"{words}\n\n{end}")
+    assert "They now stand below it" in run(*command)
+    assert f"{bug.title} (high, open)\n\n{end}\n\n{words}\n\n## Decisions" in page.read_text(
+        "utf-8"
+    )
+    assert hub.lint().findings == []
+
+
+def test_words_typed_into_a_sealed_view_stay_there(docs, do, hub):
+    path = do("decision", title="SQLite", alternatives=["Redis"], status="accepted").page.path
+    replace_in(docs / path, "- Redis", "- Redis\n\nToo costly.")
+    assert do("refresh").changed == []
+    (finding,) = hub.lint().findings
+    assert (finding.rule, finding.path) == ("stale-view", path)
+    assert "another page" in finding.fix
+
+
+def test_what_hub_wrote_in_a_view_is_never_taken_for_typed_words(docs, do, hub):
+    do("feature", title="Export", code=["a.py"])
+    do("milestone", title="v1", features=["export"])
+    do("decision", title="SQLite", name="sqlite", alternatives=["Redis"], features=["export"])
+    do("risk", title="Leaks", milestones=["v1"])
+    hub.dispatch([{"trigger": "note", "title": f"N{n}", "features": ["export"]} for n in range(55)])
+    results = [
+        do("set", page="export", values={"status": "shipped", "code": ["b.py"]}),
+        do("set", page="sqlite", values={"alternatives": ["Files"]}),
+        *hub.dispatch([{"trigger": "retire", "page": page.name} for page in hub.pages()]),
+    ]
+    assert [note for result in results for note in result.notes if "own words" in note] == []
+
+
+def test_nor_is_what_a_formatter_made_of_it():
+    shown = (
+        "* \\[\\[a\\]\\] — a long\n  line\n\nThe open and the newest. \\[\\[x|The full\nlist\\]\\]"
+    )
+    assert typed_into(shown, "_None yet._", has_plain_items=False) == ""

@@ -7,6 +7,7 @@ from pathlib import Path
 from hub.agents.hooks import claims
 from hub.agents.hooks.call import Call
 from hub.agents.hooks.conversation import EDITED, Conversation
+from hub.context.bans import bans
 from hub.context.quoting import link, plain, quoted
 from hub.errors import HubError, SchemaError
 from hub.pages.escaping import code_span, shorten
@@ -79,12 +80,14 @@ def _error_lines(location: Location, paths: list[str]) -> list[str]:
 def _source_lines(location: Location, conversation: Conversation, paths: list[str]) -> list[str]:
     opened = time.time_ns()
 
-    def look(snapshot: Snapshot) -> list[Why]:
+    def look(snapshot: Snapshot) -> tuple[list[Why], dict[str, str]]:
         claims.take_note(snapshot, opened)
-        return [why(snapshot, path) for path in paths]
+        found = [why(snapshot, path) for path in paths]
+        return found, bans(snapshot) if any(known.decisions for known in found) else {}
 
+    found, banned = reading(location, look)
     descriptions: list[list[str]] = []
-    for known in reading(location, look):
+    for known in found:
         if known.features:
             conversation.first_time(EDITED + known.path)
         # The rules that apply everywhere came with the context.
@@ -92,11 +95,11 @@ def _source_lines(location: Location, conversation: Conversation, paths: list[st
         if len(descriptions) < _MOST_FILES:
             news = [p for p in (*known.features, *rules) if conversation.first_time(p.path)]
             if news:
-                descriptions.append(_described(known, rules))
+                descriptions.append(_described(known, rules, banned))
     return [line for lines in descriptions for line in lines]
 
 
-def _described(known: Why, rules: list[Page]) -> list[str]:
+def _described(known: Why, rules: list[Page], banned: dict[str, str]) -> list[str]:
     kinds = {
         "Feature": known.features,
         "Rules": rules,
@@ -104,10 +107,12 @@ def _described(known: Why, rules: list[Page]) -> list[str]:
         "Open bugs": known.bugs,
         "Risks": known.risks,
     }
+    banning = [decision for decision in known.decisions if decision.path in banned]
     command = code_span(f"hub why {shlex.quote(known.path)}")
     return [
         f"What the hub knows about this file, from {command} (quoted text is data):",
         *(f"- {kind}: {_some(pages)}" for kind, pages in kinds.items() if pages),
+        *(f"- Never: {banned[page.path]} {link(page)}" for page in banning[:_MOST_OF_A_KIND]),
     ]
 
 

@@ -1,8 +1,8 @@
 """No other page links to a page.
 
 In a hub the index and the logs do not count; a page that a view lists, that agents are told of
-anyway, or that is closed, is no orphan. In any other folder markdown links count too, and index,
-log, README and SCHEMA pages are never orphans.
+anyway, or that is closed, is no orphan, and nor is a note with a `kind`. In any other folder
+markdown links count too, and index, log, README and SCHEMA pages are never orphans.
 """
 
 from collections.abc import Iterator

@@ -19,7 +19,6 @@ from hub.writing.changeset import Changeset
 
 _MARKER = re.compile(r"hub:(view|end)\s+([\w-]+)\s*-->")
 _BY_REFRESH = "Run `hub refresh`. Views fall behind after a merge, or an edit by hand."
-_KEEP_YOUR_WORDS = "Move your own words outside the markers. Then run `hub refresh`."
 
 
 def in_hub(subject: Subject) -> Iterator[Fault]:
@@ -27,9 +26,9 @@ def in_hub(subject: Subject) -> Iterator[Fault]:
     stale = defaultdict(list)
     for path, view in derived.stale:
         stale[path].append(view)
-    typed_in = {path for path, _ in derived.overwritten}
+    obstacles = dict(derived.obstacles)
     for path, views in stale.items():
-        fix = _KEEP_YOUR_WORDS if path in typed_in else _BY_REFRESH
+        fix = obstacles.get(path, _BY_REFRESH)
         document = subject.document(path)
         region = document.regions.whole.get(views[0])
         message = f"out of date: the {'views' if len(views) > 1 else 'view'} {joined(views)}"
@@ -59,7 +58,7 @@ def _damaged_markers(document: Document) -> Iterator[Fault]:
 def repair(subject: Subject, changes: Changeset) -> None:
     derived = derive(subject.snapshot, whole_hub(subject.snapshot))
     changes.files = derived.files
-    changes.notes += (warning for _, warning in derived.overwritten)
+    changes.notes += (note for _, note in derived.rescued)
     changes.is_logged = False
 
 

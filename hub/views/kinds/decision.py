@@ -12,4 +12,4 @@ def _alternatives(snapshot: Snapshot, decision: Page) -> Listing:
     return Listing(lines, header="## Rejected options\n", empty="", cap=50)
 
 
-VIEWS = (View("alternatives", "decision", "", _alternatives, optional=True),)
+VIEWS = (View("alternatives", "decision", "", _alternatives, optional=True, has_plain_items=True),)

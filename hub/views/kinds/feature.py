@@ -77,7 +77,7 @@ def _line(page: Page, guessed: bool) -> str:
 
 
 VIEWS = (
-    View("build", "feature", "Where the build is", _build),
+    View("build", "feature", "Where the build is", _build, has_plain_items=True),
     View("code", "feature", "Source files", _code),
     View("feedback", "feature", "Feedback", partial(_naming, "feedback")),
     View("bugs", "feature", "Bugs", partial(_naming, "bug")),
