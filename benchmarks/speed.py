@@ -22,6 +22,7 @@ from collections import defaultdict
 from pathlib import Path
 
 HUB = [sys.executable, "-P", "-m", "hub"]
+GIT = ["git", "-c", "user.name=Benchmark", "-c", "user.email=b@example.com", "-c", "gc.auto=0"]
 FLOOR = """
 import os
 def walk(folder):
@@ -100,10 +101,8 @@ class Bench:
         self.run("context", [*HUB, "context"])
         self.run("search", [*HUB, "search", "zeppelin"])
         self.run("why", [*HUB, "why", "src/part1.py"])
-        edited = {"file_path": str(self.project / "src/unclaimed.py")}
-        self.hook(
-            "hook after-edit, unclaimed file", "after-edit", tool_name="Edit", tool_input=edited
-        )
+        edited = {"tool_input": {"file_path": str(self.project / "src/unclaimed.py")}}
+        self.hook("hook after-edit, unclaimed file", "after-edit", tool_name="Edit", **edited)
         self.run("lint, nothing changed", [*HUB, "lint"])
 
     def peers(self):
@@ -158,36 +157,24 @@ def build(project, generator, pages, lychee):
         {"trigger": "decision", "title": bench.paste()[:60], "status": "accepted"}
         for _ in range(count // 10)
     )
-    bench.run(
-        "building", [*HUB, "dispatch"], bench.batch(count) + "\n".join(map(json.dumps, sealed))
-    )
-    identity = [
-        "-c",
-        "user.name=Benchmark",
-        "-c",
-        "user.email=benchmark@example.com",
-        "-c",
-        "gc.auto=0",
-    ]
-    subprocess.run(["git", "add", "--all"], cwd=project, check=True)
-    subprocess.run(["git", *identity, "commit", "--quiet", "-m", "Fill"], cwd=project, check=True)
+    events = bench.batch(count) + "\n".join(map(json.dumps, sealed))
+    bench.run("building", [*HUB, "dispatch"], events)
+    subprocess.run([*GIT, "add", "--all"], cwd=project, check=True)
+    subprocess.run([*GIT, "commit", "--quiet", "-m", "Fill"], cwd=project, check=True)
     return bench
 
 
 def report(pages, bench):
     medians = {name: statistics.median(times) for name, times in bench.seconds.items()}
-    print(
-        f"\n| {pages:,} pages | seconds | MB | against | target |\n| --- | --- | --- | --- | --- |"
-    )
+    print(f"\n| {pages:,} pages | seconds | MB | against | target |")
+    print("| --- | --- | --- | --- | --- |")
     peers = ("bare Python", "floor", "lychee", "plain script")
-    for name in (
-        name for name in (*peers, *TARGETS, "first search", "first feedback") if name in medians
-    ):
+    for name in filter(medians.get, (*peers, *TARGETS, "first search", "first feedback")):
         peer, target = TARGETS.get(name, (None, None))
-        ratio = (
-            f"{medians[name] / medians[peer]:.2f} × {peer} | {target} ×" if peer in medians else "|"
-        )
-        print(f"| {name} | {medians[name]:.3f} | {bench.megabytes[name]} | {ratio} |", flush=True)
+        cells = [name, f"{medians[name]:.3f}", str(bench.megabytes[name]), "", ""]
+        if peer in medians:
+            cells[3:] = f"{medians[name] / medians[peer]:.2f} × {peer}", f"{target} ×"
+        print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def main():
@@ -199,6 +186,8 @@ def main():
     given = parser.parse_args()
     os.environ |= {"HUB_MODEL": "off", "HUB_TODAY": "2026-12-25"}
     os.environ.pop("HUB_DIR", None)
+    # An installed hub has its bytecode. Without any, a checkout would compile at every start.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     for pages in given.pages:
         with tempfile.TemporaryDirectory() as scratch:
             bench = build(Path(scratch, "project"), given.make_hub, pages, given.lychee)

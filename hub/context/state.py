@@ -22,7 +22,6 @@ _UNREADY = 15
 _RISKS = 15
 _BUGS = 5
 _BANS = 8
-_SEVERITY = "json_extract(meta, '$.severity')"
 # The index counts these, and does not name them: their names are users' words.
 _PASTED = ("feedback", "bug")
 # These have sections of their own. In a log line, a lifted rule would read as one in force.
@@ -122,8 +121,8 @@ class _State:
 
     def _gravest(self, type: str, most: int) -> tuple[list[str], int]:
         """A line each, and how many more there are. An accepted risk needs no watching."""
-        where = f"status != 'accepted' AND {_SEVERITY} IN ('critical', 'high')"
-        pages, beyond = self._open(type, most, where, f"{_SEVERITY}, date DESC")
+        where = "severity IN ('critical', 'high') AND status != 'accepted'"
+        pages, beyond = self._open(type, most, where, "severity, date DESC")
         return [f"- {text_of(page, 'severity')}: {self._titled(page)}" for page in pages], beyond
 
     def _is_news(self, entry: Entry) -> bool:

@@ -4,7 +4,7 @@ import itertools
 import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
@@ -114,13 +114,18 @@ class Subject:
         found = re.search(rf"(?im)^{key.replace('_', '[ _-]')}\s*:", text.partition("\n---")[0])
         return line_at(text, found.start()) if found else 1
 
-    def problems(self, rule: str) -> Iterator[Fault]:
+    def problems(self, rule: str) -> list[Fault]:
         """What reading the pages turned up for this rule."""
+        return self._problems[rule]
+
+    @cached_property
+    def _problems(self) -> dict[str, list[Fault]]:
         query = "SELECT path, problems FROM outlines JOIN pages ON id = page WHERE problems != '[]'"
-        for path, problems in self.snapshot.cache.db.execute(f"{query} ORDER BY path").fetchall():
-            for found, line, key, message, fix in json.loads(problems):
-                if found == rule:
-                    yield Fault(path, line, message, fix, key)
+        by_rule = defaultdict(list)
+        for path, problems in self.snapshot.cache.db.execute(f"{query} ORDER BY path"):
+            for rule, line, key, message, fix in json.loads(problems):
+                by_rule[rule].append(Fault(path, line, message, fix, key))
+        return by_rule
 
     def of_raw_files(
         self, name: str, compute: Callable[[str], Any], version: str = ""

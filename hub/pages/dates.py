@@ -11,20 +11,6 @@ _YEAR_FIRST = re.compile(
 )
 _REMARK = re.compile(r"\([^()]*\)$")
 _LONGEST_SPELLING = 80
-_SPAN = "(?:day|week|month|year|sprint|quarter)s?"
-_RELATIVE = re.compile(
-    r"(?<![\w/-])(?:yesterday|tomorrow|tonight|the other day|earlier today"
-    r"|(?<!the )(?<!its )(?<!very )(?<!each )(?:last|next|this(?: past| coming)?)\s+"
-    r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|week(?:end)?|month|year|quarter|sprint"
-    r"|night|morning|afternoon|evening)"
-    rf"|(?:\d+|an?|one|two|three|four|five|six|(?:a )?few|several)\s+{_SPAN}\s+(?:ago|from now)"
-    r")(?![\w/-])",
-    re.IGNORECASE,
-)
-_RELATIVE_HINTS = (
-    *("last ", "next ", "this ", "yesterday", "tomorrow", "tonight", "other day", "today"),
-    *(" ago", " from now"),
-)
 
 
 def today() -> date:
@@ -47,13 +33,6 @@ def read_date(text: str) -> date:
             spelled = " or ".join(f"{day.day} {day:%B %Y}" for day in several)
             plain = " or ".join(day.isoformat() for day in several)
             raise InputError(f"'{text}' is ambiguous: it could be {spelled}. Write {plain}.")
-
-
-def relative_dates(text: str) -> list[re.Match[str]]:
-    """Phrases such as "last Tuesday", which mean another day each time they are read."""
-    # The full pattern is slow, and most pages have none of its words.
-    lowered = text.lower().replace("\n", " ").replace("\r", " ")
-    return list(_RELATIVE.finditer(text)) if any(h in lowered for h in _RELATIVE_HINTS) else []
 
 
 def readings(text: str) -> list[date]:

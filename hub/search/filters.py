@@ -48,7 +48,7 @@ def page_scope(snapshot: Snapshot, filters: Filters) -> Scope:
         keys = [key for feature in features for key in snapshot.link_keys(feature)]
         tests.append((_CONCERNS, json.dumps(keys)))
     if severities := [*map(_severity, _several(filters.severity))]:
-        tests.append((f"json_extract(meta, '$.severity') {_ONE_OF}", json.dumps(severities)))
+        tests.append((f"severity {_ONE_OF}", json.dumps(severities)))
     if filters.since:
         tests.append((f"{_DAY} >= ?", str(read_date(str(filters.since)))))
     if filters.until:

@@ -26,8 +26,9 @@ TABLES = """
 CREATE TABLE files (path TEXT PRIMARY KEY, stamp INTEGER, digest BLOB) WITHOUT ROWID;
 CREATE TABLE pages (
     id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT UNIQUE, name TEXT, type TEXT, status TEXT,
-    title TEXT, meta TEXT, date TEXT, open INTEGER, retired INTEGER, fingerprint TEXT);
-CREATE INDEX pages_by_type ON pages (type, date);
+    title TEXT, meta TEXT, date TEXT, open INTEGER, retired INTEGER, severity TEXT,
+    fingerprint TEXT);
+CREATE INDEX pages_by_type ON pages (type, date, open, severity);
 CREATE INDEX pages_by_fingerprint ON pages (fingerprint) WHERE fingerprint IS NOT NULL;
 CREATE TABLE outlines (page INTEGER PRIMARY KEY, links TEXT, problems TEXT);
 CREATE TABLE names (key TEXT, rank INTEGER, page INTEGER, PRIMARY KEY (key, rank, page))
@@ -129,9 +130,10 @@ class Catalog:
             date_of(page),
             self._schema.is_open(page),
             is_retired(page),
+            text_of(page, "severity"),
             pasted[1] if pasted else None,
         )
-        id = db.execute("INSERT INTO pages VALUES (NULL,?,?,?,?,?,?,?,?,?,?)", row).lastrowid
+        id = db.execute("INSERT INTO pages VALUES (NULL,?,?,?,?,?,?,?,?,?,?,?)", row).lastrowid
         problems = json.dumps(reading.problems) if reading.problems else "[]"
         db.execute(
             "INSERT INTO outlines VALUES (?, ?, ?)", (id, json.dumps(reading.links), problems)

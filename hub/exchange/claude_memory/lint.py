@@ -11,11 +11,11 @@ from hub.exchange.outside import read_file, write_files
 from hub.exchange.reading.source import Folder, stem_of
 from hub.exchange.reading.whole_files import frontmatter_of, title_from
 from hub.findings import ERROR, Finding, Report
-from hub.pages.dates import relative_dates
 from hub.pages.document import Document
 from hub.pages.escaping import literal, one_line, shorten
 from hub.pages.labels import part
 from hub.pages.links import Link
+from hub.pages.relative_dates import relative_dates
 from hub.pages.wording import counted
 from hub.store.edits import Edit
 from hub.writing.result import Result

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from hub.findings import WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import PageText
-from hub.pages.dates import relative_dates
 from hub.pages.escaping import one_line
+from hub.pages.relative_dates import relative_dates
 from hub.schema.page import is_sealed, text_of
 
 
