@@ -1,6 +1,6 @@
 """Every address of the site, and what is there. The server and the static site both ask here."""
 
-from functools import cache, partial
+from functools import partial
 from importlib import import_module
 
 from hub.resources import modules_in
@@ -9,19 +9,14 @@ from hub.site.model.contents import Contents
 from hub.site.rendering.viewpoint import Route, Viewpoint
 from hub.store.access import reading
 from hub.store.location import Location
-from hub.views.themes import themes
 
 
 class Website:
     """The hub as it was when this was made. A `revision` makes its pages reload on a change."""
 
     def __init__(self, location: Location, audience: Audience, revision: str = "") -> None:
-        # Themes cost more than all the rest, so a served site waits until their view is asked for.
-        # A build finds them first, while there is most room for their working memory.
-        all_themes = cache(partial(reading, location, themes))
-        if not revision:
-            all_themes()
-        self.contents = reading(location, lambda snapshot: Contents(snapshot, audience, all_themes))
+        read = partial(Contents, audience=audience, defers_themes=bool(revision))
+        self.contents = reading(location, read)
         self.revision = revision
         names = modules_in("hub.site.sections")
         sections = (import_module(f"hub.site.sections.{name}") for name in names)

@@ -59,6 +59,10 @@ def test_a_reloaded_page_is_up_to_date_and_so_reloads_no_further(docs, server, p
     assert f'data-revision="{ask(server.url, "/revision.txt")[1]}"' in ask(server.url, path)[1]
 
 
+def test_it_finds_the_themes_when_their_view_is_asked_for(product, server):
+    assert "2 pieces on" in ask(server.url, "/feedback.html")[1]
+
+
 def test_it_outlives_a_broken_schema(docs, server):
     replace_in(docs / "SCHEMA.md", "format: 1", "format: [")
     status, text = ask(server.url, "/")

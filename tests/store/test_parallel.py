@@ -36,9 +36,9 @@ def test_eight_processes_lose_nothing(docs, do, hub, run):
         lists = (document(docs, f"lists/{name}.{view}.md") for view in ("bugs", "feedback"))
         assert {link.target for listed in lists for link in listed.links} == names
     logged = {
-        entry["pages"][0]
+        entry["names"][0]
         for entry in run("log", "--since", "2027-01-01", "--json")["entries"]
-        if entry["pages"]
+        if entry["names"]
     }
     assert logged == names | {"export", "search"}
     assert hub.lint().findings == []

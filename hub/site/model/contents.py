@@ -1,8 +1,8 @@
-"""All that a site shows, taken from the hub once. Text and themes are read later, on demand."""
+"""All that a site shows, taken from the hub once. Only the files' text is read later, on demand."""
 
 import gc
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from hub.errors import HubError, InputError
@@ -17,13 +17,14 @@ from hub.site.model import activity
 from hub.site.model.audience import Audience, showable_files
 from hub.site.model.discretion import Discretion
 from hub.site.model.milestones import open_milestones
+from hub.store.access import reading
 from hub.store.catalog import link_key
 from hub.store.layout import LISTS
 from hub.store.location import SCHEMA, Location
 from hub.store.logs import Entry, history
 from hub.store.snapshot import Snapshot
 from hub.views.overviews import heading_for
-from hub.views.themes import Theme
+from hub.views.themes import Theme, themes
 
 T = TypeVar("T")
 
@@ -46,16 +47,16 @@ class Wanted(NamedTuple):
 class Contents:
     """Nothing in here names a file that the audience may not see, but `withheld`."""
 
-    def __init__(
-        self, snapshot: Snapshot, audience: Audience, themes: Callable[[], list[Theme]]
-    ) -> None:
-        # Lint comes first, so that its working memory is free again for the rest.
+    def __init__(self, snapshot: Snapshot, audience: Audience, *, defers_themes: bool) -> None:
+        """Themes cost more than all the rest, so they can wait until their view is asked for."""
+        # These two come first, so that their working memory is free again for the rest.
         findings = lint_snapshot(snapshot).findings
         gc.collect()
+        self._themes = None if defers_themes else themes(snapshot)
         web, showable = hub_web(snapshot), showable_files(snapshot, audience)
-        self._all_themes = themes
+        self._location = snapshot.location
         # With the hub as its own project, no read can follow a symlink out of it.
-        self._location = Location(snapshot.location.root, snapshot.location.root)
+        self._confined = Location(snapshot.location.root, snapshot.location.root)
         self._resolver = web.resolver
         self.name = snapshot.location.project.name
         self.today = snapshot.today
@@ -81,16 +82,18 @@ class Contents:
         self._findings_on = _grouped((finding.path, finding) for finding in self.findings)
 
     def themes(self) -> list[Theme]:
+        if self._themes is None:
+            self._themes = reading(self._location, themes)
         return [
             theme
-            for theme in self._all_themes()
+            for theme in self._themes
             if all(page.path in self.pages for page in [theme.feature, *theme.pages] if page)
         ]
 
     def read(self, path: str) -> bytes:
         """Empty if the file has since gone, or cannot be read."""
         try:
-            return self._location.read(path) or b""
+            return self._confined.read(path) or b""
         except HubError:
             return b""
 
