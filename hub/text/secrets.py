@@ -161,6 +161,7 @@ _IS = r"""["'`*]{0,2}[ \t]{0,3}(?::=|=>|[=:])\*{0,2}[ \t]{0,3}["'`]?"""
 _TOKEN = r"([\w+/.~-]{16,}+={0,2})(?!\()"
 _PASSWORD = r"""([^\s"'`&;,|\\]{6,200}+)"""
 _KEY_OWNERS = ("api", "access", "secret", "private", "account", "auth", "signing", "encryption")
+_TOKEN_OWNERS = ("_", "-", *(f"{owner} " for owner in (*_KEY_OWNERS, "my", "our", "session")))
 _AFTER_OWNER = "|".join(f"(?<={owner}key)|(?<={owner}[ _-]key)" for owner in _KEY_OWNERS)
 _PLACES = [
     ("password", "://", r"[^\s:/@]{0,100}+:([^\s/]{3,200})@[\w\[]"),
@@ -168,9 +169,12 @@ _PLACES = [
     ("password", "pwd", rf"{_IS}{_PASSWORD}"),
     ("API key", "key", rf"(?:{_AFTER_OWNER})(?:{_IS}| is:? [\"'`]?){_TOKEN}"),
     ("secret", "secret", rf"{_IS}{_TOKEN}"),
-    ("token", "token", rf"{_IS}{_TOKEN}"),
+    ("token", "token", rf"(?:{_IS}| is:? [\"'`]?){_TOKEN}"),
     ("token", "bearer ", _TOKEN),
     ("password", "authorization: basic ", r"([\w+/]{8,}+={0,2})"),
+    ("token", "authorization", rf"{_IS}(?!basic )(?:[a-z][\w-]{{0,20}} )?{_TOKEN}"),
+    ("session cookie", "sess", rf"(?:ion)?(?:[_-]?(?:id|key))?={_TOKEN}"),
+    ("session cookie", "sid=", rf"(?<=[._]sid=){_TOKEN}"),
 ]
 _PLACE_PATTERNS = [(kind, cue, re.compile(cue + rest, re.A)) for kind, cue, rest in _PLACES]
 _NOT_A_VALUE = re.compile(r"^[$%<{\[(*/~.]|[<({\[]|\.\.\.|…|\*\*\*|://|^\w+(?:\.[A-Za-z_]\w*)+$")
@@ -196,7 +200,7 @@ def _by_place(text: str, lowered: str) -> Iterator[Secret]:
                 is_secret = _is_password(value, certain=certain)
             else:
                 # Many things are called a token, and are plain ids unless the name says more.
-                bare = cue == "token" and not text.endswith(("_", "-"), 0, match.start())
+                bare = cue == "token" and not lowered.endswith(_TOKEN_OWNERS, 0, match.start())
                 is_secret = _is_token(value) and not (bare and _HASH_OR_UUID.fullmatch(value))
             if is_secret:
                 yield Secret(kind, start, start + len(value))
