@@ -58,6 +58,9 @@ def test_features_are_proposed_once_and_marked(docs, project, run, do):
             ["Offline mode"],
         ),
         ("# A\n\n## Features\n\n| Name | What |\n|---|---|\n| Sync | Both ways |\n", ["Sync"]),
+        ("# A\n\n**Feature overview:**\n- Tags\n- Sync\n\n**Demo:** here\n", ["Tags", "Sync"]),
+        ("# A\n\n## Features\n\n- Tags\n\n**More:**\n- Sync\n", ["Tags", "Sync"]),
+        ("# A\n\n## Updating A\n\nUpgrade the package.\n", []),
         ("# A\n\nA tool.\n\n## Licence\n\nMIT\n", []),
     ],
 )
@@ -75,3 +78,10 @@ def test_a_dry_run_names_the_features_before_there_is_a_hub(project, run):
     write(project, {"README.md": README})
     assert "Cart" in run("init", "--scan", "--dry-run", "--json")["proposed"]
     assert list(contents(project)) == ["README.md"]
+
+
+def test_openspecs_specs_are_left_to_archive_and_a_guide_on_specs_is_none(project, run):
+    guide = "# Writing good specs\n\nBe brief.\n"
+    write(project, {"openspec/specs/cart/spec.md": "# Cart\n", "docs/writing-specs.md": guide})
+    result = run("init", "--scan", "--json")
+    assert (result["proposed"], "hub archive --all" in result["notes"][-1]) == ([], True)

@@ -19,7 +19,10 @@ from hub.text.secrets import mask_secrets
 _MOST_FEATURES = 40
 _LONGEST_TITLE = 60
 _FEATURES = re.compile(r"(?i)\b(?:features?|capabilities|highlights|what it (?:does|can do))\b")
-_NOT_A_LIST = re.compile(r"(?i)feature\b|\b(?:new|cargo|crate|optional|removed) features")
+_NOT_A_LIST = re.compile(
+    r"(?i)feature\b(?! (?:overview|list|set|highlights))"
+    r"|\b(?:new|cargo|crate|optional|removed) features"
+)
 _PLANNED = re.compile(r"(?i)\b(?:roadmap|planned|upcoming|coming soon|future)\b")
 # The headings and files that every project has, whatever it does.
 _ROUTINE = re.compile(
@@ -30,11 +33,13 @@ _ROUTINE = re.compile(
     r"|index|conduct|background|goal|glossary|reference|screenshot|demo|migrat|upgrad|limitation"
     r"|see also|help|run|design$|notes?$|summary|open question|alternative|how it works"
     r"|donat|download|dependenc|maintain|performance|benchmark|welcome|purpose|caveat|history|more"
-    r"|guide|information|version|citation|related|todo|\d+\.\d)|\?$"
+    r"|updat|uninstall|guide|information|version|citation|related|todo|\d+\.\d)|\?$"
 )
 _DESIGN_FOLDERS = {"design", "designs", "features", "specs", "rfcs", "rfc", "proposals", "prd"}
 _DESIGN_WORDS = r"(?:design(?: doc(?:ument)?| notes)?|spec(?:ification)?|proposal|rfc(?:[ -]?\d+)?)"
 _DESIGN_TITLE = re.compile(rf"(?i)^(?:{_DESIGN_WORDS}|feature) ?[:—–] *|[ :—–-]+{_DESIGN_WORDS}$")
+_DESIGN_NAME = re.compile(r"(?i)(?<![a-z])(?:design|spec(?:ification)?|rfc)(?![a-z])")
+_LIST_LABEL = re.compile(r"(?m)^\*\*([^*\n]{1,60}?):?\*\*:?[ \t]*\n(?=\s*[-*+] )")
 _LEAD = re.compile(r"[^\w*\[`]{0,6}\*\*(.+?)\*\*|([^\n]{2,60}?)(?::| [—–-]) ", re.DOTALL)
 _STEM = re.compile(r"(?<![a-z])[a-z]{4}")
 _CHECKBOX = re.compile(r"\[([ xX])\] +")
@@ -59,7 +64,7 @@ def proposals(project: Path) -> list[Proposal]:
     top = Folder(project)
     sources = [path for path in Repository(project).files if language(path)]
     readmes = _readable(top, [name for name in top.pages if name.lower().startswith("readme.")][:1])
-    found = [proposal for file in readmes for proposal in _listed_in(file)]
+    found = [proposal for file in readmes for proposal in _listed_in(_with_list_headings(file))]
     found = found or [proposal for file in readmes for proposal in _sections_of(file, sources)]
     for file in _readable(top, _documents(top)):
         found += _listed_in(file) or _subject_of(file)
@@ -89,6 +94,11 @@ def _readable(top: Folder, paths: list[str]) -> list[File]:
             continue
         files.append(File(path, mask_secrets(text)[0].encode()))
     return files
+
+
+def _with_list_headings(readme: File) -> File:
+    """In a README, a bold line above a list does for a heading. In a manual it marks details."""
+    return File(readme.path, _LIST_LABEL.sub(r"###### \1\n", readme.document.text).encode())
 
 
 def _listed_in(file: File) -> list[Proposal]:
@@ -141,7 +151,7 @@ def _subject_of(file: File) -> list[Proposal]:
     is_design = (
         _DESIGN_FOLDERS & set(file.parents)
         or _DESIGN_TITLE.search(written)
-        or re.search(r"(?i)design|spec|rfc", file.stem)
+        or _DESIGN_NAME.search(file.stem)
     )
     if not is_design or is_template(file) or _ROUTINE.match(title) or _ROUTINE.match(file.stem):
         return []

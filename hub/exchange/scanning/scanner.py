@@ -20,6 +20,14 @@ from hub.writing.result import Result
 
 def scan(location: Location, *, dry_run: bool) -> Result:
     """Paths in the result start at the top of the project, as those of `init` do."""
+    result = _propose(location, dry_run=dry_run)
+    if any(location.project.glob("openspec/specs/*/spec.md")):
+        note = "`hub archive --all` makes a feature of each of OpenSpec's specs."
+        return replace(result, notes=[*result.notes, note])
+    return result
+
+
+def _propose(location: Location, *, dry_run: bool) -> Result:
     found = proposals(location.project)
     if not found:
         note = "The README and design documents name no feature. Declare them with `hub feature`."
