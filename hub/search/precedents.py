@@ -27,6 +27,11 @@ _WORK = {
     "planned": ("underway", "This is already planned."),
     "in-progress": ("underway", "This is already in progress."),
 }
+_SETTLED_WORDS = ("A decision rejected", "A decision forbids")
+_PROPOSED_WORDS = (
+    "A decision that is only proposed would reject",
+    "A decision that is only proposed would forbid",
+)
 _ENDINGS = {"failed": "it failed", "dropped": "was dropped"}
 _VERSION = re.compile(r"(?m)^### Version (\d+) \(([\w-]*)(?:, (\d{4}-\d\d-\d\d))?\).*")
 _EXPLAINED = re.compile(r": | [—–-] | \(| because ")
@@ -75,13 +80,18 @@ def _decision(page: Page, document: "Document") -> Iterator[Precedent]:
         yield Precedent("dropped", page.title, choice, f"This was decided, and later {since}.")
         return
     is_settled = page.status == "accepted"
-    who = "A decision" if is_settled else "A decision that is only proposed"
+    rejects, forbids = _SETTLED_WORDS if is_settled else _PROPOSED_WORDS
     for option in list_of(page, "alternatives"):
-        reason = f"{who} rejected {_sentence(option)}{_label('Chosen', choice or page.title)}{why}"
-        yield Precedent("rejected", _EXPLAINED.split(option, maxsplit=1)[0], "", reason)
+        reason = f"{rejects} {_sentence(option)}{_label('Chosen', choice or page.title)}{why}"
+        yield Precedent(
+            "rejected" if is_settled else "opposed",
+            _EXPLAINED.split(option, maxsplit=1)[0],
+            "",
+            reason,
+        )
     if never := _said(document, "Never"):
-        reason = f"{who} forbids it: {_sentence(never)}{why}{_told(document, 'Failure mode')}"
-        yield Precedent("forbidden" if is_settled else "rejected", never, "", reason)
+        reason = f"{forbids} it: {_sentence(never)}{why}{_told(document, 'Failure mode')}"
+        yield Precedent("forbidden" if is_settled else "opposed", never, "", reason)
     state = "This is already decided" if is_settled else "This is already proposed"
     reason = f"{state}: {_sentence(choice or page.title)}{why}"
     yield Precedent("decided" if is_settled else "underway", page.title, choice, reason)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hub.codebase.anchors import Anchor
 from hub.errors import InputError
+from hub.pages.escaping import shorten
 from hub.schema.ageing import staleness
 from hub.schema.page import Page, date_of, list_of, state_of, text_of
 from hub.search.intention import Weights, commonplace, intention_of, likeness, weights
@@ -17,9 +18,20 @@ if TYPE_CHECKING:
     from hub.pages.document import Document
 
 # The gravest first.
-VERDICTS = ("forbidden", "rejected", "failed", "dropped", "advised", "done", "underway", "decided")
+VERDICTS = (
+    "forbidden",
+    "rejected",
+    "failed",
+    "dropped",
+    "opposed",
+    "advised",
+    "done",
+    "underway",
+    "decided",
+)
 
 _PATH = re.compile(r"[^\s`'\",;()]+")
+_LONGEST_SUBJECT = 100
 _IN_PART, _CLOSE = 0.5, 0.75
 
 
@@ -31,6 +43,7 @@ class Recollection:
     status: str
     title: str
     verdict: str
+    subject: str  # what the verdict is about, which may be only a part of the page
     reason: str
     date: str
     trust: str
@@ -111,12 +124,20 @@ def _recollection(snapshot: Snapshot, page: Page, found: Precedent, score: float
         status=state_of(page),
         title=page.title,
         verdict=found.verdict,
+        subject=_subject(page, found),
         reason=found.reason if score >= _CLOSE else f"It matches only in part. {found.reason}",
         date=found.date or date_of(page),
         trust=text_of(page, "trust") or "unknown",
         stale=_is_stale(snapshot, page),
         score=round(score, 3),
     )
+
+
+def _subject(page: Page, found: Precedent) -> str:
+    """Work is matched by its title and tags together, and an earlier version by its approach."""
+    if page.type == "implementation":
+        return page.title if found.subject else shorten(found.detail, _LONGEST_SUBJECT)
+    return shorten(found.subject, _LONGEST_SUBJECT)
 
 
 def _is_stale(snapshot: Snapshot, page: Page) -> bool:

@@ -44,7 +44,7 @@ EXPECTED = [
     ("could we try prisma for the new reporting tables", "drizzle", "rejected", "engine binary"),
     ("run the migrations on start-up", "drizzle", "forbidden", "at start-up"),
     ("adopt drizzle", "drizzle", "decided", "already decided"),
-    ("move to postgres", "sqlite", "rejected", "only proposed"),
+    ("move to postgres", "sqlite", "opposed", "only proposed"),
     ("rewrite billing in rust", "rust", "rejected", "Nobody here knows it"),
     ("cache email addresses in redis", "never-store-pii-in-redis", "forbidden", "Keep ids"),
     ("deploy to us-east-1", "never-deploy-outside-the-eu", "forbidden", "outside the EU"),
@@ -143,3 +143,9 @@ def test_trust_is_named_only_where_a_page_has_it(remembered, do, run):
     do("rule", title="Never bundle Moment")
     assert "2027-01-15, from a person)" in run("recall", "deploy outside the EU")
     assert "(rule, active, 2027-01-15)" in run("recall", "bundle Moment")
+
+
+def test_the_verdict_stands_beside_what_it_is_about(remembered, run):
+    assert run("recall", "switch to Prisma").startswith("REJECTED Prisma · see Use Drizzle")
+    assert run("recall", "install it with poetry").startswith("REJECTED poetry · see Stack")
+    assert run("recall", "swap the logo").startswith("DONE Swap the logo (")

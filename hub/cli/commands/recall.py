@@ -36,12 +36,14 @@ def command(words: tuple[str, ...], limit: int, as_json: bool) -> None:
 
 def _print(project: str, match: Recollection) -> None:
     label = [paint(f"{project}:", bold=True)] if project else []
+    is_the_page = shorten(match.subject, 100) == shorten(match.title, 100)
     trust = _TRUST.get(match.trust)
     facts = ", ".join(filter(None, [match.type, match.status, match.date, trust]))
     say(
         *label,
         paint(match.verdict.upper(), _COLOURS.get(match.verdict, "cyan"), bold=True),
-        paint(shorten(match.title, 100), bold=True),
+        paint(shorten(match.subject.rstrip("."), 100), bold=True),
+        *([] if is_the_page else [paint(f"· see {shorten(match.title, 100)}")]),
         paint(one_line(f"({facts}) [[{qualified(project, match.name)}]]"), dim=True),
     )
     stale = [paint("It may be stale: check that it still holds.", "yellow")] if match.stale else []
