@@ -11,7 +11,7 @@ import click
 from hub.cli.choosing import offer_features
 from hub.cli.command import location
 from hub.cli.output import print_json, progress_bar, say, warn
-from hub.cli.results import batch_json, print_changes, print_outcomes
+from hub.cli.results import batch_json, is_urgent, print_changes, print_outcomes
 from hub.dispatch.dispatcher import dispatch
 from hub.errors import InputError
 from hub.intake.columns import FIELDS, read_choice
@@ -75,7 +75,7 @@ def run(trigger: str, event: type[Paste], as_json: bool, dry_run: bool, **keys: 
 def _print_import(results: list[Result]) -> None:
     # An export lists its old rows again as a matter of course, so those are only counted.
     new = [result for result in results if result.changed]
-    print_outcomes(new)
+    print_outcomes([result for result in results if result.changed or is_urgent(result)])
     known = len(results) - len(new)
     say(f"Read {len(results):,}: {len(new):,} new, {known:,} already in the hub.")
     if any(needs_a_look(result.page) for result in new if result.page):

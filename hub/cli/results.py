@@ -31,7 +31,7 @@ def print_result(result: Result, *, as_json: bool, dry_run: bool, folder: str = 
 def print_outcomes(results: Sequence[Result]) -> None:
     """The page and the notes of each, or of the first few."""
     if len(results) > _MOST_RESULTS:
-        results = sorted(results, key=_is_urgent, reverse=True)
+        results = sorted(results, key=is_urgent, reverse=True)
     for result in results[:_MOST_RESULTS]:
         _print_outcome(result)
     if unshown := results[_MOST_RESULTS:]:
@@ -86,7 +86,7 @@ def _changes(results: Sequence[Result]) -> list[Change]:
     return list(by_path.values())
 
 
-def _is_urgent(result: Result) -> bool:
+def is_urgent(result: Result) -> bool:
     return any(word in note for note in result.notes for word in _URGENT)
 
 

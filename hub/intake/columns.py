@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from hub.errors import InputError
 from hub.intake.model import Layout
+from hub.pages.escaping import shorten
 from hub.text.words import word_set, words
 
 # Where a table has several names of one field, the earliest here wins.
@@ -30,7 +31,7 @@ _NAMES = {
     "severity": "severity, priority, urgency",
     "status": "state reason, resolution, state, status",
     "source": """html url, url, link, permalink, review link, issue key, key, ticket id, review id,
-        issue id, number, id""",
+        issue id, response id, number, id""",
     "tags": "tags, labels, tag, label",
     "features": "features, feature",
 }
@@ -51,6 +52,7 @@ _ABOUT_SOMETHING_ELSE = word_set("""
 """)
 _BRACKETED = re.compile(r"[(\[（][^()\[\]（）]*[)\]）]")
 _LONGEST_NAME = 200
+_LONGEST_SHOWN = 80
 
 
 def find_columns(header: Sequence[str], layout: Layout) -> dict[str, list[int]]:
@@ -80,7 +82,7 @@ def has_words(fields: Iterable[str]) -> bool:
 
 def check_columns(header: Sequence[str], layout: Layout, source: str) -> None:
     """Refuse a header that lacks a column named by the user, or any column of words."""
-    listing = ", ".join(repr(name[:40]) for name in header[:30] if name) or "none"
+    listing = ", ".join(shown(name) for name in header[:30] if name) or "none"
     for _, name in layout.columns:
         if name and not _places_of(name, header):
             raise InputError(f"{source} has no column '{name}'. Its columns are: {listing}.")
@@ -101,10 +103,21 @@ def read_choice(choice: str) -> tuple[str, str]:
     return field.lower(), name
 
 
+def shown(name: str) -> str:
+    """A column's name, for a message. What is left of a long one still finds it."""
+    return repr(shorten(name, _LONGEST_SHOWN))
+
+
 def _places_of(name: str, header: Sequence[str]) -> list[int]:
-    exact = [place for place, other in enumerate(header) if name and other == name]
+    """The columns of this name, or else the only one that starts with these words."""
     wanted = words(name)
-    return exact or [place for place, other in enumerate(header) if words(other) == wanted != []]
+    exact = [place for place, other in enumerate(header) if name and other == name]
+    if exact or not wanted:
+        return exact
+    named = [words(other) for other in header]
+    alike = [place for place, other in enumerate(named) if other == wanted]
+    starting = [place for place, other in enumerate(named) if other[: len(wanted)] == wanted]
+    return alike or (starting if len(starting) == 1 else [])
 
 
 @functools.lru_cache(maxsize=1000)

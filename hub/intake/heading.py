@@ -19,3 +19,9 @@ def numbered(raw: str, copy: int) -> str:
 def without_heading(raw: str) -> str:
     heading = _HEADING.match(raw)
     return raw[heading.end() :] if heading else raw
+
+
+def fact_in(raw: str, label: str) -> str:
+    heading = raw.removesuffix(without_heading(raw))
+    found = re.search(rf"(?m)^{label}: (.*)", heading)
+    return found[1] if found else ""

@@ -104,13 +104,19 @@ def _fields(item: dict[str, Any]) -> dict[str, str]:
 
 
 def _text(value: Any) -> str:
-    """A value as a cell: a list with commas, and a user or a label by its name."""
+    """A value as a cell: a user or a label by its name, and a comment by its body."""
     parts = value if isinstance(value, list) else [value]
-    text = ", ".join(filter(None, map(_scalar_or_name, parts)))
+    text = ("\n\n" if any(map(_is_a_comment, parts)) else ", ").join(
+        filter(None, map(_scalar_or_name, parts))
+    )
     return _HALF_CHARACTER.sub("\ufffd", text)
+
+
+def _is_a_comment(value: Any) -> bool:
+    return isinstance(value, dict) and "body" in value
 
 
 def _scalar_or_name(value: Any) -> str:
     if isinstance(value, dict):
-        value = next((value[key] for key in _NAME_KEYS if value.get(key)), None)
+        value = next((value[key] for key in ("body", *_NAME_KEYS) if value.get(key)), None)
     return value if isinstance(value, str) else ""

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from hub.errors import InputError
 from hub.intake import cells
-from hub.intake.columns import check_columns, find_columns
+from hub.intake.columns import check_columns, find_columns, shown
 from hub.intake.days import order_shown_by, read_day
 from hub.intake.heading import numbered, with_heading
 from hub.intake.model import DateOrder, Input, Layout, Record, Row, Table
@@ -116,7 +116,7 @@ def _set_apart(records: list[Record]) -> Iterator[Record]:
 def _notes(table: Table, columns: dict[str, list[int]], wordless: list[str]) -> list[str]:
     read = {place for places in columns.values() for place in places}
     unread = [
-        repr(name[:40])
+        shown(name)
         for place, name in enumerate(table.header)
         if place not in read and any("".join(row.cells[place : place + 1]) for row in table.rows)
     ]

@@ -49,7 +49,7 @@ FAILURE = phrases(rf"""
     fail(?:s|ed|ing|ures?)?|corrupt\w*|unresponsive|unusable|stuck|segfaults?|deadlocks?
     {_NOT} {_ADVERB}{_ACT}|(?:stop|quit)(?:s|ped)? (?:work|respond|sync|load)ing|has stopped
     force (?:clos|quit|stop)\w+|shut(?:s|ting)? (?:down|off|itself)
-    (?:kick|boot|log)\w* me (?:out|off)
+    (?:kick|boot|log)\w* me (?:out|off)|(?:get|gets|getting) (?:logged|signed|kicked) out
     keeps? (?:on )?(?:clos|stopp|restart|reload|quitt|logg|say|tell|ask|disconnect|dropp)ing
     (?:closes|quits|exits|restarts) (?:on|when|by|itself|after|every|unexpectedly|immediately)
     (?:blank|black|white) (?:screen|page)|(?:is|are|goes|stays|comes out) (?:blank|empty)
@@ -87,7 +87,7 @@ REQUEST = phrases(r"""
     (?:would|id|wed) (?:really |also |just )?like (?!to (?:say|thank|know|report|ask))\w+
     (?:would|itd|could|will) be (?:\w+ ){0,2}(?:nice|great|good|helpful|useful|cool|better)
     (?:would|itd) be (?:\w+ )?(?:handy|perfect|amazing|awesome|ideal|easier|lovely)
-    would (?:really )?help
+    would (?:really )?help|^could (?:the|this|it|there) (?:\w+ ){0,4}be (?:made|added|an?|\w+able)
     wish|if only|any chance|any plans?|is (?:there a way|it possible)|would it be possible
     (?:you|u|we|it|there|they|app|users?) (?:really |guys |also )?(?:should|ought to|needs? to)
     should (?:be able|have|add|allow|support|offer|let)|needs (?:an?|more|better|some|to be)

@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from collections.abc import Set
+from itertools import accumulate
 
 from hub.text.cues import FAILURE, REQUEST, TROUBLE, spoken, stated
 from hub.text.layout import READ_LIMIT, Role, parts, plain, tidy
-from hub.text.prose import prose
+from hub.text.prose import paragraphs, prose
 from hub.text.substance import substance
 from hub.text.words import STOP_WORDS, terms
 
@@ -29,6 +31,7 @@ _LEAD_IN = re.compile(
     r"(?: that)? |(?:i|we)(?:'ve| have)? (?:just )?noticed (?:that )?)+",
     re.IGNORECASE,
 )
+_PRONOUN = re.compile(r"(?:It|They)(?!'d| would| seems| looks)\b")
 _IDENTIFIER = re.compile(r"\w[._(#]\w|[a-z][A-Z]")
 _NAMED_ERROR = re.compile(r"^.{0,100}(?:Error|Exception|panic|fatal): .{1,300}", re.MULTILINE)
 _TURN = re.compile(r",? (?:but|however,?|except that) ", re.IGNORECASE)
@@ -58,7 +61,9 @@ def key_points(text: str) -> list[str]:
         told = substance(said[at])
         if all(3 * len(told - other) > len(told) for other in chosen.values()):
             chosen[at] = told
-    return [_point(said[at]) for at in sorted(chosen)]
+    if len(said) > _MOST_POINTS and len(chosen) > 1 and said[0] == _given_title(text, said):
+        chosen.pop(0, None)
+    return [_point(_with_antecedent(text, at, chosen.keys())) for at in sorted(chosen)]
 
 
 def requests(text: str) -> list[str]:
@@ -82,6 +87,14 @@ def clip(text: str, length: int) -> str:
         kept.pop()
     start = " ".join(kept).rstrip(",;:-–—( ")
     return (start if len(start) > length // 2 else text[: length - 1]) + "…"
+
+
+def _with_antecedent(text: str, at: int, chosen: Set[int]) -> str:
+    """A sentence that opens with "It" needs the one before it, if no other point shows that."""
+    said = prose(text)
+    openings = accumulate(map(len, paragraphs(text)), initial=0)
+    is_orphan = _PRONOUN.match(said[at]) and at not in openings and at - 1 not in chosen
+    return f"{said[at - 1]} {said[at]}" if is_orphan and said[at - 1].endswith(".") else said[at]
 
 
 def _asks(sentence: str) -> bool:

@@ -54,6 +54,7 @@ _TRACE = re.compile(
     r"|[\w.]{0,100}(?:Error|Exception): )",
     re.MULTILINE,
 )
+_VERB_END = re.compile(r" (?!marked )")
 _SCREENSHOT = re.compile(r"!\[[^\[\]]{0,200}\]\(|<img ")
 _FORM_FIELDS = {Role.STEPS: "steps to reproduce", Role.EXPECTED: "an expected result"}
 # What it takes to be anything other than feedback.
@@ -149,7 +150,7 @@ def _wording_signs(text: str) -> Iterator[_Sign]:
 def _clause(reasons: list[str]) -> str:
     """The reasons as one clause, with each verb said once."""
     objects: defaultdict[str, list[str]] = defaultdict(list)
-    for verb, _, rest in (reason.partition(" ") for reason in reasons):
+    for verb, rest in (_VERB_END.split(reason, maxsplit=1) for reason in reasons):
         objects[verb].append(rest)
     facts = [f"{verb} {joined(rests)}" for verb, rests in objects.items()]
     return f"it {', and '.join(facts)}" if facts else ""

@@ -60,7 +60,7 @@ WORD_VALUES = {
 
 PRAISE = phrases(r"""
     (?:i|we|really|do|team|everyone) likes?|^like(?: it| th\w+|$)
-    works? (?:well|fine|like a charm|as expected)
+    works? (?:well|fine|again|like a charm|as expected)
     must have|life saver|game changer|well done|thumbs up|top notch|spot on|keep it up
     (?:cant|cannot|couldnt) (?:live|do|imagine \w+) without|(?:cant|cannot) (?:stop|get enough|wait)
     (?:cant|cannot) (?:beat|go wrong|put it down|say enough)

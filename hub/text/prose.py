@@ -18,9 +18,11 @@ _HISTORY = re.compile(
 )
 _SIGN_OFF = re.compile(
     r"(?:(?:best|kind|warm|many|with) )?(?:regards|wishes|thanks)(?: again| in advance)?[,.!]*"
-    r"|(?:best|cheers|sincerely|yours\b.{0,12}|thank you|thx|all the best|take care)[,.!]*|--",
+    r"|(?:best|cheers|sincerely|yours\b.{0,12}|thank you|thx|all the best|take care)[,.!]*",
     re.IGNORECASE,
 )
+# Two dashes could be any rule, but soon after a sign-off they open the footer.
+_FOOTER = re.compile(rf"(?im)^((?:{_SIGN_OFF.pattern})\r?\n(?:.{{0,80}}\n){{0,4}})--\r?$(?s:.*)")
 _SIGNATURE_LINES = 8
 _SIGNATURE_WORDS = 8
 _GREETING = re.compile(
@@ -36,6 +38,8 @@ _COURTESY = re.compile(
     r"|(?:i(?:'m| am)? )?look(?:ing)? forward to (?:hearing|your).{0,40}|sent from my .{0,30}"
     r"|(?:please )?let me know\b.{0,50}|have a (?:good|great|nice) .{0,15}"
     r"|get outlook for .{0,20}|this (?:e-?mail|message) .{0,80}(?:confidential|intended).*"
+    r"|if you (?:have )?received (?:it|this).{0,30} (?:in error|by mistake).*"
+    r"|if you are not the intended recipient.*"
     r"|any help .{0,30}appreciated.?|sorry (?:to bother|for the (?:long|late|delay)).{0,30}"
     r"|(?:good|great|perfect|okay|ok|cool|awesome), thank.{0,30}|sorry (?:about|to hear) that.?"
     r"|(?:good|great|glad|nice) to (?:hear|meet|know|see you).{0,12}|how was your .{0,15}"
@@ -70,7 +74,7 @@ def prose(text: str) -> list[str]:
 
 
 def without_history(text: str) -> str:
-    """An e-mail without the earlier messages that it quotes. A bare forward keeps them."""
+    """An e-mail without its footer or the earlier messages. A bare forward keeps those."""
     text = tidy(text)
     for pattern in (_REPLY_HEAD, _HISTORY):
         if (start := pattern.search(text)) and start.start():
@@ -80,7 +84,7 @@ def without_history(text: str) -> str:
                 own += "\n".join(line for line in lines if not line.startswith(">"))
             if len(own) > 200 or (len(words(own)) > 3 and "forwarded" not in own.lower()):
                 text = own
-    return text
+    return _FOOTER.sub(r"\1", text) if "\n--" in text else text
 
 
 def part_paragraphs(part: Part) -> Iterator[tuple[str, ...]]:

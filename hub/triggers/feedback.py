@@ -8,8 +8,10 @@ from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Key
 from hub.writing.making import bullets, inferred
+from hub.writing.pasting.keeping import make_pasted_page
+from hub.writing.pasting.known import is_repeat
 from hub.writing.pasting.linking import link_features, with_title
-from hub.writing.pasting.paste import Paste, is_repeat, make_pasted_page, readable_text, titled
+from hub.writing.pasting.paste import Paste, readable_text, titled
 from hub.writing.pasting.standing import standing
 
 

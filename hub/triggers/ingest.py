@@ -7,8 +7,9 @@ from hub.store.snapshot import Snapshot
 from hub.triggers import bug, feedback, vision
 from hub.writing.changeset import Changeset
 from hub.writing.event import Key
+from hub.writing.pasting.known import is_repeat
 from hub.writing.pasting.linking import with_title
-from hub.writing.pasting.paste import Paste, is_repeat, readable_text
+from hub.writing.pasting.paste import Paste, readable_text
 
 _NOUNS = {"bug": "a bug", "feedback": "feedback", "vision": "a vision"}
 

@@ -7,8 +7,10 @@ from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Key
 from hub.writing.making import bullets, inferred
+from hub.writing.pasting.keeping import make_pasted_page
+from hub.writing.pasting.known import is_repeat
 from hub.writing.pasting.linking import link_features
-from hub.writing.pasting.paste import Paste, is_repeat, make_pasted_page, readable_text, titled
+from hub.writing.pasting.paste import Paste, readable_text, titled
 
 _LONGEST_QUOTED_WHOLE = 2000
 

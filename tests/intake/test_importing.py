@@ -137,3 +137,37 @@ def test_an_import_points_to_triage_once_and_only_if_there_is_a_doubt(project, d
     (project / "b.csv").write_text("text\nIt is dear.\nIt is cheap.\n")
     assert run("feedback", "a.csv").count("hub triage") == 1
     assert "hub triage" not in run("feedback", "b.csv", "--feature", "billing")
+
+
+SURVEY = "email,Would you recommend us to a friend? (0-10),comment\n{}"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_row_is_known_whichever_columns_are_read(project, run, order):
+    rows = "a@x.example,9,Lovely\n,3,It logs me out every single morning\n"
+    (project / "a.csv").write_text(SURVEY.format(rows))
+    first, second = [[], ["--column", "nps=Would you recommend us"]][::order]
+    assert "2 new" in run("feedback", "a.csv", *first)
+    assert "0 new" in run("feedback", "a.csv", *second)
+
+
+def test_the_same_words_on_another_day_or_from_another_person_are_new(run):
+    rows = ["Ann,2027-01-04", "Sam,2027-01-04", "Ann,2027-01-05"]
+    table = "name,date,comment\n" + "".join(f"{row},It logs me out every morning\n" for row in rows)
+    assert "3 new" in run("feedback", input=table)
+
+
+def test_an_issue_that_was_closed_since_gets_a_warning_and_its_comments_a_note(run):
+    issue = ISSUE | {"comments": [{"author": {"login": "kim"}, "body": "Me too"}]}
+    other = ISSUE | {"title": "Slow start", "url": "https://example.com/issues/8"}
+    first = run("bug", "--json", input=json.dumps([issue | {"state": "OPEN"}, other]))
+    assert "not read: 'comments'" in first["notes"][0]
+    again = run("bug", input=json.dumps([issue, other]))
+    assert f"`hub set {first['results'][0]['page']['name']} status=fixed` closes it" in again
+    assert again.count("Warning") == 1
+
+
+def test_a_pasted_mail_keeps_its_sender_and_day(do):
+    header = "From: Ann Lee <ann@x.example>\nSent: Monday, August 3, 2026 4:12 PM\nTo: us\n"
+    meta = do("feedback", text=f"{header}\nThe export is slow.").page.meta
+    assert (meta["author"], meta["date"]) == ("Ann Lee", "2026-08-03")

@@ -70,3 +70,24 @@ def test_a_repeated_sentence_is_one_point():
 @pytest.mark.parametrize("text", ["Great app!", "Please fix!!", "Please let me know. Thanks!"])
 def test_nothing_is_made_of_nothing(text):
     assert key_points(text) == requests(text) == []
+
+
+def test_a_footer_asks_for_nothing():
+    mail = (
+        "Could the session length be configurable?\n\nRegards,\nAnn\n\n--\n"
+        "Think of the forests of this world, and please avoid printing this message."
+    )
+    assert requests(mail) == ["Could the session length be configurable?"]
+
+
+def test_a_key_point_is_neither_the_title_nor_an_orphan():
+    call = (
+        "Call with Northside Library about feeds\n\nAnn: Can you hear me?\nTom: Yes. Sure.\n"
+        "Ann: What is wrong?\n"
+        "Tom: It is the feed. It mixes bookmarks from every branch library.\n"
+        "Ann: And then?\nTom: Sorting by date ignores edits to the notes."
+    )
+    assert key_points(call) == [
+        "It is the feed. It mixes bookmarks from every branch library.",
+        "Sorting by date ignores edits to the notes.",
+    ]

@@ -32,7 +32,10 @@ def events_for(
         notes.append(f"Not linked, since the hub has no such feature: {listed(unknown)}.")
     events: list[Paste] = []
     for item in inputs:
-        events += (_event(event, keys, record, known) for record in item.records)
+        events += (
+            replace(_event(event, keys, record, known), is_a_row=item.is_table)
+            for record in item.records
+        )
         if item.records and item.path:
             events[-1] = replace(events[-1], inbox_file=_place_in_inbox(location, item.path))
     return [replace(one, is_one_of_many=len(events) > 1) for one in events], notes
