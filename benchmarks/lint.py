@@ -51,9 +51,8 @@ def build(project, evals, rng):
     rng.shuffle(prose)
     titles = [row["title"] for row in rows(evals, "routing-banking77/features.jsonl")[:40]]
     events = [{"trigger": "feature", "title": title, "text": prose.pop()} for title in titles]
-    events.append(
-        {"trigger": "milestone", "title": "v1", "features": titles, "target_date": "2027-06-01"}
-    )
+    scope = {"features": titles, "target_date": "2027-06-01"}
+    events.append({"trigger": "milestone", "title": "v1", **scope})
     for n in range(30):
         about = {"features": [rng.choice(titles)]}
         events += [
@@ -185,15 +184,21 @@ setting("wrong-layer", "note", {"type": "risk", "status": "open", "created": "20
 plants("unreadable")(lambda hub: hub.write(hub.draw("note").path, "---\ntags: [a\n---\n"))
 plants("orphan")(lambda hub: hub.new("wiki/notes/lone.md", "note", "current", hub.prose.pop()))
 plants("unindexed")(lambda hub: hub.new("wiki/notes/late.md", "note", "current", hub.prose.pop()))
-plants("unprocessed")(
-    lambda hub: hub.write(hub.one_of("inbox/a.txt", "raw/a.txt"), hub.prose.pop())
-)
-plants("log-format")(
-    lambda hub: hub.add("wiki/log.md", hub.one_of("## Tuesday", "## [2027-13-01] a | b"))
-)
-plants("stale", "milestone")(
-    lambda hub: hub.set("brain/milestones/v1.md", target_date="2027-01-01")
-)
+
+
+@plants("unprocessed")
+def _(hub):
+    return hub.write(hub.one_of("inbox/a.txt", "raw/a.txt"), hub.prose.pop())
+
+
+@plants("log-format")
+def _(hub):
+    return hub.add("wiki/log.md", hub.one_of("## Tuesday", "## [2027-13-01] a | b"))
+
+
+@plants("stale", "milestone")
+def _(hub):
+    return hub.set("brain/milestones/v1.md", target_date="2027-01-01")
 
 
 @plants("duplicate-truth", "40 words, one in ten changed")

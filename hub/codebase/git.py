@@ -22,9 +22,11 @@ def read_blobs(project: Path, names: list[str]) -> dict[str, bytes]:
     """The contents of many objects in one call. Those that git lacks are left out."""
     if not names:
         return {}
-    output = _run(project, ("cat-file", "--batch"), "\n".join(names) + "\n") or b""
+    output = _run(project, ("cat-file", "--batch"), "\n".join(names) + "\n")
+    if not output:
+        return {}
     blobs, at = {}, 0
-    for name in names if output else ():
+    for name in names:
         end = output.index(b"\n", at)
         size = output[at:end].rpartition(b" ")[2]
         at = end + 1

@@ -54,9 +54,8 @@ class _Tree:
 
     def __init__(self, project: Path, skip: Collection[str]) -> None:
         self.project = project
-        self._left_out = {folder.strip("/") for folder in skip} | {
-            line.strip().strip("/") for line in self.read(".gitignore").splitlines()
-        }
+        ignored = map(str.strip, self.read(".gitignore").splitlines())
+        self._left_out = {folder.strip("/") for folder in (*skip, *ignored)}
 
     def read(self, path: str) -> str:
         try:

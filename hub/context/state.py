@@ -111,10 +111,8 @@ class _State:
         return Section(f"Recent {layer} log", lines, importance, "hub log")
 
     def index(self) -> Section:
-        types = (
-            name for name in self._snapshot.schema.directive_first() if name not in _SHOWN_ABOVE
-        )
-        lines = list(filter(None, map(self._index_line, types)))
+        types = self._snapshot.schema.directive_first()
+        lines = [line for t in types if t not in _SHOWN_ABOVE and (line := self._index_line(t))]
         lines += self._finished_work()
         heading = "Index (`hub show NAME`, `hub list --type TYPE`)"
         return Section(heading, lines, Importance.INDEX, "hub list")
@@ -144,9 +142,8 @@ class _State:
         heading = "Active milestone" if milestone.status == "active" else "Next milestone"
         command = f"hub show {plain(milestone.name)}"
         beyond = len(unready[_UNREADY:])
-        return Section(
-            heading, lines, Importance.MILESTONE, command, beyond, essential=1, label="milestone"
-        )
+        importance = Importance.MILESTONE
+        return Section(heading, lines, importance, command, beyond, essential=1, label="milestone")
 
     def _index_line(self, type: str) -> str:
         total = self._snapshot.count(type, only_open=True)

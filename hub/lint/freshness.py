@@ -44,10 +44,8 @@ def _inputs(subject: Subject) -> dict[str, str]:
         named_by = [naming.get(key) for key in snapshot.link_keys(page)]
         sources[path] = [id, named_by], lists[page.name]
     for type, *totals in db.execute(_BY_TYPE).fetchall():
-        own = {
-            path: stamp for path, stamp in lists["index"].items() if path.endswith(f".{type}.md")
-        }
-        sources[type] = totals, own
+        path = f"{LISTS}/index.{type}.md"
+        sources[type] = totals, {path: lists["index"][path]} if path in lists["index"] else {}
     return {
         name: repr((pages, stamps))
         for name, (pages, stamps) in sources.items()

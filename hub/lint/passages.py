@@ -48,10 +48,9 @@ def shared_passages(subject: Subject) -> Iterator[Passage]:
         for run in runs(places, _GAP):
             if _words_covered(here, run) >= _FEWEST_WORDS:
                 first, length = run[0], run[-1] + WIDTH - run[0]
-                first_there = there.shingles.index(here.shingles[first])
-                yield Passage(
-                    wiki, here.spans[first][0], brain, there.spans[first_there][0], length
-                )
+                start, _ = here.spans[first]
+                start_there, _ = there.spans[there.shingles.index(here.shingles[first])]
+                yield Passage(wiki, start, brain, start_there, length)
 
 
 def _words_covered(words: Words, run: list[int]) -> float:

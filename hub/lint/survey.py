@@ -30,9 +30,9 @@ def survey(subject: Subject) -> None:
             cache.db.execute(f"DELETE FROM {table} WHERE page IN ({_GONE})")
         for id, path in cache.db.execute(_UNSEEN).fetchall():
             source = subject.page_text(subject.web.pages[path])
-            faults = [
-                (rule, f) for rule, check in checks for f in guarded(rule, check, source, path)
-            ]
+            faults: list[tuple[str, Fault]] = []
+            for rule, check in checks:
+                faults += [(rule, fault) for fault in guarded(rule, check, source, path)]
             shingles = page_shingles(source.text)
             row = (id, json.dumps(faults) if faults else "[]", _sketch(shingles).tobytes())
             cache.db.execute("INSERT INTO surveys VALUES (?, ?, ?)", row)

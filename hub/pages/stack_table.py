@@ -77,9 +77,8 @@ def _lines(document: Document) -> list[Row]:
     columns: list[str] = []
     previous_end = 0
     for line in _ROW.finditer(document.structure.visible, document.body_start):
-        texts = [
-            _plain(text) for text in tables.split_row(document.text[line.start() : line.end()])
-        ]
+        written = tables.split_row(document.text[line.start() : line.end()])
+        texts = [_plain(text) for text in written]
         is_header = not columns or document.text[previous_end : line.start()] not in ("\n", "\r\n")
         if is_header:
             columns = ["package", *(_column(text) for text in texts[1:])]

@@ -139,9 +139,8 @@ class Catalog:
             "INSERT INTO outlines VALUES (?, ?, ?)", (id, json.dumps(reading.links), problems)
         )
         db.executemany("INSERT INTO names VALUES (?, ?, ?)", [(*name, id) for name in _names(page)])
-        links = {
-            (link_key(link.target), link.key, id) for link in reading.links if not link.in_view
-        }
+        own = (link for link in reading.links if not link.in_view)
+        links = {(link_key(link.target), link.key, id) for link in own}
         db.executemany("INSERT INTO links VALUES (?, ?, ?)", links)
 
     def _forget(self, path: str) -> None:

@@ -92,8 +92,9 @@ def recover(location: Location) -> None:
     """Takes back a commit that did not finish. The caller holds the lock."""
     pending = location.path(PENDING)
     record = _read(location, pending)
+    reversals = record.reversals if record else []
     try:
-        for reversal in reversed(record.reversals) if record else ():
+        for reversal in reversed(reversals):
             target, current = location.path(reversal.path), location.read(reversal.path)
             if reversal.fits(current):
                 write_atomically(target, reversal.applied_to(current))

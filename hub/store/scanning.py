@@ -67,7 +67,9 @@ def _folders(
     location: Location, top: str, by_descriptor: bool = os.scandir in os.supports_fd
 ) -> Iterator[tuple[str, list[Entry]]]:
     """Through a descriptor `stat` is quicker, but works only until the next folder is asked for."""
-    pending = [f"{top}/" if top else ""] if _stays_inside(location, top) else []
+    if not _stays_inside(location, top):
+        return
+    pending = [f"{top}/" if top else ""]
     while pending:
         prefix, descriptor = pending.pop(), None
         try:

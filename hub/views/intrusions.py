@@ -5,24 +5,27 @@ import re
 # A formatter may have escaped the brackets, or wrapped a paragraph.
 _GENERATED = re.compile(
     r"[-*+] (?:\\?\[\\?\[|`)"  # an item that opens with a link or a path
-    r"|\||## "  # a row or a heading
+    r"|\|"  # a row
     r"|[_*]No.*[_*]$"  # the placeholder of an empty view
     r"|The open and the newest\.|.*\blist\\?\]\\?\]$"  # the way to a full list
     r"|Source:|\[.*design\.md\)$"  # the way back from a drafted decision
     r"|[<=>]{7}"  # git's markers
 )
+# A line, with the blank and the indented lines below it.
+_PIECE = re.compile(r"\S.*(?:\n(?!\S).*)*\n?")
 _ITEM = re.compile(r"[-*+] ")
 
 
 def typed_into(shown: str, content: str, *, has_plain_items: bool) -> str:
     """The lines of a view that hub cannot have written. `content` is what it should show."""
     wanted = set(content.split("\n"))
-    typed, is_typed = [], False
-    for line in shown.split("\n"):
-        # A blank or an indented line goes with the one above.
-        if line[:1].strip():
-            is_ours = _GENERATED.match(line) or (has_plain_items and _ITEM.match(line))
-            is_typed = not is_ours and line not in wanted
-        if is_typed:
-            typed.append(line)
-    return "\n".join(typed).strip()
+    typed: list[str] = []
+    is_typed = False
+    # From the bottom up, because a heading belongs to whoever wrote what is under it.
+    for piece in reversed(_PIECE.findall(shown)):
+        line = piece.partition("\n")[0]
+        if not line.startswith("## "):
+            is_typed = not (_GENERATED.match(line) or (has_plain_items and _ITEM.match(line)))
+        if is_typed and line not in wanted:
+            typed.append(piece)
+    return "".join(reversed(typed)).strip()

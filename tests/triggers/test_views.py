@@ -58,7 +58,7 @@ def test_a_view_is_four_lines_from_anything_else_that_changes(docs, do):
 
 @pytest.mark.parametrize("command", [["refresh"], ["lint", "--fix"], ["set", "export", "tags=a"]])
 @pytest.mark.parametrize(
-    "words", ["Ask sales.", "- Ask sales\n  about `this`\n\n> Or see [[export]].", "### Mine\n\nHi"]
+    "words", ["Ask sales.", "- Ask sales\n  about `this`\n\n> Or see [[export]].", "## Mine\n\nHi"]
 )
 def test_words_typed_into_a_view_move_out_of_it(docs, do, hub, run, command, words):
     do("feature", title="Export")

@@ -76,8 +76,10 @@ def _pages_behind(
     folder = snapshot.location.folder
     elsewhere = tuple(f"{name}/" for name in not_code(snapshot))
     code = [path for path in changed if not path.startswith(elsewhere)]
+    if not code:
+        return []
     behind = []
-    for feature in snapshot.pages("feature", only_open=True) if code else ():
+    for feature in snapshot.pages("feature", only_open=True):
         anchors = code_anchors(feature)
         files = [p for a in anchors for p in code if p.startswith(a.base) and a.covers(p)]
         is_saved = 0 < began < _touched(snapshot.location.root / feature.path)

@@ -31,9 +31,8 @@ def in_hub(subject: Subject) -> Iterator[Fault]:
         version = digest(names.encode()).hex()
         return dict(subject.snapshot.cache.remember("near", version, lambda: _near(web, missing)))
 
-    return _wanted(
-        web, (ref for ref in web.doubtful_references if not leads_across(ref.link)), guess
-    )
+    within = (ref for ref in web.doubtful_references if not leads_across(ref.link))
+    return _wanted(web, within, guess)
 
 
 def in_folder(web: Web) -> Iterator[Fault]:
