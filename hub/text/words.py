@@ -26,8 +26,9 @@ STOP_WORDS = word_set("""
 
 # Kana, Han and Thai are written without spaces between words.
 _UNSPACED = "\u0e01-\u0e5b\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
-_UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
-_PAIR_OVERLAP = re.compile(rf"([{_UNSPACED}]) \1")
+# These two are compiled on first use: such ranges take long, and most text is ASCII.
+_UNSPACED_RUN = f"[{_UNSPACED}]+"
+_PAIR_OVERLAP = rf"([{_UNSPACED}]) \1"
 # The vowel signs of Indic scripts are marks, which `\w` leaves out.
 _WORD = re.compile(r"(?:[^\W_]|[\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e])++")
 _ASCII_GAPS = {code: code if chr(code).isalnum() else ord(" ") for code in range(128)}
@@ -80,7 +81,7 @@ def words(text: str) -> list[str]:
     text = _POSSESSIVE.sub("", text).replace("'", "")
     if text.isascii():
         return text.translate(_ASCII_GAPS).split()
-    return _WORD.findall(_UNSPACED_RUN.sub(_pairs, text))
+    return _WORD.findall(re.sub(_UNSPACED_RUN, _pairs, text))
 
 
 def _pairs(run: re.Match[str]) -> str:
@@ -91,7 +92,7 @@ def _pairs(run: re.Match[str]) -> str:
 
 def rejoined(some: Iterable[str]) -> str:
     """Consecutive `words` as text again, in which overlapping pairs are one run."""
-    return _PAIR_OVERLAP.sub(r"\1", " ".join(some))
+    return re.sub(_PAIR_OVERLAP, r"\1", " ".join(some))
 
 
 @functools.lru_cache(maxsize=50_000)
