@@ -173,7 +173,7 @@ class _Deriver:
             raise ConflictError(f"{place}, and is sealed. Move them to another page.")
         self.found.rescued.append((document.path, f"{place}. They now stand below it."))
         end = document.regions.whole[view.name].end
-        return document.spliced(end, end, f"\n\n{prose(typed)}")
+        return document.spliced(end, end, f"\n\n{prose(typed, top_level=2)}")
 
     def _capped(self, host: str, name: str, title: str, listing: Listing) -> str:
         header = [listing.header] if listing.header else []

@@ -68,7 +68,7 @@ def test_reads_a_branch_before_and_after_its_merge(tmp_path):
     git(tmp_path, "switch", "main")
     git(tmp_path, "merge", "--no-ff", "topic")
     assert subjects("topic") == subjects("HEAD") == ["One", "Two"]
-    with pytest.raises(InputError, match="no branch or commit range"):
+    with pytest.raises(InputError, match="git knows no"):
         subjects("--output=made..")
     assert sorted(path.name for path in tmp_path.iterdir()) == [".git", "a.py", "b.py"]
 
