@@ -100,7 +100,8 @@ def discard_cache(location: Location) -> None:
 def _connect(location: Location | None) -> sqlite3.Connection:
     if location:
         with suppress(OSError, StorageError, sqlite3.OperationalError):
-            db = sqlite3.connect(location.private(_FILE), _PATIENCE_SECONDS, isolation_level=None)
+            file = location.private(_FILE)
+            db = sqlite3.connect(file, timeout=_PATIENCE_SECONDS, isolation_level=None)
             try:
                 db.execute("PRAGMA journal_mode = WAL")
                 db.execute("PRAGMA synchronous = NORMAL")

@@ -22,7 +22,7 @@ def locked(location: Location, patience: float) -> Iterator[None]:
         path = location.private("lock")
         if path.exists() and path.stat().st_size:
             path.write_bytes(b"")
-        db = sqlite3.connect(path, patience, isolation_level=None)
+        db = sqlite3.connect(path, timeout=patience, isolation_level=None)
     except (OSError, sqlite3.Error) as error:
         raise _unwritable(location, error) from error
     with closing(db):

@@ -7,18 +7,21 @@ from hub.schema.fields import NOTE_KINDS
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Features, Key, TitledEvent
-from hub.writing.making import make_unless_there
+from hub.writing.making import Values, make_unless_there
 from hub.writing.values import find_links
 
 
 @dataclass(frozen=True, kw_only=True)
 class Note(TitledEvent):
-    """Record something that will matter in a month, and that the code does not say."""
+    """Record something that will matter in a month, and that the code does not say.
+
+    A correction needs --why and --apply.
+    """
 
     example = 'hub note "Staging resets at night" --kind project --text "At 02:00 UTC, from seeds."'
 
     text: Annotated[str, Key("What is true.")] = ""
-    kind: Annotated[str, Key("A correction needs why and apply.", choices=NOTE_KINDS)] = ""
+    kind: Annotated[str, Key("By default project.", choices=NOTE_KINDS)] = ""
     why: Annotated[str, Key("The reason for it.")] = ""
     apply: Annotated[str, Key("When and how to apply it.")] = ""
     features: Features = ()
@@ -34,5 +37,8 @@ def write(snapshot: Snapshot, event: Note) -> Changeset:
         )
     changes = Changeset(snapshot)
     features = find_links(snapshot, event.features, "feature")
-    make_unless_there(changes, "note", event, {"kind": event.kind, "features": features}, parts)
+    values: Values = {"kind": event.kind, "features": features}
+    path = make_unless_there(changes, "note", event, values, parts)
+    if not event.kind and not snapshot.at(path):
+        changes.set(path, {"kind": "project", "inferred": ["kind"]})
     return changes

@@ -107,3 +107,10 @@ def test_a_hub_that_only_these_triggers_wrote_is_clean(do, run):
     do("handoff", next=["One"])
     do("handoff", next=["Two"])
     assert run("lint", "--strict", "--json")["findings"] == []
+
+
+def test_a_plain_note_is_about_the_project_and_no_orphan(do, hub):
+    assert do("note", title="Staging resets at night").page.meta["kind"] == "project"
+    assert hub.lint().findings == []
+    do("note", title="The style guide", kind="reference")
+    assert do("note", title="The style guide").page.meta["kind"] == "reference"
