@@ -10,7 +10,7 @@ from hub.text.words import STOP_WORDS, rejoined, stem
 # How far apart the two may stand: "cash from the ATM".
 _REACH = 3
 _MOST_TERMS = 400
-_MOST_PHRASES = 60
+_MOST_PHRASES = 200
 _LONGEST_LABEL = 6
 
 
