@@ -88,6 +88,7 @@ def test_a_view_that_needs_both_branches_says_why_it_is_behind(project, docs, hu
         ("## A\n\na", "## B\n\nb", "## A\n\na\nc", "## B\n\nb\n\n## A\n\nc"),
         ("## A\n\na\nb", "## A\n\na", "## A\n\nb", ""),
         ("_None._", "a", "b", "a\nb"),
+        ("a", "a\nb", "a\n\n## W\n## N\n1\n## N\n2", "a\nb\n\n## W\n\n## N\n\n1\n\n2"),
         (
             "# T\n\nnote\n\na\n",
             "# T\n\nnote\n\nb\na\n",

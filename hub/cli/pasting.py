@@ -24,7 +24,7 @@ from hub.writing.result import Result
 
 _STANDARD_INPUT = "Standard input"
 _FEWEST_WORDS = 3
-_FILE_ENDING = re.compile(r"\.[A-Za-z]\w{1,5}$")
+_PATH_LIKE = re.compile(r"[/\\]|\.[A-Za-z]\w*$")
 
 
 class _Pasted(NamedTuple):
@@ -87,6 +87,7 @@ def _pasted(event: type[Paste], keys: dict[str, Any]) -> _Pasted:
     layout = Layout(tuple(map(read_choice, keys.pop("columns"))), keys.pop("date_order"))
     if keys["text"] is None and len(files) == 1 and _is_a_sentence(files[0]):
         keys["text"], files = files[0], ()
+        warn("No file has that name, so it is taken as the text.", label="Note")
     if keys["text"] is not None:
         if files:
             raise InputError("Give files or --text, not both.")
@@ -143,9 +144,9 @@ def _unnamed(event: type[Paste], layout: Layout) -> list[Input]:
 
 def _is_a_sentence(argument: str) -> bool:
     """Other triggers take words here. A mistyped name of a file is still refused."""
-    folder, is_long = os.path.dirname(argument), len(argument.split()) >= _FEWEST_WORDS
-    names_a_file = _FILE_ENDING.search(argument) or (folder and os.path.isdir(_path(folder)))
-    return is_long and not names_a_file and not os.path.lexists(argument)
+    has_words = len(argument.split()) >= _FEWEST_WORDS
+    may_be_a_path = _PATH_LIKE.search(argument) and not argument.endswith((".", "!", "?"))
+    return has_words and not may_be_a_path and not os.path.lexists(argument)
 
 
 def _path(name: str) -> Path:

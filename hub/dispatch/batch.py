@@ -97,7 +97,7 @@ def _result(outcome: _Outcome, derived: Derived, shared: dict[str, str]) -> Resu
     for path in mine:
         actions.setdefault(path, shared[path])
     about_views = [
-        message for host, message in (*derived.rescued, *derived.obstacles) if host in hosts
+        message for host, message in (*derived.overwritten, *derived.obstacles) if host in hosts
     ]
     return Result(
         trigger=outcome.trigger,

@@ -30,7 +30,8 @@ def merge_listing(base: str, ours: str, theirs: str) -> str:
     blocks = []
     for heading in sides[1] | sides[2]:
         lines = _merge_lines(*(side.get(heading, "") for side in sides))
-        blocks += [heading, lines] if lines else []
+        was_emptied = sides[0].get(heading) and not lines
+        blocks += [] if was_emptied else [heading, lines]
     ending = "\n" if ours.endswith("\n") else ""
     return "\n\n".join(filter(None, blocks)) + ending
 

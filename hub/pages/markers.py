@@ -61,8 +61,10 @@ def find_regions(text: str, comments: Iterable[tuple[int, int]]) -> Regions:
 def by_heading(content: str) -> dict[str, str]:
     """The parts of a view, by their heading's line. What stands above the first is under ""."""
     top, *rest = _HEADING.split(content)
-    parts = [("", top), *zip(rest[::2], rest[1::2], strict=True)]
-    return {heading: text.strip("\n") for heading, text in parts}
+    parts = {"": top}
+    for heading, text in zip(rest[::2], rest[1::2], strict=True):
+        parts[heading] = parts.get(heading, "") + text
+    return {heading: text.strip("\n") for heading, text in parts.items()}
 
 
 def is_reordering(shown: str, content: str) -> bool:

@@ -187,7 +187,12 @@ class Snapshot:
         # One word alone is too likely to be meant as another page's whole name.
         start = [f"{_DATE}-{name}-*"] if "-" in name else []
         mark = [f"{_DATE}-*-{name}"] if re.fullmatch(_MARK, name) else []
-        return self._named_like(whole, type) or self._named_like([*start, *mark], type)
+        if found := self._named_like(whole, type):
+            return found
+        marked = (page for page in self._named_like(mark, type) if "raw" in page.meta)
+        found = [*self._named_like(start, type), *marked]
+        # A near miss of another page's name is not to send a write here.
+        return found if found and self._named_like([f"*{name}*"], type) == found else []
 
     def _named_like(self, globs: list[str], type: str) -> list[Page]:
         where, parameters = _filter(type)

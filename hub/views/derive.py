@@ -8,11 +8,11 @@ from typing import NamedTuple
 from hub.errors import ConflictError, InputError
 from hub.pages.decoding import fold_line_ends
 from hub.pages.document import Document
-from hub.pages.escaping import literal, prose
+from hub.pages.escaping import literal, shorten
 from hub.pages.markdown import reads_the_same
 from hub.pages.markers import is_reordering
 from hub.resources import shipped
-from hub.schema.page import Page, is_sealed
+from hub.schema.page import Page
 from hub.store.layout import INDEX, LISTS, REGISTER
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.views import overviews
@@ -20,6 +20,7 @@ from hub.views.intrusions import typed_into
 from hub.views.view import Listing, all_views
 
 _GENERATED = "<!-- hub:list — generated, so edits here are overwritten -->"
+_MOST_QUOTED = 300
 
 
 @dataclass
@@ -45,8 +46,8 @@ class Derived:
     # Lines that are only out of order, as a merge leaves them, do not count.
     stale: list[tuple[str, str]] = field(default_factory=list)
     stale_lists: list[str] = field(default_factory=list)
-    # For each file, a note on words that someone typed into a view, and that were moved out of it.
-    rescued: list[tuple[str, str]] = field(default_factory=list)
+    # For each file, a warning that quotes the words that someone typed into one of its views.
+    overwritten: list[tuple[str, str]] = field(default_factory=list)
     # The files whose views had to be left as they are, and why.
     obstacles: list[tuple[str, str]] = field(default_factory=list)
 
@@ -122,7 +123,7 @@ class _Deriver:
                 title = f"{page.title}: {(view.heading or view.name).lower()}"
                 content = self._capped(page.path, f"{page.name}.{view.name}", title, listing)
                 shown.append(_Shown(view.name, content, view.heading, view.has_plain_items))
-        self._show(document, shown, sealed=is_sealed(page))
+        self._show(document, shown)
 
     def index(self, changed_types: set[str]) -> None:
         sections = []
@@ -146,34 +147,31 @@ class _Deriver:
         data = self.snapshot.read(path) or Path(shipped("docs-skeleton", path)).read_bytes()
         return Document.read(data, path)
 
-    def _show(self, document: Document, views: list[_Shown], *, sealed: bool = False) -> None:
+    def _show(self, document: Document, views: list[_Shown]) -> None:
         path, marked = document.path, document.regions.whole
         outdated = [view for view in views if not document.shows(view.name, view.content)]
         self.found.stale += ((path, view.name) for view in outdated if _is_wrong(document, view))
         contents = {}
         for view in outdated:
+            if view.name in marked:
+                self._warn_of_typed_words(document, view)
+                contents[view.name] = view.content
+                continue
             try:
-                if view.name in marked:
-                    document = self._rescue(document, view, sealed)
-                    contents[view.name] = view.content
-                else:
-                    document = document.with_view(view.name, view.content, view.heading)
+                document = document.with_view(view.name, view.content, view.heading)
             except ConflictError as error:
                 self.found.obstacles.append((path, str(error)))
         self._put(path, path, document.with_views(contents).to_bytes())
 
-    def _rescue(self, document: Document, view: _Shown, sealed: bool) -> Document:
-        """With whatever someone typed into the view copied to just below it."""
+    def _warn_of_typed_words(self, document: Document, view: _Shown) -> None:
         shown = document.view(view.name) or ""
-        typed = typed_into(shown, view.content, has_plain_items=view.has_plain_items)
-        if not typed:
-            return document
-        place = f"{document.path} had your own words inside the view '{view.name}'"
-        if sealed:
-            raise ConflictError(f"{place}, and is sealed. Move them to another page.")
-        self.found.rescued.append((document.path, f"{place}. They now stand below it."))
-        end = document.regions.whole[view.name].end
-        return document.spliced(end, end, f"\n\n{prose(typed, top_level=2)}")
+        if typed := typed_into(shown, view.content, has_plain_items=view.has_plain_items):
+            warning = (
+                f"Warning: {document.path} had your own words inside the view '{view.name}', and "
+                f'they were overwritten: "{shorten(typed, _MOST_QUOTED)}" `hub undo` brings them '
+                "back, to be moved outside the markers."
+            )
+            self.found.overwritten.append((document.path, warning))
 
     def _capped(self, host: str, name: str, title: str, listing: Listing) -> str:
         header = [listing.header] if listing.header else []

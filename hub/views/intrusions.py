@@ -6,9 +6,9 @@ import re
 _GENERATED = re.compile(
     r"[-*+] (?:\\?\[\\?\[|`)"  # an item that opens with a link or a path
     r"|\|"  # a row
-    r"|[_*]No.*[_*]$"  # the placeholder of an empty view
+    r"|[_*]No(?:ne)?\b.*[_*]$"  # the placeholder of an empty view
     r"|The open and the newest\.|.*\blist\\?\]\\?\]$"  # the way to a full list
-    r"|Source:|\[.*design\.md\)$"  # the way back from a drafted decision
+    r"|Source:(?: [`\[]|$)|\[.*design\.md\)$"  # the way back from a drafted decision
     r"|[<=>]{7}"  # git's markers
 )
 # A line, with the blank and the indented lines below it.

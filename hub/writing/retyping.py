@@ -2,24 +2,42 @@
 
 import posixpath
 
-from hub.errors import InputError
-from hub.schema.page import Page, layer_of
+from hub.errors import InputError, SealedError
+from hub.schema.model import PageType
+from hub.schema.page import Page, is_sealed, layer_of
+from hub.views.view import all_views
 from hub.writing.changeset import Changeset
 from hub.writing.relinking import move_page
 
 
 def retype(changes: Changeset, page: Page, type: str) -> Page:
-    """Returns the page as it now is. It keeps a status that the new type has too."""
+    """Returns the page as it now is. It stays open or closed, as it was."""
     schema = changes.snapshot.schema
-    kind = schema.type(type)
-    if kind.layer != layer_of(page):
-        raise InputError(f"{kind.name} pages live in {kind.place}. Move the file there first.")
-    if kind.name == page.type:
+    old, new = schema.types.get(page.type), schema.type(type)
+    if old == new:
         return page
-    status = page.status if page.status in kind.statuses else kind.statuses[0]
-    changes.set(page.path, {"type": kind.name, "status": status})
+    _check(changes, page, old, new)
+    status = page.status
+    if status not in new.statuses:
+        was_closed = old and status in old.closed
+        status = new.closed[0] if was_closed and new.closed else new.statuses[0]
+    changes.set(page.path, {"type": new.name, "status": status})
     folder, file = posixpath.split(page.path)
-    was_filed = page.type in schema.types and schema.types[page.type].place == folder
-    if was_filed and not kind.is_single:
-        move_page(changes, page, f"{kind.place}/{file}")
+    if old and old.place == folder:
+        move_page(changes, page, f"{new.place}/{file}")
     return changes.page(changes.subject)
+
+
+def _check(changes: Changeset, page: Page, old: PageType | None, new: PageType) -> None:
+    if is_sealed(page):
+        raise SealedError(f"{page.name} is sealed. Record a decision that supersedes it.")
+    if new.layer != layer_of(page) or (new.is_single and page.path != new.place):
+        raise InputError(f"{new.name} pages live in {new.place}. Move the file there first.")
+    if old and old.is_single and page.path == old.place:
+        raise InputError(f"{page.path} is the hub's one {old.name} page. Make another instead.")
+    marked = changes.document(page.path).regions.whole
+    if any(view.host == page.type and view.name in marked for view in all_views()):
+        raise InputError(
+            f"{page.name} has the views of a {page.type}, which would go stale. "
+            f"Make the page with `hub new {new.name}`, and retire this one."
+        )

@@ -31,6 +31,27 @@ def test_a_new_type_takes_a_status_of_its_own_and_stays_in_its_layer(do):
     assert do("set", page=name, values={"status": "fixed", "type": "bug"}).page.status == "fixed"
 
 
+def test_a_closed_page_stays_closed(do):
+    name = do("feedback", text="It hangs.", status="addressed").page.name
+    assert do("set", page=name, values={"type": "bug"}).page.status == "fixed"
+
+
+@pytest.mark.parametrize(
+    ("page", "type", "cause"),
+    [
+        ("plan", "handoff", "live in wiki/handoff.md"),
+        ("handoff", "note", "one handoff page"),
+        ("export", "note", "views of a feature"),
+    ],
+)
+def test_a_type_that_would_break_the_page_is_refused(do, page, type, cause):
+    do("note", title="Plan")
+    do("handoff", goal="Ship")
+    do("feature", title="Export")
+    with pytest.raises(InputError, match=cause):
+        do("set", page=page, values={"type": type})
+
+
 @pytest.mark.parametrize("key", ["stauts", "statys", "severty", "featrues", "readines"])
 def test_a_mistyped_key_is_refused(do, key):
     do("feature", title="Export")
@@ -66,9 +87,13 @@ def test_a_sealed_namesake_is_to_be_superseded_and_not_edited(do):
 
 def test_a_sentence_in_place_of_a_file_is_the_text(docs, run):
     assert run("bug", "CSV/TSV export hangs.", "--json")["page"]["title"] == "CSV/TSV export hangs"
+    assert "taken as the text" in run("bug", "Search never ends")
 
 
-@pytest.mark.parametrize("name", ["mail", "my notes", "notes from the call.txt", "docs/a b c"])
+@pytest.mark.parametrize(
+    "name",
+    ["mail", "my notes", "the call notes.markdown", "Tickets of March/", "Old calls/the March one"],
+)
 def test_a_mistyped_file_is_not(docs, run, name):
     assert "Cannot read" in run("bug", name, code=2)
 

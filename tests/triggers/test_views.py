@@ -58,27 +58,29 @@ def test_a_view_is_four_lines_from_anything_else_that_changes(docs, do):
 
 @pytest.mark.parametrize("command", [["refresh"], ["lint", "--fix"], ["set", "export", "tags=a"]])
 @pytest.mark.parametrize(
-    "words", ["Ask sales.", "- Ask sales\n  about `this`\n\n> Or see [[export]].", "## Mine\n\nHi"]
+    "words",
+    [
+        "Ask sales.",
+        "_Note: ask._",
+        "Source: a call",
+        "- Ask sales\n  about `this`\n\n> Or see [[export]].",
+        "## Mine\n\nHi",
+    ],
 )
-def test_words_typed_into_a_view_move_out_of_it(docs, do, hub, run, command, words):
+def test_words_typed_into_a_view_are_warned_of_and_undo_has_them(
+    docs, do, hub, run, command, words
+):
     do("feature", title="Export")
-    bug = do("bug", text="It hangs.", features=["export"]).page
+    do("bug", text="It hangs.", features=["export"])
     page, end = docs / "wiki/features/export.md", "<!-- hub:end bugs -->"
     replace_in(page, f"\n{end}", f"{words}\n\n{end}")
-    assert "They now stand below it" in run(*command)
-    assert f"{bug.title} (high, open)\n\n{end}\n\n{words}\n\n## Decisions" in page.read_text(
-        "utf-8"
-    )
-    assert hub.lint().findings == []
-
-
-def test_words_typed_into_a_sealed_view_stay_there(docs, do, hub):
-    path = do("decision", title="SQLite", alternatives=["Redis"], status="accepted").page.path
-    replace_in(docs / path, "- Redis", "- Redis\n\nToo costly.")
-    assert do("refresh").changed == []
     (finding,) = hub.lint().findings
-    assert (finding.rule, finding.path) == ("stale-view", path)
-    assert "another page" in finding.fix
+    assert finding.fix.startswith("Move the words")
+    assert f'overwritten: "{" ".join(words.split())}"' in run(*command)
+    assert words not in page.read_text("utf-8")
+    assert hub.lint().findings == []
+    run("undo")
+    assert words in page.read_text("utf-8")
 
 
 def test_what_hub_wrote_in_a_view_is_never_taken_for_typed_words(docs, do, hub):

@@ -19,6 +19,7 @@ from hub.writing.changeset import Changeset
 
 _MARKER = re.compile(r"hub:(view|end)\s+([\w-]+)\s*-->")
 _BY_REFRESH = "Run `hub refresh`. Views fall behind after a merge, or an edit by hand."
+_BY_MOVING = "Move the words that were typed between its markers out, or a refresh overwrites them."
 
 
 def in_hub(subject: Subject) -> Iterator[Fault]:
@@ -26,9 +27,9 @@ def in_hub(subject: Subject) -> Iterator[Fault]:
     stale = defaultdict(list)
     for path, view in derived.stale:
         stale[path].append(view)
-    obstacles = dict(derived.obstacles)
+    fixes = {path: _BY_MOVING for path, _ in derived.overwritten} | dict(derived.obstacles)
     for path, views in stale.items():
-        fix = obstacles.get(path, _BY_REFRESH)
+        fix = fixes.get(path, _BY_REFRESH)
         document = subject.document(path)
         region = document.regions.whole.get(views[0])
         message = f"out of date: the {'views' if len(views) > 1 else 'view'} {joined(views)}"
@@ -58,7 +59,7 @@ def _damaged_markers(document: Document) -> Iterator[Fault]:
 def repair(subject: Subject, changes: Changeset) -> None:
     derived = derive(subject.snapshot, whole_hub(subject.snapshot))
     changes.files = derived.files
-    changes.notes += (note for _, note in derived.rescued)
+    changes.notes += (note for _, note in derived.overwritten)
     changes.is_logged = False
 
 
