@@ -25,6 +25,7 @@ def find_secrets(text: str) -> list[Secret]:
     data = text.encode("ascii", "replace")
     lowered = data.lower().decode()
     found = [*_private_keys(text), *_by_shape(text, data), *_by_place(text, lowered)]
+    found += _in_headers(text) if "authorization" in lowered else ()
     secrets: list[Secret] = []
     for secret in sorted(found, key=lambda secret: secret.start):
         if secrets and secret.start < secrets[-1].end:
@@ -161,7 +162,8 @@ _IS = r"""["'`*]{0,2}[ \t]{0,3}(?::=|=>|[=:])\*{0,2}[ \t]{0,3}["'`]?"""
 _TOKEN = r"([\w+/.~-]{16,}+={0,2})(?!\()"
 _PASSWORD = r"""([^\s"'`&;,|\\]{6,200}+)"""
 _KEY_OWNERS = ("api", "access", "secret", "private", "account", "auth", "signing", "encryption")
-_TOKEN_OWNERS = ("_", "-", *(f"{owner} " for owner in (*_KEY_OWNERS, "my", "our", "session")))
+_OWNED = "|".join(rf"(?<=\b{owner} token)" for owner in (*_KEY_OWNERS, "my", "our", "session"))
+_COOKIE = r"([\w+/.~%-]{16,}+={0,2})"
 _AFTER_OWNER = "|".join(f"(?<={owner}key)|(?<={owner}[ _-]key)" for owner in _KEY_OWNERS)
 _PLACES = [
     ("password", "://", r"[^\s:/@]{0,100}+:([^\s/]{3,200})@[\w\[]"),
@@ -169,14 +171,26 @@ _PLACES = [
     ("password", "pwd", rf"{_IS}{_PASSWORD}"),
     ("API key", "key", rf"(?:{_AFTER_OWNER})(?:{_IS}| is:? [\"'`]?){_TOKEN}"),
     ("secret", "secret", rf"{_IS}{_TOKEN}"),
-    ("token", "token", rf"(?:{_IS}| is:? [\"'`]?){_TOKEN}"),
+    ("token", "token", rf"{_IS}{_TOKEN}"),
+    ("token", " token", rf"(?:{_OWNED})(?:{_IS}| is:? [\"'`]?){_TOKEN}"),
     ("token", "bearer ", _TOKEN),
-    ("password", "authorization: basic ", r"([\w+/]{8,}+={0,2})"),
-    ("token", "authorization", rf"{_IS}(?!basic )(?:[a-z][\w-]{{0,20}} )?{_TOKEN}"),
-    ("session cookie", "sess", rf"(?:ion)?(?:[_-]?(?:id|key))?={_TOKEN}"),
-    ("session cookie", "sid=", rf"(?<=[._]sid=){_TOKEN}"),
+    ("password", "authorization", rf"{_IS}basic ([\w+/]{{8,}}+={{0,2}})"),
+    ("signature", "credential=", r"[^\n]{0,400}?\bsignature=([0-9a-f]{64})"),
+    (
+        "session cookie",
+        "sess",
+        rf"(?:(?<![a-z]sess)|(?<=phpsess)|(?<=\bjsess))(?:ion)?(?:[_-]?(?:id|key))?={_COOKIE}",
+    ),
+    ("session cookie", "sid=", rf"(?<=[._]sid=){_COOKIE}"),
 ]
 _PLACE_PATTERNS = [(kind, cue, re.compile(cue + rest, re.A)) for kind, cue, rest in _PLACES]
+# In prose, a word after "authorization:" is no scheme, so this one reads the text as written.
+_AUTHORIZATION = re.compile(
+    rf"""(?:^[ \t>]{{0,8}}|["'`]|-H ?|\\n)(?i:(?:proxy-)?authorization){_IS}"""
+    rf"(?!(?i:basic) )(?:(?:[A-Z][\w-]{{0,20}}|token|key|api-?key|jwt) )?{_TOKEN}(?![\w=]| \w+=)",
+    re.ASCII | re.MULTILINE,
+)
+_MOMENT = re.compile(r"\d{4}-\d\d-\d\d")
 _NOT_A_VALUE = re.compile(r"^[$%<{\[(*/~.]|[<({\[]|\.\.\.|…|\*\*\*|://|^\w+(?:\.[A-Za-z_]\w*)+$")
 _STOCK_PASSWORD = re.compile(
     r"(?:my|db|test)?[_-]?(?:pass(?:word|wd)?|pwd|secret|change_?me|postgres|root|admin|guest|test)"
@@ -200,10 +214,17 @@ def _by_place(text: str, lowered: str) -> Iterator[Secret]:
                 is_secret = _is_password(value, certain=certain)
             else:
                 # Many things are called a token, and are plain ids unless the name says more.
-                bare = cue == "token" and not lowered.endswith(_TOKEN_OWNERS, 0, match.start())
+                bare = cue == "token" and not text.endswith(("_", "-"), 0, match.start())
                 is_secret = _is_token(value) and not (bare and _HASH_OR_UUID.fullmatch(value))
             if is_secret:
                 yield Secret(kind, start, start + len(value))
+
+
+def _in_headers(text: str) -> Iterator[Secret]:
+    for match in _AUTHORIZATION.finditer(text):
+        value = match[1].rstrip(".")
+        if _is_token(value) and not _SAMPLE.search(value):
+            yield Secret("token", match.start(1), match.start(1) + len(value))
 
 
 def _is_password(value: str, *, certain: bool) -> bool:
@@ -216,6 +237,6 @@ def _is_password(value: str, *, certain: bool) -> bool:
 
 def _is_token(value: str) -> bool:
     """Random strings change between letters, capitals and digits far more often than names."""
-    if not re.search(r"[0-9]", value) or not re.search(r"[A-Za-z]", value):
+    if not re.search(r"[0-9]", value) or not re.search(r"[A-Za-z]", value) or _MOMENT.match(value):
         return False
     return len(_SYLLABLE.findall(value)) * 4 > len(value) and not re.search(r"\.[a-z]{2,4}$", value)
