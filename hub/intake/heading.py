@@ -21,7 +21,7 @@ def without_heading(raw: str) -> str:
     return raw[heading.end() :] if heading else raw
 
 
-def fact_in(raw: str, label: str) -> str:
-    heading = raw.removesuffix(without_heading(raw))
-    found = re.search(rf"(?m)^{label}: (.*)", heading)
-    return found[1] if found else ""
+def facts_in(raw: str) -> dict[str, str]:
+    """By label. A copy's number is no fact about the row."""
+    lines = (line.partition(": ") for line in raw.removesuffix(without_heading(raw)).split("\n"))
+    return {label: fact for label, _, fact in lines if fact and label != "Copy"}

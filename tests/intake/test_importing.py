@@ -144,7 +144,7 @@ SURVEY = "email,Would you recommend us to a friend? (0-10),comment\n{}"
 
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_row_is_known_whichever_columns_are_read(project, run, order):
-    rows = "a@x.example,9,Lovely\n,3,It logs me out every single morning\n"
+    rows = "a@x.example,9,Lovely\nb@x.example,3,It logs me out every single morning\n"
     (project / "a.csv").write_text(SURVEY.format(rows))
     first, second = [[], ["--column", "nps=Would you recommend us"]][::order]
     assert "2 new" in run("feedback", "a.csv", *first)
@@ -171,3 +171,40 @@ def test_a_pasted_mail_keeps_its_sender_and_day(do):
     header = "From: Ann Lee <ann@x.example>\nSent: Monday, August 3, 2026 4:12 PM\nTo: us\n"
     meta = do("feedback", text=f"{header}\nThe export is slow.").page.meta
     assert (meta["author"], meta["date"]) == ("Ann Lee", "2026-08-03")
+
+
+SAME = "The export button does not work at all"
+
+
+def table(header, *rows):
+    return "".join(f"{line}\n" for line in [f"{header},text", *(f"{row},{SAME}" for row in rows)])
+
+
+@pytest.mark.parametrize(("header", "rows"), [("author", ["", "Ann", "Bob"]), ("nps", ["8", "7"])])
+def test_rows_that_differ_are_never_taken_for_one(run, header, rows):
+    assert f"{len(rows)} new" in run("feedback", input=table(header, *rows))
+    assert " 0 new" in run("feedback", input=table(header, *rows))
+
+
+def test_a_pasted_text_stands_for_no_row(run):
+    run("feedback", "--text", SAME)
+    rows = table("id,author,date", "1,Ann,2027-01-04", "2,Bob,2027-01-05", "3,Kim,2027-01-06")
+    assert "3 new" in run("feedback", input=rows)
+
+
+def test_a_page_stands_for_one_row_and_for_its_own_first(run):
+    run("feedback", input=table("date", "2027-01-04"))
+    assert "1 new" in run(
+        "feedback", input=table("date,author", "2027-01-04,Ann", "2027-01-04,Bob")
+    )
+    assert "1 new" in run("feedback", input=table("date,author", "2027-01-04,Kim", "2027-01-04,"))
+
+
+def test_a_page_that_was_given_another_type_is_still_known(run):
+    [row] = run("feedback", "--json", input=table("author", "Ann"))["results"]
+    pasted = run("feedback", "--json", "--text", "Sync is slow")
+    for result in (row, pasted):
+        run("set", result["page"]["name"], "type=bug")
+    assert run("feedback", "--json", input=table("author", "Ann"))["changed"] == []
+    assert run("feedback", "--json", input=table("author,nps", "Ann,3"))["changed"] == []
+    assert run("feedback", "--json", "--text", "Sync is slow")["changed"] == []

@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from hub.store.location import Location
 from hub.store.snapshot import Snapshot
 from hub.writing.event import parameters
 from hub.writing.pasting.paste import Paste
+from hub.writing.pasting.rereading import with_known_rows
 
 _LONGEST_TITLE = 200
 
@@ -38,6 +40,8 @@ def events_for(
         )
         if item.records and item.path:
             events[-1] = replace(events[-1], inbox_file=_place_in_inbox(location, item.path))
+    if any(one.is_a_row for one in events):
+        events = reading(location, partial(with_known_rows, events=events))
     return [replace(one, is_one_of_many=len(events) > 1) for one in events], notes
 
 

@@ -30,7 +30,7 @@ def make_pasted_page(
     changes: Changeset, type: str, event: Paste, values: Values, parts: Parts
 ) -> None:
     snapshot = changes.snapshot
-    data, kind = raw_bytes(event), snapshot.schema.type(type)
+    data = raw_bytes(event)
     check_size(len(data), "The paste")
     fingerprint = identity(event)
     event = replace(
@@ -41,7 +41,7 @@ def make_pasted_page(
     path = make_page(changes, type, event, values, parts, mark=fingerprint[:_MARK])
     # The fingerprint in the name is how a repeat is known, and keeps branches apart.
     name = stem(path).removesuffix(f"-{fingerprint[:_MARK]}")
-    raw = f"{RAW}/{kind.place.rpartition('/')[2]}/{name}-{fingerprint}{event.suffix}"
+    raw = f"{raw_folder(snapshot, type)}/{name}-{fingerprint}{event.suffix}"
     # A raw file can outlive its page, and is then used again.
     kept = snapshot.read(raw) or data
     changes.files[raw] = kept
@@ -49,6 +49,10 @@ def make_pasted_page(
     note_masking(changes, event.masked)
     note_repeats(changes, type, event.title, readable_text(event), warn=not event.state)
     take_from_inbox(changes, event, raw)
+
+
+def raw_folder(snapshot: Snapshot, type: str) -> str:
+    return f"{RAW}/{snapshot.schema.type(type).place.rpartition('/')[2]}"
 
 
 def closing_status(snapshot: Snapshot, type: str, event: Paste) -> str:

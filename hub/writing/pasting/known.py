@@ -1,31 +1,23 @@
 """Whether a paste, or a row of an export, is in the hub already."""
 
-from hub.intake.heading import fact_in, without_heading
+from collections.abc import Iterator
+from itertools import chain
+
 from hub.pages.escaping import one_line
 from hub.pages.names import fold
 from hub.schema.page import Page, text_of
-from hub.search.sources import raw_text
-from hub.store.layout import RAW
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
-from hub.writing.pasting.keeping import closing_status, take_from_inbox
-from hub.writing.pasting.paste import Paste, identity, readable_text
+from hub.writing.pasting.keeping import closing_status, raw_folder, take_from_inbox
+from hub.writing.pasting.paste import Paste, identity
 from hub.writing.pasting.repeats import relapse
 from hub.writing.result import Match
-
-# Two people may well write the same few words.
-_MOST_WORDS_ALIKE_BY_CHANCE = 4
-_NAMESAKES = "WHERE id IN (SELECT page FROM names WHERE key = ? LIMIT 50) AND +type = ?"
 
 
 def is_repeat(changes: Changeset, type: str, event: Paste) -> bool:
     """Whether this was pasted before. If so, the earlier page becomes the subject."""
     snapshot = changes.snapshot
-    earlier = (
-        _with_these_bytes(snapshot, type, event)
-        or _edited_since(snapshot, type, event)
-        or _read_by_other_columns(snapshot, type, event)
-    )
+    earlier = snapshot.at(event.known_as) if event.known_as else earlier_page(snapshot, type, event)
     if earlier:
         changes.subject = earlier.path
         changes.similar.append(Match(earlier.name, 1.0))
@@ -43,42 +35,30 @@ def _warning(snapshot: Snapshot, earlier: Page, event: Paste) -> str:
     return "" if event.state or event.date else relapse(earlier)
 
 
-def _with_these_bytes(snapshot: Snapshot, type: str, event: Paste) -> Page | None:
-    clauses = "WHERE fingerprint = ? AND +type = ? ORDER BY path"
-    return next(iter(snapshot.select(clauses, identity(event), type)), None)
+def earlier_page(snapshot: Snapshot, type: str, event: Paste) -> Page | None:
+    """The page that the same words made, or the same item of a tracker."""
+    alike = snapshot.select("WHERE fingerprint = ? ORDER BY path", identity(event))
+    pages = chain(alike, _edited_since(snapshot, event))
+    return next((page for page in pages if was_filed_as(snapshot, page, type)), None)
 
 
-def _edited_since(snapshot: Snapshot, type: str, event: Paste) -> Page | None:
-    """The same item of a tracker. An id alone could be a row's number, which proves nothing."""
-    if not (event.source and event.title and event.date):
-        return None
-    item = (one_line(event.source), event.date)
-    namesakes = snapshot.called(one_line(event.title), type=type)
-    return next((p for p in namesakes if (text_of(p, "source"), text_of(p, "date")) == item), None)
+def was_filed_as(snapshot: Snapshot, page: Page, type: str) -> bool:
+    """A page may have been given another type since, but its raw file stays where it was."""
+    if page.type == type:
+        return True
+    is_a_type = type in snapshot.schema.types
+    return is_a_type and text_of(page, "raw").startswith(f"{raw_folder(snapshot, type)}/")
 
 
-def _read_by_other_columns(snapshot: Snapshot, type: str, event: Paste) -> Page | None:
-    """The same row, of which an earlier import read more columns, or fewer."""
-    if not event.is_a_row:
-        return None
-    from hub.text.gist import headline
-
-    title = one_line(event.title) or headline(readable_text(event))
-    said = without_heading((event.original or b"").decode()).split()
-    for page in snapshot.select(f"{_NAMESAKES} ORDER BY path", fold(title), type):
-        path = text_of(page, "raw")
-        if path.startswith(f"{RAW}/") and _facts_agree(page, event, len(said)):
-            raw = raw_text(snapshot, path)
-            # A row with no date got the day of its import, so only the raw file can tell.
-            days = {event.date, fact_in(raw, "Date")} - {""}
-            if len(days) < 2 and without_heading(raw).split() == said:
-                return page
-    return None
+def _edited_since(snapshot: Snapshot, event: Paste) -> Iterator[Page]:
+    """An id alone could be a row's number, which proves nothing."""
+    if event.source and event.title and event.date:
+        item = (one_line(event.source), event.date)
+        for page in namesakes(snapshot, event.title):
+            if (text_of(page, "source"), text_of(page, "date")) == item:
+                yield page
 
 
-def _facts_agree(page: Page, event: Paste, length: int) -> bool:
-    """Whether they agree on all that both tell, and that is more than chance."""
-    given = {"source": event.source, "author": event.author, "rating": event.rating}
-    shared = {key: one_line(fact) for key, fact in given.items() if fact and text_of(page, key)}
-    is_telling = length > _MOST_WORDS_ALIKE_BY_CHANCE or "source" in shared or "author" in shared
-    return is_telling and all(text_of(page, key) == fact for key, fact in shared.items())
+def namesakes(snapshot: Snapshot, title: str) -> list[Page]:
+    named = "WHERE id IN (SELECT page FROM names WHERE key = ?) ORDER BY path"
+    return snapshot.select(named, fold(one_line(title)))

@@ -40,6 +40,8 @@ class Paste(MaskedEvent):
     is_one_of_many: bool = False
     # From a table, whose columns the next import may read differently.
     is_a_row: bool = False
+    # The path of the page that such an import made of it.
+    known_as: str = ""
 
     def checked(self) -> Self:
         event = super().checked()
