@@ -13,7 +13,11 @@ _RIVALS = {
         "MariaDB": "mariadb",
         "SQLite": "sqlite3?",
         "SQL Server": "(?:ms ?)?sql server|mssql",
-        "Oracle Database": "oracle(?! cloud)",
+        # An oracle is also what tells a test the right answer.
+        "Oracle Database": (
+            r"oracle(?= db| database| \d)|^oracle$"
+            r"|(?:(?<=\buse )|(?<=\buses )|(?<=\b(?:on|in|to|is) ))oracle(?! cloud)"
+        ),
         "CockroachDB": "cockroachdb",
         "MongoDB": "mongo(?:db)?",
         "DynamoDB": "dynamodb",
@@ -58,7 +62,8 @@ _HEDGE = re.compile(
     r"\?|\b(?:was|were|had|used to|previous\w*|former\w*|original\w*|old|legacy|until|no longer"
     r"|may|might|can|could|would|should|will|if|whether|or|either|consider\w*|evaluat\w*|plan\w*"
     r"|tried|reject\w*|support\w*|compatible|optional\w*|example|such as|e\.g|tests?|testing|ci"
-    r"|local\w*|dev|development|staging|cach(?:e|es|ed|ing)|import(?:s|er)?|their|customers?['’]s?)\b"
+    r"|local\w*|dev|development|staging|cach(?:e|es|ed|ing)|import(?:s|er)?|their|cve|exploits?"
+    r"|vulnerabilit\w+|customers?['’]s?)\b"
 )
 # What follows these is the option that lost.
 _CONTRAST = re.compile(

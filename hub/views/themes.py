@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from hub.pages.escaping import shorten
 from hub.pages.links import target_of
-from hub.schema.page import Page, date_of, is_retired, list_of, text_of
+from hub.schema.page import Page, date_of, is_retired, list_of
 from hub.store.catalog import link_key
 from hub.store.excerpts import excerpts
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.text.clusters import Remark, clusters
 from hub.text.gist import clip
+from hub.text.sentiment import sentiment
 from hub.text.words import sentences, words
 from hub.views.trends import Tally, tally, trend
 
@@ -36,14 +37,15 @@ class Theme:
     label: str
     feature: Page | None
     pages: list[Page]
+    sentences: list[str]  # one from each page
     tally: Tally
     trend: str | None
     quotations: list[Quotation]
 
     @property
     def sentiments(self) -> dict[str, int]:
-        counts = Counter(text_of(page, "sentiment") for page in self.pages)
-        return {sentiment: count for sentiment, count in counts.most_common() if sentiment}
+        """Of the sentences, since a glowing review may complain of just this."""
+        return dict(Counter(map(sentiment, self.sentences)).most_common())
 
 
 def themes(snapshot: Snapshot, feature: Page | None = None, since: str = "") -> list[Theme]:
@@ -90,7 +92,8 @@ def _themes_of(
         ]
         if len(quotations) > 1:
             own = tally(its_pages, snapshot.today)
-            yield Theme(label, feature, its_pages, own, trend(own, overall), quotations)
+            said = [remark.text for remark in reversed(remarks)]
+            yield Theme(label, feature, its_pages, said, own, trend(own, overall), quotations)
 
 
 def _remarks(snapshot: Snapshot, pages: list[Page], feature: Page | None) -> Iterator[Remark]:

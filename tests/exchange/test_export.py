@@ -154,3 +154,12 @@ def test_the_map_says_when_a_milestone_is_due_and_how_grave_a_risk_is(do, run):
     text = run("export", "--stdout")
     for expected in ("(active, due 2027-03-01)", "(planned, no target date)", "high severity)"):
         assert expected in text
+
+
+def test_an_imported_status_of_verified_goes_out_again(docs, project, run):
+    context = "# Context\n\n## Current Layer\nLayer 2. Status: verified\n\n## Next Action\nShip\n"
+    (project / "old").mkdir()
+    (project / "old/CONTEXT.md").write_text(context)
+    run("import", "old")
+    run("export", "--as", "three-files", "--out", "out")
+    assert "Layer 2. Status: verified" in (project / "out/CONTEXT.md").read_text()

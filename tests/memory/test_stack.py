@@ -131,3 +131,9 @@ def test_rival_facts_on_live_pages(do, docs, found):
     assert len(found("conflicting-facts")) == 1
     by_hand(docs, *note, allow_conflict=["relational-db"])
     assert found("conflicting-facts") == []
+
+
+def test_a_test_oracle_and_a_flaw_in_a_database_say_nothing_of_what_is_in_use():
+    assert in_use("Existing reimpl is the oracle: run both") == []
+    assert in_use("We use it to find CVE-2024-7592 in SQLite") == []
+    assert [one.name for one in in_use("Orders are stored in Oracle")] == ["Oracle Database"]

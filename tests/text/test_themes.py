@@ -92,3 +92,13 @@ def test_a_rise_is_shown_with_its_figures(hub, run):
 )
 def test_a_trend_is_a_change_beyond_chance_and_beyond_that_of_the_rest(own, overall, expected):
     assert trend(Tally(*own), Tally(*overall)) == expected
+
+
+def test_the_sentiments_are_those_of_the_themes_own_sentences(hub, run):
+    texts = ["I love it. The date format is wrong.", "Great app. Your date format is confusing."]
+    hub.dispatch([{"trigger": "feedback", "text": text, "rating": "5"} for text in texts])
+    assert run("themes", "--json")["themes"][0]["sentiments"] == {"negative": 2}
+
+
+def test_a_late_start_is_named_as_the_cause(feedback, run):
+    assert "from 2030-01-01 on" in run("themes", "--since", "2030-01-01")

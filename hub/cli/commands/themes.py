@@ -39,7 +39,9 @@ def command(feature: str | None, since: str | None, limit: int, as_json: bool) -
         return
     _print_by_feature(found[:limit])
     say_more(len(found) - limit)
-    if not found:
+    if not found and since:
+        say(f"No theme in the feedback from {start} on. Try an earlier --since.")
+    elif not found:
         say("No theme yet: that takes two pieces of feedback that make the same point.")
 
 

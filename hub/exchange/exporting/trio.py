@@ -19,6 +19,7 @@ Block = list[str]
 _DECISIONS_LINES, _CONTEXT_LINES, _STACK_LINES = 60, 20, 80
 _STATUSES = {"accepted": "active"}
 _WORK_STATUSES = {"blocked": "blocked", "done": "verified"}
+_STATED_STATUS = re.compile(r"\.? Status: (\w+)$")
 _TABLE_HEAD = ["", "## Locked Versions", "| Package | Version | Replaces |", "|---|---|---|"]
 _RULES_HEAD = ["", "## Do-Not Patterns + Root Causes"]
 
@@ -86,8 +87,12 @@ def _decision(snapshot: Snapshot, page: Page, numbers: dict[str, int]) -> Block:
 
 def _context(session: Session | None, snapshot: Snapshot) -> dict[str, Block]:
     parts = session.parts if session else {}
-    status = _WORK_STATUSES.get(session.status if session else "", "building")
-    goal = re.sub(r"\.? Status: \w+$", "", _flat(parts.get("goal", ""))).rstrip(".")
+    goal = _flat(parts.get("goal", ""))
+    # An imported goal still ends with the status that its file gave it.
+    stated = _STATED_STATUS.search(goal)
+    going = stated[1] if stated and stated[1] == "verified" else "building"
+    status = _WORK_STATUSES.get(session.status if session else "", going)
+    goal = _STATED_STATUS.sub("", goal).rstrip(".")
     said = {
         "Current Layer": f"{goal}. Status: {status}" if goal else f"Status: {status}",
         "Last Completed": _flat(parts.get("done", "")),

@@ -11,6 +11,7 @@ from hub.site.drawing.bars import Period, Segment, periods, round_scale, stack
 from hub.site.model.contents import Contents
 from hub.site.rendering.viewpoint import Route, Viewpoint
 from hub.store.snapshot import FEATURE_KEYS
+from hub.views.themes import Theme
 
 _MOODS = ("negative", "mixed", "neutral", "positive", "unrated")
 
@@ -55,8 +56,8 @@ def _mood(page: Page) -> str:
     return sentiment if sentiment in _MOODS else "unrated"
 
 
-def _sentiments(pieces: list[Page]) -> list[Segment]:
-    return stack(Counter(map(_mood, pieces)), _MOODS, len(pieces))
+def _sentiments(theme: Theme) -> list[Segment]:
+    return stack(Counter(theme.sentiments), _MOODS, len(theme.pages))
 
 
 def _over_time(pieces: list[Page]) -> Timeline | None:
