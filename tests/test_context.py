@@ -109,6 +109,8 @@ def test_an_undone_event_leaves_the_recent_log_with_its_undo(hub, do, run):
     do("feature", title="Export")
     do("set", page="export", values={"status": "shipped"})
     do("note", title="A slip " * 20)
+    do("rename", page="export", name="download")
+    run("undo")
     run("undo")
     run("undo")
     assert '## Recent wiki log\n- 2027-01-15 feature "Export"\n\n' in hub.context()

@@ -80,5 +80,7 @@ def test_a_hub_can_override_a_template(docs, do, run):
     )
     path = do("risk", title="Fire", impact="{{ 7 * 7 }}").page.path
     assert "Owner: nobody. {{ 7 * 7 }}" in (docs / path).read_text()
+    path = do("risk", title="Theft", impact="Loss", text="It has no place.").page.path
+    assert (docs / path).read_text().endswith("Owner: nobody. Loss\n\nIt has no place.\n")
     (docs / "templates/risk.md.j2").write_text("{{ title.__class__.__mro__ }}")
     assert "templates/risk.md.j2" in run("risk", "Flood", code=2)

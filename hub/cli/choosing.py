@@ -61,5 +61,7 @@ def _event(path: str, answer: str, guesses: list[str], options: list[str]) -> Tr
         return Triage(page=path)
     numbered = {str(number): name for number, name in enumerate(options, 1)}
     choices = re.split(r"[, ]+" if re.fullmatch(r"[\d, ]+", answer) else r", *", answer)
+    if strays := [choice for choice in choices if choice.isdecimal() and choice not in numbered]:
+        raise NotFoundError(f"There is no number {strays[0]} in the list.")
     features = [numbered.get(choice, choice) for choice in choices if choice]
     return Triage(page=path, features=features) if features else None

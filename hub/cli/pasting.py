@@ -111,6 +111,7 @@ def typed_text() -> tuple[str, bytes]:
         if not text.strip():
             raise InputError(f"{_STANDARD_INPUT} is empty. Pipe the text in, or use --text.")
         return text, data
+    click.echo("Opening your editor. Paste the text there, save, and close it.", err=True)
     text = click.edit(extension=".md") or ""
     if not text.strip():
         raise InputError("The editor was left empty. Type the text there, or give it with --text.")
@@ -121,9 +122,11 @@ def typed_text() -> tuple[str, bytes]:
 def _named(names: tuple[str, ...], layout: Layout) -> list[Input]:
     from hub.intake.files import read_bytes, read_paths, read_stream
 
-    piped = (
-        [read_bytes(read_stream(sys.stdin.buffer), _STANDARD_INPUT, layout)] if "-" in names else []
-    )
+    piped = []
+    if "-" in names:
+        if sys.stdin.isatty():
+            click.echo("Paste the text, then press Ctrl-D.", err=True)
+        piped = [read_bytes(read_stream(sys.stdin.buffer), _STANDARD_INPUT, layout)]
     return piped + read_paths([_path(name) for name in names if name != "-"], layout)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from hub.dispatch import invariants
 from hub.schema.model import LAYERS
-from hub.schema.page import Page, layer_of
+from hub.schema.page import Page, layer_of, text_of
 from hub.store import logs
 from hub.store.draft import Draft
 from hub.store.layout import is_log, is_page
@@ -106,6 +106,15 @@ def _result(outcome: _Outcome, derived: Derived, shared: dict[str, str]) -> Resu
         candidates=[match for step in steps for match in step.candidates],
         similar=[match for step in steps for match in step.similar],
         citations=[citation for step in steps for citation in step.citations],
-        notes=[*(note for step in steps for note in step.notes), *about_views],
+        notes=[
+            *(note for step in steps for note in step.notes),
+            *about_views,
+            *_if_merged(outcome),
+        ],
         details={key: value for step in steps for key, value in step.details.items()},
     )
+
+
+def _if_merged(outcome: _Outcome) -> list[str]:
+    into = text_of(outcome.page, "merged_into") if outcome.page and outcome.actions else ""
+    return [f"Warning: this page was merged into {into}, and nothing shows it."] if into else []

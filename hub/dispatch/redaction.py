@@ -55,8 +55,12 @@ class _Redaction:
         for path, _ in sorted(walk(snapshot.location)):
             if path.startswith(_PLACES) and path != REDACTIONS:
                 self._scrub(path)
+        if snapshot.schema.settings.workspace:
+            changes.notes.append(
+                "Only the shared hub was searched. Run it for each project too, with `hub -C`."
+            )
         if not changes.files:
-            changes.notes.append("That text is nowhere in the hub.")
+            changes.notes.append("That text is nowhere in this hub.")
             return changes
         for page in snapshot.pages():
             self._reseal(page)
@@ -64,8 +68,8 @@ class _Redaction:
         traces = snapshot.read(REDACTIONS) or b""
         changes.files[REDACTIONS] = traces + f"{Trace.of(self._text).line()}\n".encode()
         changes.notes.append(
-            "Git's history, and every clone, still has the text. Revoke it if it is a credential; "
-            "`git filter-repo` can rewrite the history."
+            "Git's history still has the text, and so does every clone, export and site made "
+            "before now. Revoke it if it is a credential; `git filter-repo` can rewrite history."
         )
         return changes
 

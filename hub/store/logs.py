@@ -127,9 +127,9 @@ def rotated_logs(snapshot: Snapshot, layer: str) -> list[str]:
 
 
 def _takes_back(undo: Entry, entry: Entry) -> bool:
-    """The undo of one event is titled with its operation and the start of its page's title."""
-    operation, _, title = undo.title.removesuffix("…").partition(" ")
-    return operation == entry.operation and bool(title) and entry.title.startswith(title)
+    """Undo goes back in order, and its title opens with the operation that it took back."""
+    is_of_a_batch = re.search(r", and [\d,]+ more$", undo.title)
+    return not is_of_a_batch and undo.title.partition(" ")[0] == entry.operation
 
 
 def _day(line: str, layer: str) -> str:

@@ -127,6 +127,7 @@ class Snapshot:
         found = (
             self.called(wanted, TITLE, type)
             or [p for p in self.called(link_key(wanted), NAME, type) if _is_at(p, wanted)]
+            or [p for p in self.select("WHERE path = ?", reference) if type in ("", p.type)]
             or self.called(slug(wanted), ALIAS, type)
             or self._dated(slug(wanted), type)
         )
@@ -173,6 +174,8 @@ class Snapshot:
         return int(self.cache.db.execute(query, parameters).fetchone()[0])
 
     def _hint(self, missing: str, type: str) -> str:
+        if self.schema.settings.workspace and re.fullmatch(r"\S+:\S+", missing):
+            return " For a project's page, run `hub -C PROJECT` with its name alone."
         where, parameters = _filter(type)
         rows = self.cache.db.execute(f"SELECT name FROM pages WHERE {where}", parameters)
         if near := did_you_mean(missing, sorted(name for (name,) in rows)):

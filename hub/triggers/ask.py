@@ -32,6 +32,8 @@ def write(snapshot: Snapshot, event: Ask) -> Changeset:
     changes.details["known"] = found.is_known
     if not found.is_known:
         changes.notes.append(_doubt(found))
+        if snapshot.schema.settings.workspace:
+            changes.notes.append("Only the shared hub was asked. `hub search` spans the projects.")
     changes.notes += (
         f"[[{s.page.name}]] is {'answered' if 'answered' in s.flags else 'superseded'} by "
         f"[[{s.successor.name}]]."

@@ -1,15 +1,17 @@
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
 from hub.errors import InputError, SealedError
 from hub.pages.decoding import fold_line_ends
 from hub.pages.document import Document
-from hub.pages.escaping import literal, prose
+from hub.pages.escaping import literal, prose, shorten
 from hub.pages.links import wikilink
 from hub.pages.values import Value
+from hub.pages.wording import joined
 from hub.schema.fields import LIST_KEYS
-from hub.schema.page import Page, is_sealed, readiness_of
+from hub.schema.page import Page, is_sealed, list_of, readiness_of, text_of
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Event, Key, PageName
@@ -42,6 +44,8 @@ def write(snapshot: Snapshot, event: Merge) -> Changeset:
     source, target = changes.document(old.path), changes.document(kept.path)
     for key in _MOVED_KEYS:
         target = with_items(target, key, items_of(source, key))
+    if kept.type == "rule" and not (list_of(old, "applies_to") and list_of(kept, "applies_to")):
+        target = target.with_values({"applies_to": None})  # One of them held everywhere.
     target = without_items(target, "inferred_features", items_of(target, "features"))
     target = with_items(target, "aliases", [old.name] if old.name != kept.name else [])
     if added := {k: v for k, v in readiness_of(old).items() if k not in readiness_of(kept)}:
@@ -55,9 +59,23 @@ def write(snapshot: Snapshot, event: Merge) -> Changeset:
     drop_lists(changes, old)
     if "duplicate" in snapshot.schema.type(old.type).statuses:
         changes.set(old.path, {"status": "duplicate"})
-    was = "" if old.status == kept.status else f" It was {old.status}."
-    changes.notes.append(f"[[{old.name}]] is merged into this page, and retired.{was}")
+    changes.notes.append(f"[[{old.name}]] is merged into this page, and retired.")
+    changes.notes += _left_behind(old, kept)
     return changes
+
+
+def _left_behind(old: Page, kept: Page) -> Iterator[str]:
+    mine, theirs = _states(old), _states(kept)
+    if lost := [f"{key}={value}" for key, value in mine.items() if theirs.get(key, value) != value]:
+        yield f"It had {joined(lost)}. This page keeps its own; `hub set` changes them."
+    if kept.type == "rule":
+        yield f'Agents are told only this rule, and no longer "{shorten(old.title, 80)}".'
+
+
+def _states(page: Page) -> dict[str, str]:
+    states = {key: text_of(page, key) for key in ("severity", "sentiment", "target_date")}
+    states |= {f"readiness.{name}": state for name, state in readiness_of(page).items()}
+    return {key: value for key, value in {"status": page.status, **states}.items() if value}
 
 
 def _check(old: Page, kept: Page) -> None:

@@ -1,4 +1,5 @@
 import posixpath
+import re
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -6,6 +7,7 @@ from hub.errors import InputError
 from hub.pages.document import Document
 from hub.pages.escaping import literal
 from hub.pages.names import fold, is_safe_name, slug
+from hub.schema.fields import DATED_TYPES
 from hub.schema.page import Page, is_sealed, list_of
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
@@ -13,6 +15,8 @@ from hub.writing.event import Event, Key, PageName
 from hub.writing.naming import is_free
 from hub.writing.relinking import move_page
 from hub.writing.values import with_items, without_items
+
+_DATE_PREFIX = re.compile(r"\d{4}-\d\d-\d\d-")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,9 +36,12 @@ class Rename(Event):
 def write(snapshot: Snapshot, event: Rename) -> Changeset:
     page, wanted = snapshot.find(event.page), event.name.strip().removesuffix(".md")
     is_title = " " in wanted
-    name = slug(wanted) if is_title else wanted
+    date = _DATE_PREFIX.match(page.name) if page.type in DATED_TYPES else None
+    name = f"{date[0] if date else ''}{slug(wanted)}" if is_title else wanted
     changes = Changeset(snapshot, page.path, log_title=f"{page.name} is now {name}")
-    if is_title and not is_sealed(page):
+    if is_title and is_sealed(page):
+        changes.notes.append("Its title is sealed, so only its name changes.")
+    elif is_title:
         changes.save(_retitled(changes.document(page.path), wanted))
     if fold(name) != fold(page.name):
         _move(changes, page, name)

@@ -55,7 +55,7 @@ class Event:
         for name in given:
             if name not in known:
                 hint = did_you_mean(str(name), list(known)) or f" It takes {', '.join(known)}."
-                raise InputError(f"This trigger has no key '{name}'.{hint}")
+                raise InputError(f"There is no key '{name}'.{hint}")
         values = {name: value for name, value in given.items() if value is not None}
         for parameter in known.values():
             if parameter.required and parameter.name not in values:

@@ -10,8 +10,9 @@ from hub.pages.markdown import words_of
 from hub.pages.names import fold, slug, stem
 from hub.pages.values import Value
 from hub.schema.fields import DATED_TYPES, REFRESHED_TYPES
-from hub.schema.page import Page, is_sealed
+from hub.schema.page import Page, is_retired, is_sealed
 from hub.store.catalog import ALIAS
+from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import PageEvent
 from hub.writing.naming import LONGEST_TITLE, new_name
@@ -67,6 +68,9 @@ def update_page(changes: Changeset, page: Page, event: PageEvent, values: Values
             document = with_items(document, key, value)
         elif value and value != page.meta.get(key):
             document = without_items(document, "inferred", [key]).with_values({key: value})
+    if is_retired(page):
+        document = document.with_values({"retired": None})
+        changes.notes.append("It was retired, and is back.")
     changes.save(document)
     changes.subject = changes.subject or page.path
 
@@ -97,7 +101,21 @@ def make_unless_there(
 
 def pages_titled(changes: Changeset, type: str, event: PageEvent) -> list[Page]:
     """The pages of a type that an event's name or title already means, wherever they lie."""
-    snapshot, title = changes.snapshot, one_line(event.title)
+    snapshot = changes.snapshot
+    return [_survivor(snapshot, page) for page in _namesakes(snapshot, type, event)]
+
+
+def _survivor(snapshot: Snapshot, page: Page) -> Page:
+    """The page itself, or the one that it was merged into."""
+    seen = {page.path}
+    while (into := snapshot.targets(page, "merged_into")) and into[0].path not in seen:
+        page = into[0]
+        seen.add(page.path)
+    return page
+
+
+def _namesakes(snapshot: Snapshot, type: str, event: PageEvent) -> list[Page]:
+    title = one_line(event.title)
     if event.name:
         return snapshot.called(stem(event.name), ALIAS, type)
     by_title = snapshot.select(

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 Parts = Mapping[str, str | list[str]]
 
 _FALLBACK = "page.md.j2"
+_USES_TEXT = re.compile(r"\{[{%][^}]*\btext\b")
 
 
 def render_body(snapshot: Snapshot, type: str, parts: Parts) -> str:
@@ -29,6 +30,9 @@ def render_body(snapshot: Snapshot, type: str, parts: Parts) -> str:
         line = getattr(error, "lineno", None)
         place = f"{TEMPLATES}/{name}" + (f":{line}" if line else "")
         raise InputError(f"{place}: {error}. Mend the template, or remove it.") from error
+    # A hub's own template may have no place for the caller's text, which is not to be lost.
+    if (text := parts.get("text")) and not _USES_TEXT.search(source):
+        body = f"{body.rstrip()}\n\n{text}"
     return body.strip("\n") + "\n"
 
 

@@ -2,9 +2,11 @@ import shutil
 
 import pytest
 
-from hub import Hub
+from hub import Hub, NotFoundError
+from hub.agents.mcp.calls import call
 from hub.context.fitting import size
 from hub.setup.scaffold import init
+from hub.store.location import locate
 from tests.files import by_hand, contents, replace_in
 
 
@@ -181,3 +183,16 @@ def test_forty_projects_fit_with_all_their_rules(add, run, configure):
         assert f'- service-{n:02}: "Never write to table {n} without a lock"\n' in text
     others = text.partition("## Other projects")[2]
     assert others.count("\n- service-") == 36
+
+
+def test_a_command_that_reads_only_the_shared_hub_says_so(trio, run):
+    for command in (["ask", "why drizzle"], ["redact", "some private words"]):
+        assert "Only the shared hub" in run(*command)
+    assert "hub -C PROJECT" in run("set", "api:architecture", "tags=a", code=2)
+
+
+def test_mcp_shows_a_projects_page_from_the_top_and_not_from_another_project(trio, project):
+    shown = call(locate(project), "show", {"page": "api:architecture"})
+    assert shown["page"]["type"] == "architecture"
+    with pytest.raises(NotFoundError, match="no page"):
+        call(locate(project / "apps/web"), "show", {"page": "api:architecture"})

@@ -92,3 +92,45 @@ def test_a_retired_page_leaves_the_index_and_stays_findable(docs, do, run):
     assert "# Export" in run("show", "export")
     run("set", "export", "--unset", "retired")
     assert "[[export]]" in document(docs, "index.md").view("index")
+
+
+@pytest.mark.parametrize(("page", "into"), [("wide", "narrow"), ("narrow", "wide")])
+def test_a_rule_that_held_everywhere_still_does_after_a_merge(do, page, into):
+    do("rule", title="Never use eval", name="wide")
+    do("rule", title="Never use exec", name="narrow", applies_to=["scripts/*"])
+    result = do("merge", page=page, into=into)
+    assert "applies_to" not in result.page.meta
+    assert "told only this rule" in result.notes[-1]
+
+
+def test_a_merge_names_each_value_that_it_leaves_behind(do):
+    do("milestone", title="v1")
+    do("feature", title="Download")
+    do("feature", title="Export", status="shipped")
+    for page, state in (("download", "blocked"), ("export", "ready")):
+        do("set", page=page, values={"readiness.v1": state})
+    notes = do("merge", page="download", into="export").notes
+    assert notes[-1].startswith("It had status=planned and readiness.v1=blocked.")
+
+
+def test_the_title_of_a_merged_page_leads_to_the_one_that_stayed(do):
+    do("feature", title="Table download")
+    do("feature", title="Export")
+    do("merge", page="table-download", into="export")
+    assert do("feature", title="Table download", text="Any table.").page.name == "export"
+    stub = do("set", page="wiki/features/table-download.md", values={"tags": "a"})
+    assert "merged into [[export]]" in stub.notes[-1]
+
+
+def test_recording_a_retired_page_again_brings_it_back(do, hub):
+    do("rule", title="Never use pickle", why="It runs code.")
+    do("retire", page="never-use-pickle")
+    assert "is back" in do("rule", title="Never use pickle", why="It bit us.").notes[0]
+    assert "Never use pickle" in hub.context().partition("# The hub in")[0]
+
+
+def test_a_new_title_keeps_a_dated_names_date_and_a_sealed_title(do):
+    do("decision", title="Stream it", status="accepted")
+    result = do("rename", page="Stream it", name="Stream all exports")
+    assert (result.page.name, result.page.title) == ("2027-01-15-stream-all-exports", "Stream it")
+    assert "sealed" in result.notes[0]

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from hub.errors import InputError
 from hub.store.access import reading
 from hub.store.location import Location
-from hub.store.projects import workspace_at
+from hub.store.projects import follow, workspace_at
 from hub.store.snapshot import Snapshot
 from hub.writing.event import Event, Key, PageName
 
@@ -72,8 +72,11 @@ class Show(Query):
     page: PageName
 
     def answer(self, hub: Location) -> dict[str, Any]:
+        # From inside one project, another's pages are out of bounds.
+        hub, reference = follow(hub, self.page) if workspace_at(hub) else (hub, self.page)
+
         def read(snapshot: Snapshot) -> dict[str, Any]:
-            page = snapshot.find(self.page)
+            page = snapshot.find(reference)
             text = snapshot.text(page.path)
             if len(text) > _LONGEST_TEXT:
                 text = f"{text[:_LONGEST_TEXT]}\n\n[Cut short. The page's file has the rest.]"
