@@ -1,12 +1,14 @@
 """What all commands share: a group, an example, --json, --dry-run, and their hub."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import click
 
 from hub.errors import HubError
 from hub.store.location import Location, locate
+
+Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 
 GROUPS = ("Set up", "Triggers", "Read", "Keep", "Connect")
 
@@ -44,7 +46,11 @@ def location() -> Location:
     return locate(start_folder())
 
 
-def complete_pages(type: str = "") -> Callable[[click.Context, click.Parameter, str], list[str]]:
+def complete_words(words: Iterable[str]) -> Completer:
+    return lambda ctx, parameter, typed: [word for word in words if word.startswith(typed)]
+
+
+def complete_pages(type: str = "") -> Completer:
     """A shell completer for the names of pages."""
 
     def complete(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:

@@ -8,10 +8,11 @@ from typing import Any
 import click
 
 from hub.cli import pasting
-from hub.cli.command import HubCommand, complete_pages, location
+from hub.cli.command import HubCommand, complete_pages, complete_words, location
 from hub.cli.options import PlainOption
 from hub.cli.output import print_json
 from hub.cli.results import batch_json, print_changes, print_outcomes, print_result
+from hub.cli.typed import typed_text
 from hub.dispatch.dispatcher import Line, Request, dispatch
 from hub.dispatch.registry import event_class
 from hub.schema.model import Trigger
@@ -64,7 +65,7 @@ def _run(event: type[Event], as_json: bool, dry_run: bool, **keys: Any) -> None:
     location()  # Before anyone types into an editor.
     required = {parameter.name for parameter in parameters(event) if parameter.required}
     if "text" in required and keys["text"] is None:
-        keys["text"] = pasting.typed_text()[0]
+        keys["text"] = typed_text()[0]
     each = [keys]
     if isinstance(keys.get("page"), tuple):
         each = [keys | {"page": page} for page in keys["page"]]
@@ -107,8 +108,7 @@ def click_parameter(parameter: Parameter) -> click.Parameter:
         multiple=repeats,
         help=f"{key.help} Repeatable." if repeats else key.help,
         metavar=_metavar(parameter),
-        shell_complete=complete
-        or (lambda _, __, typed: [c for c in key.choices if c.startswith(typed)]),
+        shell_complete=complete or complete_words(key.choices),
     )
 
 

@@ -12,17 +12,16 @@ from hub.cli.choosing import offer_features
 from hub.cli.command import location
 from hub.cli.output import print_json, progress_bar, say, warn
 from hub.cli.results import batch_json, is_urgent, print_changes, print_outcomes
+from hub.cli.typed import STANDARD_INPUT, typed_text
 from hub.dispatch.dispatcher import dispatch
 from hub.errors import InputError
 from hub.intake.columns import FIELDS, read_choice
 from hub.intake.model import Input, Layout, Record
-from hub.pages.decoding import MAX_TEXT_BYTES, check_size, decode
 from hub.store.layout import INBOX
 from hub.writing.pasting.paste import Paste
 from hub.writing.pasting.unconfirmed import needs_a_look
 from hub.writing.result import Result
 
-_STANDARD_INPUT = "Standard input"
 _FEWEST_WORDS = 3
 _PATH_LIKE = re.compile(r"[/\\]|\.[A-Za-z]\w*$")
 
@@ -102,23 +101,6 @@ def _pasted(event: type[Paste], keys: dict[str, Any]) -> _Pasted:
     return _Pasted(events, notes, is_batch=not is_lone_text or inputs[0].is_table)
 
 
-def typed_text() -> tuple[str, bytes]:
-    """The text, and its bytes, from standard input; at a terminal, from an editor."""
-    if not sys.stdin.isatty():
-        data = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
-        check_size(len(data), _STANDARD_INPUT)
-        text = decode(data, _STANDARD_INPUT)
-        if not text.strip():
-            raise InputError(f"{_STANDARD_INPUT} is empty. Pipe the text in, or use --text.")
-        return text, data
-    click.echo("Opening your editor. Paste the text there, save, and close it.", err=True)
-    text = click.edit(extension=".md") or ""
-    if not text.strip():
-        raise InputError("The editor was left empty. Type the text there, or give it with --text.")
-    click.get_current_context().with_resource(_KeptOnFailure(text))
-    return text, text.encode()
-
-
 def _named(names: tuple[str, ...], layout: Layout) -> list[Input]:
     from hub.intake.files import read_bytes, read_paths, read_stream
 
@@ -126,7 +108,7 @@ def _named(names: tuple[str, ...], layout: Layout) -> list[Input]:
     if "-" in names:
         if sys.stdin.isatty():
             click.echo("Paste the text, then press Ctrl-D.", err=True)
-        piped = [read_bytes(read_stream(sys.stdin.buffer), _STANDARD_INPUT, layout)]
+        piped = [read_bytes(read_stream(sys.stdin.buffer), STANDARD_INPUT, layout)]
     return piped + read_paths([_path(name) for name in names if name != "-"], layout)
 
 
@@ -140,7 +122,7 @@ def _unnamed(event: type[Paste], layout: Layout) -> list[Input]:
         if waiting or not sys.stdin.isatty():
             return waiting or [Input([], [f"Nothing was piped in, and {INBOX}/ is empty."])]
     if not sys.stdin.isatty():
-        return [read_bytes(piped, _STANDARD_INPUT, layout)]
+        return [read_bytes(piped, STANDARD_INPUT, layout)]
     text, data = typed_text()
     return [Input([Record(text, "", data)])]
 
@@ -157,21 +139,3 @@ def _path(name: str) -> Path:
     if not os.path.lexists(name) and Path(name).parts[:1] == (INBOX,):
         return location().root / name
     return Path(name)
-
-
-class _KeptOnFailure:
-    """What someone typed exists nowhere else, so a command that fails saves it."""
-
-    def __init__(self, text: str) -> None:
-        self._text = text
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, failure: object, *_: object) -> None:
-        if failure:
-            import tempfile
-
-            with tempfile.NamedTemporaryFile(prefix="hub-", suffix=".txt", delete=False) as file:
-                file.write(self._text.encode())
-            warn(f"What you typed is kept in {file.name}.")

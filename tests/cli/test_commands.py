@@ -9,7 +9,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from hub.cli import pasting
+from hub.cli import pasting, typed
 from hub.cli.app import app
 from hub.cli.command import GROUPS
 from hub.resources import modules_in
@@ -51,12 +51,12 @@ def test_colour_is_for_terminals(docs, run):
 def test_the_shell_completes_page_names(docs, do, run):
     do("feature", title="Export")
     assert "_HUB_COMPLETE" in run("completion", "zsh")
-    typed = {
+    asked = {
         "_HUB_COMPLETE": "bash_complete",
         "COMP_WORDS": "hub bug --feature ex",
         "COMP_CWORD": "3",
     }
-    assert process("-m", "hub", **typed).stdout == b"plain,export\n"
+    assert process("-m", "hub", **asked).stdout == b"plain,export\n"
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,9 @@ def test_reading_a_cached_hub_imports_nothing_heavy(docs, run, command):
 
 def test_text_typed_into_the_editor_is_kept_if_the_paste_fails(docs, run, monkeypatch, tmp_path):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    monkeypatch.setattr(pasting, "sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True)))
+    terminal = SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True))
+    for module in (pasting, typed):
+        monkeypatch.setattr(module, "sys", terminal)
     monkeypatch.setattr(click, "edit", lambda **_: "Half an hour of typing.")
     message = run("bug", "--feature", "nothing", code=2)
     (kept,) = tmp_path.glob("hub-*.txt")

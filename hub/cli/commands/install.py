@@ -4,19 +4,15 @@ import click
 
 from hub.agents.install.installer import write_plugin
 from hub.agents.install.targets import TARGETS, target
-from hub.cli.command import hub_command, location
+from hub.cli.command import complete_words, hub_command, location
 from hub.cli.results import print_result
 from hub.errors import InputError
 from hub.exchange import outside
 from hub.exchange.claude_memory import redirect
 
 
-def complete_targets(ctx: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-    return [name for name in TARGETS if name.startswith(typed)]
-
-
 @hub_command("install", group="Set up", example="hub install claude", writes=True)
-@click.argument("client", shell_complete=complete_targets)
+@click.argument("client", shell_complete=complete_words(TARGETS))
 @click.option(
     "--plugin",
     type=click.Path(file_okay=False, path_type=Path),

@@ -21,7 +21,9 @@ def command(page: str, since: str | None, limit: int, as_json: bool) -> None:
     # One more than is shown tells whether there are more.
     found = history_across(location(), first_day, page, limit + 1)
     has_earlier = len(found.items) > limit
-    entries = found.items = found.items[has_earlier:]
+    if has_earlier:
+        del found.items[0]
+    entries = found.items
     if as_json:
         data = found.to_json("entries")
         for entry in data["entries"]:

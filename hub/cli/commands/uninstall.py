@@ -1,15 +1,14 @@
 import click
 
 from hub.agents.install.targets import TARGETS, target
-from hub.cli.command import hub_command, location
-from hub.cli.commands.install import complete_targets
+from hub.cli.command import complete_words, hub_command, location
 from hub.cli.results import print_result
 from hub.exchange import outside
 from hub.exchange.claude_memory import redirect
 
 
 @hub_command("uninstall", group="Set up", example="hub uninstall claude", writes=True)
-@click.argument("client", shell_complete=complete_targets)
+@click.argument("client", shell_complete=complete_words(TARGETS))
 def command(client: str, as_json: bool, dry_run: bool) -> None:
     """Take out what `hub install` put in, and nothing else."""
     result = target(client).uninstall(location(), dry_run=dry_run)
