@@ -20,7 +20,8 @@ def print_report(report: Report, folder: Path, limit: int) -> None:
         say(paint(rule, colour, bold=True), paint(f"({counted(len(findings), level)})", dim=True))
         for fix, alike in itertools.groupby(shown, lambda finding: finding.fix):
             for finding in alike:
-                where = paint(f"{one_line(_path(finding, folder))}:{finding.line}:", bold=True)
+                path = one_line(from_here(folder / finding.path) or ".")
+                where = paint(f"{path}:{finding.line}:", bold=True)
                 say(" ", where, paint(one_line(finding.message)))
             say("   ", paint(one_line(fix), "cyan"))
         say_more(len(findings) - limit, indent="  ")
@@ -31,7 +32,7 @@ def print_report(report: Report, folder: Path, limit: int) -> None:
 def print_annotations(report: Report, folder: Path) -> None:
     top = next((above for above in (folder, *folder.parents) if (above / ".git").exists()), None)
     for finding in report.findings:
-        path = _encoded(_path(finding, folder, top), "%:,")
+        path = _encoded(from_here(folder / finding.path, top) or ".", "%:,")
         text = _encoded(f"{finding.message.rstrip('.')}. {finding.fix}", "%")
         say(f"::{finding.level} file={path},line={finding.line},title={finding.rule}::{text}")
     say(_closing_line(report))
@@ -56,10 +57,10 @@ def _closing_line(report: Report) -> str:
     return f"Checked {counted(report.checked, 'page')}: {found or 'no findings'}."
 
 
-def _path(finding: Finding, folder: Path, start: Path | None = None) -> str:
-    """A path that an editor can open from here."""
-    file, start = folder / finding.path, start or Path(os.path.realpath("."))
-    return (file.relative_to(start) if file.is_relative_to(start) else file).as_posix()
+def from_here(path: Path, here: Path | None = None) -> str:
+    """As an editor can open it. Empty for the folder that we stand in."""
+    here = here or Path(os.path.realpath("."))
+    return "/".join(path.relative_to(here).parts) if path.is_relative_to(here) else path.as_posix()
 
 
 def _encoded(text: str, special: str) -> str:

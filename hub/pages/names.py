@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Literal
 
+# How many digits of a hash end a dated page's name, so that two branches do not mint the same.
+MARK_LENGTH = 4
+
 _NEAR = 70
 _LONGEST_NAME = 60
 _LONGEST_NAME_BYTES = 150

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from hub.errors import NotFoundError
 from hub.pages.decoding import decode
 from hub.pages.links import target_of
-from hub.pages.names import did_you_mean, fold, slug
+from hub.pages.names import MARK_LENGTH, did_you_mean, fold, slug
 from hub.schema.model import Schema
 from hub.schema.page import Page, list_of, readiness_of, text_of
 from hub.store.cache import Cache
@@ -26,7 +26,7 @@ FEATURE_KEYS = ("features", "inferred_features")
 NEWEST_FIRST = "ORDER BY date DESC, name, path"
 
 _DATE = "????-??-??"
-_MARK = "[0-9a-f]" * 4
+_MARK = "[0-9a-f]" * MARK_LENGTH
 
 
 class Snapshot:
@@ -117,6 +117,12 @@ class Snapshot:
             if found := self.select(clauses, fold(name), rank, *parameters):
                 return found
         return []
+
+    def answering_to(self, name: str, type: str = "") -> list[Page]:
+        """Every page with this name, alias or title."""
+        where, parameters = _filter(type)
+        named = "id IN (SELECT page FROM names WHERE key = ?)"
+        return self.select(f"WHERE {named} AND +{where} ORDER BY path", fold(name), *parameters)
 
     def find(self, reference: str, type: str = "") -> Page:
         """The page that someone means by a name, alias, title, link or path.

@@ -21,4 +21,4 @@ def history_across(location: Location, since: str, page: str, limit: int) -> Fou
     found = across(hubs, read)
     if hubs[1:]:
         found.items.sort(key=lambda named: (named[1].date, named[1].id))
-    return Found(found.items[-limit:] if limit else [], found.notes)
+    return Found(found.items[-limit:], found.notes)

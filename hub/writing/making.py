@@ -7,7 +7,7 @@ from hub.pages.document import Document
 from hub.pages.escaping import literal, one_line, prose
 from hub.pages.frontmatter_edits import render_block
 from hub.pages.markdown import words_of
-from hub.pages.names import fold, slug, stem
+from hub.pages.names import slug, stem
 from hub.pages.values import Value
 from hub.schema.fields import DATED_TYPES, REFRESHED_TYPES
 from hub.schema.page import Page, is_retired, is_sealed
@@ -118,10 +118,7 @@ def _namesakes(snapshot: Snapshot, type: str, event: PageEvent) -> list[Page]:
     title = one_line(event.title)
     if event.name:
         return snapshot.called(stem(event.name), ALIAS, type)
-    by_title = snapshot.select(
-        "WHERE +type = ? AND id IN (SELECT page FROM names WHERE key = ?) ORDER BY path",
-        *(type, fold(title)),
-    )
+    by_title = snapshot.answering_to(title, type)
     # A name that was cut short, or made of nothing, stands for many titles.
     is_whole = slug(title) == slug(title, LONGEST_TITLE)
     return by_title or (snapshot.called(slug(title), ALIAS, type) if is_whole else [])

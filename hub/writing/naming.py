@@ -3,7 +3,7 @@
 import itertools
 
 from hub.errors import InputError
-from hub.pages.names import fold, is_safe_name, slug, stem
+from hub.pages.names import MARK_LENGTH, fold, is_safe_name, slug, stem
 from hub.pages.seals import raw_seal
 from hub.schema.fields import DATED_TYPES
 from hub.store.catalog import ALIAS
@@ -13,8 +13,6 @@ from hub.writing.event import PageEvent
 
 LONGEST_TITLE = 300
 LONGEST_DATED_SLUG = 44
-
-_MARK = 4
 
 
 def new_name(changes: Changeset, type: str, event: PageEvent, day: str, mark: str) -> str:
@@ -30,7 +28,7 @@ def new_name(changes: Changeset, type: str, event: PageEvent, day: str, mark: st
         short = slug(event.title, LONGEST_DATED_SLUG) or type
         # Where the name does not tell the whole, a mark keeps two branches from minting the same.
         if mark or short != slug(event.title, LONGEST_TITLE):
-            short += f"-{mark or raw_seal(event.title.encode())[-_MARK:]}"
+            short += f"-{mark or raw_seal(event.title.encode())[-MARK_LENGTH:]}"
         base = f"{day}-{short}"
     # A namesake of another type is told apart by the type, one of its own by a number.
     suffix = "2" if changes.snapshot.called(base, ALIAS, type) else type

@@ -59,13 +59,23 @@ def without_section(document: Document, name: str) -> Document:
     heading = emptied.heading(name)
     if heading is None or heading.level == 1:
         return document
-    later = (other.start for other in emptied.structure.headings if other.start > heading.start)
-    end = next(later, len(emptied.text))
+    end = next_heading(emptied, heading.end)
     if emptied.text[heading.end : end].strip():
         return emptied
-    if end < len(emptied.text):
-        return emptied.spliced(heading.start, end, "")
-    return emptied.spliced(len(emptied.text[: heading.start].rstrip()), end, "\n")
+    return without_span(emptied, heading.start, end)
+
+
+def next_heading(document: Document, after: int) -> int:
+    """Where it starts, or else where the page ends."""
+    starts = (heading.start for heading in document.structure.headings)
+    return next((start for start in starts if start >= after), len(document.text))
+
+
+def without_span(document: Document, start: int, end: int) -> Document:
+    if end < len(document.text):
+        return document.spliced(start, end, "")
+    # The blank line above it would be left at the end of the page.
+    return document.spliced(len(document.text[:start].rstrip("\r\n")), end, "\n")
 
 
 def withdraw_trust(changes: Changeset, page: Page, event: PageEvent) -> None:

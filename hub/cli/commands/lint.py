@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from hub.cli.command import hub_command, location, start_folder
-from hub.cli.findings import print_annotations, print_report, report_json
+from hub.cli.findings import from_here, print_annotations, print_report, report_json
 from hub.cli.options import choice_option, limit_option
 from hub.cli.output import print_json
 from hub.cli.places import place_of
@@ -51,7 +51,7 @@ def command(
         print_json(report_json(report, limit) | wanted)
     else:
         if repaired:
-            print_result(repaired, as_json=False, dry_run=dry_run, folder=_from_here(folder))
+            print_result(repaired, as_json=False, dry_run=dry_run, folder=from_here(folder))
         if format == "github":
             print_annotations(report, folder)
         else:
@@ -60,11 +60,6 @@ def command(
         sys.exit(1)
     if not report.checked:
         sys.exit(3)
-
-
-def _from_here(folder: Path) -> str:
-    here = Path(os.path.realpath("."))
-    return "/".join(folder.relative_to(here).parts) if folder.is_relative_to(here) else str(folder)
 
 
 def _pages(path: str | None, *, fix: bool, dry_run: bool) -> _Outcome:

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from hub.pages.escaping import printable
 from hub.pages.links import Link
+from hub.pages.wording import and_more
 from hub.schema.page import Page, layer_of
 from hub.site import addresses
 from hub.site.drawing.orbit import Orbit
@@ -63,8 +64,7 @@ class Viewpoint:
         return page_link(self.page_href(page), layer_of(page), page.title)
 
     def links(self, pages: Sequence[Page], most: int = 6) -> Markup:
-        rest = f" and {len(pages) - most} more" if pages[most:] else ""
-        return Markup(", ".join(map(self.link, pages[:most])) + rest)
+        return Markup(", ".join(map(self.link, pages[:most])) + and_more(len(pages) - most))
 
     def marked(self, pages: Sequence[Page]) -> Markup:
         """A list of links, each behind the mark of its page's type."""

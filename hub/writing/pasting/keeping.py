@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from hub.intake.masking import mask_file
 from hub.pages.decoding import check_size
 from hub.pages.escaping import one_line
-from hub.pages.names import slug, stem
+from hub.pages.names import MARK_LENGTH, slug, stem
 from hub.pages.seals import raw_seal
 from hub.store.layout import INBOX, RAW
 from hub.store.snapshot import Snapshot
@@ -18,7 +18,6 @@ from hub.writing.pasting.paste import Paste, fingerprint_of, identity, raw_bytes
 from hub.writing.pasting.repeats import note_repeats
 from hub.writing.templates import Parts
 
-_MARK = 4  # how much of its fingerprint ends a paste's name
 _CLOSING_STATUSES = {
     "done": ("fixed", "addressed", "realized"),
     "declined": ("wont-fix", "declined", "dropped"),
@@ -38,9 +37,9 @@ def make_pasted_page(
     )
     given = {"author": event.author, "rating": event.rating, "source": event.source}
     values = {**{key: one_line(value) for key, value in given.items()}, **values}
-    path = make_page(changes, type, event, values, parts, mark=fingerprint[:_MARK])
+    path = make_page(changes, type, event, values, parts, mark=fingerprint[:MARK_LENGTH])
     # The fingerprint in the name is how a repeat is known, and keeps branches apart.
-    name = stem(path).removesuffix(f"-{fingerprint[:_MARK]}")
+    name = stem(path).removesuffix(f"-{fingerprint[:MARK_LENGTH]}")
     raw = f"{raw_folder(snapshot, type)}/{name}-{fingerprint}{event.suffix}"
     # A raw file can outlive its page, and is then used again.
     kept = snapshot.read(raw) or data

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import chain
 
 from hub.pages.escaping import one_line
-from hub.pages.names import fold
 from hub.schema.page import Page, text_of
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
@@ -54,11 +53,6 @@ def _edited_since(snapshot: Snapshot, event: Paste) -> Iterator[Page]:
     """An id alone could be a row's number, which proves nothing."""
     if event.source and event.title and event.date:
         item = (one_line(event.source), event.date)
-        for page in namesakes(snapshot, event.title):
+        for page in snapshot.answering_to(one_line(event.title)):
             if (text_of(page, "source"), text_of(page, "date")) == item:
                 yield page
-
-
-def namesakes(snapshot: Snapshot, title: str) -> list[Page]:
-    named = "WHERE id IN (SELECT page FROM names WHERE key = ?) ORDER BY path"
-    return snapshot.select(named, fold(one_line(title)))

@@ -15,7 +15,7 @@ from hub.schema.page import Page, text_of
 from hub.search.sources import raw_text
 from hub.store.layout import RAW
 from hub.store.snapshot import Snapshot
-from hub.writing.pasting.known import earlier_page, namesakes, was_filed_as
+from hub.writing.pasting.known import earlier_page, was_filed_as
 from hub.writing.pasting.paste import Paste, readable_text
 from hub.writing.pasting.unconfirmed import PASTED_TYPES
 
@@ -46,7 +46,7 @@ def with_known_rows(snapshot: Snapshot, events: Sequence[Paste]) -> list[Paste]:
     for title, unknown in by_title.items():
         free = {
             page.path: _row_of(snapshot, page)
-            for page in namesakes(snapshot, title)
+            for page in snapshot.answering_to(one_line(title))
             if page.path not in taken and any(was_filed_as(snapshot, page, one) for one in types)
         }
         for event in (event for event in unknown if event.original not in known):

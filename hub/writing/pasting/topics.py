@@ -9,6 +9,7 @@ from hub.schema.page import Page
 from hub.store.excerpts import BY_FEATURE
 from hub.store.snapshot import FEATURE_KEYS
 from hub.writing.changeset import Changeset
+from hub.writing.revising import next_heading, without_span
 
 _MOST_SENTENCES = 8
 _SENTENCE_LENGTH = 400
@@ -37,12 +38,12 @@ def drop_unlinked_topics(changes: Changeset, before: Page) -> None:
     )
     unlinked = {fold(feature.title) for feature in linked if feature not in still_linked}
     for start, end in reversed(_quotations_under(document, unlinked)):
-        document = _without(document, start, end)
+        document = without_span(document, start, end)
     section = document.heading(BY_FEATURE)
     if unlinked and section:
-        end = _next_heading(document, section.end)
+        end = next_heading(document, section.end)
         if not document.text[section.end : end].strip() and not document.section(BY_FEATURE):
-            document = _without(document, section.start, end)
+            document = without_span(document, section.start, end)
     changes.save(document)
 
 
@@ -54,20 +55,8 @@ def _quotations_under(document: Document, titles: set[str]) -> list[tuple[int, i
         if heading.level <= 2:
             section = fold(heading.text)
         elif section == fold(BY_FEATURE) and fold(heading.text) in titles:
-            end = _next_heading(document, heading.end)
+            end = next_heading(document, heading.end)
             lines = document.text[heading.end : end].splitlines()
             if all(line.startswith(">") for line in lines if line.strip()):
                 spans.append((heading.start, end))
     return spans
-
-
-def _next_heading(document: Document, after: int) -> int:
-    starts = (heading.start for heading in document.structure.headings)
-    return next((start for start in starts if start >= after), len(document.text))
-
-
-def _without(document: Document, start: int, end: int) -> Document:
-    if end < len(document.text):
-        return document.spliced(start, end, "")
-    # The blank line above it would be left at the end of the page.
-    return document.spliced(len(document.text[:start].rstrip("\r\n")), end, "\n")
