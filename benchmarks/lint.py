@@ -18,8 +18,8 @@ from collections import Counter
 from pathlib import Path
 
 from hub import Hub
-from hub.pages.document import Document
-from hub.pages.relative_dates import relative_dates
+from hub.lint.relative_dates import relative_dates
+from hub.markdown.document import Document
 from hub.setup.scaffold import init
 
 PLANTERS = []

@@ -9,7 +9,7 @@ import click
 from hub.cli.app import app
 from hub.cli.command import GROUPS
 from hub.lint.rule import all_rules
-from hub.pages.escaping import cell
+from hub.markdown.escape import cell
 from hub.resources import modules_in
 from hub.writing.event import PageEvent, parameters
 from hub.writing.pasting.paste import Paste

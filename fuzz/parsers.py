@@ -12,20 +12,20 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["hub"]):
+    from hub.common.dates import readings
     from hub.errors import HubError
     from hub.exchange.formats import FORMATS
     from hub.exchange.reading.source import File
     from hub.intake.files import read_bytes
     from hub.intake.model import Layout
+    from hub.markdown.document import Document
+    from hub.markdown.escape import literal, prose
     from hub.openspec.decisions import parse_decisions
     from hub.openspec.grammar import count_tasks, parse_delta
-    from hub.pages.dates import readings
-    from hub.pages.document import Document
-    from hub.pages.escaping import literal, prose
     from hub.resources import shipped
-    from hub.schema.reader import read_schema
-    from hub.schema.reading import read_page
-    from hub.schema.skimming import skim
+    from hub.schema.parse_page import read_page
+    from hub.schema.parse_schema import read_schema
+    from hub.schema.skim_page import skim
     from hub.store.logs import read_entry
     from hub.text import gist
     from hub.text.report import read_report

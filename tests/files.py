@@ -1,7 +1,7 @@
 """Looking at a hub's files, and writing pages into it as a person would."""
 
-from hub.pages.document import Document
-from hub.pages.frontmatter_edits import render_block
+from hub.markdown.document import Document
+from hub.markdown.frontmatter_edits import render_block
 
 
 def contents(folder):

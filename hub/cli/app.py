@@ -9,8 +9,8 @@ import click
 
 from hub.cli.command import GROUPS, HubCommand, location
 from hub.cli.output import print_json, warn
+from hub.common.names import did_you_mean
 from hub.errors import HubError, InputError, SchemaError, StorageError
-from hub.pages.names import did_you_mean
 from hub.resources import modules_in
 from hub.schema.model import Trigger
 from hub.version import __version__

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from hub.cli.output import paint, say, say_more
+from hub.common.phrases import counted, joined
 from hub.findings import ERROR, Finding, Report
-from hub.pages.escaping import one_line
-from hub.pages.wording import counted, joined
+from hub.markdown.escape import one_line
 
 
 def print_report(report: Report, folder: Path, limit: int) -> None:

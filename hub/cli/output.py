@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from hub.pages.escaping import printable
+from hub.markdown.escape import printable
 
 
 def paint(text: str, colour: str | None = None, **style: bool) -> str:

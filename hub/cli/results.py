@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from hub.cli.output import paint, print_json, say
-from hub.pages.escaping import one_line
-from hub.pages.wording import counted
+from hub.common.phrases import counted
+from hub.markdown.escape import one_line
 from hub.schema.page import state_of
 from hub.writing.result import Change, Result
 

@@ -5,8 +5,8 @@ import sys
 import click
 
 from hub.cli.output import warn
+from hub.common.decode import MAX_TEXT_BYTES, check_size, decode
 from hub.errors import InputError
-from hub.pages.decoding import MAX_TEXT_BYTES, check_size, decode
 
 STANDARD_INPUT = "Standard input"
 

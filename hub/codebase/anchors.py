@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hub.pages.names import is_within
+from hub.common.names import is_within
 
 _WILDCARD = re.compile(r"[*?]|\{[^{}]*,")
 _BRACES = re.compile(r"\{([^{}]*,[^{}]*)\}")

@@ -9,7 +9,7 @@ from hub.codebase import kinds
 from hub.codebase.imports import Imports
 from hub.codebase.manifests import Manifest, is_manifest, read_manifest
 from hub.codebase.repository import Repository
-from hub.pages.names import is_within
+from hub.common.names import is_within
 
 # Components, for a diagram that can be read. Declared packages may take more room than folders.
 _FEWEST_PARTS, _MOST_PARTS, _MOST_PACKAGES = 5, 20, 40

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from hub.codebase import kinds
 from hub.codebase.manifests import Manifest
 from hub.codebase.repository import Repository
-from hub.pages.names import is_within
+from hub.common.names import is_within
 
 _PYTHON_STRING = re.compile(r'""".*?(?:"""|\Z)|\'\'\'.*?(?:\'\'\'|\Z)|#[^\n]*', re.DOTALL)
 _PYTHON_IMPORT = re.compile(

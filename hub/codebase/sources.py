@@ -10,7 +10,7 @@ from hub.codebase import kinds
 from hub.codebase.history import Commit
 from hub.codebase.manifests import is_manifest
 from hub.codebase.repository import Repository
-from hub.pages.names import is_within
+from hub.common.names import is_within
 
 _GENERATED_HEADER = re.compile(
     r"(?im)^\W{1,8}(?:@generated|(?:this (?:file|code) (?:is|was) |code )?(?:auto-?)?generated\b"

@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 from hub.context.quoting import opening_words, quoted
-from hub.pages.labels import part
+from hub.markdown.labels import part
 from hub.schema.page import Page, list_of
 from hub.store.memos import page_memos
 from hub.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from hub.pages.document import Document
+    from hub.markdown.document import Document
 
 _LONGEST = 200
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
+from hub.common.dates import today
+from hub.common.phrases import counted, joined
 from hub.context import projects
 from hub.context.changes import changed_sections
 from hub.context.fitting import fit, size
@@ -13,9 +15,7 @@ from hub.context.handoff import handoff_section
 from hub.context.rules import rules_of, rules_text
 from hub.context.state import sections
 from hub.errors import HubError
-from hub.pages.dates import today
-from hub.pages.escaping import code_span, one_line, printable
-from hub.pages.wording import counted, joined
+from hub.markdown.escape import code_span, one_line, printable
 from hub.schema.contract import ADVISED_BYTES, contract_in, usual_contract
 from hub.store import access
 from hub.store.location import Location

@@ -1,7 +1,7 @@
 """How the hub's words appear in the context: short, and plainly data."""
 
-from hub.pages.escaping import shorten
-from hub.pages.labels import spoken
+from hub.markdown.escape import shorten
+from hub.markdown.labels import spoken
 from hub.schema.page import Page
 
 _LONGEST_QUOTE = 80

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from itertools import accumulate, chain, zip_longest
 from typing import TYPE_CHECKING
 
+from hub.common.phrases import some_of
 from hub.context.fitting import size
 from hub.context.quoting import link, opening_words, plain, quoted
-from hub.pages.labels import part
-from hub.pages.wording import some_of
+from hub.markdown.labels import part
 from hub.schema.page import Page, list_of
 from hub.store.memos import page_memos
 from hub.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from hub.pages.document import Document
+    from hub.markdown.document import Document
 
 _HEADING = "\n## Hard rules (if a request breaks one, say so and stop)\n"
 # A rule that is cut short can come to mean something else, so it gets more than a title does.

@@ -8,7 +8,7 @@ from typing import Any
 from hub.dispatch.batch import Batch
 from hub.dispatch.registry import event_from_json, writer_for
 from hub.errors import HubError
-from hub.pages.escaping import shorten
+from hub.markdown.escape import shorten
 from hub.search import similar
 from hub.store import access, journal, transactions
 from hub.store.draft import Draft

@@ -1,9 +1,9 @@
 """What no writer may do, checked once, here."""
 
 from hub.errors import ConflictError, InputError, SealedError
-from hub.pages.document import Document
+from hub.markdown.document import Document
 from hub.schema.page import SEALED, Page, is_sealed
-from hub.schema.reading import Reading, interpret, read_page
+from hub.schema.parse_page import Reading, interpret, read_page
 from hub.store.draft import Draft
 from hub.store.layout import RAW, is_page
 from hub.writing.changeset import Changeset

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from hub.dispatch.dispatcher import Task, dispatch
 from hub.errors import InputError
-from hub.pages.document import Document
-from hub.pages.seals import raw_seal
+from hub.markdown.document import Document
 from hub.schema.page import Page, text_of
+from hub.schema.seals import raw_seal
 from hub.store import journal
 from hub.store.cache import discard_cache
 from hub.store.layout import INBOX, INDEX, LISTS, RAW, REDACTIONS

@@ -6,8 +6,8 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
+from hub.common.names import did_you_mean
 from hub.errors import InputError
-from hub.pages.names import did_you_mean
 from hub.resources import modules_in
 from hub.schema.model import Schema
 from hub.store.snapshot import Snapshot

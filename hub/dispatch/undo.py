@@ -1,7 +1,7 @@
 """Takes back the last commit. The logs only grow, so they get a reversal instead."""
 
+from hub.common.phrases import some_of
 from hub.errors import ConflictError
-from hub.pages.wording import some_of
 from hub.schema.model import LAYERS
 from hub.store import journal, logs, transactions
 from hub.store.draft import Draft

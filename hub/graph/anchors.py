@@ -2,8 +2,8 @@
 
 import re
 
-from hub.pages.document import Document
-from hub.pages.names import fold
+from hub.common.names import fold
+from hub.markdown.document import Document
 
 _BLOCK_ID = re.compile(r"(?:^|(?<=\s))\^([\w-]+)[ \t\r]*$", re.MULTILINE)
 _EXPLICIT_ID = re.compile(r"""\b(?:id|name)=["']([^"'\n]+)["']|\{: ?#([\w-]+) ?\}|\{#([\w-]+)\}""")

@@ -10,7 +10,7 @@ from html import escape
 
 import networkx as nx
 
-from hub.pages.escaping import one_line, shorten
+from hub.markdown.escape import one_line, shorten
 
 _STEP = 16  # the room on the ring for one page
 _SMALLEST_RADIUS = 110

@@ -8,7 +8,7 @@ import networkx as nx
 
 from hub.graph.drawing import LONGEST_LABEL, svg
 from hub.graph.web import Web
-from hub.pages.escaping import one_line, shorten
+from hub.markdown.escape import one_line, shorten
 
 
 def described(web: Web) -> "nx.DiGraph[str]":

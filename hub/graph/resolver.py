@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from hub.pages.links import Link
-from hub.pages.names import fold
+from hub.common.names import fold
+from hub.markdown.links import Link
 
 
 class Resolution(NamedTuple):

@@ -8,10 +8,10 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from hub.common.decode import MAX_TEXT_BYTES
 from hub.errors import HubError
 from hub.graph.resolver import Resolution, Resolver
-from hub.pages.decoding import MAX_TEXT_BYTES
-from hub.pages.links import Link
+from hub.markdown.links import Link
 from hub.schema.model import NO_SCHEMA
 from hub.schema.page import Page, list_of
 from hub.store.location import Location
@@ -21,8 +21,8 @@ from hub.store.snapshot import Snapshot
 if TYPE_CHECKING:
     import networkx as nx
 
-    from hub.pages.document import Document
-    from hub.schema.reading import Problem
+    from hub.markdown.document import Document
+    from hub.schema.parse_page import Problem
 
 
 class Reference(NamedTuple):
@@ -104,8 +104,8 @@ def hub_web(snapshot: Snapshot, other_files: Collection[str] | None = None) -> W
 
 def folder_web(folder: Path) -> tuple[Web, dict[str, "Problem"]]:
     """The web of a folder that is no hub, and why any of its pages could not be read."""
-    from hub.pages.document import Document
-    from hub.schema.reading import read_page, unreadable_page
+    from hub.markdown.document import Document
+    from hub.schema.parse_page import read_page, unreadable_page
 
     root = Path(os.path.realpath(folder))
     location = Location(root, root)

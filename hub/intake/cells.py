@@ -2,10 +2,10 @@
 
 import re
 
+from hub.common.decode import fold_line_ends
+from hub.common.names import normalized
 from hub.errors import InputError
 from hub.intake.model import State
-from hub.pages.decoding import fold_line_ends
-from hub.pages.names import normalized
 from hub.text.words import word_set, words
 
 _BLANKS = word_set("- -- — – ? n/a #n/a na nan nat none null")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from hub.errors import InputError
 from hub.intake.model import Layout
-from hub.pages.escaping import shorten
+from hub.markdown.escape import shorten
 from hub.text.words import word_set, words
 
 # Where a table has several names of one field, the earliest here wins.

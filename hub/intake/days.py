@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
 
+from hub.common.dates import read_date
+from hub.common.names import normalized
 from hub.errors import InputError
 from hub.intake.model import DateOrder
-from hub.pages.dates import read_date
-from hub.pages.names import normalized
 
 _NUMERIC = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?:[ ,T].*)?", re.ASCII)
 _EPOCH = re.compile(r"(\d{9,10})(?:\d{3})?(?:[.,]\d+)?", re.ASCII)

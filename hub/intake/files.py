@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
+from hub.common.decode import MAX_IMPORT_BYTES, MAX_TEXT_BYTES, check_size, decode, fold_line_ends
 from hub.errors import InputError
 from hub.intake.columns import find_columns, has_words
 from hub.intake.delimited import read_delimited, starts_like_a_table
@@ -13,7 +14,6 @@ from hub.intake.json_items import read_json
 from hub.intake.model import Input, Layout, Record, Table
 from hub.intake.rows import listed, read_table
 from hub.intake.workbook import read_workbook
-from hub.pages.decoding import MAX_IMPORT_BYTES, MAX_TEXT_BYTES, check_size, decode, fold_line_ends
 
 _DELIMITED = (".csv", ".tsv", ".tab")
 _JSON = (".json", ".jsonl", ".ndjson")

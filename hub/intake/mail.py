@@ -8,10 +8,10 @@ from datetime import date
 from email.message import EmailMessage
 from html.parser import HTMLParser
 
+from hub.common.decode import decode
 from hub.errors import InputError
 from hub.intake.cells import tidy
 from hub.intake.model import Record
-from hub.pages.decoding import decode
 
 _REPLY_MARKS = re.compile(r"^(?:(?:re|fwd?|aw|wg|sv|tr) ?: *)+", re.IGNORECASE)
 _BLANK_LINES = re.compile(r"\n{3,}")

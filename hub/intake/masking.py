@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from hub.common.decode import decode_exactly
 from hub.errors import InputError
-from hub.pages.decoding import decode_exactly
 from hub.text.secrets import mask_secrets
 
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from hub.common.decode import check_size
 from hub.errors import InputError
 from hub.intake import cells
 from hub.intake.columns import check_columns, find_columns, shown
 from hub.intake.days import order_shown_by, read_day
 from hub.intake.heading import numbered, with_heading
 from hub.intake.model import DateOrder, Input, Layout, Record, Row, Table
-from hub.pages.decoding import check_size
 from hub.text.severity import severity_named
 
 _TOTAL = re.compile(r"(?:grand |sub)?totals?:?", re.IGNORECASE)

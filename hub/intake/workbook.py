@@ -6,10 +6,10 @@ import warnings
 import zipfile
 from typing import TYPE_CHECKING
 
+from hub.common.decode import MAX_IMPORT_BYTES
 from hub.errors import InputError
 from hub.intake.grids import find_header, to_table, width
 from hub.intake.model import Layout, Row, Table
-from hub.pages.decoding import MAX_IMPORT_BYTES
 
 if TYPE_CHECKING:
     from openpyxl.worksheet.worksheet import Worksheet

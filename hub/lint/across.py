@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, partial
 
+from hub.common.names import closest
 from hub.errors import HubError
 from hub.findings import Fault
 from hub.lint.links import spelled
 from hub.lint.subject import Subject
-from hub.pages.links import Link
-from hub.pages.names import closest
+from hub.markdown.links import Link
 from hub.store.access import reading
 from hub.store.projects import Workspace, split_link, workspace_of
 from hub.store.snapshot import Snapshot

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
+from hub.common.names import fold
 from hub.findings import Fault
 from hub.lint.subject import PageText, Subject
-from hub.pages.names import fold
 from hub.schema.page import Page, is_sealed, layer_of, text_of
 
 _READINESS = r"not[ -]started|in[ -]progress|blocked|ready"

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from hub.common.names import is_within
 from hub.errors import SchemaError
 from hub.findings import ERROR, Fault, Finding, Report
 from hub.graph.web import folder_web
@@ -12,7 +13,6 @@ from hub.lint.guard import guarded
 from hub.lint.rule import Rule, all_rules, rule_named
 from hub.lint.subject import Subject
 from hub.lint.survey import survey, surveyed_faults
-from hub.pages.names import is_within
 from hub.schema.page import Page, list_of
 from hub.store import access
 from hub.store.catalog import digest

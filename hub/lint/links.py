@@ -1,6 +1,6 @@
 """What the link rules share."""
 
-from hub.pages.links import Link
+from hub.markdown.links import Link
 
 
 def spelled(link: Link) -> str:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from hub.lint.shingles import WIDTH, Words, runs, words_in
 from hub.lint.subject import Subject
 from hub.lint.survey import surveyed_shingles
-from hub.pages.markdown import blank
+from hub.markdown.structure import blank
 
 _FEWEST_WORDS = 14
 _FEWEST_SHINGLES = 6

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
+from hub.common.names import fold, stem
 from hub.graph.web import Web
 from hub.lint.subject import Subject
-from hub.pages.links import wikilinks_in
-from hub.pages.names import fold, stem
+from hub.markdown.links import wikilinks_in
 from hub.schema.fields import NOTE_KINDS
 from hub.schema.page import Page, list_of, text_of
 from hub.store.layout import LISTS

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from hub.common.names import is_within
 from hub.dispatch.dispatcher import Task, dispatch
 from hub.lint.engine import active_rules, is_ignored
 from hub.lint.subject import Subject
-from hub.pages.names import is_within
 from hub.store.location import Location
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset

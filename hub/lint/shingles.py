@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hub.pages.names import fold
+from hub.common.names import fold
 
 WIDTH = 5
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
+from hub.common.decode import check_size, decode_exactly, line_at
 from hub.errors import HubError
 from hub.findings import Fault
 from hub.graph.web import Web, hub_web
-from hub.pages.decoding import check_size, decode_exactly, line_at
 from hub.schema.page import Page
 from hub.store.catalog import digest
 from hub.store.layout import RAW, is_page
@@ -21,7 +21,7 @@ from hub.store.snapshot import Snapshot
 from hub.store.stamps import UNSETTLED
 
 if TYPE_CHECKING:
-    from hub.pages.document import Document
+    from hub.markdown.document import Document
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class PageText:
 
     @cached_property
     def document(self) -> "Document":
-        from hub.pages.document import Document
+        from hub.markdown.document import Document
 
         return Document(self.text, self.page.path)
 
@@ -149,6 +149,6 @@ class Subject:
             return b""
 
     def _document(self, path: str) -> "Document":
-        from hub.pages.document import Document
+        from hub.markdown.document import Document
 
         return Document(self.text(path), path)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hub.errors import StorageError
-from hub.pages.markers import by_heading
+from hub.markdown.view_markers import by_heading
 
 
 class Merged(NamedTuple):

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from hub.pages.dates import readings
-from hub.pages.values import Value, plain_key
+from hub.common.dates import readings
+from hub.markdown.values import Value, plain_key
 from hub.schema.fields import LIST_KEYS, read_field
 
 _LATER_WINS = ("last_updated", "last_refreshed", "review_by")

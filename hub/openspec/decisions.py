@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from hub.markdown.tables import table_cells
 from hub.openspec.grammar import fenced_lines
 from hub.openspec.rationale import label_of
-from hub.pages.tables import table_cells
 
 _HEADING = re.compile(r"(#{1,6})[ \t]++(\S.*)")
 _DECISION_WORD = (

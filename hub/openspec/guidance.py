@@ -5,8 +5,8 @@ from typing import Any
 
 import yaml
 
+from hub.common.decode import BOM, line_end_of
 from hub.errors import ConflictError
-from hub.pages.decoding import BOM, line_end_of
 
 REMINDERS = {
     "apply": (

@@ -4,8 +4,8 @@ import re
 import textwrap
 from dataclasses import dataclass
 
+from hub.markdown.tables import table_cells
 from hub.openspec.grammar import fenced_lines
-from hub.pages.tables import table_cells
 
 _LABELS = {
     "context": "context|problem|background|背景|问题|배경",

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from hub.codebase.folders import subfolders
+from hub.common.decode import MAX_TEXT_BYTES, check_size, decode
+from hub.common.names import did_you_mean
 from hub.errors import HubError, InputError, NotFoundError
 from hub.openspec import grammar
 from hub.openspec.grammar import Delta, Tasks
 from hub.openspec.naming import purpose, title_for
 from hub.openspec.root import ChangeFolder, change_folders
-from hub.pages.decoding import MAX_TEXT_BYTES, check_size, decode
-from hub.pages.names import did_you_mean
 
 _DEEPEST_CAPABILITY = 32
 

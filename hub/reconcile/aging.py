@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from hub.codebase.git import git, read_blobs
 from hub.codebase.history import Commit
 from hub.codebase.repository import Repository, paths_under
-from hub.pages.names import fold, is_within
+from hub.common.names import fold, is_within
 from hub.reconcile.drift import code_anchors, pages_with_sources
 from hub.reconcile.project import not_code
 from hub.schema.model import LAYERS

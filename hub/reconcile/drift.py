@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from hub.codebase import locate
 from hub.codebase.anchors import Anchor
 from hub.codebase.repository import Repository
-from hub.pages.escaping import code_span
+from hub.markdown.escape import code_span
 from hub.schema.page import Page, list_of
 from hub.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from hub.pages.document import Document
+    from hub.markdown.document import Document
 
 SOURCE_KEYS = ("code", "applies_to")
 

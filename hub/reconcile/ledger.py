@@ -68,7 +68,7 @@ def line_for(change: "Change") -> str:
 
 def with_lines(snapshot: Snapshot, lines: list[str]) -> bytes:
     """The ledger's bytes, with those of the lines that it lacks at its end."""
-    from hub.pages.document import Document
+    from hub.markdown.document import Document
 
     ledger, before = Ledger(snapshot), snapshot.read(LEDGER) or _HEADER.encode()
     added = "".join(f"{line}\n" for line in lines if line not in ledger)

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from hub.errors import NotFoundError, SchemaError
+from hub.markdown.escape import literal
 from hub.openspec.root import find_root
-from hub.pages.escaping import literal
 from hub.schema.page import Page
 from hub.store.snapshot import Snapshot
 

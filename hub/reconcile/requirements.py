@@ -3,11 +3,11 @@
 import functools
 from collections.abc import Iterable, Iterator
 
+from hub.common.phrases import joined, some_of
+from hub.markdown.document import Document
+from hub.markdown.escape import shorten
 from hub.openspec.grammar import Delta
 from hub.openspec.reader import Change, OpenSpec
-from hub.pages.document import Document
-from hub.pages.escaping import shorten
-from hub.pages.wording import joined, some_of
 from hub.text.words import sentences, terms
 
 _MOST_NAMED = 6

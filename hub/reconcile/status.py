@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from hub.codebase import locate
 from hub.codebase.repository import Repository
+from hub.common.phrases import joined
 from hub.openspec.reader import Change, OpenSpec
-from hub.pages.wording import joined
 from hub.reconcile import requirements
 from hub.reconcile.drift import code_anchors
 from hub.schema.page import Page, list_of

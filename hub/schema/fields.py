@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from hub.common.dates import read_date
 from hub.errors import InputError
-from hub.pages.dates import read_date
-from hub.pages.links import is_wikilink, target_of, wikilink
-from hub.pages.values import Value
+from hub.markdown.links import is_wikilink, target_of, wikilink
+from hub.markdown.values import Value
 from hub.schema.model import PageType, plain_word
 from hub.schema.page import SEVERITIES
 

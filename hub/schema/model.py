@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+from hub.common.names import did_you_mean, is_within
 from hub.errors import InputError
-from hub.pages.names import did_you_mean, is_within
 from hub.schema.page import Page, is_retired
 
 FORMAT = 1

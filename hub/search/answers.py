@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from hub.pages.names import fold
-from hub.schema.ageing import staleness
+from hub.common.names import fold
 from hub.schema.page import Page, is_retired, text_of
+from hub.schema.staleness import staleness
 from hub.search.filters import Filters
 from hub.search.ranking import Ranked, rank
 from hub.search.sources import page_index, page_passages

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from hub.common.dates import read_date
+from hub.common.names import did_you_mean, fold
 from hub.errors import InputError
-from hub.pages.dates import read_date
-from hub.pages.names import did_you_mean, fold
 from hub.schema.model import plain_word
 from hub.schema.page import SEVERITIES
 from hub.search.index import Scope

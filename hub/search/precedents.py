@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from hub.pages.escaping import shorten
-from hub.pages.labels import labelled, part, spoken
+from hub.markdown.escape import shorten
+from hub.markdown.labels import labelled, part, spoken
 from hub.schema.page import Page, list_of, text_of
 
 if TYPE_CHECKING:
-    from hub.pages.document import Document
+    from hub.markdown.document import Document
 
 # The pages that can have any. A lifted rule and an outdated note no longer count.
 HOLDERS = """WHERE type IN ('decision', 'implementation')
@@ -121,7 +121,7 @@ def _earlier_versions(document: "Document") -> Iterator[Precedent]:
 
 
 def _stack(page: Page, document: "Document") -> Iterator[Precedent]:
-    from hub.pages.stack_table import replaced_by, rows
+    from hub.schema.stack_table import replaced_by, rows
 
     for row in rows(document):
         for old in replaced_by(row):

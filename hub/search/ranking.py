@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from hub.common.names import stem
 from hub.errors import InputError
-from hub.pages.names import stem
 from hub.schema.page import Page, day_of, is_retired
 from hub.search.filters import Filters, page_scope, raw_scope
 from hub.search.index import Index

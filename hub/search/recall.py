@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hub.codebase.anchors import Anchor
 from hub.errors import InputError
-from hub.pages.escaping import shorten
-from hub.schema.ageing import staleness
+from hub.markdown.escape import shorten
 from hub.schema.page import Page, date_of, list_of, state_of, text_of
+from hub.schema.staleness import staleness
 from hub.search.intention import Weights, commonplace, intention_of, likeness, weights
 from hub.search.precedents import HOLDERS, Precedent, precedents
 from hub.store.memos import page_memos
 from hub.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from hub.pages.document import Document
+    from hub.markdown.document import Document
 
 # The gravest first.
 VERDICTS = (

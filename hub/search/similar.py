@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from hub.intake.heading import without_heading
-from hub.pages.escaping import one_line
+from hub.markdown.escape import one_line
 from hub.schema.page import Page, text_of
 from hub.search.index import Entry, Index, Scope, Terms, terms_of
 from hub.search.matching import rarest

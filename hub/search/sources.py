@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from hub.common.decode import check_size, decode
 from hub.errors import HubError
-from hub.pages.decoding import check_size, decode
-from hub.pages.escaping import one_line, printable, unescaped
+from hub.markdown.escape import one_line, printable, unescaped
 from hub.schema.page import Page, list_of, text_of
 from hub.search.index import Entry, Index
 from hub.search.passages import passages
@@ -70,8 +70,8 @@ def _own_text(data: bytes, path: str) -> str:
     if "<!--" not in text:
         # Most pages have no view, and parsing them would double the time to index a hub.
         return _FRONTMATTER.sub("", text)
-    from hub.pages.document import Document
-    from hub.pages.markdown import blank
+    from hub.markdown.document import Document
+    from hub.markdown.structure import blank
 
     document = Document(text, path)
     return blank(document.own_text, document.structure.comments)

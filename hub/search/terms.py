@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from hub.pages.escaping import one_line
+from hub.markdown.escape import one_line
 from hub.text.words import fold, stem, terms, words
 
 _LONGEST_TERM = 64

@@ -2,7 +2,7 @@
 
 import re
 
-from hub.pages.document import Document
+from hub.markdown.document import Document
 
 _END = "<!-- hub:end-pointer -->"
 # `init` writes the first kind, which stays. `install` writes the second, for `uninstall` to find.

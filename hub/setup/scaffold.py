@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from hub.common.decode import decode
 from hub.errors import StorageError
+from hub.markdown.document import Document
+from hub.markdown.values import Value
 from hub.openspec.root import find_root
-from hub.pages.decoding import decode
-from hub.pages.document import Document
-from hub.pages.values import Value
 from hub.reconcile import ledger
 from hub.resources import shipped
 from hub.schema.model import Settings

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from hub.codebase.manifests import is_manifest
+from hub.common.phrases import counted, some_of
 from hub.errors import InputError
-from hub.pages.wording import counted, some_of
 from hub.schema.model import Settings
 from hub.setup.placement import ASIDE, USUAL, Placement, existing_folder
 from hub.setup.scaffold import scaffold

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from hashlib import sha256
 
-from hub.pages.names import is_safe_name, slug
+from hub.common.names import is_safe_name, slug
 from hub.store.layout import INDEX, RAW, REGISTER, is_log
 
 IMAGE_TYPES = {

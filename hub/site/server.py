@@ -10,8 +10,8 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import unquote
 
+from hub.common.dates import today
 from hub.errors import HubError, InputError
-from hub.pages.dates import today
 from hub.site.addresses import IMAGE_TYPES
 from hub.site.model.audience import Audience
 from hub.site.rendering.templating import environment

@@ -7,9 +7,9 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict
 from typing import Any, TypeVar
 
+from hub.common.dates import today
+from hub.common.decode import decode
 from hub.errors import HubError, InputError, SchemaError
-from hub.pages.dates import today
-from hub.pages.decoding import decode
 from hub.schema.model import Schema
 from hub.store import catalog
 from hub.store.cache import Cache, discard_cache
@@ -60,7 +60,7 @@ def opened(
     """The catalog, caught up with the files. Without `cache_at` it is built in memory."""
 
     def parse() -> dict[str, Any]:
-        from hub.schema.reader import read_schema
+        from hub.schema.parse_schema import read_schema
 
         return asdict(read_schema(source))
 

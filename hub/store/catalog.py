@@ -10,8 +10,8 @@ import zlib
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from hub.common.names import fold, stem
 from hub.errors import StorageError
-from hub.pages.names import fold, stem
 from hub.schema.model import Schema
 from hub.schema.page import Page, date_of, is_retired, list_of, text_of
 from hub.store.cache import Cache
@@ -20,7 +20,7 @@ from hub.store.scanning import page_stamps, read_scanned
 from hub.store.stamps import UNSETTLED
 
 if TYPE_CHECKING:
-    from hub.schema.reading import Reading
+    from hub.schema.parse_page import Reading
 
 TABLES = """
 CREATE TABLE files (path TEXT PRIMARY KEY, stamp INTEGER, digest BLOB) WITHOUT ROWID;
@@ -167,12 +167,12 @@ def _names(page: Page) -> set[tuple[str, int]]:
 
 def _read(path: str, data: bytes, schema: Schema) -> "Reading":
     # The parsers are imported only once a page has changed.
-    from hub.schema import reading, skimming
+    from hub.schema import parse_page, skim_page
 
-    return skimming.skim(path, data, schema) or reading.read_page(path, data, schema)
+    return skim_page.skim(path, data, schema) or parse_page.read_page(path, data, schema)
 
 
 def _unreadable(path: str, cause: str, schema: Schema) -> "Reading":
-    from hub.schema.reading import unreadable_page
+    from hub.schema.parse_page import unreadable_page
 
     return unreadable_page(path, cause, schema)

@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from hub.pages.escaping import unescaped
-from hub.pages.names import fold
+from hub.common.names import fold
+from hub.markdown.escape import unescaped
 from hub.schema.page import Page
 from hub.store.memos import page_memos
 from hub.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from hub.pages.document import Document
+    from hub.markdown.document import Document
 
 # The section of a paste's page that has a subheading for each of several features.
 BY_FEATURE = "By feature"

@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass, replace
 from datetime import UTC, date, datetime
 from itertools import islice
 
+from hub.common.names import fold
 from hub.errors import InputError
-from hub.pages.names import fold
-from hub.pages.values import plain_key
+from hub.markdown.values import plain_key
 from hub.schema.page import is_retired, text_of
 from hub.store.catalog import digest
 from hub.store.layout import RAW
@@ -89,8 +89,8 @@ def is_missing(snapshot: Snapshot) -> bool:
 
 
 def read_session(path: str, data: bytes) -> Session:
-    from hub.pages.dates import readings
-    from hub.pages.document import Document
+    from hub.common.dates import readings
+    from hub.markdown.document import Document
     from hub.schema.fields import read_field
 
     try:

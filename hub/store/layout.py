@@ -1,6 +1,6 @@
 """What lies where in a hub's folder."""
 
-from hub.pages.decoding import MAX_TEXT_BYTES
+from hub.common.decode import MAX_TEXT_BYTES
 from hub.schema.model import LAYERS
 from hub.store.location import PRIVATE, Location
 

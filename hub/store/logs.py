@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from hub.pages.dates import readings
-from hub.pages.decoding import decode_exactly, line_end_of
-from hub.pages.escaping import cell, literal, shorten, unescaped
-from hub.pages.links import wikilink
+from hub.common.dates import readings
+from hub.common.decode import decode_exactly, line_end_of
+from hub.markdown.escape import cell, literal, shorten, unescaped
+from hub.markdown.links import wikilink
 from hub.schema.model import LAYERS
 from hub.store.layout import is_log
 from hub.store.snapshot import Snapshot

@@ -9,7 +9,7 @@ from hub.schema.page import Page
 from hub.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from hub.pages.document import Document
+    from hub.markdown.document import Document
 
 Reader = Callable[[Page, "Document"], Any]
 
@@ -40,7 +40,7 @@ def page_memos(
 
 
 def _document(snapshot: Snapshot, page: Page) -> "Document":
-    from hub.pages.document import Document
+    from hub.markdown.document import Document
 
     try:
         return Document.read(snapshot.peek(page.path) or b"", page.path)

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from hub.codebase.folders import subfolders
 from hub.codebase.kinds import is_foreign_folder
+from hub.common.names import fold
 from hub.errors import HubError
-from hub.pages.links import target_of
-from hub.pages.names import fold
+from hub.markdown.links import target_of
 from hub.schema.model import Settings
 from hub.store.access import reading, schema_text
 from hub.store.location import POINTER, Location, find_hub, is_hub

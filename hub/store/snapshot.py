@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
+from hub.common.decode import decode
+from hub.common.names import MARK_LENGTH, did_you_mean, fold, slug
 from hub.errors import NotFoundError
-from hub.pages.decoding import decode
-from hub.pages.links import target_of
-from hub.pages.names import MARK_LENGTH, did_you_mean, fold, slug
+from hub.markdown.links import target_of
 from hub.schema.model import Schema
 from hub.schema.page import Page, list_of, readiness_of, text_of
 from hub.store.cache import Cache
@@ -19,7 +19,7 @@ from hub.store.layout import read_file
 from hub.store.location import Location
 
 if TYPE_CHECKING:
-    from hub.pages.document import Document
+    from hub.markdown.document import Document
 
 FEATURE_KEYS = ("features", "inferred_features")
 
@@ -59,7 +59,7 @@ class Snapshot:
         return all(self.project_has(path) == existed for path, existed in files.items())
 
     def document(self, path: str) -> "Document":
-        from hub.pages.document import Document
+        from hub.markdown.document import Document
 
         data = self.read(path)
         if data is None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from typing import TypeVar
 
-from hub.pages.dates import today
+from hub.common.dates import today
 from hub.store import journal
 from hub.store.access import despite_a_bad_cache, is_interrupted, opened, schema_text
 from hub.store.draft import Draft

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from hub.pages.wording import joined
+from hub.common.phrases import joined
 from hub.text.cues import FAILURE, REQUEST, TROUBLE, as_written, phrases, spoken, stated
 from hub.text.layout import Part, Role, parts
 from hub.text.prose import prose, speakers, without_history

@@ -3,10 +3,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
+from hub.common.names import stem
+from hub.common.phrases import counted
 from hub.errors import InputError
 from hub.openspec.reader import Change
-from hub.pages.names import stem
-from hub.pages.wording import counted
 from hub.reconcile import ledger, requirements
 from hub.reconcile.changes import Changes
 from hub.reconcile.project import uses_git, why_git

@@ -1,8 +1,8 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from hub.pages.escaping import one_line, prose, quotation, shorten
-from hub.pages.links import wikilink
+from hub.markdown.escape import one_line, prose, quotation, shorten
+from hub.markdown.links import wikilink
 from hub.search.answers import Answer, Source, answer
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset

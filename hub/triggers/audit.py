@@ -3,12 +3,12 @@ from dataclasses import asdict, dataclass
 from typing import Annotated
 
 from hub.codebase.repository import Repository
+from hub.common.names import stem
+from hub.common.phrases import counted
 from hub.errors import HubError
 from hub.findings import WARNING, Finding
+from hub.markdown.escape import shorten
 from hub.openspec.reader import OpenSpec
-from hub.pages.escaping import shorten
-from hub.pages.names import stem
-from hub.pages.wording import counted
 from hub.reconcile.aging import Since, commits_since
 from hub.reconcile.drift import SOURCE_KEYS, Drift, missing_paths
 from hub.reconcile.project import read_openspec

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from hub.pages.values import Value
+from hub.markdown.values import Value
 from hub.schema.fields import REFRESHED_TYPES
 from hub.schema.page import Page, day_of, list_of
 from hub.store.snapshot import Snapshot

@@ -2,9 +2,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from hub.pages.escaping import one_line, prose
-from hub.pages.links import wikilink
-from hub.pages.names import stem
+from hub.common.names import stem
+from hub.markdown.escape import one_line, prose
+from hub.markdown.links import wikilink
 from hub.schema.page import Page
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset

@@ -1,8 +1,8 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from hub.pages.escaping import literal, prose
-from hub.pages.names import did_you_mean
+from hub.common.names import did_you_mean
+from hub.markdown.escape import literal, prose
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Event, Key, PageName

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from hub.codebase.anchors import Anchor
-from hub.pages.escaping import code_span, prose
-from hub.pages.wording import some_of
+from hub.common.phrases import some_of
+from hub.markdown.escape import code_span, prose
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Key, TitledEvent

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from hub.pages.escaping import literal
+from hub.markdown.escape import literal
 from hub.schema.fields import SENTIMENTS
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset

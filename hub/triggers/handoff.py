@@ -3,10 +3,10 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Annotated
 
+from hub.common.phrases import joined
 from hub.errors import InputError
-from hub.pages.escaping import code_span, literal, prose, shorten
-from hub.pages.frontmatter_edits import render_block
-from hub.pages.wording import joined
+from hub.markdown.escape import code_span, literal, prose, shorten
+from hub.markdown.frontmatter_edits import render_block
 from hub.store.handoffs import HEADINGS, Session, current, is_blocker, read_session
 from hub.store.snapshot import Snapshot
 from hub.writing import handoffs

@@ -3,13 +3,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
+from hub.common.decode import fold_line_ends
+from hub.common.phrases import joined
 from hub.errors import InputError, SealedError
-from hub.pages.decoding import fold_line_ends
-from hub.pages.document import Document
-from hub.pages.escaping import literal, prose, shorten
-from hub.pages.links import wikilink
-from hub.pages.values import Value
-from hub.pages.wording import joined
+from hub.markdown.document import Document
+from hub.markdown.escape import literal, prose, shorten
+from hub.markdown.links import wikilink
+from hub.markdown.values import Value
 from hub.schema.fields import LIST_KEYS
 from hub.schema.page import Page, is_sealed, list_of, readiness_of, text_of
 from hub.store.snapshot import Snapshot

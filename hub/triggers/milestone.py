@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from hub.pages.escaping import prose
+from hub.markdown.escape import prose
 from hub.schema.page import Page, readiness_of
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset

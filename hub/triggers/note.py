@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from hub.errors import InputError
-from hub.pages.escaping import prose
+from hub.markdown.escape import prose
 from hub.schema.fields import NOTE_KINDS
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset

@@ -2,8 +2,8 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
-from hub.pages.document import Document
-from hub.pages.escaping import one_line
+from hub.markdown.document import Document
+from hub.markdown.escape import one_line
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Key, PageEvent

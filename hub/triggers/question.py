@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from hub.pages.escaping import prose
+from hub.markdown.escape import prose
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Features, Key, TitledEvent

@@ -2,7 +2,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from hub.pages.wording import counted
+from hub.common.phrases import counted
 from hub.schema.model import LAYERS
 from hub.store import logs
 from hub.store.snapshot import Snapshot

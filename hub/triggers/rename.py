@@ -3,10 +3,10 @@ import re
 from dataclasses import dataclass
 from typing import Annotated
 
+from hub.common.names import fold, is_safe_name, slug
 from hub.errors import InputError
-from hub.pages.document import Document
-from hub.pages.escaping import literal
-from hub.pages.names import fold, is_safe_name, slug
+from hub.markdown.document import Document
+from hub.markdown.escape import literal
 from hub.schema.fields import DATED_TYPES
 from hub.schema.page import Page, is_sealed, list_of
 from hub.store.snapshot import Snapshot

@@ -2,9 +2,9 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from hub.errors import InputError, NotFoundError
-from hub.pages.escaping import shorten
-from hub.pages.seals import raw_seal
+from hub.markdown.escape import shorten
 from hub.schema.page import is_sealed, text_of
+from hub.schema.seals import raw_seal
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.decisions import seal_of

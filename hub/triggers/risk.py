@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from hub.pages.escaping import prose
+from hub.markdown.escape import prose
 from hub.schema.page import SEVERITIES
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset

@@ -3,8 +3,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from hub.pages.document import Document
-from hub.pages.escaping import literal, prose
+from hub.markdown.document import Document
+from hub.markdown.escape import literal, prose
 from hub.schema.page import Page, date_of
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset

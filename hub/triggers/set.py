@@ -3,13 +3,13 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Annotated, Any
 
+from hub.common.names import Speller
 from hub.errors import InputError, NotFoundError, SealedError
-from hub.pages.document import Document
-from hub.pages.escaping import one_line
-from hub.pages.frontmatter import MAX_DEPTH
-from hub.pages.links import target_of, wikilink
-from hub.pages.names import Speller
-from hub.pages.values import Value, plain_key
+from hub.markdown.document import Document
+from hub.markdown.escape import one_line
+from hub.markdown.frontmatter import MAX_DEPTH
+from hub.markdown.links import target_of, wikilink
+from hub.markdown.values import Value, plain_key
 from hub.schema import fields
 from hub.schema.page import Page
 from hub.store.snapshot import Snapshot

@@ -2,8 +2,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from hub.pages import stack_table
-from hub.pages.escaping import one_line
+from hub.markdown.escape import one_line
+from hub.schema import stack_table
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Event, Key

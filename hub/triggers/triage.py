@@ -1,10 +1,10 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from hub.common.phrases import joined
 from hub.errors import InputError
-from hub.pages.links import wikilink
-from hub.pages.values import Value
-from hub.pages.wording import joined
+from hub.markdown.links import wikilink
+from hub.markdown.values import Value
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Event, Features, Key, PageName

@@ -9,9 +9,9 @@ from hub.codebase.locate import files_of
 from hub.codebase.manifests import Manifest
 from hub.codebase.repository import Repository
 from hub.codebase.survey import Survey, survey
-from hub.pages.escaping import cell, code_span, literal, one_line, shorten
-from hub.pages.links import wikilink
-from hub.pages.tables import row, table_header
+from hub.markdown.escape import cell, code_span, literal, one_line, shorten
+from hub.markdown.links import wikilink
+from hub.markdown.tables import row, table_header
 from hub.reconcile.project import not_code
 from hub.schema.page import list_of
 from hub.store.snapshot import Snapshot

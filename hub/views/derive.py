@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from hub.common.decode import fold_line_ends
 from hub.errors import ConflictError, InputError
-from hub.pages.decoding import fold_line_ends
-from hub.pages.document import Document
-from hub.pages.escaping import literal, shorten
-from hub.pages.markdown import reads_the_same
-from hub.pages.markers import is_reordering
+from hub.markdown.document import Document
+from hub.markdown.escape import literal, shorten
+from hub.markdown.structure import reads_the_same
+from hub.markdown.view_markers import is_reordering
 from hub.resources import shipped
 from hub.schema.page import Page
 from hub.store.layout import INDEX, LISTS, REGISTER

@@ -2,9 +2,9 @@
 
 import re
 
-from hub.pages.escaping import cell, literal
-from hub.pages.links import wikilink
-from hub.pages.tables import row, table_header
+from hub.markdown.escape import cell, literal
+from hub.markdown.links import wikilink
+from hub.markdown.tables import row, table_header
 from hub.schema.fields import DATED_TYPES
 from hub.schema.page import Page, gravest_first, newest_first, text_of
 from hub.store.snapshot import Snapshot

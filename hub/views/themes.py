@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hub.pages.escaping import shorten
-from hub.pages.links import target_of
+from hub.markdown.escape import shorten
+from hub.markdown.links import target_of
 from hub.schema.page import Page, date_of, is_retired, list_of
 from hub.store.catalog import link_key
 from hub.store.excerpts import excerpts

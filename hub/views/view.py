@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib import import_module
 
-from hub.pages.escaping import literal, shorten
-from hub.pages.links import wikilink
+from hub.markdown.escape import literal, shorten
+from hub.markdown.links import wikilink
 from hub.resources import modules_in
 from hub.schema.page import Page, text_of
 from hub.store.snapshot import Snapshot

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from hub.pages.document import Document
-from hub.pages.values import Value
+from hub.markdown.document import Document
+from hub.markdown.values import Value
 from hub.schema.page import Page
-from hub.schema.reading import interpret
+from hub.schema.parse_page import interpret
 from hub.store.snapshot import Snapshot
 from hub.views.derive import Reach
 from hub.writing.result import Citation, Match

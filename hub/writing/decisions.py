@@ -1,11 +1,11 @@
 """What settling a decision sets in motion, whichever command settles it."""
 
 from hub.errors import InputError, SealedError
-from hub.pages.document import Document
-from hub.pages.escaping import prose
-from hub.pages.links import wikilink
-from hub.pages.seals import decision_seal
+from hub.markdown.document import Document
+from hub.markdown.escape import prose
+from hub.markdown.links import wikilink
 from hub.schema.page import Page, list_of
+from hub.schema.seals import decision_seal
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 

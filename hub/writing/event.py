@@ -5,10 +5,10 @@ from dataclasses import MISSING, dataclass, field, fields, replace
 from datetime import date
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args, get_origin, get_type_hints
 
+from hub.common.dates import read_date
+from hub.common.decode import check_size
+from hub.common.names import did_you_mean
 from hub.errors import InputError
-from hub.pages.dates import read_date
-from hub.pages.decoding import check_size
-from hub.pages.names import did_you_mean
 from hub.schema.fields import TRUST
 from hub.schema.model import plain_word
 

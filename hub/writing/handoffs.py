@@ -3,11 +3,11 @@
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
-from hub.pages.escaping import code_span, literal, prose
-from hub.pages.markdown import reads_the_same
-from hub.pages.seals import raw_seal
-from hub.pages.wording import counted
+from hub.common.phrases import counted
+from hub.markdown.escape import code_span, literal, prose
+from hub.markdown.structure import reads_the_same
 from hub.schema.page import Page, text_of
+from hub.schema.seals import raw_seal
 from hub.store.handoffs import (
     Session,
     is_missing,

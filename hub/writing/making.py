@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from hub.common.names import slug, stem
 from hub.errors import InputError
-from hub.pages.document import Document
-from hub.pages.escaping import literal, one_line, prose
-from hub.pages.frontmatter_edits import render_block
-from hub.pages.markdown import words_of
-from hub.pages.names import slug, stem
-from hub.pages.values import Value
+from hub.markdown.document import Document
+from hub.markdown.escape import literal, one_line, prose
+from hub.markdown.frontmatter_edits import render_block
+from hub.markdown.structure import words_of
+from hub.markdown.values import Value
 from hub.schema.fields import DATED_TYPES, REFRESHED_TYPES
 from hub.schema.page import Page, is_retired, is_sealed
 from hub.store.catalog import ALIAS

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hub.pages.wording import some_of
+from hub.common.phrases import some_of
 from hub.schema.page import Page, gravest_first, text_of
 from hub.store.snapshot import Snapshot
 from hub.views.relations import concerning, risks_to, scope

@@ -2,10 +2,10 @@
 
 import itertools
 
+from hub.common.names import MARK_LENGTH, fold, is_safe_name, slug, stem
 from hub.errors import InputError
-from hub.pages.names import MARK_LENGTH, fold, is_safe_name, slug, stem
-from hub.pages.seals import raw_seal
 from hub.schema.fields import DATED_TYPES
+from hub.schema.seals import raw_seal
 from hub.store.catalog import ALIAS
 from hub.store.layout import RESERVED_NAMES
 from hub.writing.changeset import Changeset

@@ -5,16 +5,16 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
+from hub.common.names import fold, stem
+from hub.common.phrases import some_of
 from hub.graph.resolver import Resolver
 from hub.graph.web import hub_web
-from hub.pages.document import Document
-from hub.pages.frontmatter_edits import render
-from hub.pages.links import Link, wikilink
-from hub.pages.names import fold, stem
-from hub.pages.wording import some_of
+from hub.markdown.document import Document
+from hub.markdown.frontmatter_edits import render
+from hub.markdown.links import Link, wikilink
 from hub.schema.fields import LINK_KEYS, LIST_KEYS
 from hub.schema.page import Page, is_sealed
-from hub.schema.reading import interpret
+from hub.schema.parse_page import interpret
 from hub.store.layout import INDEX, LISTS, REGISTER
 from hub.writing.changeset import Changeset
 from hub.writing.values import items_of

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from hub.pages.document import Document
-from hub.pages.escaping import prose
-from hub.pages.markdown import scan
-from hub.pages.names import fold
+from hub.common.names import fold
+from hub.markdown.document import Document
+from hub.markdown.escape import prose
+from hub.markdown.structure import scan
 from hub.schema.page import Page, text_of
 from hub.writing.changeset import Changeset
 from hub.writing.event import PageEvent

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 
 from hub.codebase.survey import survey
 from hub.codebase.versions import agree, is_range, ranges
-from hub.pages import stack_table
-from hub.pages.document import Document
-from hub.pages.stack_table import Row, replaced_by, without_remarks
-from hub.pages.wording import counted
+from hub.common.phrases import counted
+from hub.markdown.document import Document
+from hub.schema import stack_table
+from hub.schema.stack_table import Row, replaced_by, without_remarks
 from hub.store.location import Location
 from hub.writing.changeset import Changeset
 from hub.writing.event import PageEvent

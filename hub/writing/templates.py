@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hub.common.decode import decode
 from hub.errors import InputError
-from hub.pages.decoding import decode
 from hub.resources import shipped
 from hub.store.layout import TEMPLATES
 from hub.store.snapshot import Snapshot

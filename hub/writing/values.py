@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from hub.errors import InputError
-from hub.pages.document import Document
-from hub.pages.escaping import one_line
-from hub.pages.links import target_of, wikilink
-from hub.pages.values import Value, plain_key
+from hub.markdown.document import Document
+from hub.markdown.escape import one_line
+from hub.markdown.links import target_of, wikilink
+from hub.markdown.values import Value, plain_key
 from hub.schema.fields import LINK_KEYS, is_known, read_field
 from hub.schema.page import Page, list_of
 from hub.store.catalog import link_key

@@ -7,7 +7,7 @@ import tomllib
 import pytest
 
 from hub.agents.install.clients import CLIENTS
-from hub.pages.document import Document
+from hub.markdown.document import Document
 from tests.files import contents, replace_in
 from tests.projects import commit, git, write
 

@@ -2,7 +2,7 @@
 
 import re
 
-from hub.pages.decoding import decode
+from hub.common.decode import decode
 from tests.files import contents
 
 BRAIN = {

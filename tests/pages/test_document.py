@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hub.errors import ConflictError
-from hub.pages.document import Document
-from hub.pages.escaping import literal, one_line, prose, quotation
-from hub.pages.markers import fenced
-from hub.pages.seals import decision_seal, raw_seal
+from hub.markdown.document import Document
+from hub.markdown.escape import literal, one_line, prose, quotation
+from hub.markdown.view_markers import fenced
+from hub.schema.seals import decision_seal, raw_seal
 from tests.public_data import public_data
 
 PAGE = "# Export\n\nIntro.\n\n## Notes\n\nOld.\n\n### Detail\n\nx\n\n"

@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hub.errors import ConflictError
-from hub.pages.document import Document
-from hub.pages.frontmatter_edits import render_block
+from hub.markdown.document import Document
+from hub.markdown.frontmatter_edits import render_block
 
 
 def page(block):

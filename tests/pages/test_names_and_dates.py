@@ -2,10 +2,10 @@ from datetime import date
 
 import pytest
 
+from hub.common.dates import read_date
+from hub.common.decode import decode
+from hub.common.names import closest, fold, is_safe_name, slug
 from hub.errors import InputError
-from hub.pages.dates import read_date
-from hub.pages.decoding import decode
-from hub.pages.names import closest, fold, is_safe_name, slug
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hub.resources import shipped
-from hub.schema.reader import read_schema
-from hub.schema.reading import read_page
-from hub.schema.skimming import skim
+from hub.schema.parse_page import read_page
+from hub.schema.parse_schema import read_schema
+from hub.schema.skim_page import skim
 
 SCHEMA = read_schema(Path(shipped("SCHEMA.md")).read_text("utf-8"))
 PATH = "wiki/bugs/b.md"

@@ -1,6 +1,6 @@
 import pytest
 
-from hub.pages.tables import table_cells
+from hub.markdown.tables import table_cells
 
 
 @pytest.mark.parametrize(

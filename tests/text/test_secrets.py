@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from hub.pages.seals import raw_seal
+from hub.schema.seals import raw_seal
 from hub.text.secrets import find_secrets, mask_secrets
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from hub.pages.seals import raw_seal
+from hub.schema.seals import raw_seal
 from tests.files import contents, document
 
 COMPLAINT = "The export crashes and loses my data. Please add an undo button."

@@ -7,11 +7,11 @@ from pathlib import Path
 from hub.agents.hooks import claims
 from hub.agents.hooks.call import Call
 from hub.agents.hooks.conversation import EDITED, Conversation
+from hub.common.phrases import and_more
 from hub.context.bans import bans
 from hub.context.quoting import link, plain, quoted
 from hub.errors import HubError, SchemaError
-from hub.pages.escaping import code_span, shorten
-from hub.pages.wording import and_more
+from hub.markdown.escape import code_span, shorten
 from hub.reconcile.why import Why, why
 from hub.schema.page import Page, list_of, text_of
 from hub.store.access import reading

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from hub.agents.hooks.call import Call
 from hub.agents.hooks.conversation import Conversation
-from hub.pages.escaping import printable, shorten
+from hub.markdown.escape import printable, shorten
 from hub.schema.contract import contract_in, usual_contract
 from hub.store.location import Location, locate
 

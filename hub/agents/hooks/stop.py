@@ -7,8 +7,8 @@ from hub.agents.hooks.call import Call
 from hub.agents.hooks.conversation import EDITED, Conversation
 from hub.codebase.git import git
 from hub.codebase.repository import Repository
-from hub.pages.escaping import code_span, one_line
-from hub.pages.wording import some_of
+from hub.common.phrases import some_of
+from hub.markdown.escape import code_span, one_line
 from hub.reconcile.drift import code_anchors
 from hub.reconcile.ledger import waiting
 from hub.reconcile.project import not_code

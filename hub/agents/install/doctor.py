@@ -16,9 +16,9 @@ from hub.agents.hooks.conversation import Conversation
 from hub.agents.install import files, installer, openspec
 from hub.agents.install.clients import CLIENTS, MCP, QUIETLY, hook_command
 from hub.agents.install.pieces import Hook, JsonPreamble, Piece, UnfitError
+from hub.common.phrases import counted
 from hub.errors import HubError
-from hub.pages.escaping import shorten
-from hub.pages.wording import counted
+from hub.markdown.escape import shorten
 from hub.schema.contract import contract_in
 from hub.setup import merge_driver
 from hub.store.access import reading, schema_text

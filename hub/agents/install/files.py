@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hub.agents.install.pieces import Piece, UnfitError
 from hub.errors import ConflictError, HubError, StorageError
-from hub.pages.document import Document
+from hub.markdown.document import Document
 from hub.store.edits import Edit, write_atomically
 from hub.store.location import Location
 

@@ -12,8 +12,8 @@ from typing import Any
 
 from hub.agents.hooks import PROGRAM
 from hub.agents.install.jsonc import Json, Route
-from hub.pages.decoding import BOM
-from hub.pages.document import Document
+from hub.common.decode import BOM
+from hub.markdown.document import Document
 from hub.setup.pointer import with_pointer, without_pointer
 
 SIGNATURE = "Written by `hub install`"

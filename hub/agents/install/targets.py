@@ -5,8 +5,8 @@ from typing import NamedTuple, Protocol
 
 from hub.agents.install import installer, openspec
 from hub.agents.install.clients import CLIENTS
+from hub.common.names import did_you_mean
 from hub.errors import InputError
-from hub.pages.names import did_you_mean
 from hub.setup import merge_driver
 from hub.store.location import Location
 from hub.writing.result import Result

@@ -5,9 +5,9 @@ import click
 
 from hub.cli.command import hub_command, location
 from hub.cli.output import print_json, progress_bar, warn
+from hub.common.decode import MAX_IMPORT_BYTES, decode
 from hub.dispatch import dispatcher
 from hub.errors import HubError, InputError
-from hub.pages.decoding import MAX_IMPORT_BYTES, decode
 
 _EXAMPLE = """echo '{"trigger": "bug", "text": "Export crashes."}' | hub dispatch"""
 

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from hub.agents.install.doctor import NOTE, OK, PROBLEM, examine
 from hub.cli.command import hub_command, location
 from hub.cli.output import paint, print_json, say
-from hub.pages.wording import counted
+from hub.common.phrases import counted
 
 _COLOURS = {OK: "green", NOTE: "yellow", PROBLEM: "red"}
 

@@ -8,7 +8,7 @@ from hub.cli.options import number_option
 from hub.cli.output import print_json
 from hub.cli.results import print_result
 from hub.errors import InputError
-from hub.pages.escaping import printable
+from hub.markdown.escape import printable
 
 _USUAL_TOKENS = 50_000
 

@@ -4,7 +4,7 @@ from typing import Any
 from hub.cli.command import hub_command, location
 from hub.cli.options import filter_options, limit_option
 from hub.cli.output import paint, print_json, say
-from hub.pages.escaping import shorten
+from hub.markdown.escape import shorten
 from hub.schema.page import Page, state_of, text_of
 from hub.search.filters import Filters
 from hub.search.listing import list_pages

@@ -4,7 +4,7 @@ from click.core import ParameterSource
 from hub.cli.command import complete_pages, hub_command, location
 from hub.cli.options import NO_LIMIT, limit_option
 from hub.cli.output import paint, print_json, say, warn
-from hub.pages.dates import read_date
+from hub.common.dates import read_date
 from hub.workspace.history import history_across
 
 

@@ -8,11 +8,11 @@ from hub.cli.command import hub_command, location
 from hub.cli.options import limit_option
 from hub.cli.output import paint, print_json, say, warn
 from hub.cli.results import print_changes, print_outcomes
+from hub.common.dates import today
+from hub.common.phrases import days_from
 from hub.errors import StorageError
-from hub.pages.dates import today
-from hub.pages.escaping import one_line, shorten
-from hub.pages.labels import spoken
-from hub.pages.wording import days_from
+from hub.markdown.escape import one_line, shorten
+from hub.markdown.labels import spoken
 from hub.store.access import reading
 from hub.store.handoffs import HEADINGS, Session, current, earlier, is_missing, is_stale
 from hub.writing.result import Result

@@ -5,7 +5,7 @@ import click
 from hub.cli.command import hub_command, location
 from hub.cli.options import filter_options, limit_option
 from hub.cli.output import paint, print_json, say, warn
-from hub.pages.escaping import one_line
+from hub.markdown.escape import one_line
 from hub.schema.page import state_of
 from hub.search.filters import Filters
 from hub.search.highlighting import excerpt

@@ -3,8 +3,8 @@ import click
 from hub.cli.command import complete_pages, hub_command
 from hub.cli.events import run_events
 from hub.errors import InputError
-from hub.pages.frontmatter import read_frontmatter
-from hub.pages.values import Value
+from hub.markdown.frontmatter import read_frontmatter
+from hub.markdown.values import Value
 from hub.triggers.set import Set
 
 

@@ -4,7 +4,7 @@ import click
 
 from hub.cli.command import hub_command, location
 from hub.cli.output import paint, print_json, progress_bar, say, say_busy
-from hub.pages.wording import counted
+from hub.common.phrases import counted
 
 
 @hub_command("site", group="Connect", example="hub site public", writes=True)

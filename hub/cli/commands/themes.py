@@ -5,8 +5,8 @@ import click
 from hub.cli.command import complete_pages, hub_command, location
 from hub.cli.options import limit_option
 from hub.cli.output import paint, print_json, say, say_more
-from hub.pages.dates import read_date
-from hub.pages.escaping import one_line
+from hub.common.dates import read_date
+from hub.markdown.escape import one_line
 from hub.schema.page import Page
 from hub.store.access import reading
 from hub.store.snapshot import Snapshot

@@ -10,9 +10,9 @@ from hub.cli.events import run_events
 from hub.cli.options import limit_option
 from hub.cli.output import paint, print_json, say, say_more
 from hub.cli.results import print_changes
+from hub.common.phrases import counted
 from hub.errors import InputError
-from hub.pages.escaping import shorten
-from hub.pages.wording import counted
+from hub.markdown.escape import shorten
 from hub.schema.page import Page
 from hub.store.access import reading
 from hub.triggers.triage import Triage

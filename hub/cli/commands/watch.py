@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from hub.cli.command import hub_command, location
 from hub.cli.output import paint, print_json, say, warn
 from hub.cli.results import print_changes, print_outcomes
-from hub.pages.escaping import one_line
+from hub.markdown.escape import one_line
 
 if TYPE_CHECKING:
     from hub.agents.watch.watcher import News

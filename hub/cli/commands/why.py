@@ -5,7 +5,7 @@ import click
 from hub.cli.command import hub_command, location
 from hub.cli.options import limit_option
 from hub.cli.output import paint, print_json, say, say_more
-from hub.pages.escaping import shorten
+from hub.markdown.escape import shorten
 from hub.reconcile.why import project_path, why
 from hub.schema.page import Page, text_of
 from hub.store.access import reading

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
+from hub.common.phrases import counted
 from hub.errors import InputError, NotFoundError
 from hub.exchange.formats.claude import INDEX, KINDS, type_of
 from hub.exchange.outside import read_file, write_files
 from hub.exchange.reading.source import Folder, stem_of
 from hub.exchange.reading.whole_files import frontmatter_of, title_from
 from hub.findings import ERROR, Finding, Report
-from hub.pages.document import Document
-from hub.pages.escaping import literal, one_line, shorten
-from hub.pages.labels import part
-from hub.pages.links import Link
-from hub.pages.relative_dates import relative_dates
-from hub.pages.wording import counted
+from hub.lint.relative_dates import relative_dates
+from hub.markdown.document import Document
+from hub.markdown.escape import literal, one_line, shorten
+from hub.markdown.labels import part
+from hub.markdown.links import Link
 from hub.store.edits import Edit
 from hub.writing.result import Result
 

@@ -11,8 +11,8 @@ from hub.codebase.git import git
 from hub.errors import StorageError
 from hub.exchange.formats.claude import INDEX, POINTER_END, POINTER_START, without_pointer
 from hub.exchange.outside import read_file, write_files
-from hub.pages.document import Document
-from hub.pages.escaping import code_span
+from hub.markdown.document import Document
+from hub.markdown.escape import code_span
 from hub.store.edits import Edit
 from hub.store.location import Location
 from hub.writing.result import Result

@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from hub.common.dates import today
+from hub.common.phrases import counted, some_of
 from hub.context.fitting import Section, fit, size
 from hub.errors import HubError
-from hub.pages.dates import today
-from hub.pages.document import Document
-from hub.pages.escaping import one_line, prose, shorten
-from hub.pages.labels import part, spoken
-from hub.pages.markdown import blank
-from hub.pages.wording import counted, some_of
+from hub.markdown.document import Document
+from hub.markdown.escape import one_line, prose, shorten
+from hub.markdown.labels import part, spoken
+from hub.markdown.structure import blank
 from hub.schema.page import Page, date_of, is_retired, list_of, readiness_of, text_of
 from hub.store.access import reading
 from hub.store.projects import Project

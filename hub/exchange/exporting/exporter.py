@@ -7,14 +7,14 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from hub.common.names import did_you_mean, fold
+from hub.common.phrases import counted, joined
 from hub.context.fitting import size
 from hub.errors import ConflictError, InputError, NotFoundError
 from hub.exchange.exporting.bundle import Bundle, bundle
 from hub.exchange.exporting.infrastructure import masked, masks_in
 from hub.exchange.exporting.trio import rule_blocks, three_files
 from hub.exchange.outside import read_file, write_files
-from hub.pages.names import did_you_mean, fold
-from hub.pages.wording import counted, joined
 from hub.store.access import reading
 from hub.store.edits import Edit
 from hub.store.location import Location

@@ -4,12 +4,12 @@ import itertools
 import re
 from collections.abc import Sequence
 
-from hub.exchange.outline import sections
-from hub.pages import stack_table
-from hub.pages.document import Document
-from hub.pages.escaping import cell, one_line
-from hub.pages.labels import part
-from hub.pages.wording import counted
+from hub.common.phrases import counted
+from hub.markdown.document import Document
+from hub.markdown.escape import cell, one_line
+from hub.markdown.labels import part
+from hub.markdown.outline import sections
+from hub.schema import stack_table
 from hub.schema.page import Page, date_of, is_retired, list_of
 from hub.store.handoffs import HEADINGS, Session, current
 from hub.store.snapshot import Snapshot

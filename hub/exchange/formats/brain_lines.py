@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from hub.exchange.outline import Section, joined_sections, plain, says_something
 from hub.exchange.reading.entry import Entry
 from hub.exchange.reading.handoffs import handoff_body, status_of
 from hub.exchange.reading.source import File
 from hub.exchange.reading.statuses import set_status
 from hub.exchange.reading.whole_files import day_in, rest_of, title_from
-from hub.pages.escaping import shorten
+from hub.markdown.escape import shorten
+from hub.markdown.outline import Section, joined_sections, plain, says_something
 
 _RULE = re.compile(r"! *never: *(\S.*)", re.IGNORECASE)
 _DECISION = re.compile(r"(?:- )?(\d{4}-\d\d(?:-\d\d)?): +(\S.*)")

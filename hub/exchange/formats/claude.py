@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from hub.exchange.outline import under_headings
 from hub.exchange.reading.entry import Entry, Format
 from hub.exchange.reading.indexes import summarise
 from hub.exchange.reading.source import File, Folder
 from hub.exchange.reading.whole_files import frontmatter_of, leftover, note_from
-from hub.pages.document import Document
+from hub.markdown.document import Document
+from hub.markdown.outline import under_headings
 
 INDEX = "MEMORY.md"
 # Around what `hub install claude --redirect-memory` puts in the index.

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hub.exchange.formats.adr import is_record
-from hub.exchange.outline import Section, items, plain, says_something, sections, table_rows
 from hub.exchange.reading.decisions import decision_from
 from hub.exchange.reading.entry import Entry, Format
 from hub.exchange.reading.handoffs import handoff_from
 from hub.exchange.reading.source import File, Folder
 from hub.exchange.reading.whole_files import day_in, entry_from, leftover, note_from, rest_of
-from hub.pages.escaping import shorten
+from hub.markdown.escape import shorten
+from hub.markdown.outline import Section, items, plain, says_something, sections, table_rows
 
 _TAG = re.compile(r"(?<![\w&(#])#([^\W\d][\w-]*)")
 _LEADING_DAY = re.compile(r"[\[*(]{0,3}\d{4}-\d\d-\d\d[\]*):\s—–-]*")

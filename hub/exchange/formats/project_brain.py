@@ -4,12 +4,12 @@ import posixpath
 import re
 from collections.abc import Iterator, Sequence
 
+from hub.common.names import slug
 from hub.exchange.formats import brain_lines
-from hub.exchange.outline import plain, says_something, under_headings
 from hub.exchange.reading.entry import Entry, Format
 from hub.exchange.reading.source import File, Folder
 from hub.exchange.reading.whole_files import entry_from, leftover, rest_of, title_from
-from hub.pages.names import slug
+from hub.markdown.outline import plain, says_something, under_headings
 
 _MARK = re.compile(r"(?m)^! never:|^> resume \d|(?:→|->) *projects/|^- \(no topics yet\)")
 _PROJECT = re.compile(r"## +(?P<name>[^({]+)(?:\((?P<stack>.*)\))? *(?:\{(?P<tier>\w+)\})?\s*")

@@ -3,7 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from hub.exchange.outline import (
+from hub.exchange.reading.decisions import read_record
+from hub.exchange.reading.entry import Entry, Format
+from hub.exchange.reading.handoffs import handoff_from
+from hub.exchange.reading.source import File, Folder
+from hub.exchange.reading.whole_files import entry_from, leftover, rest_of
+from hub.markdown.outline import (
     Section,
     joined_sections,
     labelled,
@@ -11,11 +16,6 @@ from hub.exchange.outline import (
     sections,
     under_headings,
 )
-from hub.exchange.reading.decisions import read_record
-from hub.exchange.reading.entry import Entry, Format
-from hub.exchange.reading.handoffs import handoff_from
-from hub.exchange.reading.source import File, Folder
-from hub.exchange.reading.whole_files import entry_from, leftover, rest_of
 
 _MARKS = {
     "DECISIONS.md": r"(?im)^#{2,3} +\[?ADR[- ]?\d|^\*\*Decision\W",

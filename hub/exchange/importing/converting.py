@@ -2,21 +2,21 @@
 
 from collections import Counter
 
+from hub.common.phrases import counted, joined, some_of
 from hub.exchange.importing.history import add_history
 from hub.exchange.importing.loading import Source
 from hub.exchange.importing.placing import Copy, Place, aliases_of, copies_of, places_of
 from hub.exchange.importing.relinking import Relinker
 from hub.exchange.importing.single_pages import add_handoffs, add_to_page
 from hub.exchange.reading.entry import Entry
-from hub.pages.escaping import literal, prose, shorten
-from hub.pages.frontmatter_edits import render_block
-from hub.pages.links import wikilink
-from hub.pages.markdown import words_of
-from hub.pages.seals import raw_seal
-from hub.pages.values import Value
-from hub.pages.wording import counted, joined, some_of
+from hub.markdown.escape import literal, prose, shorten
+from hub.markdown.frontmatter_edits import render_block
+from hub.markdown.links import wikilink
+from hub.markdown.structure import words_of
+from hub.markdown.values import Value
 from hub.schema.fields import REFRESHED_TYPES
 from hub.schema.page import SEALED
+from hub.schema.seals import raw_seal
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.decisions import seal_of

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from datetime import date
 
 from hub.exchange.importing.placing import Copy
-from hub.pages.document import Document
-from hub.pages.escaping import literal
+from hub.markdown.document import Document
+from hub.markdown.escape import literal
 from hub.store import logs
 from hub.writing.changeset import Changeset
 

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from hub.common.decode import decode_exactly
+from hub.common.phrases import counted
 from hub.errors import InputError
 from hub.exchange.formats.claude import INDEX
 from hub.exchange.formats.wiki import is_raw_source
 from hub.exchange.importing.finding import Find
-from hub.exchange.outline import says_something
 from hub.exchange.reading.entry import Entry
 from hub.exchange.reading.source import File, is_markdown
 from hub.intake.masking import mask_text
-from hub.pages.decoding import decode_exactly
-from hub.pages.wording import counted
+from hub.markdown.outline import says_something
 
 _MEDIA = re.compile(r"(?i)\.(?:png|jpe?g|gif|svg|webp|pdf|mp4|drawio|excalidraw)$")
 # A folder with such a name is told from its namesakes only by the folders above it.

@@ -5,12 +5,12 @@ import posixpath
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from hub.common.names import fold, is_safe_name, slug, stem
 from hub.exchange.importing.loading import Source
 from hub.exchange.reading.entry import Entry
 from hub.exchange.reading.source import File, stem_of
-from hub.pages.names import fold, is_safe_name, slug, stem
-from hub.pages.seals import raw_seal
 from hub.schema.page import Page, text_of
+from hub.schema.seals import raw_seal
 from hub.store.layout import RAW
 from hub.store.scanning import walk
 from hub.writing.changeset import Changeset

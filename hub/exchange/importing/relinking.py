@@ -5,17 +5,17 @@ import posixpath
 import re
 from urllib.parse import quote
 
+from hub.common.names import fold, stem
 from hub.exchange.importing.loading import Source
 from hub.exchange.importing.placing import Copy, Place
-from hub.exchange.outline import plain
 from hub.exchange.reading.source import is_markdown, stem_of
 from hub.graph.anchors import Anchors
 from hub.graph.resolver import Resolver
-from hub.pages.document import Document
-from hub.pages.links import Link, wikilinks_in
-from hub.pages.markdown import blank
-from hub.pages.names import fold, stem
-from hub.pages.values import Value
+from hub.markdown.document import Document
+from hub.markdown.links import Link, wikilinks_in
+from hub.markdown.outline import plain
+from hub.markdown.structure import blank
+from hub.markdown.values import Value
 from hub.store.location import Location
 
 _INLINE = re.compile(r"(?s)(!?\[(.*)\]\()(<[^<>]*>|[^\s()]*)((?:\s+[\"'].*)?\))")

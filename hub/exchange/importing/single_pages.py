@@ -5,9 +5,9 @@ from datetime import date
 
 from hub.exchange.importing.placing import Place
 from hub.exchange.reading.entry import Entry
-from hub.pages.escaping import literal, prose
-from hub.pages.frontmatter_edits import render_block
-from hub.pages.markdown import words_of
+from hub.markdown.escape import literal, prose
+from hub.markdown.frontmatter_edits import render_block
+from hub.markdown.structure import words_of
 from hub.schema.fields import read_field
 from hub.store.handoffs import current, record_paths
 from hub.writing import handoffs

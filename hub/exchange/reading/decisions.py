@@ -2,14 +2,14 @@
 
 import re
 
-from hub.exchange.outline import items, plain, sections, table_rows, trimmed, under_headings
 from hub.exchange.reading.entry import Entry
 from hub.exchange.reading.lineage import number_alias, read_lineage
 from hub.exchange.reading.source import File
 from hub.exchange.reading.statuses import set_status
 from hub.exchange.reading.whole_files import day_in, entry_from
-from hub.pages.escaping import shorten
-from hub.pages.markdown import scan
+from hub.markdown.escape import shorten
+from hub.markdown.outline import items, plain, sections, table_rows, trimmed, under_headings
+from hub.markdown.structure import scan
 
 _HEADINGS = {
     **{name.lower(): name for name in ("Context", "Decision", "Why", "Consequences")},

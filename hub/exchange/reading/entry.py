@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from hub.exchange.reading.source import File, Folder
-from hub.pages.values import Value
+from hub.markdown.values import Value
 
 
 @dataclass

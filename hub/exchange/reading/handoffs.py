@@ -4,12 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from hub.exchange.outline import Section, joined_sections, labelled, says_something, sections
 from hub.exchange.reading.entry import Entry
 from hub.exchange.reading.source import File
 from hub.exchange.reading.statuses import set_status
 from hub.exchange.reading.whole_files import day_in, entry_from, rest_of
-from hub.pages.escaping import prose
+from hub.markdown.escape import prose
+from hub.markdown.outline import Section, joined_sections, labelled, says_something, sections
 from hub.store.handoffs import HEADINGS, is_blocker
 
 # The first that fits a heading wins: "Next steps (blocked on review)" is about what is next.

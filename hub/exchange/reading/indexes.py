@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from hub.exchange.outline import plain
+from hub.common.names import fold
 from hub.exchange.reading.entry import Entry
 from hub.exchange.reading.source import File, stem_of
-from hub.pages.escaping import shorten
-from hub.pages.names import fold
+from hub.markdown.escape import shorten
+from hub.markdown.outline import plain
 
 _LINE = re.compile(
     r"^ *[-*+] +\*{0,2}(?:\[\[([^\[\]|#\n]+)[^\[\]\n]*\]\]|\[[^\[\]\n]*\]\(([^()\n]+)\))\*{0,2}"

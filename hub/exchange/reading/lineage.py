@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hub.exchange.reading.entry import Entry
-from hub.pages.markdown import scan
+from hub.markdown.structure import scan
 
 _LONGEST_STATEMENT = 500
 # Only a line that says so outright counts: "in part supersedes" leaves both in force.

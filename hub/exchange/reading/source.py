@@ -9,11 +9,11 @@ from functools import cached_property
 from pathlib import Path
 
 from hub.codebase.git import git
+from hub.common.dates import today
+from hub.common.decode import check_size, decode
 from hub.errors import InputError
-from hub.pages.dates import today
-from hub.pages.decoding import check_size, decode
-from hub.pages.document import Document
-from hub.pages.escaping import printable
+from hub.markdown.document import Document
+from hub.markdown.escape import printable
 from hub.schema.model import LAYERS
 from hub.store.layout import INBOX, INDEX, LISTS, RAW, TEMPLATES
 from hub.store.location import PRIVATE, SCHEMA, is_hub

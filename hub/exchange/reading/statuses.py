@@ -2,8 +2,8 @@
 
 import re
 
-from hub.exchange.outline import plain
 from hub.exchange.reading.entry import Entry
+from hub.markdown.outline import plain
 
 # For each type, our statuses and the words that others use for them.
 _STATUSES = {

@@ -3,16 +3,16 @@
 import re
 from contextlib import suppress
 
+from hub.common.dates import readings
+from hub.common.names import slug
 from hub.errors import InputError
-from hub.exchange.outline import fenced, plain, trimmed
 from hub.exchange.reading.entry import Entry
 from hub.exchange.reading.source import File
 from hub.exchange.reading.statuses import set_status
-from hub.pages.dates import readings
-from hub.pages.document import Document
-from hub.pages.escaping import one_line
-from hub.pages.names import slug
-from hub.pages.values import Value, plain_key
+from hub.markdown.document import Document
+from hub.markdown.escape import one_line
+from hub.markdown.outline import fenced, plain, trimmed
+from hub.markdown.values import Value, plain_key
 from hub.schema.fields import is_known, read_field
 
 _CREATED = ("date", "created", "date_created", "ingested", "date_ingested", "source_date")

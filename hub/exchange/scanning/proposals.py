@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from hub.codebase.kinds import language
 from hub.codebase.repository import Repository
+from hub.common.names import slug
 from hub.errors import InputError
-from hub.exchange.outline import items, plain, sections, table_rows
 from hub.exchange.reading.source import File, Folder
 from hub.exchange.reading.whole_files import is_template
-from hub.pages.escaping import shorten
-from hub.pages.names import slug
+from hub.markdown.escape import shorten
+from hub.markdown.outline import items, plain, sections, table_rows
 from hub.text.secrets import mask_secrets
 
 _MOST_FEATURES = 40

@@ -5,11 +5,11 @@ from pathlib import PurePosixPath
 
 from hub.codebase.mentions import Mentions
 from hub.codebase.repository import Repository
+from hub.common.phrases import counted, joined
 from hub.dispatch.dispatcher import Task, dispatch
 from hub.exchange.scanning.proposals import Proposal, proposals
-from hub.pages.escaping import literal
-from hub.pages.values import Value
-from hub.pages.wording import counted, joined
+from hub.markdown.escape import literal
+from hub.markdown.values import Value
 from hub.store.location import SCHEMA, Location
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset

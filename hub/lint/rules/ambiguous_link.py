@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from hub.common.phrases import some_of
 from hub.findings import WARNING, Fault
 from hub.graph.web import Web
 from hub.lint.links import spelled
 from hub.lint.rule import Rule
-from hub.pages.wording import some_of
 
 
 def check(web: Web) -> Iterator[Fault]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import cache
 
+from hub.common.names import closest
 from hub.errors import HubError
 from hub.findings import WARNING, Fault
 from hub.graph.anchors import Anchors
 from hub.graph.web import Web
 from hub.lint.links import spelled
 from hub.lint.rule import Rule
-from hub.pages.names import closest
 
 
 def check(web: Web) -> Iterator[Fault]:

@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
+from hub.common.names import Speller, fold, stem
 from hub.findings import WARNING, Fault
 from hub.graph.web import Reference, Web
 from hub.lint.across import broken_links_across, leads_across
 from hub.lint.links import spelled
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
-from hub.pages.names import Speller, fold, stem
 from hub.store.catalog import digest
 
 # A suggestion compares a name with every page's, so in a huge hub only the most wanted get one.

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hub.findings import ERROR, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
-from hub.pages.document import Document
+from hub.markdown.document import Document
 from hub.store.layout import is_generated
 from hub.store.location import SCHEMA
 

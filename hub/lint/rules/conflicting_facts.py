@@ -14,7 +14,7 @@ from hub.schema.page import Page, list_of, text_of
 from hub.store.memos import page_memos
 
 if TYPE_CHECKING:
-    from hub.pages.document import Document
+    from hub.markdown.document import Document
 
 # Users' words, risks, questions, plans and proposals do not say what is so.
 _LIVE = """WHERE NOT retired AND (
@@ -78,8 +78,8 @@ def _claims(page: Page, document: "Document") -> list[tuple[str, str, int]]:
 
 def _statements(page: Page, document: "Document") -> Iterator[tuple[int, str, bool]]:
     """Each sentence, where its paragraph starts, and whether it states a choice."""
-    from hub.pages.labels import spoken
-    from hub.pages.stack_table import rows
+    from hub.markdown.labels import spoken
+    from hub.schema.stack_table import rows
     from hub.text.words import sentences
 
     if page.type == "stack":

@@ -12,7 +12,7 @@ from hub.findings import WARNING, Fault
 from hub.lint.choices import chosen_though_rejected
 from hub.lint.rule import Rule
 from hub.lint.subject import PageText, Subject
-from hub.pages.escaping import shorten
+from hub.markdown.escape import shorten
 from hub.schema.model import plain_word
 from hub.schema.page import Page, is_sealed, readiness_of
 from hub.views.relations import scope

@@ -7,11 +7,11 @@ the project or in the shared hub.
 import re
 from collections.abc import Iterator
 
+from hub.common.names import fold
 from hub.findings import WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
-from hub.pages.links import target_of
-from hub.pages.names import fold
+from hub.markdown.links import target_of
 from hub.schema.page import list_of
 from hub.store.access import reading
 from hub.store.projects import shared_hub, workspace_at

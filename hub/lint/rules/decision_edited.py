@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from hub.findings import ERROR, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import PageText
-from hub.pages.seals import decision_seal
 from hub.schema.page import list_of, text_of
+from hub.schema.seals import decision_seal
 
 
 def check(source: PageText) -> Iterator[Fault]:

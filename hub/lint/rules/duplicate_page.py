@@ -8,11 +8,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from shlex import quote
 
+from hub.common.names import fold
 from hub.findings import WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
 from hub.lint.survey import shingles_of, surveyed_sketches
-from hub.pages.names import fold
 from hub.schema.page import Page, list_of, text_of
 
 _WORD = re.compile(r"[^\W_][\w.+#]*")

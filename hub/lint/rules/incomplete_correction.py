@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hub.findings import WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import PageText
-from hub.pages.labels import part
+from hub.markdown.labels import part
 from hub.schema.page import is_retired, text_of
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from hub.common.names import did_you_mean
 from hub.findings import ERROR, WARNING, Fault
 from hub.lint.rule import Rule, all_rules
 from hub.lint.subject import Subject
-from hub.pages.names import did_you_mean
 from hub.schema.page import list_of
 from hub.store.location import SCHEMA
 

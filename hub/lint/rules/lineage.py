@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hub.findings import ERROR, WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
-from hub.pages.links import wikilink
+from hub.markdown.links import wikilink
 from hub.schema.page import Page
 from hub.writing.changeset import Changeset
 from hub.writing.values import with_items

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from hub.codebase.repository import Repository
+from hub.common.names import stem
+from hub.common.phrases import counted
 from hub.findings import WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
-from hub.pages.names import stem
-from hub.pages.wording import counted
 from hub.reconcile.aging import commits_since
 
 

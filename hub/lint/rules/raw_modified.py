@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from hub.findings import ERROR, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
-from hub.pages.seals import raw_seal
 from hub.schema.page import text_of
+from hub.schema.seals import raw_seal
 
 
 def check(subject: Subject) -> Iterator[Fault]:

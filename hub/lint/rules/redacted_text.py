@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from hub.common.decode import line_at
 from hub.findings import ERROR, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
-from hub.pages.decoding import line_at
-from hub.pages.document import Document
+from hub.markdown.document import Document
 from hub.schema.page import Page
 from hub.store.catalog import digest
 from hub.store.layout import REDACTIONS, is_generated

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from hub.findings import WARNING, Fault
+from hub.lint.relative_dates import relative_dates
 from hub.lint.rule import Rule
 from hub.lint.subject import PageText
-from hub.pages.escaping import one_line
-from hub.pages.relative_dates import relative_dates
+from hub.markdown.escape import one_line
 from hub.schema.page import is_sealed, text_of
 
 

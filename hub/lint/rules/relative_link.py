@@ -10,7 +10,7 @@ from hub.graph.web import Reference
 from hub.lint.links import spelled
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
-from hub.pages.links import Link
+from hub.markdown.links import Link
 from hub.schema.page import is_sealed
 from hub.writing.changeset import Changeset
 

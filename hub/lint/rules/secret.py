@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from hub.common.decode import line_at
 from hub.findings import WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import PageText, Subject
-from hub.pages.decoding import line_at
 from hub.text.secrets import find_secrets
 
 _FIX = "Revoke it, since git's history keeps it. Then remove it with `hub redact`."

@@ -11,7 +11,7 @@ from shlex import quote
 from hub.findings import WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
-from hub.schema.ageing import staleness
+from hub.schema.staleness import staleness
 
 _FIXES = {
     "target_date": "Set its status to done, or move its `target_date`.",

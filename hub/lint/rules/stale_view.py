@@ -7,12 +7,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from hub.common.phrases import joined
 from hub.findings import WARNING, Fault
 from hub.lint.freshness import stale_views
 from hub.lint.rule import Rule
 from hub.lint.subject import PageText, Subject
-from hub.pages.document import Document
-from hub.pages.wording import joined
+from hub.markdown.document import Document
 from hub.store.layout import INDEX, REGISTER
 from hub.views.derive import derive, whole_hub
 from hub.writing.changeset import Changeset

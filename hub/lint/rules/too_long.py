@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from hub.common.decode import fold_line_ends, line_at
 from hub.findings import WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import PageText, Subject
-from hub.pages.decoding import fold_line_ends, line_at
 from hub.schema import contract
 from hub.schema.page import is_sealed
 from hub.store.location import SCHEMA

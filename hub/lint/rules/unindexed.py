@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from hub.common.names import fold, stem
 from hub.findings import WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
-from hub.pages.names import fold, stem
 from hub.schema.page import is_retired
 from hub.store.layout import INDEX, LISTS
 from hub.views.derive import Reach, derive

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from hub.pages.escaping import shorten
+from hub.markdown.escape import shorten
 from hub.schema.page import Page
 
 _MOST = 8

@@ -9,8 +9,8 @@ from hub.errors import HubError, InputError
 from hub.findings import Finding
 from hub.graph.web import Web, hub_web
 from hub.lint.engine import lint_snapshot
-from hub.pages.document import Document
-from hub.pages.links import Link, target_of
+from hub.markdown.document import Document
+from hub.markdown.links import Link, target_of
 from hub.schema.page import Page, layer_of, list_of, newest_first, state_of, text_of
 from hub.site import addresses
 from hub.site.model import activity

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from hub.findings import Finding
-from hub.pages.links import wikilinks_in
+from hub.markdown.links import wikilinks_in
 from hub.site.model.audience import Audience
 from hub.store.logs import Entry
 

@@ -5,9 +5,9 @@ from html import unescape
 
 import pyromark
 
-from hub.pages.document import Document
-from hub.pages.escaping import shorten
-from hub.pages.markdown import blank
+from hub.markdown.document import Document
+from hub.markdown.escape import shorten
+from hub.markdown.structure import blank
 
 _OPTIONS = pyromark.Options.ENABLE_WIKILINKS
 _TAG = re.compile(r"<[^<>]*+>")

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
 
-from hub.pages.escaping import shorten
-from hub.pages.links import is_wikilink, target_of
+from hub.markdown.escape import shorten
+from hub.markdown.links import is_wikilink, target_of
 from hub.schema.fields import DATE_KEYS, LINK_KEYS
 from hub.schema.page import Page, day_of, list_of, readiness_of
 from hub.site.model.contents import plain_link

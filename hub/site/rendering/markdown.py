@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 import pyromark
 from markupsafe import Markup
 
-from hub.pages.decoding import fold_line_ends
-from hub.pages.escaping import printable
-from hub.pages.links import Link, markdown_link
-from hub.pages.markdown import unpack
-from hub.pages.names import slug
+from hub.common.decode import fold_line_ends
+from hub.common.names import slug
+from hub.markdown.escape import printable
+from hub.markdown.links import Link, markdown_link
+from hub.markdown.structure import unpack
 from hub.site.drawing.flow import lay_out
 from hub.site.drawing.mermaid import read_flowchart
 from hub.site.model.excerpts import plain_text

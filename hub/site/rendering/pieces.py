@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
-from hub.pages.escaping import shorten
+from hub.markdown.escape import shorten
 from hub.site import addresses
 from hub.site.drawing.orbit import two_lines
 from hub.site.rendering.templating import piece, with_code

@@ -8,10 +8,10 @@ from functools import cache, lru_cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from hub.pages.escaping import shorten
-from hub.pages.wording import counted
-from hub.schema.ageing import last_checked
+from hub.common.phrases import counted
+from hub.markdown.escape import shorten
 from hub.schema.page import date_of, day_of, is_retired, layer_of, list_of, state_of, text_of
+from hub.schema.staleness import last_checked
 from hub.store.snapshot import FEATURE_KEYS
 
 _TONES = {

@@ -9,9 +9,9 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from hub.pages.escaping import printable
-from hub.pages.links import Link
-from hub.pages.wording import and_more
+from hub.common.phrases import and_more
+from hub.markdown.escape import printable
+from hub.markdown.links import Link
 from hub.schema.page import Page, layer_of
 from hub.site import addresses
 from hub.site.drawing.orbit import Orbit

@@ -5,15 +5,15 @@ from functools import partial
 
 from markupsafe import Markup
 
+from hub.common.decode import check_size, decode
+from hub.common.names import stem
+from hub.common.phrases import days_from
 from hub.errors import InputError
-from hub.pages.decoding import check_size, decode
-from hub.pages.document import Document
-from hub.pages.links import wikilinks_in
-from hub.pages.markdown import Span
-from hub.pages.names import stem
-from hub.pages.wording import days_from
-from hub.schema.ageing import last_checked
+from hub.markdown.document import Document
+from hub.markdown.links import wikilinks_in
+from hub.markdown.structure import Span
 from hub.schema.page import Page, text_of
+from hub.schema.staleness import last_checked
 from hub.site import addresses
 from hub.site.drawing.orbit import orbit
 from hub.site.model.contents import Contents

@@ -12,8 +12,8 @@ from functools import cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from hub.pages.escaping import shorten
-from hub.pages.names import normalized
+from hub.common.names import normalized
+from hub.markdown.escape import shorten
 from hub.schema.page import layer_of, list_of, text_of
 from hub.site.model.contents import Contents
 from hub.site.model.excerpts import beyond, excerpt, own_words

@@ -1,6 +1,6 @@
 """A decision's page."""
 
-from hub.pages.escaping import literal
+from hub.markdown.escape import literal
 from hub.schema.page import Page, list_of
 from hub.store.snapshot import Snapshot
 from hub.views.view import Listing, View

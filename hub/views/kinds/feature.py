@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from hub.pages.escaping import code_span, literal
-from hub.pages.links import wikilink
-from hub.pages.names import is_safe_name
+from hub.common.names import is_safe_name
+from hub.markdown.escape import code_span, literal
+from hub.markdown.links import wikilink
 from hub.reconcile.project import openspec_root, project_link
 from hub.schema.page import Page, gravest_first, list_of, readiness_of, text_of
 from hub.store.excerpts import excerpts

@@ -1,8 +1,8 @@
 """A milestone's page. Its scope is a view of the features' readiness, never a checklist."""
 
-from hub.pages.escaping import cell, literal
-from hub.pages.links import wikilink
-from hub.pages.tables import row, table_header
+from hub.markdown.escape import cell, literal
+from hub.markdown.links import wikilink
+from hub.markdown.tables import row, table_header
 from hub.schema.page import Page, gravest_first, text_of
 from hub.store.snapshot import Snapshot
 from hub.views.relations import concerning, risks_to, scope

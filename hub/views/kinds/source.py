@@ -1,6 +1,6 @@
 """The way back from a drafted decision to its design.md. A view, because archiving moves it."""
 
-from hub.pages.escaping import code_span
+from hub.markdown.escape import code_span
 from hub.reconcile.project import project_link
 from hub.schema.page import Page, text_of
 from hub.store.snapshot import Snapshot

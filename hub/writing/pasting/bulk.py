@@ -11,7 +11,7 @@ from typing import Any
 from hub.errors import NotFoundError
 from hub.intake.model import Input, Record
 from hub.intake.rows import listed
-from hub.pages.escaping import shorten
+from hub.markdown.escape import shorten
 from hub.store.access import reading
 from hub.store.layout import INBOX
 from hub.store.location import Location

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from pathlib import PurePosixPath
 
+from hub.common.decode import check_size
+from hub.common.names import MARK_LENGTH, slug, stem
 from hub.intake.masking import mask_file
-from hub.pages.decoding import check_size
-from hub.pages.escaping import one_line
-from hub.pages.names import MARK_LENGTH, slug, stem
-from hub.pages.seals import raw_seal
+from hub.markdown.escape import one_line
+from hub.schema.seals import raw_seal
 from hub.store.layout import INBOX, RAW
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset

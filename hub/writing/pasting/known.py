@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from hub.pages.escaping import one_line
+from hub.markdown.escape import one_line
 from hub.schema.page import Page, text_of
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset

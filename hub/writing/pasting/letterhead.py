@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from hub.pages.dates import readings
+from hub.common.dates import readings
 from hub.writing.pasting.paste import Paste
 
 _HEADER = re.compile(r"(?:(?:From|To|Cc|Sent|Date|Subject|Reply-To): .*\n){2,}", re.IGNORECASE)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hub.pages.links import wikilink
-from hub.pages.wording import joined
+from hub.common.phrases import joined
+from hub.markdown.links import wikilink
 from hub.schema.page import Page
 from hub.store.catalog import NAME
 from hub.writing.changeset import Changeset

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Annotated, ClassVar, Self
 
+from hub.common.decode import BOM, decode, fold_line_ends
 from hub.errors import InputError
 from hub.intake.masking import mask_file
 from hub.intake.model import State
-from hub.pages.decoding import BOM, decode, fold_line_ends
-from hub.pages.escaping import printable
+from hub.markdown.escape import printable
 from hub.writing.event import Features, Key
 from hub.writing.masking import MaskedEvent
 

@@ -1,6 +1,6 @@
 """Tells the caller which earlier pages a new report resembles. Nothing is merged."""
 
-from hub.pages.escaping import shorten
+from hub.markdown.escape import shorten
 from hub.schema.page import Page
 from hub.search.similar import similar
 from hub.writing.changeset import Changeset

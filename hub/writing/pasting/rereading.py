@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hub.intake.heading import facts_in, without_heading
-from hub.pages.escaping import one_line
+from hub.markdown.escape import one_line
 from hub.schema.page import Page, text_of
 from hub.search.sources import raw_text
 from hub.store.layout import RAW

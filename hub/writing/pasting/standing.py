@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from hub.pages.wording import counted, days_from, joined, ordinal
+from hub.common.phrases import counted, days_from, joined, ordinal
 from hub.schema.page import Page, day_of, is_retired
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from hub.pages.document import Document
-from hub.pages.escaping import literal, quotation
-from hub.pages.names import fold
+from hub.common.names import fold
+from hub.markdown.document import Document
+from hub.markdown.escape import literal, quotation
 from hub.schema.page import Page
 from hub.store.excerpts import BY_FEATURE
 from hub.store.snapshot import FEATURE_KEYS

@@ -1,7 +1,7 @@
 """Settling a merge's conflicts in views, logs, dates and lists."""
 
+from hub.common.phrases import counted
 from hub.merging.stages import conflicts
-from hub.pages.wording import counted
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 

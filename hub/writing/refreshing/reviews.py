@@ -3,9 +3,9 @@
 from datetime import date
 from typing import Any
 
-from hub.pages.wording import counted, days_from, some_of
-from hub.schema.ageing import last_checked, staleness
+from hub.common.phrases import counted, days_from, some_of
 from hub.schema.page import Page, day_of, gravest_first, newest_first
+from hub.schema.staleness import last_checked, staleness
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.views.relations import concerning
 from hub.writing.changeset import Changeset

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from hub.pages.escaping import shorten
+from hub.markdown.escape import shorten
 from hub.schema.page import Page, day_of, is_retired, newest_first, text_of
 from hub.views.relations import concerning
 from hub.writing.changeset import Changeset

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from hub.common.names import did_you_mean, fold
 from hub.errors import InputError
+from hub.markdown.escape import shorten
 from hub.openspec.ranking import WORTH_PROPOSING, Ranked, rank_decisions
 from hub.openspec.reader import Change
-from hub.pages.escaping import shorten
-from hub.pages.names import did_you_mean, fold
 from hub.reconcile import precedent
 from hub.schema.page import Page, list_of, text_of
 from hub.store.snapshot import Snapshot

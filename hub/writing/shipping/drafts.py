@@ -3,16 +3,16 @@
 import math
 from collections.abc import Sequence
 
+from hub.common.dates import readings
+from hub.common.names import stem
+from hub.common.phrases import joined
+from hub.markdown.escape import code_span, one_line, prose, shorten
+from hub.markdown.links import wikilink
+from hub.markdown.values import Value
+from hub.markdown.view_markers import fenced
 from hub.openspec.naming import opening
 from hub.openspec.rationale import Reasoning, parse_reasoning
 from hub.openspec.reader import OpenSpec
-from hub.pages.dates import readings
-from hub.pages.escaping import code_span, one_line, prose, shorten
-from hub.pages.links import wikilink
-from hub.pages.markers import fenced
-from hub.pages.names import stem
-from hub.pages.values import Value
-from hub.pages.wording import joined
 from hub.reconcile import precedent
 from hub.schema.page import list_of, text_of
 from hub.store.snapshot import Snapshot

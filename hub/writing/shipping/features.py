@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hub.codebase.sharing import Topic, is_named_after, share_out
+from hub.common.names import fold, is_safe_name, slug, stem
+from hub.common.phrases import some_of
+from hub.markdown.escape import code_span, prose, shorten
 from hub.openspec import naming
 from hub.openspec.reader import Change
-from hub.pages.escaping import code_span, prose, shorten
-from hub.pages.names import fold, is_safe_name, slug, stem
-from hub.pages.wording import some_of
 from hub.reconcile.changes import Changes
 from hub.reconcile.drift import code_anchors
 from hub.reconcile.evidence import Footprint

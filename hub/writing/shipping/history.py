@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
+from hub.common.phrases import counted, some_of
 from hub.openspec.reader import Change
-from hub.pages.wording import counted, some_of
 from hub.reconcile import requirements
 from hub.reconcile.changes import Changes
 from hub.schema.page import list_of

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from hub.common.names import slug
+from hub.common.phrases import counted, joined, some_of
+from hub.markdown.escape import code_span
 from hub.openspec.reader import Change
-from hub.pages.escaping import code_span
-from hub.pages.names import slug
-from hub.pages.wording import counted, joined, some_of
 from hub.reconcile import requirements
 from hub.reconcile.changes import Changes
 from hub.reconcile.evidence import Footprint

@@ -2,8 +2,8 @@
 
 from datetime import date
 
+from hub.common.phrases import joined
 from hub.errors import InputError
-from hub.pages.wording import joined
 from hub.schema.page import Page, day_of
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset

@@ -6,7 +6,7 @@ from hub.codebase.anchors import Anchor
 from hub.codebase.folding import fold, shortlist, unfold
 from hub.codebase.locate import files_of
 from hub.codebase.repository import Repository
-from hub.pages.values import Value
+from hub.markdown.values import Value
 from hub.reconcile.drift import Drift, missing_sources
 from hub.schema.page import list_of
 from hub.writing.changeset import Changeset

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from hub.common.names import did_you_mean, stem
 from hub.errors import InputError
-from hub.pages.document import Document
-from hub.pages.frontmatter import Node
-from hub.pages.links import Link, target_of, wikilinks_in
-from hub.pages.names import did_you_mean, stem
-from hub.pages.values import plain_key
+from hub.markdown.document import Document
+from hub.markdown.frontmatter import Node
+from hub.markdown.links import Link, target_of, wikilinks_in
+from hub.markdown.values import plain_key
 from hub.schema.fields import LINK_KEYS, implied_values, is_known, read_field, required_keys
 from hub.schema.model import PageType, Schema
 from hub.schema.page import Page

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import yaml
 from frontmatter.default_handlers import YAMLHandler
 
-from hub.pages.decoding import BOM
-from hub.pages.values import Value
+from hub.common.decode import BOM
+from hub.markdown.values import Value
 
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 32

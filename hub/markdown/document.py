@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from hub.common.decode import BOM, check_size, decode_exactly, fold_line_ends, line_end_of
+from hub.common.names import fold
 from hub.errors import ConflictError
-from hub.pages import frontmatter_edits
-from hub.pages.decoding import BOM, check_size, decode_exactly, fold_line_ends, line_end_of
-from hub.pages.frontmatter import Fences, Frontmatter, Node, find_fences, read_frontmatter
-from hub.pages.links import Link, is_wikilink, markdown_link, wikilinks_in
-from hub.pages.markdown import Heading, Span, Structure, blank, reads_the_same, scan
-from hub.pages.markers import Regions, fenced, find_regions, padded
-from hub.pages.names import fold
-from hub.pages.values import Value, plain_key
+from hub.markdown import frontmatter_edits
+from hub.markdown.frontmatter import Fences, Frontmatter, Node, find_fences, read_frontmatter
+from hub.markdown.links import Link, is_wikilink, markdown_link, wikilinks_in
+from hub.markdown.structure import Heading, Span, Structure, blank, reads_the_same, scan
+from hub.markdown.values import Value, plain_key
+from hub.markdown.view_markers import Regions, fenced, find_regions, padded
 
 _QUOTED = re.compile(r'(?<!\w)["“](?:[^"“”\n]|\n(?!\s*\n)){1,1000}+["”]')
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from hub.pages.escaping import one_line, prose, unescaped
-from hub.pages.markdown import scan
-from hub.pages.tables import table_cells
+from hub.markdown.escape import one_line, prose, unescaped
+from hub.markdown.structure import scan
+from hub.markdown.tables import table_cells
 
 _BOLD_LABEL = re.compile(r"^\*\*([^*\n]{1,60}?)(?::\*\*|\*\*( \([^()\n]{1,40}\))?:)[ \t]*", re.M)
 _ITEM = re.compile(r"^ ?(?:[-*+]|\d{1,3}[.)])[ \t]+", re.MULTILINE)

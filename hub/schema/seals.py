@@ -4,10 +4,10 @@ import hashlib
 import json
 from collections.abc import Sequence
 
-from hub.pages.document import Document
-from hub.pages.links import target_of
-from hub.pages.markdown import words_of
-from hub.pages.names import fold
+from hub.common.names import fold
+from hub.markdown.document import Document
+from hub.markdown.links import target_of
+from hub.markdown.structure import words_of
 
 
 def raw_seal(data: bytes) -> str:

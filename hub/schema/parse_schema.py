@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
+from hub.common.names import closest, did_you_mean, fold, is_safe_name
 from hub.errors import SchemaError
-from hub.pages.document import Document
-from hub.pages.markdown import blank
-from hub.pages.names import closest, did_you_mean, fold, is_safe_name
-from hub.pages.tables import split_row
-from hub.pages.values import Value, plain_key
+from hub.markdown.document import Document
+from hub.markdown.structure import blank
+from hub.markdown.tables import split_row
+from hub.markdown.values import Value, plain_key
 from hub.schema import contract
 from hub.schema.model import FORMAT, LAYERS, PageType, Schema, Settings, Trigger, plain_word
 

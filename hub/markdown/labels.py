@@ -3,10 +3,10 @@
 import re
 from typing import TYPE_CHECKING
 
-from hub.pages.escaping import one_line, unescaped
+from hub.markdown.escape import one_line, unescaped
 
 if TYPE_CHECKING:
-    from hub.pages.document import Document
+    from hub.markdown.document import Document
 
 _BULLET = re.compile(r"^(?:[-*+]|\d{1,9}[.)]|#{1,6}|>) +(?:\[[ xX]\] )?", re.MULTILINE)
 _NEXT_ITEM = re.compile(r"(?<![.:;,!?\s])\n(?=(?:[-*+]|\d{1,9}[.)]) )")

@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping
 from itertools import zip_longest
 
-from hub.pages.dates import readings
-from hub.pages.frontmatter import Node
-from hub.pages.values import Value
+from hub.common.dates import readings
+from hub.markdown.frontmatter import Node
+from hub.markdown.values import Value
 
 Splice = tuple[int, int, str]
 

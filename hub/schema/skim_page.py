@@ -8,14 +8,14 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from hub.common.names import stem
 from hub.errors import InputError
-from hub.pages.document import Document
-from hub.pages.links import Link, wikilinks_in
-from hub.pages.names import stem
+from hub.markdown.document import Document
+from hub.markdown.links import Link, wikilinks_in
 from hub.schema.fields import LINK_KEYS, is_known, read_field, required_keys
 from hub.schema.model import NO_SCHEMA, Schema
 from hub.schema.page import Page
-from hub.schema.reading import Reading, interpret
+from hub.schema.parse_page import Reading, interpret
 
 _OPENING = "---\n"
 _LARGEST = 100_000

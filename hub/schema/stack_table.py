@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from hub.pages import tables
-from hub.pages.document import Document
-from hub.pages.escaping import cell, literal, unescaped
+from hub.markdown import tables
+from hub.markdown.document import Document
+from hub.markdown.escape import cell, literal, unescaped
 
 HEADING = "Locked versions"
 _COLUMNS = ("package", "version", "replaces", "manifest")

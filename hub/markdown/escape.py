@@ -81,7 +81,7 @@ def prose(text: str, top_level: int = 3) -> str:
 
 
 def _with_headings_from(top_level: int, text: str) -> str:
-    from hub.pages.markdown import scan
+    from hub.markdown.structure import scan
 
     headings = scan(text).headings
     sink = top_level - min((heading.level for heading in headings), default=top_level)
@@ -98,7 +98,7 @@ def _with_headings_from(top_level: int, text: str) -> str:
 
 
 def _swallows_what_follows(text: str) -> bool:
-    from hub.pages.markdown import scan
+    from hub.markdown.structure import scan
 
     probe = scan(f"{text}\n\n# next\n")
     reached = probe.headings and probe.headings[-1].start > len(text)

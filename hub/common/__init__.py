@@ -1,0 +1,1 @@
+"""Dates, names, encodings and wording: small things that every layer needs."""

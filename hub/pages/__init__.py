@@ -1,1 +1,0 @@
-"""Markdown pages as text: reading them, and editing only the bytes that are meant."""
