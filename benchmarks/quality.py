@@ -19,7 +19,7 @@ import retrieval
 from scratch import Row, command, rows, scratch_hub
 
 from hub import Hub, Result
-from hub.text.semantic.embedding import load_embedder
+from hub.text.embeddings import load_embedder
 
 Figures = dict[str, float]
 

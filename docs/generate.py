@@ -10,9 +10,9 @@ from hub.cli.app import app
 from hub.cli.command import GROUPS
 from hub.lint.rule import all_rules
 from hub.markdown.escape import cell
+from hub.pastes.event import Paste
 from hub.resources import modules_in
 from hub.writing.event import PageEvent, parameters
-from hub.writing.pasting.paste import Paste
 
 NOTICE = "<!-- Generated from the code by `make docs`. -->"
 COMMON_FLAGS = ("--json", "--dry-run")

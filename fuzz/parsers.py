@@ -16,19 +16,19 @@ with atheris.instrument_imports(include=["hub"]):
     from hub.errors import HubError
     from hub.exchange.formats import FORMATS
     from hub.exchange.reading.source import File
-    from hub.intake.files import read_bytes
-    from hub.intake.model import Layout
     from hub.markdown.document import Document
     from hub.markdown.escape import literal, prose
     from hub.openspec.decisions import parse_decisions
     from hub.openspec.grammar import count_tasks, parse_delta
+    from hub.pastes.read.files import read_bytes
+    from hub.pastes.read.records import Layout
+    from hub.pastes.understand import gist
+    from hub.pastes.understand.bug_report import read_report
     from hub.resources import shipped
     from hub.schema.parse_page import read_page
     from hub.schema.parse_schema import read_schema
     from hub.schema.skim_page import skim
     from hub.store.logs import read_entry
-    from hub.text import gist
-    from hub.text.report import read_report
 
 GUIDE = Path(shipped("SCHEMA.md")).read_text("utf-8")
 SCHEMA = read_schema(GUIDE)

@@ -10,10 +10,10 @@ from hub.cli.output import paint, say, warn
 from hub.cli.results import print_changes
 from hub.dispatch.dispatcher import dispatch
 from hub.errors import NotFoundError
+from hub.pastes.feature_links import plausible
+from hub.pastes.triage import PASTED_TYPES
 from hub.schema.page import list_of
 from hub.triggers.triage import Triage
-from hub.writing.pasting.linking import plausible
-from hub.writing.pasting.unconfirmed import PASTED_TYPES
 from hub.writing.result import Result
 
 

@@ -15,9 +15,9 @@ from hub.cli.results import batch_json, print_changes, print_outcomes, print_res
 from hub.cli.typed import typed_text
 from hub.dispatch.dispatcher import Line, Request, dispatch
 from hub.dispatch.registry import event_class
+from hub.pastes.event import Paste
 from hub.schema.model import Trigger
 from hub.writing.event import Event, Parameter, parameters
-from hub.writing.pasting.paste import Paste
 
 _PAGE_TYPES = {
     "page": "",

@@ -15,11 +15,11 @@ from hub.cli.results import batch_json, is_urgent, print_changes, print_outcomes
 from hub.cli.typed import STANDARD_INPUT, typed_text
 from hub.dispatch.dispatcher import dispatch
 from hub.errors import InputError
-from hub.intake.columns import FIELDS, read_choice
-from hub.intake.model import Input, Layout, Record
+from hub.pastes.event import Paste
+from hub.pastes.read.columns import FIELDS, read_choice
+from hub.pastes.read.records import Input, Layout, Record
+from hub.pastes.triage import needs_a_look
 from hub.store.layout import INBOX
-from hub.writing.pasting.paste import Paste
-from hub.writing.pasting.unconfirmed import needs_a_look
 from hub.writing.result import Result
 
 _FEWEST_WORDS = 3
@@ -91,7 +91,7 @@ def _pasted(event: type[Paste], keys: dict[str, Any]) -> _Pasted:
         if files:
             raise InputError("Give files or --text, not both.")
         return _Pasted([event.from_keys(keys)], [], is_batch=False)
-    from hub.writing.pasting.bulk import events_for
+    from hub.pastes.bulk import events_for
 
     inputs = _named(files, layout) if files else _unnamed(event, layout)
     events, notes = events_for(location(), event, keys, inputs)
@@ -102,7 +102,7 @@ def _pasted(event: type[Paste], keys: dict[str, Any]) -> _Pasted:
 
 
 def _named(names: tuple[str, ...], layout: Layout) -> list[Input]:
-    from hub.intake.files import read_bytes, read_paths, read_stream
+    from hub.pastes.read.files import read_bytes, read_paths, read_stream
 
     piped = []
     if "-" in names:
@@ -113,7 +113,7 @@ def _named(names: tuple[str, ...], layout: Layout) -> list[Input]:
 
 
 def _unnamed(event: type[Paste], layout: Layout) -> list[Input]:
-    from hub.intake.files import read_bytes, read_paths, read_stream
+    from hub.pastes.read.files import read_bytes, read_paths, read_stream
 
     piped = b"" if sys.stdin.isatty() else read_stream(sys.stdin.buffer)
     if event.empties_inbox and not piped:

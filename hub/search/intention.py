@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
-from hub.text.rivals import canonical
 from hub.text.synonyms import SYNONYMS
+from hub.text.technologies import canonical
 from hub.text.words import terms
 
 # By term, how much it says about the subject.

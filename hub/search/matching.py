@@ -11,7 +11,7 @@ from hub.search.terms import Query
 from hub.text.words import fold
 
 if TYPE_CHECKING:
-    from hub.text.semantic.embedding import Embedder
+    from hub.text.embeddings import Embedder
 
 _MOST_TERMS = 40
 # FTS5 takes about a microsecond for each entry that holds a term.

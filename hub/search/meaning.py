@@ -10,7 +10,7 @@ from hub.store.location import PRIVATE
 from hub.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from hub.text.semantic.embedding import Embedder, Vectors
+    from hub.text.embeddings import Embedder, Vectors
 
 # The texts to embed for an entry, given its title and passages.
 Texts = Callable[[str, list[str]], list[str]]
@@ -22,7 +22,7 @@ _WORTH_A_NOTICE = 200
 
 
 def embedder_for(snapshot: Snapshot) -> Embedder | None:
-    from hub.text.semantic.embedding import load_embedder
+    from hub.text.embeddings import load_embedder
 
     return load_embedder(snapshot.location.root / PRIVATE)
 

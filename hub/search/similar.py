@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from hub.intake.heading import without_heading
 from hub.markdown.escape import one_line
 from hub.schema.page import Page, text_of
 from hub.search.index import Entry, Index, Scope, Terms, terms_of
@@ -14,6 +13,7 @@ from hub.search.meaning import closeness, embedder_for
 from hub.search.sources import page_passages, raw_text
 from hub.store.layout import RAW
 from hub.store.snapshot import Snapshot
+from hub.text.row_header import without_heading
 
 COMPARED_TYPES = ("bug", "feedback", "vision")
 

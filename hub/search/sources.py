@@ -55,7 +55,7 @@ def raw_text(snapshot: Snapshot, path: str) -> str:
     with suppress(HubError, ValueError):
         data = snapshot.peek(path) or b""
         if path.endswith(".eml"):
-            from hub.intake.mail import read_mail
+            from hub.text.mail import read_mail
 
             mail = read_mail(data, path)
             return printable(f"{mail.title or ''}\n\n{mail.text}")

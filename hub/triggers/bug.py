@@ -3,16 +3,16 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from hub.markdown.escape import literal, quotation
+from hub.pastes.event import Paste, readable_text, titled
+from hub.pastes.feature_links import link_features
+from hub.pastes.identify import is_repeat
+from hub.pastes.save import make_pasted_page
+from hub.pastes.standing import standing
 from hub.schema.page import SEVERITIES
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Key
 from hub.writing.making import bullets, inferred
-from hub.writing.pasting.keeping import make_pasted_page
-from hub.writing.pasting.known import is_repeat
-from hub.writing.pasting.linking import link_features
-from hub.writing.pasting.paste import Paste, readable_text, titled
-from hub.writing.pasting.standing import standing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +26,7 @@ class Bug(Paste):
 
 
 def write(snapshot: Snapshot, event: Bug) -> Changeset:
-    from hub.text.report import read_report
+    from hub.pastes.understand.bug_report import read_report
 
     changes = Changeset(snapshot)
     text = readable_text(event)

@@ -3,16 +3,16 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from hub.markdown.escape import literal
+from hub.pastes.event import Paste, readable_text, titled
+from hub.pastes.feature_links import link_features, with_title
+from hub.pastes.identify import is_repeat
+from hub.pastes.save import make_pasted_page
+from hub.pastes.standing import standing
 from hub.schema.fields import SENTIMENTS
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Key
 from hub.writing.making import bullets, inferred
-from hub.writing.pasting.keeping import make_pasted_page
-from hub.writing.pasting.known import is_repeat
-from hub.writing.pasting.linking import link_features, with_title
-from hub.writing.pasting.paste import Paste, readable_text, titled
-from hub.writing.pasting.standing import standing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,8 +27,8 @@ class Feedback(Paste):
 
 
 def write(snapshot: Snapshot, event: Feedback) -> Changeset:
-    from hub.text import gist
-    from hub.text.sentiment import rating_sentiment, sentiment
+    from hub.pastes.understand import gist
+    from hub.pastes.understand.sentiment import rating_sentiment, sentiment
 
     changes = Changeset(snapshot)
     text = readable_text(event)

@@ -7,13 +7,13 @@ from hub.common.phrases import joined
 from hub.errors import InputError
 from hub.markdown.escape import code_span, literal, prose, shorten
 from hub.markdown.frontmatter_edits import render_block
+from hub.pastes.masked_event import MaskedEvent, note_masking
 from hub.store.handoffs import HEADINGS, Session, current, is_blocker, read_session
 from hub.store.snapshot import Snapshot
 from hub.writing import handoffs
 from hub.writing.changeset import Changeset
 from hub.writing.event import Key
 from hub.writing.making import common_values
-from hub.writing.masking import MaskedEvent, note_masking
 from hub.writing.revising import beneath, listed
 
 _LASTING = ("blocker", "guardrails", "deferred")

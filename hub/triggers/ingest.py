@@ -1,15 +1,15 @@
 from dataclasses import dataclass, fields
 from typing import Annotated, Any
 
+from hub.pastes.event import Paste, readable_text
+from hub.pastes.feature_links import with_title
+from hub.pastes.identify import is_repeat
 from hub.schema.fields import SENTIMENTS
 from hub.schema.page import SEVERITIES
 from hub.store.snapshot import Snapshot
 from hub.triggers import bug, feedback, vision
 from hub.writing.changeset import Changeset
 from hub.writing.event import Key
-from hub.writing.pasting.known import is_repeat
-from hub.writing.pasting.linking import with_title
-from hub.writing.pasting.paste import Paste, readable_text
 
 _NOUNS = {"bug": "a bug", "feedback": "feedback", "vision": "a vision"}
 
@@ -29,7 +29,7 @@ class Ingest(Paste):
 
 
 def write(snapshot: Snapshot, event: Ingest) -> Changeset:
-    from hub.text.kind import judge
+    from hub.pastes.understand.kind import judge
 
     changes = Changeset(snapshot)
     if any(is_repeat(changes, type, event) for type in _NOUNS):

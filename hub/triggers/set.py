@@ -10,6 +10,7 @@ from hub.markdown.escape import one_line
 from hub.markdown.frontmatter import MAX_DEPTH
 from hub.markdown.links import target_of, wikilink
 from hub.markdown.values import Value, plain_key
+from hub.pastes.topics import drop_unlinked_topics
 from hub.schema import fields
 from hub.schema.page import Page
 from hub.store.snapshot import Snapshot
@@ -17,7 +18,6 @@ from hub.writing.changeset import Changeset
 from hub.writing.decisions import settle
 from hub.writing.event import Event, Key, PageName
 from hub.writing.milestones import note_closing
-from hub.writing.pasting.topics import drop_unlinked_topics
 from hub.writing.retyping import retype
 from hub.writing.values import with_items, with_readiness, without_items, written
 

@@ -5,11 +5,11 @@ from hub.common.phrases import joined
 from hub.errors import InputError
 from hub.markdown.links import wikilink
 from hub.markdown.values import Value
+from hub.pastes.topics import drop_unlinked_topics
+from hub.pastes.triage import PASTED_TYPES
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Event, Features, Key, PageName
-from hub.writing.pasting.topics import drop_unlinked_topics
-from hub.writing.pasting.unconfirmed import PASTED_TYPES
 from hub.writing.values import find_all, links_to
 
 

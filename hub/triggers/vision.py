@@ -3,14 +3,14 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from hub.markdown.escape import prose, quotation
+from hub.pastes.event import Paste, readable_text, titled
+from hub.pastes.feature_links import link_features
+from hub.pastes.identify import is_repeat
+from hub.pastes.save import make_pasted_page
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Key
 from hub.writing.making import bullets, inferred
-from hub.writing.pasting.keeping import make_pasted_page
-from hub.writing.pasting.known import is_repeat
-from hub.writing.pasting.linking import link_features
-from hub.writing.pasting.paste import Paste, readable_text, titled
 
 _LONGEST_QUOTED_WHOLE = 2000
 
@@ -26,7 +26,7 @@ class Vision(Paste):
 
 
 def write(snapshot: Snapshot, event: Vision) -> Changeset:
-    from hub.text import gist
+    from hub.pastes.understand import gist
 
     changes = Changeset(snapshot)
     text = readable_text(event)

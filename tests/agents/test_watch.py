@@ -10,7 +10,7 @@ import pytest
 
 from hub.agents.watch.alarm import Alarm
 from hub.agents.watch.watcher import Watcher
-from hub.intake.files import read_paths
+from hub.pastes.read.files import read_paths
 from hub.store.location import locate
 from tests.files import by_hand, contents, replace_in
 from tests.projects import commit, git, write
@@ -76,7 +76,7 @@ def test_a_save_during_its_own_work_on_that_page_is_not_missed(docs, look, monke
         replace_in(docs / "wiki/features/csv-export.md", "status: planned", "status: odd")
         return read_paths(paths, layout)
 
-    monkeypatch.setattr("hub.intake.files.read_paths", saving_first)
+    monkeypatch.setattr("hub.pastes.read.files.read_paths", saving_first)
     write(docs, {"inbox/call.txt": COMPLAINT})
     look(10)
     assert "wiki/features/csv-export.md" in str(look(20)[0].results[0].changed)

@@ -4,8 +4,8 @@ from email.message import EmailMessage
 import pytest
 
 from hub.errors import InputError
-from hub.intake.files import read_bytes, read_paths
-from hub.intake.model import Layout
+from hub.pastes.read.files import read_bytes, read_paths
+from hub.pastes.read.records import Layout
 
 
 def mail(body, subtype="plain", **options):

@@ -3,7 +3,7 @@ from email.message import EmailMessage
 import openpyxl
 import pytest
 
-from hub.intake.mail import read_mail
+from hub.text.mail import read_mail
 from tests.files import contents
 
 SECRET = "tr0ub4dor-h0rse9"

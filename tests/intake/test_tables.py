@@ -8,9 +8,9 @@ import openpyxl
 import pytest
 
 from hub.errors import InputError
-from hub.intake.columns import find_columns, read_choice
-from hub.intake.files import read_bytes
-from hub.intake.model import Layout
+from hub.pastes.read.columns import find_columns, read_choice
+from hub.pastes.read.files import read_bytes
+from hub.pastes.read.records import Layout
 
 CLEAN = """\
 Date,Customer,Rating,Comment
@@ -197,7 +197,7 @@ def test_a_wrong_flag_is_refused():
 
 
 def test_a_workbook_that_unpacks_too_large_is_refused(monkeypatch):
-    monkeypatch.setattr("hub.intake.workbook.MAX_IMPORT_BYTES", 1000)
+    monkeypatch.setattr("hub.pastes.read.workbook.MAX_IMPORT_BYTES", 1000)
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/workbook.xml", " " * 2000)

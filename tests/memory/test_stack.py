@@ -3,7 +3,7 @@ import json
 import pytest
 
 from hub.codebase.versions import agree
-from hub.text.rivals import in_use
+from hub.text.technologies import in_use
 from tests.files import by_hand, document
 
 STACK = "brain/stack.md"

@@ -28,7 +28,7 @@ class Model:
 @pytest.fixture
 def model(monkeypatch):
     model = Model()
-    monkeypatch.setattr("hub.text.semantic.embedding.load_embedder", lambda cache: model)
+    monkeypatch.setattr("hub.text.embeddings.load_embedder", lambda cache: model)
     return model
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from hub.text.clusters import Remark, clusters
+from hub.pastes.themes.clusters import Remark, clusters
 
 
 def grouped(texts, subject=""):

@@ -2,9 +2,9 @@ import importlib.util
 
 import pytest
 
-from hub.text.routing.matching import Profile, study
-from hub.text.routing.router import Router
-from hub.text.semantic.embedding import DEFAULT_MODEL, load_embedder
+from hub.pastes.route.matcher import Profile, study
+from hub.pastes.route.router import Router
+from hub.text.embeddings import DEFAULT_MODEL, load_embedder
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hub.text.gist import headline, key_points, requests
+from hub.pastes.understand.gist import headline, key_points, requests
 
 TRANSCRIPT = """\
 [00:01] Ana: Hi, can you hear me?

@@ -1,6 +1,6 @@
 import pytest
 
-from hub.text.kind import judge
+from hub.pastes.understand.kind import judge
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from hub.text.report import Report, read_report
+from hub.pastes.understand.bug_report import Report, read_report
 
 LABELS = ["Description", "Steps to reproduce", "Expected behavior", "Actual behavior", "Browser"]
 VALUES = ["Totals are wrong.", "1. Open a cart\n2. Pay", "One charge.", "An error.", "Firefox 130"]

@@ -1,7 +1,7 @@
 import pytest
 
-from hub.text.routing.matching import Profile, study
-from hub.text.routing.router import Router
+from hub.pastes.route.matcher import Profile, study
+from hub.pastes.route.router import Router
 
 PROFILES = [
     Profile("csv-export", "CSV export", text="Download invoices.", code=["src/export/"]),

@@ -1,6 +1,6 @@
 import pytest
 
-from hub.text.sentiment import sentiment
+from hub.pastes.understand.sentiment import sentiment
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from hub.views.trends import Tally, trend
+from hub.pastes.themes.trends import Tally, trend
 
 
 @pytest.fixture

@@ -119,10 +119,10 @@ class Watcher:
         return News("saved", f"{what} changed.", results, findings)
 
     def _ingest(self, path: str) -> News:
-        from hub.intake.files import read_paths
-        from hub.intake.model import Layout
+        from hub.pastes.bulk import events_for
+        from hub.pastes.read.files import read_paths
+        from hub.pastes.read.records import Layout
         from hub.triggers.ingest import Ingest
-        from hub.writing.pasting.bulk import events_for
 
         inputs = read_paths([self._location.root / path], Layout())
         events, notes = events_for(self._location, Ingest, {}, inputs)

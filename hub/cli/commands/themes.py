@@ -7,11 +7,11 @@ from hub.cli.options import limit_option
 from hub.cli.output import paint, print_json, say, say_more
 from hub.common.dates import read_date
 from hub.markdown.escape import one_line
+from hub.pastes.themes.report import Theme, themes
+from hub.pastes.themes.trends import TREND_DAYS
 from hub.schema.page import Page
 from hub.store.access import reading
 from hub.store.snapshot import Snapshot
-from hub.views.themes import Theme, themes
-from hub.views.trends import TREND_DAYS
 
 _MOST_QUOTED = 2
 _TREND_COLOURS = {"rising": "red", "falling": "green"}

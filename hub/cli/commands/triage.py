@@ -13,11 +13,11 @@ from hub.cli.results import print_changes
 from hub.common.phrases import counted
 from hub.errors import InputError
 from hub.markdown.escape import shorten
+from hub.pastes.feature_links import plausible
+from hub.pastes.triage import Doubt, doubts, unconfirmed
 from hub.schema.page import Page
 from hub.store.access import reading
 from hub.triggers.triage import Triage
-from hub.writing.pasting.linking import plausible
-from hub.writing.pasting.unconfirmed import Doubt, doubts, unconfirmed
 from hub.writing.result import Result
 
 _MOST_LINES = 5

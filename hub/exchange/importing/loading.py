@@ -14,8 +14,8 @@ from hub.exchange.formats.wiki import is_raw_source
 from hub.exchange.importing.finding import Find
 from hub.exchange.reading.entry import Entry
 from hub.exchange.reading.source import File, is_markdown
-from hub.intake.masking import mask_text
 from hub.markdown.outline import says_something
+from hub.pastes.mask import mask_text
 
 _MEDIA = re.compile(r"(?i)\.(?:png|jpe?g|gif|svg|webp|pdf|mp4|drawio|excalidraw)$")
 # A folder with such a name is told from its namesakes only by the folders above it.

@@ -65,7 +65,7 @@ def _allows(page: Page, group: str) -> bool:
 
 def _claims(page: Page, document: "Document") -> list[tuple[str, str, int]]:
     """The first place where the page says that each technology is in use."""
-    from hub.text.rivals import in_use, mentioned
+    from hub.text.technologies import in_use, mentioned
 
     if not mentioned(document.text):
         return []

@@ -11,6 +11,7 @@ from hub.graph.web import Web, hub_web
 from hub.lint.engine import lint_snapshot
 from hub.markdown.document import Document
 from hub.markdown.links import Link, target_of
+from hub.pastes.themes.report import Theme, themes
 from hub.schema.page import Page, layer_of, list_of, newest_first, state_of, text_of
 from hub.site import addresses
 from hub.site.model import activity
@@ -24,7 +25,6 @@ from hub.store.location import SCHEMA, Location
 from hub.store.logs import Entry, history
 from hub.store.snapshot import Snapshot
 from hub.views.overviews import heading_for
-from hub.views.themes import Theme, themes
 
 T = TypeVar("T")
 

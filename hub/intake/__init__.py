@@ -1,1 +1,0 @@
-"""Files and folders in, plain records out. Nothing here knows about pages."""

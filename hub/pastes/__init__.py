@@ -1,0 +1,1 @@
+"""A paste's whole way: it is read, masked, identified, understood and written."""

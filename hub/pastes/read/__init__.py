@@ -1,0 +1,1 @@
+"""Reads exports, mail and plain files into records."""

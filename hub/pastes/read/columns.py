@@ -1,0 +1,146 @@
+"""Which column holds what, going by its name."""
+
+import functools
+import re
+from collections.abc import Iterable, Sequence
+
+from hub.errors import InputError
+from hub.markdown.escape import shorten
+from hub.pastes.read.records import Layout
+from hub.text.words import word_set, words
+
+# Where a table has several names of one field, the earliest here wins.
+_NAMES = {
+    "text": """text, body, description, feedback, review, message, content, comment, verbatim,
+        details, comments, complaint, suggestion, response, answer, note, notes, report,
+        beschreibung, kommentar, nachricht, commentaire, avis, texte, comentario, texto,
+        descripcion, mensaje, 内容, 评论, 反馈, 描述, 本文, コメント""",
+    "title": """title, subject, summary, headline, issue, problem, bug, titel, betreff, titre,
+        sujet, objet, titulo, asunto, 标题, タイトル, 件名""",
+    "author": """author, reporter, requester, reviewer, customer, user name, username, user, from,
+        sender, submitted by, reported by, created by, creator, respondent, full name, name,
+        nickname, email, e mail, email address, autor, kunde, auteur, client, cliente, nom,
+        nombre, 作者, 用户, 名前""",
+    "date": """date, created at, created, created on, submitted at, submitted, submitted on,
+        date created, date submitted, reported, reported at, received, received at, opened,
+        opened at, posted, posted at, sent, sent at, timestamp, datetime, date time, time, at,
+        datum, fecha, 日期, 时间, 日付""",
+    "rating": "rating, stars, star rating, star, score, sterne, bewertung, 评分, 評価",
+    "nps": "nps, nps score, net promoter score",
+    "sentiment": "sentiment",
+    "severity": "severity, priority, urgency",
+    "status": "state reason, resolution, state, status",
+    "source": """html url, url, link, permalink, review link, issue key, key, ticket id, review id,
+        issue id, response id, number, id""",
+    "tags": "tags, labels, tag, label",
+    "features": "features, feature",
+}
+FIELDS = tuple(_NAMES)
+
+# A longer name counts by its last word: "Customer feedback", "Review date".
+_ENDINGS = {
+    "text": word_set("text body description feedback review message content comment comments"),
+    "title": word_set("title subject summary"),
+    "author": word_set("author reporter reviewer"),
+    "date": word_set("date timestamp created submitted"),
+    "rating": word_set("rating stars"),
+}
+_PEOPLE = word_set("author reporter requester reviewer customer user sender respondent contact")
+_ABOUT_SOMETHING_ELSE = word_set("""
+    reply developer agent internal due closed resolved updated update modified last end birth
+    signup renewal count number total has job average
+""")
+_BRACKETED = re.compile(r"[(\[（][^()\[\]（）]*[)\]）]")
+_LONGEST_NAME = 200
+_LONGEST_SHOWN = 80
+
+
+def find_columns(header: Sequence[str], layout: Layout) -> dict[str, list[int]]:
+    """For each field that the header has, the places of its columns, best first."""
+    chosen: dict[str, list[int]] = {field: [] for field, _ in layout.columns}
+    for field, name in layout.columns:
+        chosen[field] += _places_of(name, header)
+    taken = {place for places in chosen.values() for place in places}
+
+    guesses = sorted(
+        (*meaning, place)
+        for place, name in enumerate(header)
+        if place not in taken and (meaning := _meaning(name[:_LONGEST_NAME]))
+    )
+    found: dict[str, list[int]] = {}
+    for field, _, place in guesses:
+        # Trackers spread tags and a status over several columns.
+        if field not in chosen and (field not in found or field in ("tags", "status")):
+            found.setdefault(field, []).append(place)
+    return {field: places for field, places in (found | chosen).items() if places}
+
+
+def has_words(fields: Iterable[str]) -> bool:
+    """Whether these fields are enough to make a page from."""
+    return not {"text", "title"}.isdisjoint(fields)
+
+
+def check_columns(header: Sequence[str], layout: Layout, source: str) -> None:
+    """Refuse a header that lacks a column named by the user, or any column of words."""
+    listing = ", ".join(shown(name) for name in header[:30] if name) or "none"
+    for _, name in layout.columns:
+        if name and not _places_of(name, header):
+            raise InputError(f"{source} has no column '{name}'. Its columns are: {listing}.")
+    if not has_words(find_columns(header, layout)):
+        raise InputError(
+            f"{source} has no column that hub knows as the text. Its columns are: {listing}. "
+            "Name one with --column text=NAME, or add a header row that calls it 'text'."
+        )
+
+
+def read_choice(choice: str) -> tuple[str, str]:
+    """The field and the column in `text=Comment`."""
+    field, equals, name = (part.strip() for part in choice.partition("="))
+    if not equals or field.lower() not in FIELDS:
+        raise InputError(
+            f"--column takes FIELD=NAME, not '{choice}'. The fields are: {', '.join(FIELDS)}."
+        )
+    return field.lower(), name
+
+
+def shown(name: str) -> str:
+    """A column's name, for a message. What is left of a long one still finds it."""
+    return repr(shorten(name, _LONGEST_SHOWN))
+
+
+def _places_of(name: str, header: Sequence[str]) -> list[int]:
+    """The columns of this name, or else the only one that starts with these words."""
+    wanted = words(name)
+    exact = [place for place, other in enumerate(header) if name and other == name]
+    if exact or not wanted:
+        return exact
+    named = [words(other) for other in header]
+    alike = [place for place, other in enumerate(named) if other == wanted]
+    starting = [place for place, other in enumerate(named) if other[: len(wanted)] == wanted]
+    return alike or (starting if len(starting) == 1 else [])
+
+
+@functools.lru_cache(maxsize=1000)
+def _meaning(name: str) -> tuple[str, int] | None:
+    """The field that a column's name points to, and how far down its list of names."""
+    parts = words(_BRACKETED.sub(" ", name))
+    known = _known_names()
+    if meaning := known.get("".join(parts)):
+        return meaning
+    if parts[-2:] == ["and", "time"]:
+        parts = parts[:-2]
+    if not 2 <= len(parts) <= 4 or not _ABOUT_SOMETHING_ELSE.isdisjoint(parts):
+        return None
+    if parts[0] in _PEOPLE and parts[-1] in ("name", "email"):
+        return "author", len(known) + (parts[-1] == "email")
+    field = next((field for field, ends in _ENDINGS.items() if parts[-1] in ends), None)
+    return (field, len(known)) if field else None
+
+
+@functools.cache
+def _known_names() -> dict[str, tuple[str, int]]:
+    return {
+        "".join(words(name)): (field, rank)
+        for field, names in _NAMES.items()
+        for rank, name in enumerate(names.split(","))
+    }

@@ -1,0 +1,80 @@
+"""CSV and TSV, with whichever separator they use."""
+
+import csv
+import io
+import itertools
+import re
+from collections.abc import Iterator
+
+from hub.errors import InputError
+from hub.pastes.read.columns import find_columns
+from hub.pastes.read.grids import HEADER_WITHIN, find_header, to_table, width
+from hub.pastes.read.records import Layout, Row, Table
+
+_SEPARATORS = ",;\t|"
+_SEPARATOR_HINT = re.compile(r'"?sep=(.)"? *\n', re.IGNORECASE)
+_SPACES_AFTER_QUOTE = re.compile(r'" ++$', re.MULTILINE)
+_SAMPLE = 200_000
+_NO_LIMIT = 2**31 - 1
+
+
+def read_delimited(text: str, name: str, layout: Layout) -> Table:
+    if hint := _SEPARATOR_HINT.match(text):
+        # An empty line in its place keeps the rows' numbers.
+        separator, text = hint[1], "\n" + text[hint.end() :]
+    else:
+        separator = max(_SEPARATORS, key=lambda candidate: _fit(text, candidate, layout))
+    table = to_table(name, _read_rows(text, separator, name), layout)
+    if len(table.header) == 1:
+        return Table(name, table.header, _rejoined(table.rows, text, separator))
+    return table
+
+
+def starts_like_a_table(text: str) -> bool:
+    """Whether text without a telling file name opens with a header, rather than with prose."""
+    first_line, _, rest = text[:_SAMPLE].partition("\n")
+    fits = (_fit(first_line, separator, Layout()) for separator in _SEPARATORS[:3])
+    return bool(rest.strip()) and any(known >= 2 and 3 * known >= cells for known, cells in fits)
+
+
+def _fit(text: str, separator: str, layout: Layout) -> tuple[int, int]:
+    """How many known columns a separator brings out, and how many cells in all."""
+    rows = list(itertools.islice(_rows(text[:_SAMPLE], separator, strict=False), HEADER_WITHIN))
+    place = find_header(rows, layout)
+    if place is None:
+        return 0, width(rows[0]) if rows else 0
+    return len(find_columns(rows[place].cells, layout)), width(rows[place])
+
+
+def _read_rows(text: str, separator: str, name: str) -> list[Row]:
+    rows: list[Row] = []
+    try:
+        rows.extend(_rows(_SPACES_AFTER_QUOTE.sub('"', text), separator, strict=True))
+    except csv.Error:
+        if separator == "\t":
+            # Plain TSV has no quoting: a quotation mark is a character like any other.
+            lines = enumerate(text.split("\n"), 1)
+            return [Row(f"row {number}", line.split("\t")) for number, line in lines]
+        raise InputError(
+            f"{name}, row {len(rows) + 1}: a quoted cell is not closed properly. "
+            'Close it, and write a quotation mark inside it twice ("").'
+        ) from None
+    return rows
+
+
+def _rows(text: str, separator: str, strict: bool) -> Iterator[Row]:
+    csv.field_size_limit(_NO_LIMIT)
+    reader = csv.reader(
+        io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict
+    )
+    line = 1
+    for number, cells in enumerate(reader, 1):
+        # A spreadsheet shows the row's number, and an editor the line's.
+        yield Row(f"row {number}" + (f" (line {line})" if line != number else ""), cells)
+        line = reader.line_num + 1
+
+
+def _rejoined(rows: list[Row], text: str, separator: str) -> list[Row]:
+    """With a single column, a separator is punctuation."""
+    joint = f"{separator} " if f"{separator} " in text else separator
+    return [Row(row.place, [joint.join(row.cells)]) for row in rows]

@@ -1,0 +1,166 @@
+"""Reads files, folders and streams, each by its format."""
+
+import dataclasses
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import BinaryIO
+
+from hub.common.decode import MAX_IMPORT_BYTES, MAX_TEXT_BYTES, check_size, decode, fold_line_ends
+from hub.errors import InputError
+from hub.pastes.read.columns import find_columns, has_words
+from hub.pastes.read.delimited import read_delimited, starts_like_a_table
+from hub.pastes.read.json_rows import read_json
+from hub.pastes.read.records import Input, Layout, Record, Table
+from hub.pastes.read.rows import listed, read_table
+from hub.pastes.read.workbook import read_workbook
+
+_DELIMITED = (".csv", ".tsv", ".tab")
+_JSON = (".json", ".jsonl", ".ndjson")
+_WORKBOOKS = (".xlsx", ".xlsm")
+_EXPORTS = (*_DELIMITED, *_JSON, *_WORKBOOKS, ".eml")
+_OPENING = 4096
+_OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
+_NOT_INPUT = ("readme.md", "thumbs.db", "desktop.ini", "__macosx")
+
+
+class _NotTextError(InputError):
+    """A file with no words to read, which is fair to pass over in a folder."""
+
+
+def read_paths(paths: Sequence[Path], layout: Layout) -> list[Input]:
+    """Everything in these files and folders, or one error that lists what is wrong with them."""
+    inputs, problems = [], []
+    for given in paths:
+        for path in _files_under(given) if os.path.isdir(given) else [given]:
+            try:
+                inputs.append(_read_file(path, layout, in_folder=path is not given))
+            except InputError as error:
+                problems.append(str(error))
+    if problems:
+        raise InputError(listed(problems, "\n"))
+    return inputs
+
+
+def read_stream(stream: BinaryIO) -> bytes:
+    """Its bytes, cut off once it is plain that they are too many. A pipe tells no size."""
+    data = stream.read(MAX_TEXT_BYTES + 1)
+    if len(data) > MAX_TEXT_BYTES and _may_be_an_export(data[:_OPENING]):
+        data += stream.read(MAX_IMPORT_BYTES + 1 - len(data))
+    return data
+
+
+def read_bytes(data: bytes, name: str, layout: Layout) -> Input:
+    """The records in one file's bytes. Where the name tells no format, the content may."""
+    suffix = Path(name).suffix.lower()
+    _check_import_size(len(data), name)
+    if suffix == ".eml":
+        from hub.text.mail import read_mail
+
+        return Input([read_mail(data, name)])
+    if suffix in _OTHER_SPREADSHEETS:
+        raise InputError(f"{name} is in a format that hub cannot read. Save it as .xlsx or CSV.")
+    if suffix in _WORKBOOKS or (data.startswith(b"PK\x03\x04") and b"xl/workbook" in data):
+        tables, notes = read_workbook(data, name, layout)
+        parts = [read_table(table, layout) for table in tables]
+        notes += [note for part in parts for note in part.notes]
+        return Input([record for part in parts for record in part.records], notes, is_table=True)
+
+    is_too_long = suffix not in _EXPORTS and len(data) > MAX_TEXT_BYTES
+    if is_too_long and not _may_be_an_export(data[:_OPENING]):
+        raise _NotTextError(f"{name} is larger than the limit of 10 MB. Split it into parts.")
+    text = _text(data, name)
+    if table := _table(text, name, suffix, layout):
+        return read_table(table, layout)
+    check_size(len(data), name)
+    return Input([Record(text, name, data)])
+
+
+def _files_under(folder: Path) -> Iterator[Path]:
+    def refuse(error: OSError) -> None:
+        raise InputError(f"Cannot read {error.filename}: {error.strerror}.")
+
+    for parent, folders, files in os.walk(folder, onerror=refuse):
+        folders[:] = sorted(filter(_is_input, folders))
+        yield from (Path(parent, name) for name in sorted(filter(_is_input, files)))
+
+
+def _is_input(name: str) -> bool:
+    return not name.startswith((".", "~$")) and name.lower() not in _NOT_INPUT
+
+
+def _read_file(path: Path, layout: Layout, in_folder: bool) -> Input:
+    # Anyone who can commit to inbox/ could point a link at a private file.
+    if in_folder and (path.is_symlink() or not path.is_file()):
+        return Input([], [f"Skipped: {path} is a link or a special file."])
+    try:
+        return dataclasses.replace(read_bytes(_bytes(path), str(path), layout), path=path)
+    except _NotTextError as error:
+        if in_folder:
+            return Input([], [f"Skipped: {error}"])
+        raise
+
+
+def _bytes(path: Path) -> bytes:
+    try:
+        _check_import_size(path.stat().st_size, str(path))
+        with path.open("rb") as file:
+            return file.read() if path.suffix.lower() in _EXPORTS else read_stream(file)
+    except OSError as error:
+        is_prose = " " in str(path)
+        hint = "To paste the words themselves, use --text." if is_prose else "Check the path."
+        raise InputError(f"Cannot read {str(path)[:200]}: {error.strerror}. {hint}") from None
+
+
+def _may_be_an_export(opening: bytes) -> bool:
+    # Dropping the zero bytes is enough to make out a header in UTF-16.
+    text = fold_line_ends(opening.replace(b"\0", b"").decode("ascii", "ignore")).lstrip()
+    return text.startswith(("[", "{")) or starts_like_a_table(text)
+
+
+def _check_import_size(size: int, name: str) -> None:
+    if size > MAX_IMPORT_BYTES:
+        raise InputError(f"{name} is larger than the limit of 200 MB. Split it into parts.")
+
+
+def _text(data: bytes, name: str) -> str:
+    try:
+        text = decode(data, name)
+    except InputError as error:
+        raise _NotTextError(str(error)) from None
+    if not text.strip():
+        raise _NotTextError(f"{name} is empty. Name a file, pipe the text in, or use --text.")
+    return text
+
+
+def _table(text: str, name: str, suffix: str, layout: Layout) -> Table | None:
+    """The table that the text holds, or None if it is one piece of writing."""
+    if suffix in _JSON:
+        return read_json(text, name, layout)
+    if suffix in _DELIMITED:
+        return read_delimited(text, name, layout)
+    if suffix not in ("", ".txt"):
+        return None
+    if text.lstrip().startswith(("[", "{")):
+        return _table_if_json(text, name, layout)
+    if starts_like_a_table(text) or (layout.columns and not suffix):
+        return read_delimited(text, name, layout)
+    return None
+
+
+def _table_if_json(text: str, name: str, layout: Layout) -> Table | None:
+    """A paste may open with a bracket, or be a JSON log. Only a whole export counts as a table."""
+    opening = "".join(text.lstrip()[:200].split())
+    if opening.startswith('[{"') or opening == "[]" or layout.columns:
+        return read_json(text, name, layout)
+    try:
+        table = read_json(text, name, layout)
+    except InputError:
+        return None
+    return table if table and opening[0] == "{" and _is_export(table) else None
+
+
+def _is_export(table: Table) -> bool:
+    keys = {key.lower() for key in table.header}
+    is_log = not keys.isdisjoint(["level", "stack", "error"])
+    return not is_log and has_words(find_columns(table.header, Layout()))

@@ -1,0 +1,37 @@
+"""Finds the table in a grid of cells, under whatever titles stand above it."""
+
+import statistics
+from collections.abc import Sequence
+
+from hub.pastes.read.columns import find_columns, has_words
+from hub.pastes.read.records import Layout, Row, Table
+
+HEADER_WITHIN = 40
+
+
+def find_header(rows: Sequence[Row], layout: Layout) -> int | None:
+    """The place of the first row that names a column of words and is as wide as the table."""
+    head = [(place, row) for place, row in enumerate(rows[:HEADER_WITHIN]) if width(row)]
+    naming = [(place, row) for place, row in head if has_words(find_columns(row.cells, layout))]
+    for place, row in naming:
+        below = [width(other) for at, other in head if at > place]
+        # "Feedback" alone is a title when wider rows follow, and so is "Report, Q3 survey".
+        if not below or width(row) >= statistics.median_high(below):
+            return place
+    return naming[0][0] if naming else None
+
+
+def to_table(name: str, rows: Sequence[Row], layout: Layout) -> Table:
+    """The header and the rows of data. With no header to recognise, the widest row stands in."""
+    if not any(map(width, rows)):
+        return Table(name, [], [])
+    start = find_header(rows, layout)
+    if start is None:
+        start = max(range(len(rows[:HEADER_WITHIN])), key=lambda place: width(rows[place]))
+    header = [cell.strip() for cell in rows[start].cells]
+    body = [row for row in rows[start + 1 :] if width(row) and row.cells != rows[start].cells]
+    return Table(name, header, body)
+
+
+def width(row: Row) -> int:
+    return sum(1 for cell in row.cells if cell.strip())

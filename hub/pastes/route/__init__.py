@@ -1,0 +1,1 @@
+"""Works out which features a paste is about."""

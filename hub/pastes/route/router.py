@@ -1,0 +1,140 @@
+"""Which features a paste is about, and which of those are sure enough to link unasked."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from hub.pastes.route.matcher import Match, Matcher, Study
+from hub.pastes.understand.cues import REQUEST, spoken
+from hub.pastes.understand.form import READ_LIMIT
+from hub.pastes.understand.prose import paragraphs
+from hub.pastes.understand.sentiment import sentiment
+
+if TYPE_CHECKING:
+    from hub.text.embeddings import Embedder
+
+_MOST_RANKED = 10
+_MOST_SENTENCES = 1000
+_FEW_SENTENCES = 6
+# Each sentence of a paste is another chance to be wrong, so one alone must do better.
+_SENTENCE_HANDICAP = 0.03
+_SENTENCE_SHARE = 0.7
+_LEAST_FOR_GIVEN = 0.12
+_SOURCE_SCORE = 0.6
+_MOST_BY_SOURCE = 2
+
+_CLAUSE_JOIN = re.compile(r"; |,? but |, (?:and|while|plus|also) | and (?=(?:the|my|our|also) )")
+_REFERS_BACK = re.compile(r"(?:(?:and|but|so|then|now),? )?(?:it|its|this|that|they|which)\b", re.I)
+
+
+@dataclass(frozen=True)
+class Routing:
+    """Features with scores from 0 to 1, best first, and those to link.
+
+    `topics` has the sentences about each sure feature, where there are several features.
+    """
+
+    ranked: list[tuple[str, float]]
+    sure: list[str]
+    topics: dict[str, list[str]] = field(default_factory=dict)
+
+
+class _Sentence(NamedTuple):
+    paragraph: int
+    text: str
+    match: Match
+
+
+class Router:
+    """Ranks features for a paste: as a whole, sentence by sentence, and by the files it names."""
+
+    def __init__(self, studies: Sequence[Study], embedder: Embedder | None = None) -> None:
+        self._matcher = Matcher(studies, embedder)
+
+    def learn(self, feature: Study) -> None:
+        """Take in a known feature's new examples, which costs far less than a new router."""
+        self._matcher.learn(feature)
+
+    def route(self, text: str, given: Sequence[str] = ()) -> Routing:
+        """`given` are features that it is known to concern: it is split among those."""
+        said = paragraphs(text)
+        whole = self._matcher.match(" ".join(map(" ".join, said)) or text)
+        sentences = self._sentences(said)
+        topics = _topics(sentences)
+        files = self._matcher.sources.named_in(text[:READ_LIMIT])
+
+        scores = dict(whole.scores)
+        for sentence in sentences:
+            for name, score in sentence.match.scores.items():
+                scores[name] = max(scores.get(name, 0.0), _SENTENCE_SHARE * score)
+        for name, count in files.items():
+            evidence = _SOURCE_SCORE * count / max(files.values())
+            scores[name] = 1 - (1 - scores.get(name, 0.0)) * (1 - evidence)
+
+        # A trace that runs through many features settles nothing.
+        sure = {*topics, *(files if len(files) <= _MOST_BY_SOURCE else ())}
+        is_long = sum(map(len, said)) > _FEW_SENTENCES
+        if whole.sure and not (is_long and whole.sure in self._matcher.names.of_one_word):
+            sure.add(whole.sure)
+        if given:
+            topics = _topics(sentences, given)
+        order = sorted(scores, key=lambda name: (-scores[name], name))
+        return Routing(
+            ranked=[(n, round(scores[n], 3)) for n in order[:_MOST_RANKED] if scores[n] > 0],
+            sure=[name for name in order if name in sure],
+            topics=topics if len(given or sure) > 1 else {},
+        )
+
+    def _sentences(self, said: Sequence[Sequence[str]]) -> list[_Sentence]:
+        """Each sentence with its match, or nothing if one sentence is the whole paste."""
+        pieces = [(at, piece) for at, some in enumerate(said) for piece in self._pieces(some)]
+        if len(pieces) < 2:
+            return []
+        sentences = [
+            _Sentence(at, piece, self._matcher.match(piece, _SENTENCE_HANDICAP))
+            for at, piece in pieces[:_MOST_SENTENCES]
+        ]
+        if len(sentences) <= _FEW_SENTENCES:
+            return sentences
+        uses = Counter(sentence.match.sure for sentence in sentences)
+        return [s for s in sentences if uses[s.match.sure] > 1 or not self._is_aside(s)]
+
+    def _pieces(self, sentences: Iterable[str]) -> Iterator[str]:
+        """The sentences, with those that name several features cut into their clauses."""
+        for sentence in sentences:
+            clauses = _CLAUSE_JOIN.split(sentence)
+            names_several = len(clauses) > 1 and len(self._matcher.names.named_in(sentence)) > 1
+            yield from clauses if names_several else [sentence]
+
+    def _is_aside(self, sentence: _Sentence) -> bool:
+        """In a long talk, one calm use of a word like "search" is not about that feature."""
+        return (
+            sentence.match.sure in self._matcher.names.of_one_word
+            and sentiment(sentence.text) == "neutral"
+            and not REQUEST.search(spoken(sentence.text))
+        )
+
+
+def _topics(sentences: list[_Sentence], given: Sequence[str] = ()) -> dict[str, list[str]]:
+    """Each sure sentence under its feature, with those that follow and go on about it."""
+    topics: dict[str, list[str]] = {}
+    subject, paragraph = None, -1
+    for sentence in sentences:
+        refers_back = sentence.match.best == subject or _REFERS_BACK.match(sentence.text)
+        goes_on = sentence.paragraph == paragraph and refers_back
+        subject = _subject(sentence.match, given) or (subject if goes_on else None)
+        paragraph = sentence.paragraph
+        if subject:
+            topics.setdefault(subject, []).append(sentence.text)
+    return topics
+
+
+def _subject(match: Match, given: Sequence[str]) -> str | None:
+    """A feature that the paste is known to concern needs less evidence from a sentence."""
+    if match.best and match.best in given and match.scores[match.best] >= _LEAST_FOR_GIVEN:
+        return match.best
+    return match.sure

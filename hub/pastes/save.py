@@ -1,0 +1,79 @@
+"""A paste is kept byte for byte in `raw/`, once, and a page is made from it."""
+
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from hub.common.decode import check_size
+from hub.common.names import MARK_LENGTH, slug, stem
+from hub.markdown.escape import one_line
+from hub.pastes.event import Paste, fingerprint_of, identity, raw_bytes, readable_text
+from hub.pastes.letterhead import with_letterhead
+from hub.pastes.mask import mask_file
+from hub.pastes.masked_event import note_masking
+from hub.pastes.repeats import note_repeats
+from hub.schema.seals import raw_seal
+from hub.store.layout import INBOX, RAW
+from hub.store.snapshot import Snapshot
+from hub.writing.changeset import Changeset
+from hub.writing.making import Values, make_page
+from hub.writing.templates import Parts
+
+_CLOSING_STATUSES = {
+    "done": ("fixed", "addressed", "realized"),
+    "declined": ("wont-fix", "declined", "dropped"),
+    "duplicate": ("duplicate",),
+}
+
+
+def make_pasted_page(
+    changes: Changeset, type: str, event: Paste, values: Values, parts: Parts
+) -> None:
+    snapshot = changes.snapshot
+    data = raw_bytes(event)
+    check_size(len(data), "The paste")
+    fingerprint = identity(event)
+    event = replace(
+        with_letterhead(event), status=event.status or closing_status(snapshot, type, event)
+    )
+    given = {"author": event.author, "rating": event.rating, "source": event.source}
+    values = {**{key: one_line(value) for key, value in given.items()}, **values}
+    path = make_page(changes, type, event, values, parts, mark=fingerprint[:MARK_LENGTH])
+    # The fingerprint in the name is how a repeat is known, and keeps branches apart.
+    name = stem(path).removesuffix(f"-{fingerprint[:MARK_LENGTH]}")
+    raw = f"{raw_folder(snapshot, type)}/{name}-{fingerprint}{event.suffix}"
+    # A raw file can outlive its page, and is then used again.
+    kept = snapshot.read(raw) or data
+    changes.files[raw] = kept
+    changes.set(path, {"raw": raw, "raw_seal": raw_seal(kept)})
+    note_masking(changes, event.masked)
+    note_repeats(changes, type, event.title, readable_text(event), warn=not event.state)
+    take_from_inbox(changes, event, raw)
+
+
+def raw_folder(snapshot: Snapshot, type: str) -> str:
+    return f"{RAW}/{snapshot.schema.type(type).place.rpartition('/')[2]}"
+
+
+def closing_status(snapshot: Snapshot, type: str, event: Paste) -> str:
+    """Our word for how the item ended in its tracker. Empty if it is still open."""
+    ours = snapshot.schema.type(type).statuses
+    closing = _CLOSING_STATUSES[event.state] if event.state else ()
+    return next((status for status in closing if status in ours), "")
+
+
+def take_from_inbox(changes: Changeset, event: Paste, raw: str) -> None:
+    """A file that says more than the page's raw input, such as a whole export, is kept as well."""
+    snapshot = changes.snapshot
+    data = snapshot.read(event.inbox_file) if event.inbox_file.startswith(f"{INBOX}/") else None
+    if data is None:
+        return
+    kept = changes.files.get(raw) or (raw.startswith(f"{RAW}/") and snapshot.read(raw)) or b""
+    file = PurePosixPath(event.inbox_file)
+    suffix = file.suffix.lower() if file.suffix[1:].isalnum() else ""
+    if not event.keep_secrets:
+        data, suffix, kinds = mask_file(data, suffix)
+        note_masking(changes, [kind for kind in kinds if kind not in event.masked])
+    if (fingerprint := fingerprint_of(data)) != fingerprint_of(kept):
+        path = f"{RAW}/imports/{slug(file.stem) or 'file'}-{fingerprint}{suffix}"
+        changes.files[path] = snapshot.read(path) or data
+    changes.files[event.inbox_file] = None

@@ -1,0 +1,1 @@
+"""Groups feedback into recurring themes."""

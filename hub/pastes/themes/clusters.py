@@ -1,0 +1,141 @@
+"""Groups of sentences that say the same thing, each labelled with what all of them say.
+
+Sentences are united by a common concern, by two telling words that stand close together, or by
+a thing that most of them complain or ask about. Mere likeness unites nothing, since a reader
+must be able to see why each sentence is there.
+"""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from hub.pastes.themes.concerns import concerns
+from hub.pastes.themes.word_pairs import Use, common_phrases, label_of
+from hub.pastes.understand.cues import FAILURE, REQUEST, TROUBLE, as_written, spoken, stated
+from hub.pastes.understand.opinion_words import COMPLAINT
+from hub.pastes.understand.topic_words import topic_of
+from hub.text.words import stem, terms, word_set
+
+# This many of a cluster's sentences are read closely, however many it has.
+_SAMPLE = 20
+_CLAUSE_END = re.compile(r"[,;:()!?]|\.\.| [-–—] | (?:and|or|but|so|because|if) ")
+_ACRONYM = re.compile(r"\b[A-Z][A-Z\d]{1,4}\b")
+_WANTS = (FAILURE, TROUBLE, COMPLAINT, REQUEST)
+_DETERMINERS = word_set("a an the my our your their no any some more each every")
+
+
+class Remark(NamedTuple):
+    """A sentence. Its source counts once in a cluster, however much it says on the matter."""
+
+    source: str
+    text: str
+
+
+class Cluster(NamedTuple):
+    label: str
+    remarks: list[Remark]
+
+
+class _Clause(NamedTuple):
+    remark: Remark
+    words: list[str]
+    # For each word, its stem if it could name a subject, and otherwise "".
+    topics: list[str]
+
+
+class _Candidate(NamedTuple):
+    """Most candidates repeat a larger one, so the label is only made on demand."""
+
+    remarks: list[Remark]
+    label: Callable[[], str]
+
+
+def clusters(remarks: Sequence[Remark], subject: str = "") -> list[Cluster]:
+    """The largest comes first. The words of `subject` alone unite nothing."""
+    known = frozenset(terms(subject))
+    # The more is said, the more often a few sentences agree by chance.
+    fewest = max(2, math.ceil(math.log10(len(remarks) or 1)))
+    clauses = [clause for remark in remarks for clause in _clauses(remark, known)]
+    candidates = [
+        *_largest_first([*_by_concern(clauses), *_by_phrase(clauses, known, fewest)]),
+        *_largest_first(_by_thing(clauses, known, fewest + 1)),
+    ]
+    found: list[Cluster] = []
+    taken: set[Remark] = set()
+    for members, label in candidates:
+        fresh = _sources(remark for remark in members if remark not in taken)
+        if fresh >= 2 and 2 * fresh > _sources(members):
+            found.append(Cluster(label(), list({one.source: one for one in members}.values())))
+            taken.update(members)
+    return sorted(found, key=lambda cluster: -len(cluster.remarks))
+
+
+def _clauses(remark: Remark, known: frozenset[str]) -> Iterator[_Clause]:
+    for part in _CLAUSE_END.split(remark.text):
+        words = spoken(part).split()
+        topics = [topic_of(word) or (stem(word) if stem(word) in known else "") for word in words]
+        yield _Clause(remark, words, topics)
+
+
+def _sources(remarks: Iterable[Remark]) -> int:
+    return len({remark.source for remark in remarks})
+
+
+def _largest_first(candidates: Iterable[_Candidate]) -> list[_Candidate]:
+    return sorted(candidates, key=lambda candidate: -_sources(candidate.remarks))
+
+
+def _by_concern(clauses: list[_Clause]) -> Iterator[_Candidate]:
+    raising = defaultdict(list)
+    for clause in clauses:
+        for label in concerns(" ".join(clause.words)):
+            raising[label].append(clause.remark)
+    return (_Candidate(members, partial(str, label)) for label, members in raising.items())
+
+
+def _by_phrase(clauses: list[_Clause], known: frozenset[str], fewest: int) -> Iterator[_Candidate]:
+    words = [clause.words for clause in clauses]
+
+    def label(uses: list[Use]) -> str:
+        written = " ".join(clauses[use.clause].remark.text for use in uses)
+        return as_written(label_of(uses, words, known), written)
+
+    for uses in common_phrases([clause.topics for clause in clauses], known, fewest):
+        members = [clauses[use.clause].remark for use in uses]
+        if _sources(members) >= fewest:
+            yield _Candidate(members, partial(label, uses[-_SAMPLE:]))
+
+
+def _by_thing(clauses: list[_Clause], known: frozenset[str], fewest: int) -> Iterator[_Candidate]:
+    """One word is enough if it is a noun, and people complain or ask about it."""
+    as_noun: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for clause in clauses:
+        for word in filter(topic_of, _nouns(clause)):
+            as_noun[stem(word)][word] += 1
+    mentions = defaultdict(list)
+    for clause in clauses:
+        for term in sorted(as_noun.keys() & clause.topics):
+            mentions[term].append(clause)
+    for term, uses in mentions.items():
+        members, sample = [clause.remark for clause in uses], uses[-_SAMPLE:]
+        is_a_noun = term not in known and 2 * as_noun[term].total() >= len(uses)
+        is_common = is_a_noun and _sources(members) >= fewest
+        if is_common and 3 * sum(map(_wants, sample)) >= 2 * len(sample):
+            yield _Candidate(members, partial(str, as_noun[term].most_common(1)[0][0]))
+
+
+def _nouns(clause: _Clause) -> list[str]:
+    """A noun shows in the article before it, or in being an acronym."""
+    sentence = clause.remark.text
+    acronyms = [] if sentence.isupper() else [word.lower() for word in _ACRONYM.findall(sentence)]
+    pairs = pairwise(["", *clause.words])
+    return [word for before, word in pairs if before in _DETERMINERS or word in acronyms]
+
+
+def _wants(clause: _Clause) -> bool:
+    speech = " ".join(clause.words)
+    return clause.remark.text.endswith("?") or any(stated(cue, speech) for cue in _WANTS)

@@ -1,0 +1,115 @@
+"""Feedback grouped into recurring themes. They move with the date, so they are never stored."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hub.markdown.escape import shorten
+from hub.markdown.links import target_of
+from hub.pastes.themes.clusters import Remark, clusters
+from hub.pastes.themes.trends import Tally, tally, trend
+from hub.pastes.understand.gist import clip
+from hub.pastes.understand.sentiment import sentiment
+from hub.schema.page import Page, date_of, is_retired, list_of
+from hub.store.catalog import link_key
+from hub.store.excerpts import excerpts
+from hub.store.snapshot import FEATURE_KEYS, Snapshot
+from hub.text.words import sentences, words
+
+_READ_OF_A_PAGE = 600
+# Two people may well both write "It keeps crashing". Anything longer is one text, sent twice.
+_MOST_WORDS_ALIKE_BY_CHANCE = 3
+_MOST_QUOTATIONS = 3
+_BEST_WORDS_QUOTED = 12
+_QUOTATION_LENGTH = 200
+
+
+class Quotation(NamedTuple):
+    name: str
+    passage: str
+
+
+@dataclass(frozen=True)
+class Theme:
+    """`pages` has the newest first. No `feature` means that the theme matches none."""
+
+    label: str
+    feature: Page | None
+    pages: list[Page]
+    sentences: list[str]  # one from each page
+    tally: Tally
+    trend: str | None
+    quotations: list[Quotation]
+
+    @property
+    def sentiments(self) -> dict[str, int]:
+        """Of the sentences, since a glowing review may complain of just this."""
+        return dict(Counter(map(sentiment, self.sentences)).most_common())
+
+
+def themes(snapshot: Snapshot, feature: Page | None = None, since: str = "") -> list[Theme]:
+    """The themes of all feedback that is not retired, or of one feature's. Largest first."""
+    pages = [p for p in snapshot.pages("feedback") if not is_retired(p) and date_of(p) >= since]
+    pages.sort(key=date_of)
+    overall = tally(pages, snapshot.today)
+    features = {page.path: page for page in snapshot.pages("feature")}
+    groups = _by_feature(snapshot, pages, list(features.values()))
+    if feature:
+        groups = {feature.path: groups.get(feature.path, [])}
+    found = [
+        theme
+        for path, group in groups.items()
+        for theme in _themes_of(snapshot, features.get(path), group, overall)
+    ]
+    return sorted(found, key=lambda theme: (-len(theme.pages), theme.label))
+
+
+def _by_feature(
+    snapshot: Snapshot, pages: list[Page], features: list[Page]
+) -> dict[str, list[Page]]:
+    """The pages by the path of each feature that they name, and under "" if they name none."""
+    paths = {key: feature.path for feature in features for key in snapshot.link_keys(feature)}
+    groups = defaultdict(list)
+    for page in pages:
+        links = (link_key(target_of(link)) for key in FEATURE_KEYS for link in list_of(page, key))
+        for path in dict.fromkeys(paths[link] for link in links if link in paths) or [""]:
+            groups[path].append(page)
+    return groups
+
+
+def _themes_of(
+    snapshot: Snapshot, feature: Page | None, pages: list[Page], overall: Tally
+) -> Iterator[Theme]:
+    """Sentences are grouped, not pages, since one review often makes several points."""
+    by_path = {page.path: page for page in pages}
+    subject = " ".join([feature.title, *list_of(feature, "aliases")]) if feature else ""
+    for label, remarks in clusters(list(_remarks(snapshot, pages, feature)), subject):
+        its_pages = [by_path[remark.source] for remark in reversed(remarks)]
+        quotations = [
+            Quotation(by_path[source].name, shorten(sentence, _QUOTATION_LENGTH))
+            for source, sentence in _most_telling(remarks)
+        ]
+        if len(quotations) > 1:
+            own = tally(its_pages, snapshot.today)
+            said = [remark.text for remark in reversed(remarks)]
+            yield Theme(label, feature, its_pages, said, own, trend(own, overall), quotations)
+
+
+def _remarks(snapshot: Snapshot, pages: list[Page], feature: Page | None) -> Iterator[Remark]:
+    """The sentences about a feature. One that is repeated word for word counts the first time."""
+    said = excerpts(snapshot, (page.path for page in pages))
+    seen = set()
+    for page in (page for page in pages if page.path in said):
+        for sentence in sentences(clip(said[page.path].about(feature), _READ_OF_A_PAGE)):
+            wording = tuple(words(sentence))
+            if wording not in seen or len(wording) <= _MOST_WORDS_ALIKE_BY_CHANCE:
+                seen.add(wording)
+                yield Remark(page.path, sentence)
+
+
+def _most_telling(remarks: list[Remark]) -> list[Remark]:
+    """A few that differ. Those of middling length tell most at a glance."""
+    distinct = {tuple(words(remark.text)): remark for remark in remarks}
+    best = sorted(distinct, key=lambda wording: abs(len(wording) - _BEST_WORDS_QUOTED))
+    return [distinct[wording] for wording in best[:_MOST_QUOTATIONS]]

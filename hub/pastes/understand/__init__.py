@@ -1,0 +1,1 @@
+"""Works out what a paste says: its kind, gist, sentiment and fields."""

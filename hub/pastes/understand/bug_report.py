@@ -1,0 +1,122 @@
+"""A bug report's fields, read from issue-template headings or from plain prose."""
+
+import re
+from dataclasses import dataclass
+
+from hub.pastes.understand.cues import spoken
+from hub.pastes.understand.form import Part, Role, parts, plain
+from hub.pastes.understand.gist import clip, error_line, headline, key_points
+from hub.pastes.understand.prose import part_paragraphs, prose, without_history
+from hub.pastes.understand.severity import evident_severity, severity_named
+
+_FIELD_LENGTH = 600
+_MOST_STEPS = 30
+_NUMBERED = re.compile(r"(?:step )?\(?\d\d?[.):] +(?=\S)|\d\d?[.)](?=[^\W\d])", re.IGNORECASE)
+_INLINE_NUMBER = re.compile(r"(?:^| )\(?(\d\d?)[.)] ")
+_BULLET = re.compile(r"[-*+•#]+ +")
+
+
+@dataclass(frozen=True)
+class Report:
+    """What a report says. A field is empty where it says nothing."""
+
+    title: str
+    summary: str
+    steps: tuple[str, ...]
+    expected: str
+    actual: str
+    environment: str
+    severity: str
+
+
+def read_report(text: str, title: str = "") -> Report:
+    """Reads a report as it was pasted from a tracker, an e-mail or a chat."""
+    found = parts(without_history(text))
+    title = title.strip() or headline(text)
+    steps = _steps(found)
+    expected, actual = _field(found, Role.EXPECTED), _field(found, Role.ACTUAL)
+    if not actual and spoken(error := error_line(text)) != spoken(title):
+        actual = error
+    return Report(
+        title=title,
+        summary=_field(found, Role.SUMMARY) or _summary(found, title, steps),
+        steps=steps,
+        expected=expected,
+        actual=actual,
+        environment=_environment(found),
+        severity=_stated_severity(found) or evident_severity(text),
+    )
+
+
+def _field(found: list[Part], role: Role) -> str:
+    for part in found:
+        if part.role is role:
+            said = [sentence for paragraph in part_paragraphs(part) for sentence in paragraph]
+            if lines := said or [*filter(None, map(plain, part.lines))] or part.code[:3]:
+                return clip(" ".join(lines).strip(), _FIELD_LENGTH)
+    return ""
+
+
+def _summary(found: list[Part], title: str, steps: tuple[str, ...]) -> str:
+    """The key points of the text that no other field holds, the title included."""
+    loose = (line for part in found if part.role is Role.OTHER for line in [*part.lines, ""])
+    text = "\n".join(line for line in loose if not (steps and _NUMBERED.match(line)))
+    points = key_points(text) or prose(text)
+    beyond_title = [point for point in points if spoken(title) != spoken(point)]
+    return clip(" ".join(map(_closed, beyond_title[:3])), _FIELD_LENGTH)
+
+
+def _closed(sentence: str) -> str:
+    return f"{sentence}." if sentence[-1].isalnum() else sentence
+
+
+def _steps(found: list[Part]) -> tuple[str, ...]:
+    labelled = [part for part in found if part.role is Role.STEPS]
+    unlabelled = [part for part in found if part.role in (Role.OTHER, Role.SUMMARY, Role.ACTUAL)]
+    lists = [_numbered(part.lines) or _listed(part) for part in labelled]
+    lists += [steps for part in unlabelled if len(steps := _numbered(part.lines)) > 1]
+    steps = next(filter(None, lists), [])
+    return tuple(clip(step, _FIELD_LENGTH) for step in filter(None, steps))[:_MOST_STEPS]
+
+
+def _numbered(lines: list[str]) -> list[str]:
+    """The items of a numbered list, which may be run together on one line."""
+    steps: list[str] = []
+    is_open = False
+    for line in lines:
+        pieces = _INLINE_NUMBER.split(line)
+        if not steps and pieces[1:5:2] == ["1", "2"]:
+            return [plain(piece).rstrip(",;") for piece in pieces[2::2]]
+        if number := _NUMBERED.match(line):
+            steps.append(plain(line[number.end() :]))
+            is_open = True
+        elif is_open and line[:1].islower():
+            steps[-1] += f" {plain(line)}"
+        else:
+            is_open = False
+    return steps
+
+
+def _listed(part: Part) -> list[str]:
+    """Steps that are written as bullets, or as sentences."""
+    bullets = [plain(line[mark.end() :]) for line in part.lines if (mark := _BULLET.match(line))]
+    written = Part(Role.OTHER, lines=part.lines)
+    return bullets or [sentence for paragraph in part_paragraphs(written) for sentence in paragraph]
+
+
+def _environment(found: list[Part]) -> str:
+    facts = []
+    for part in found:
+        if part.role is Role.ENVIRONMENT:
+            lines = [plain(_BULLET.sub("", line, 1)) for line in part.lines or part.code]
+            values = [line for line in lines if line and line[0] != "|" and line[-1] != ":"]
+            names_itself = len(part.label) > 40 or spoken(part.label).startswith(("env", "system"))
+            if values:
+                value = ", ".join(values[:6])
+                facts.append(value if names_itself else f"{part.label}: {value}")
+    return clip("; ".join(dict.fromkeys(facts)), _FIELD_LENGTH)
+
+
+def _stated_severity(found: list[Part]) -> str:
+    lines = (line for part in found if part.role is Role.SEVERITY for line in part.lines[:2])
+    return severity_named(" ".join(lines))

@@ -1,0 +1,180 @@
+"""The gist of a paste in its writer's own words: a headline, key points and requests."""
+
+import re
+from collections import Counter
+from collections.abc import Set
+from itertools import accumulate
+
+from hub.pastes.understand.cues import FAILURE, REQUEST, TROUBLE, spoken, stated
+from hub.pastes.understand.form import READ_LIMIT, Role, parts, plain, tidy
+from hub.pastes.understand.prose import paragraphs, prose
+from hub.pastes.understand.topic_words import substance
+from hub.text.words import STOP_WORDS, terms
+
+_HEADLINE_LENGTH = 70
+# A few characters too many are better than a cut.
+_LONGEST_UNCUT = 80
+_POINT_LENGTH = 300
+_MOST_POINTS = 5
+_MOST_POINTS_WHEN_LONG = 10
+_SENTENCES_A_POINT = 8
+
+_TAG = re.compile(
+    r"(?:(?:re|fwd?|aw|bug|bug report|feature request|feedback|issue): *"
+    r"|\[[^\[\]]{0,20}(?:bug|request|feedback|external)\]:? *)+",
+    re.IGNORECASE,
+)
+_LEAD_IN = re.compile(
+    r"(?:(?:and|but|so|also|however|anyway|honestly|basically|actually|unfortunately|oh|um|uh|yeah"
+    r"|btw|fyi|p\.?s\.?:?)[, ]+|(?:well|ok|okay|yes|sure|right|like|i mean|you know), +"
+    r"|(?:i(?:'m| am) writing|(?:i )?(?:just )?wanted) to (?:say|report|let you know|tell you)"
+    r"(?: that)? |(?:i|we)(?:'ve| have)? (?:just )?noticed (?:that )?)+",
+    re.IGNORECASE,
+)
+_PRONOUN = re.compile(r"(?:It|They)(?!'d| would| seems| looks)\b")
+_IDENTIFIER = re.compile(r"\w[._(#]\w|[a-z][A-Z]")
+_NAMED_ERROR = re.compile(r"^.{0,100}(?:Error|Exception|panic|fatal): .{1,300}", re.MULTILINE)
+_TURN = re.compile(r",? (?:but|however,?|except that) ", re.IGNORECASE)
+_PAUSE = re.compile(r"[,;:] |[，；]| [-–—(]| (?=(?:and|because|so|which|since|when|if|while) )")
+
+
+def headline(text: str) -> str:
+    """A title of about 70 characters, and at most 80. It is empty only if the text is blank."""
+    said = prose(text)
+    title = _given_title(text, said)
+    if said and len(substance(title)) < 2:
+        scores = _scores(said)
+        title = said[max(range(len(said)), key=lambda at: scores[at] / (1 + at / 6))]
+    return _shorten(" ".join((title or _first_line(text)).split()))
+
+
+def key_points(text: str) -> list[str]:
+    """The most informative sentences, in the text's order, each saying something new."""
+    said = prose(text)
+    scores = _scores(said)
+    room = min(max(_MOST_POINTS, len(said) // _SENTENCES_A_POINT), _MOST_POINTS_WHEN_LONG)
+    least = max(2, max(scores, default=0) / 3)
+    chosen: dict[int, set[str]] = {}
+    for at in sorted(range(len(said)), key=lambda at: -scores[at]):
+        if len(chosen) == room or scores[at] < least:
+            break
+        told = substance(said[at])
+        if all(3 * len(told - other) > len(told) for other in chosen.values()):
+            chosen[at] = told
+    if len(said) > _MOST_POINTS and len(chosen) > 1 and said[0] == _given_title(text, said):
+        chosen.pop(0, None)
+    return [_point(_with_antecedent(text, at, chosen.keys())) for at in sorted(chosen)]
+
+
+def requests(text: str) -> list[str]:
+    """The sentences in which the text asks for something in particular."""
+    asking = (s for s in prose(text) if _asks(s) and substance(s))
+    return list(dict.fromkeys(map(_point, asking)))[:_MOST_POINTS_WHEN_LONG]
+
+
+def error_line(text: str) -> str:
+    """The first line that names an error, as in a stack trace. Empty if there is none."""
+    found = _NAMED_ERROR.search(text, 0, READ_LIMIT)
+    return found[0].strip() if found else ""
+
+
+def clip(text: str, length: int) -> str:
+    """The text, cut at a word and marked with an ellipsis if it is longer than `length`."""
+    if len(text) <= length:
+        return text
+    kept = text[:length].split(" ")[:-1]
+    while kept and kept[-1].lower() in STOP_WORDS:
+        kept.pop()
+    start = " ".join(kept).rstrip(",;:-–—( ")
+    return (start if len(start) > length // 2 else text[: length - 1]) + "…"
+
+
+def _with_antecedent(text: str, at: int, chosen: Set[int]) -> str:
+    """A sentence that opens with "It" needs the one before it, if no other point shows that."""
+    said = prose(text)
+    openings = accumulate(map(len, paragraphs(text)), initial=0)
+    is_orphan = _PRONOUN.match(said[at]) and at not in openings and at - 1 not in chosen
+    return f"{said[at - 1]} {said[at]}" if is_orphan and said[at - 1].endswith(".") else said[at]
+
+
+def _asks(sentence: str) -> bool:
+    return bool(REQUEST.search(spoken(_untagged(sentence))))
+
+
+def _scores(said: list[str]) -> list[float]:
+    """How much each sentence tells: its substance, more so for a fault or a request."""
+    substances = [substance(sentence) for sentence in said]
+    uses = Counter(term for told in substances for term in told)
+    scores = []
+    for sentence, told in zip(said, substances, strict=True):
+        speech = spoken(sentence)
+        score = min(len(told), 6) + min(sum(uses[term] > 1 for term in told), 4) / 4
+        if stated(FAILURE, speech) or _asks(sentence):
+            score *= 2
+        elif stated(TROUBLE, speech):
+            score *= 1.5
+        elif sentence.endswith(("?", ":")):
+            score *= 0.7
+        scores.append(score)
+    return scores
+
+
+def _given_title(text: str, said: list[str]) -> str:
+    """A subject line, an opening heading, or a first line that stands alone."""
+    found = parts(text)
+    for part in found:
+        if part.role is Role.TITLE and any(part.lines):
+            return plain(next(filter(None, part.lines)))
+    first, _, rest = tidy(text).strip().partition("\n")
+    if first.startswith("# ") and found and found[0].label:
+        return found[0].label
+    if "\t" in first:
+        first, rest = first.partition("\t")[0], "\n"
+    first = " ".join(plain(first).split())
+    stands_alone = rest and not rest.partition("\n")[0].strip() and len(first) <= 200
+    opens_prose = said and first.startswith(said[0])
+    names_code = " " in first and _IDENTIFIER.search(first) and found and not found[0].label
+    is_title = stands_alone and (opens_prose or names_code) and not first.endswith((",", ":", "!"))
+    return first if is_title else ""
+
+
+def _first_line(text: str) -> str:
+    """For a paste with no prose, such as a log: the line that names an error, or the first."""
+    lines = [plain(line) or line for line in text.strip()[:READ_LIMIT].splitlines()]
+    worded = [line for line in lines if not line.startswith("```") and terms(line)]
+    return error_line(text) or next(iter(worded or lines), "")
+
+
+def _shorten(sentence: str) -> str:
+    title = _untagged(sentence)
+    if len(title) > _LONGEST_UNCUT:
+        clauses = _TURN.split(title[: 4 * _POINT_LENGTH])
+        scores = _scores(clauses)
+        title = _without(_LEAD_IN, clauses[scores.index(max(scores))])
+    title = title.rstrip(".!,;:。！ ") or title
+    if len(title) > _LONGEST_UNCUT:
+        pauses = [pause.start() for pause in _PAUSE.finditer(title, 35, _HEADLINE_LENGTH + 2)]
+        if pauses and not re.match(r"(?i)when|if|since|after|every time|while|as ", title):
+            title = title[: pauses[-1]]
+        title = clip(title, _HEADLINE_LENGTH)
+    return _capitalised(title)
+
+
+def _point(sentence: str) -> str:
+    return _capitalised(clip(_untagged(sentence), _POINT_LENGTH))
+
+
+def _untagged(sentence: str) -> str:
+    """Without an opening such as `Re:` or `[Bug]`, or a word that only links it to the last."""
+    return _without(_LEAD_IN, _without(_TAG, sentence))
+
+
+def _without(prefix: re.Pattern[str], text: str) -> str:
+    match = prefix.match(text)
+    return (text[match.end() :] if match else "") or text
+
+
+def _capitalised(text: str) -> str:
+    """With a capital, unless the text starts with a name like `iOS` or `load_config`."""
+    first = text.partition(" ")[0].rstrip(",").replace("'", "")
+    return text[0].upper() + text[1:] if first.isalpha() and first.islower() else text

@@ -1,1 +1,0 @@
-"""Which features a text is about."""

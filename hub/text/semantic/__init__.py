@@ -1,1 +1,0 @@
-"""The optional embedding model: fetching it, running it and keeping its vectors."""
