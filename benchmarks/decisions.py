@@ -11,7 +11,7 @@ import json
 import re
 from pathlib import Path
 
-from hub.openspec.ranking import WORTH_PROPOSING, rank_decisions
+from hub.openspec.decision_rank import WORTH_PROPOSING, rank_decisions
 from hub.openspec.reader import OpenSpec
 
 

@@ -18,7 +18,7 @@ with atheris.instrument_imports(include=["hub"]):
     from hub.exchange.reading.source import File
     from hub.markdown.document import Document
     from hub.markdown.escape import literal, prose
-    from hub.openspec.decisions import parse_decisions
+    from hub.openspec.design_decisions import parse_decisions
     from hub.openspec.grammar import count_tasks, parse_delta
     from hub.pastes.read.files import read_bytes
     from hub.pastes.read.records import Layout

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from hub.codebase import kinds
+from hub.codebase import file_kinds
 from hub.codebase.imports import Imports
 from hub.codebase.manifests import Manifest, is_manifest, read_manifest
 from hub.codebase.repository import Repository
@@ -40,7 +40,7 @@ def components(repository: Repository, left_out: Collection[str]) -> list[Compon
         return Component(
             folder=folder,
             files=tuple(files),
-            languages=kinds.main_languages(files),
+            languages=file_kinds.main_languages(files),
             description=described.get(folder, ""),
             uses={other: n for other, n in uses.items() if other is not None and other != folder},
         )
@@ -50,16 +50,16 @@ def components(repository: Repository, left_out: Collection[str]) -> list[Compon
 
 def _is_product(path: str, left_out: Collection[str]) -> bool:
     return not (
-        kinds.is_foreign_folder(posixpath.dirname(path))
-        or kinds.is_test(path)
-        or kinds.is_generated(path)
+        file_kinds.is_foreign_folder(posixpath.dirname(path))
+        or file_kinds.is_test(path)
+        or file_kinds.is_generated(path)
         or any(is_within(path, folder) for folder in (*left_out, *_NOT_THE_PRODUCT))
     )
 
 
 def _is_code(path: str) -> bool:
-    is_settings = kinds.is_settings(path) or is_manifest(posixpath.basename(path))
-    return bool(kinds.language(path)) and not is_settings
+    is_settings = file_kinds.is_settings(path) or is_manifest(posixpath.basename(path))
+    return bool(file_kinds.language(path)) and not is_settings
 
 
 def _grouped(files: list[str], packages: set[str]) -> dict[str, list[str]]:

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from hub.codebase import kinds
+from hub.codebase import file_kinds
 from hub.codebase.manifests import Manifest
 from hub.codebase.repository import Repository
 from hub.common.names import is_within
@@ -36,7 +36,7 @@ class Imports:
             "Go": self._go,
             "Rust": self._rust,
             **dict.fromkeys(("JavaScript", "TypeScript", "Vue", "Svelte"), self._script),
-        }.get(kinds.language(path) or "")
+        }.get(file_kinds.language(path) or "")
         return set(filter(None, resolve(path, self._repository.read(path)))) if resolve else set()
 
     def _python(self, path: str, text: str) -> Iterator[str | None]:

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections import defaultdict
 
-from hub.codebase import kinds
+from hub.codebase import file_kinds
 from hub.codebase.anchors import Anchor
 from hub.codebase.locate import files_of
 from hub.codebase.repository import Repository
@@ -42,7 +42,7 @@ class Mentions:
         namesakes = self._by_name.get(posixpath.basename(anchor.path), [])
         endings = [path for path in namesakes if path.endswith("/" + anchor.path)]
         # `config.yaml` alone is more likely a file that the product reads than one of its own.
-        telling = "/" in anchor.path or kinds.language(anchor.path)
+        telling = "/" in anchor.path or file_kinds.language(anchor.path)
         return endings if telling and len(endings) == 1 else []
 
 

@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from hub.codebase import kinds
+from hub.codebase import file_kinds
+from hub.codebase.commits import MOST_COMMITS, Commit, Edit, History, read_commits
 from hub.codebase.git import git
-from hub.codebase.history import MOST_COMMITS, Commit, Edit, History, read_commits
 from hub.errors import InputError
 
 _TRUNKS = ("develop", "main", "master", "trunk", "origin/HEAD", "origin/main", "origin/master")
@@ -163,7 +163,7 @@ class Repository:
             subfolders[:] = [
                 name
                 for name in subfolders
-                if name == ".github" or not kinds.is_foreign_folder((here / name).as_posix())
+                if name == ".github" or not file_kinds.is_foreign_folder((here / name).as_posix())
             ]
             yield from ((here / name).as_posix() for name in names)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hub.lint.subject import Subject
-from hub.reconcile.precedent import Stance, option_words
+from hub.reconcile.decision_overlap import Stance, option_words
 from hub.schema.page import Page, list_of
 
 

@@ -14,8 +14,8 @@ from hub.common.names import did_you_mean
 from hub.errors import HubError, InputError, NotFoundError
 from hub.openspec import grammar
 from hub.openspec.grammar import Delta, Tasks
-from hub.openspec.naming import purpose, title_for
 from hub.openspec.root import ChangeFolder, change_folders
+from hub.openspec.titles import purpose, title_for
 
 _DEEPEST_CAPABILITY = 32
 

@@ -3,14 +3,14 @@
 import functools
 from collections.abc import Sequence
 
-from hub.codebase.history import Commit
+from hub.codebase.commits import Commit
 from hub.common.names import slug
 from hub.errors import InputError
 from hub.openspec.reader import Change
 from hub.reconcile import ledger
 from hub.reconcile.evidence import Evidence, Footprint
-from hub.reconcile.project import not_code, read_openspec, require_openspec, uses_git, why_git
 from hub.schema.page import Page, list_of
+from hub.store.project_folders import not_code, read_openspec, require_openspec, uses_git, why_git
 from hub.store.snapshot import Snapshot
 
 

@@ -4,12 +4,12 @@ import functools
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from hub.codebase.history import Commit
+from hub.codebase.change_commits import Work
+from hub.codebase.change_files import Sources
+from hub.codebase.commits import Commit
+from hub.codebase.feature_files import is_named_after
 from hub.codebase.mentions import Mentions
 from hub.codebase.repository import Repository
-from hub.codebase.sharing import is_named_after
-from hub.codebase.sources import Sources
-from hub.codebase.work import Work
 from hub.openspec.reader import Change, OpenSpec
 
 _RECENT_COMMITS = 200

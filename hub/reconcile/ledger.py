@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from hub.openspec.root import ChangeFolder, change_folders
-from hub.reconcile.project import openspec_root, read_openspec
 from hub.schema.page import text_of
+from hub.store.project_folders import openspec_root, read_openspec
 from hub.store.snapshot import Snapshot
 
 if TYPE_CHECKING:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from hub.openspec.ranking import rank_decisions
+from hub.openspec.decision_rank import rank_decisions
 from hub.openspec.reader import Change
 from hub.reconcile.ledger import Ledger
-from hub.reconcile.project import require_openspec
+from hub.store.project_folders import require_openspec
 from hub.store.snapshot import Snapshot
 
 

@@ -11,6 +11,7 @@ from hub.markdown.document import Document
 from hub.markdown.values import Value
 from hub.openspec.root import find_root
 from hub.reconcile import ledger
+from hub.reconcile.sketch import sketch_architecture
 from hub.resources import shipped
 from hub.schema.model import Settings
 from hub.setup.placement import USUAL, Placement, place
@@ -24,7 +25,6 @@ from hub.views.derive import Reach, derive
 from hub.writing.changeset import Changeset
 from hub.writing.event import PageEvent
 from hub.writing.making import make_page
-from hub.writing.refreshing.architecture import sketch_architecture
 from hub.writing.result import Result, result_of
 
 _ATTRIBUTES = ".gitattributes"

@@ -7,17 +7,16 @@ from hub.common.names import stem
 from hub.common.phrases import counted
 from hub.errors import InputError
 from hub.openspec.reader import Change
-from hub.reconcile import ledger, requirements
+from hub.reconcile import candidates, decision_drafts, ledger, progress, requirements
+from hub.reconcile.aftermath import loose_ends
+from hub.reconcile.archive import Wishes, land
+from hub.reconcile.backfill import take_in_history
 from hub.reconcile.changes import Changes
-from hub.reconcile.project import uses_git, why_git
 from hub.schema.page import list_of
+from hub.store.project_folders import uses_git, why_git
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Event, Features, Key
-from hub.writing.shipping import candidates, drafts, progress
-from hub.writing.shipping.aftermath import loose_ends
-from hub.writing.shipping.history import take_in_history
-from hub.writing.shipping.landing import Wishes, land
 
 _MOST_FROM_HISTORY = 12
 
@@ -50,7 +49,7 @@ def write(snapshot: Snapshot, event: Archive) -> Iterator[Changeset]:
     wishes = Wishes(event.features, milestone, event.shipped)
     opening = Changeset(snapshot, log_title="Links to archived changes")
     earlier, recent = _due(project, event, opening)
-    drafts.follow_moves(opening, project.openspec)
+    decision_drafts.follow_moves(opening, project.openspec)
     yield opening
 
     done = itertools.count(1)
@@ -141,7 +140,7 @@ def _decide_and_report(
     most = _MOST_FROM_HISTORY if event.all or event.since else len(fresh)
     proposed = []
     for candidate in candidates.choose(snapshot, fresh, most):
-        changes = drafts.draft(snapshot, candidate)
+        changes = decision_drafts.draft(snapshot, candidate)
         proposed.append(stem(changes.subject))
         changes.log_title, changes.subject = candidate.title, ""
         yield changes

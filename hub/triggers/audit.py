@@ -9,16 +9,16 @@ from hub.errors import HubError
 from hub.findings import WARNING, Finding
 from hub.markdown.escape import shorten
 from hub.openspec.reader import OpenSpec
-from hub.reconcile.aging import Since, commits_since
-from hub.reconcile.drift import SOURCE_KEYS, Drift, missing_paths
-from hub.reconcile.project import read_openspec
-from hub.reconcile.status import contradictions
+from hub.reconcile.decision_drafts import follow_moves
+from hub.reconcile.feature_status import contradictions
+from hub.reconcile.missing_code import SOURCE_KEYS, Drift, missing_paths
+from hub.reconcile.older_than_code import Since, commits_since
+from hub.reconcile.source_files import correct_sources
 from hub.schema.page import Page, is_retired, list_of
+from hub.store.project_folders import read_openspec
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Event, Key
-from hub.writing.shipping.drafts import follow_moves
-from hub.writing.shipping.sources import correct_sources
 
 # These record what was said or decided at the time, so an old path in one is no fault.
 _RECORDS = ("feedback", "bug", "vision", "decision", "person")

@@ -3,12 +3,12 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from hub.markdown.escape import prose
+from hub.reconcile.milestones import note_closing
 from hub.schema.page import Page, readiness_of
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Key, TitledEvent
 from hub.writing.making import pages_titled
-from hub.writing.milestones import note_closing
 from hub.writing.revising import make_or_update
 from hub.writing.values import find_all, with_readiness
 

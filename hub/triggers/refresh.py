@@ -3,6 +3,8 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from hub.common.phrases import counted
+from hub.reconcile.sketch import refresh_architecture
+from hub.reconcile.stack import refresh_stack
 from hub.schema.model import LAYERS
 from hub.store import logs
 from hub.store.snapshot import Snapshot
@@ -10,11 +12,9 @@ from hub.views.derive import reach_of, whole_hub
 from hub.writing.changeset import Changeset
 from hub.writing.event import Event, Key
 from hub.writing.handoffs import rebuild_handoff
-from hub.writing.refreshing.architecture import refresh_architecture
 from hub.writing.refreshing.conflicts import settle_conflicts
 from hub.writing.refreshing.reviews import list_reviews
 from hub.writing.refreshing.visions import list_vision_news
-from hub.writing.stack import refresh_stack
 
 
 @dataclass(frozen=True, kw_only=True)

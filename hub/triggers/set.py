@@ -11,13 +11,13 @@ from hub.markdown.frontmatter import MAX_DEPTH
 from hub.markdown.links import target_of, wikilink
 from hub.markdown.values import Value, plain_key
 from hub.pastes.topics import drop_unlinked_topics
+from hub.reconcile.milestones import note_closing
 from hub.schema import fields
 from hub.schema.page import Page
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.decisions import settle
 from hub.writing.event import Event, Key, PageName
-from hub.writing.milestones import note_closing
 from hub.writing.retyping import retype
 from hub.writing.values import with_items, with_readiness, without_items, written
 

@@ -3,11 +3,11 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from hub.markdown.escape import one_line
+from hub.reconcile.stack import dependencies, drifts, package_key, stack_page
 from hub.schema import stack_table
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
 from hub.writing.event import Event, Key
-from hub.writing.stack import dependencies, drifts, package_key, stack_page
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,10 +1,10 @@
 import pytest
 
 from hub.codebase.anchors import Anchor
-from hub.codebase.folding import LONGEST_LIST, shortlist
 from hub.codebase.locate import has_symbol, moved_entry
 from hub.codebase.mentions import Mentions
 from hub.codebase.repository import Repository
+from hub.codebase.shortlist import LONGEST_LIST, shortlist
 from hub.errors import InputError
 from tests.projects import commit, git, write
 

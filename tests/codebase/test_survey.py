@@ -3,7 +3,7 @@ import json
 import pytest
 
 from hub.codebase.manifests import read_manifest
-from hub.codebase.survey import Folder, survey
+from hub.codebase.overview import Folder, survey
 from tests.projects import write
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from hub.openspec.decisions import Decision, parse_decisions
-from hub.openspec.ranking import WORTH_PROPOSING, rank
+from hub.openspec.decision_rank import WORTH_PROPOSING, rank
+from hub.openspec.design_decisions import Decision, parse_decisions
 from hub.openspec.rationale import parse_reasoning
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from hub.errors import NotFoundError
 from hub.openspec.grammar import Delta, Tasks, count_tasks, parse_delta
-from hub.openspec.naming import title_for
 from hub.openspec.reader import OpenSpec
+from hub.openspec.titles import title_for
 from tests.projects import write
 from tests.public_data import public_data
 

@@ -9,12 +9,12 @@ from hub.codebase.git import git
 from hub.codebase.repository import Repository
 from hub.common.phrases import some_of
 from hub.markdown.escape import code_span, one_line
-from hub.reconcile.drift import code_anchors
 from hub.reconcile.ledger import waiting
-from hub.reconcile.project import not_code
+from hub.reconcile.missing_code import code_anchors
 from hub.schema.page import Page
 from hub.store.access import reading
 from hub.store.location import Location
+from hub.store.project_folders import not_code
 from hub.store.snapshot import Snapshot
 
 _MOST_NAMED = 3

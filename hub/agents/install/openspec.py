@@ -6,9 +6,9 @@ from hub.agents.install import files
 from hub.agents.install.installer import apply
 from hub.agents.install.pieces import Piece
 from hub.openspec.guidance import with_reminders, without_reminders
-from hub.reconcile.project import openspec_config
 from hub.store.access import reading
 from hub.store.location import Location
+from hub.store.project_folders import openspec_config
 from hub.writing.result import Result
 
 

@@ -15,11 +15,11 @@ from hub.errors import HubError
 from hub.findings import Finding
 from hub.lint.engine import lint_hub
 from hub.reconcile.ledger import waiting
-from hub.reconcile.project import openspec_root
 from hub.store.access import reading
 from hub.store.catalog import digest
 from hub.store.layout import INDEX, REGISTER, is_page
 from hub.store.location import SCHEMA, Location
+from hub.store.project_folders import openspec_root
 from hub.store.snapshot import Snapshot
 from hub.triggers.archive import Archive
 from hub.writing.changeset import Changeset

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from hub.codebase.kinds import language
+from hub.codebase.file_kinds import language
 from hub.codebase.repository import Repository
 from hub.common.names import slug
 from hub.errors import InputError

@@ -7,7 +7,7 @@ from hub.codebase.repository import Repository
 from hub.findings import WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
-from hub.reconcile.drift import absence, missing_entries, pages_with_sources
+from hub.reconcile.missing_code import absence, missing_entries, pages_with_sources
 
 if TYPE_CHECKING:
     from hub.writing.changeset import Changeset
@@ -22,7 +22,7 @@ def check(subject: Subject) -> Iterator[Fault]:
 
 
 def repair(subject: Subject, changes: "Changeset") -> None:
-    from hub.writing.shipping.sources import correct_sources
+    from hub.reconcile.source_files import correct_sources
 
     repository = Repository(subject.snapshot.location.project)
     for page in pages_with_sources(subject.snapshot):

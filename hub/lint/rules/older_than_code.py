@@ -8,7 +8,7 @@ from hub.common.phrases import counted
 from hub.findings import WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
-from hub.reconcile.aging import commits_since
+from hub.reconcile.older_than_code import commits_since
 
 
 def check(subject: Subject) -> Iterator[Fault]:

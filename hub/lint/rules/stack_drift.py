@@ -15,7 +15,7 @@ _FIXES = {
 
 def check(subject: Subject) -> Iterator[Fault]:
     for page in subject.snapshot.pages("stack", only_open=True):
-        from hub.writing.stack import dependencies, drifts
+        from hub.reconcile.stack import dependencies, drifts
 
         document = subject.document(page.path)
         for drift in drifts(document, dependencies(subject.snapshot.location)):

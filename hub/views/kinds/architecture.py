@@ -1,4 +1,4 @@
-"""The architecture page's views of the hub. Its view of the code is in `hub.views.components`."""
+"""The architecture page's views of the hub. Its view of the code is in `reconcile`."""
 
 from hub.schema.page import Page, list_of
 from hub.store.snapshot import Snapshot

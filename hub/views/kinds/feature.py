@@ -6,9 +6,9 @@ from functools import partial
 from hub.common.names import is_safe_name
 from hub.markdown.escape import code_span, literal
 from hub.markdown.links import wikilink
-from hub.reconcile.project import openspec_root, project_link
 from hub.schema.page import Page, gravest_first, list_of, readiness_of, text_of
 from hub.store.excerpts import excerpts
+from hub.store.project_folders import openspec_root, project_link
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.views.relations import concerning
 from hub.views.view import GUESS, Listing, View, bullet

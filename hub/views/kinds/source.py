@@ -1,8 +1,8 @@
 """The way back from a drafted decision to its design.md. A view, because archiving moves it."""
 
 from hub.markdown.escape import code_span
-from hub.reconcile.project import project_link
 from hub.schema.page import Page, text_of
+from hub.store.project_folders import project_link
 from hub.store.snapshot import Snapshot
 from hub.views.view import Listing, View
 

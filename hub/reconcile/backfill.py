@@ -7,10 +7,10 @@ from hub.common.phrases import counted, some_of
 from hub.openspec.reader import Change
 from hub.reconcile import requirements
 from hub.reconcile.changes import Changes
+from hub.reconcile.features import Features, Part, shares
+from hub.reconcile.source_files import add_sources
 from hub.schema.page import list_of
 from hub.writing.changeset import Changeset
-from hub.writing.shipping.features import Features, Part, shares
-from hub.writing.shipping.sources import add_sources
 
 # Over many changes, most files get touched once in passing. Below this share of the best
 # evidence for a feature, a file is one of those.

@@ -10,18 +10,18 @@ from hub.markdown.escape import code_span, one_line, prose, shorten
 from hub.markdown.links import wikilink
 from hub.markdown.values import Value
 from hub.markdown.view_markers import fenced
-from hub.openspec.naming import opening
 from hub.openspec.rationale import Reasoning, parse_reasoning
 from hub.openspec.reader import OpenSpec
-from hub.reconcile import precedent
+from hub.openspec.summaries import first_sentence
+from hub.openspec.titles import opening
+from hub.reconcile import decision_overlap
+from hub.reconcile.candidates import Candidate, source_of
 from hub.schema.page import list_of, text_of
 from hub.store.snapshot import Snapshot
 from hub.text.words import terms
 from hub.writing.changeset import Changeset
 from hub.writing.event import PageEvent
 from hub.writing.making import bullets, make_page
-from hub.writing.shipping.candidates import Candidate, source_of
-from hub.writing.shipping.summaries import first_sentence
 from hub.writing.templates import Parts
 
 _MOST_FEATURES = 6
@@ -46,11 +46,11 @@ def draft(snapshot: Snapshot, candidate: Candidate) -> Changeset:
     )
     path = make_page(changes, "decision", event, values, _parts(candidate, reasoning))
     changes.notes.append(f'Proposed [[{stem(path)}]]: "{candidate.title}".')
-    stance = precedent.Stance(candidate.title, reasoning.choice, reasoning.alternatives)
+    stance = decision_overlap.Stance(candidate.title, reasoning.choice, reasoning.alternatives)
     for page in snapshot.select("WHERE type = 'decision' AND status = 'accepted' AND open"):
         choice = snapshot.document(page.path).section("Decision")
-        theirs = precedent.Stance(page.title, choice, list_of(page, "alternatives"))
-        if relation := precedent.relation(stance, theirs, page.name):
+        theirs = decision_overlap.Stance(page.title, choice, list_of(page, "alternatives"))
+        if relation := decision_overlap.relation(stance, theirs, page.name):
             changes.notes.append(f"  It {relation}.")
     return changes
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from hub.codebase import kinds
+from hub.codebase import file_kinds
 from hub.codebase.repository import Repository
 from hub.text.words import terms
 
@@ -35,7 +35,9 @@ def share_out(
         shares[feature][path] = weights[path] * (1 + likeness)
     claimed = {path for share in shares.values() for path in share}
     for feature, share in shares.items():
-        if feature == main or (len(topics) <= _FEW_FEATURES and all(map(kinds.is_test, share))):
+        if feature == main or (
+            len(topics) <= _FEW_FEATURES and all(map(file_kinds.is_test, share))
+        ):
             rest = weights.keys() - claimed
             if not rest and not share:
                 rest = set(weights)
@@ -80,7 +82,7 @@ def _by_quoted_code(
         for feature, topic in topics.items()
     }
     wanted = set().union(*quoted.values())
-    sources = [path for path in paths if wanted and not kinds.is_test(path)]
+    sources = [path for path in paths if wanted and not file_kinds.is_test(path)]
     held = {path: wanted & set(_IDENTIFIER.findall(repository.read(path))) for path in sources}
     spread = Counter(word for words in held.values() for word in words)
     found: dict[tuple[str, str], float] = {}

@@ -4,7 +4,7 @@ import posixpath
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from hub.codebase import kinds
+from hub.codebase import file_kinds
 from hub.codebase.repository import Repository
 
 LONGEST_LIST = 12
@@ -21,7 +21,7 @@ def shortlist(repository: Repository, weights: Mapping[str, float]) -> list[str]
         return sum(weights.get(path, 0) for path in unfold(repository, entry))
 
     best = sorted(entries, key=lambda entry: (-weight(entry), entry))[:LONGEST_LIST]
-    return sorted(best, key=lambda entry: (kinds.is_test(entry), entry))
+    return sorted(best, key=lambda entry: (file_kinds.is_test(entry), entry))
 
 
 def fold(repository: Repository, files: Collection[str]) -> list[str]:

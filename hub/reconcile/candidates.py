@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from hub.common.names import did_you_mean, fold
 from hub.errors import InputError
 from hub.markdown.escape import shorten
-from hub.openspec.ranking import WORTH_PROPOSING, Ranked, rank_decisions
+from hub.openspec.decision_rank import WORTH_PROPOSING, Ranked, rank_decisions
 from hub.openspec.reader import Change
-from hub.reconcile import precedent
+from hub.reconcile import decision_overlap
 from hub.schema.page import Page, list_of, text_of
 from hub.store.snapshot import Snapshot
 from hub.writing.changeset import Changeset
@@ -50,7 +50,7 @@ def choose(snapshot: Snapshot, offered: Sequence[Candidate], most: int) -> list[
             continue
         if candidate.promoted:
             chosen.append(candidate)
-        elif not any(precedent.is_same(candidate.title, other.title) for other in chosen):
+        elif not any(decision_overlap.is_same(candidate.title, other.title) for other in chosen):
             chosen.append(candidate)
             drafted[source] += 1
             most -= 1
@@ -65,7 +65,7 @@ def page_for(candidate: Candidate, decisions: Sequence[Page]) -> Page | None:
         if is_own and fold(candidate.title) in map(fold, titles):
             return page
         is_settled = page.status != "accepted" and not (is_own or candidate.promoted)
-        if is_settled and any(precedent.is_same(candidate.title, title) for title in titles):
+        if is_settled and any(decision_overlap.is_same(candidate.title, title) for title in titles):
             return page
     return None
 

@@ -6,15 +6,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from hub.codebase.commits import Commit
 from hub.codebase.git import git, read_blobs
-from hub.codebase.history import Commit
 from hub.codebase.repository import Repository, paths_under
 from hub.common.names import fold, is_within
-from hub.reconcile.drift import code_anchors, pages_with_sources
-from hub.reconcile.project import not_code
+from hub.reconcile.missing_code import code_anchors, pages_with_sources
 from hub.schema.model import LAYERS
 from hub.schema.page import Page, list_of
 from hub.store.logs import log_path, read_entry
+from hub.store.project_folders import not_code
 from hub.store.snapshot import Snapshot
 
 _FRONTMATTER = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*+---.*?\n(?:---|\.\.\.)", re.DOTALL)

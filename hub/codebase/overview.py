@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from hub.codebase import kinds
+from hub.codebase import file_kinds
 from hub.codebase.manifests import Manifest, is_manifest, read_manifest
 
 _FILES_SAMPLED = 2_000  # For each top folder, so that a huge one costs no more than a large one.
@@ -72,7 +72,7 @@ class _Tree:
             for path, entry in self._entries(folder)
             if entry.is_dir(follow_symlinks=False)
             and path not in self._left_out
-            and not kinds.is_foreign_folder(path)
+            and not file_kinds.is_foreign_folder(path)
             and not os.path.exists(os.path.join(entry.path, "pyvenv.cfg"))
         ]
 
@@ -128,4 +128,4 @@ def _short_name(manifest: Manifest) -> str:
 
 
 def _languages(tree: _Tree, folder: str) -> tuple[str, ...]:
-    return kinds.main_languages(itertools.islice(tree.walk(folder), _FILES_SAMPLED))
+    return file_kinds.main_languages(itertools.islice(tree.walk(folder), _FILES_SAMPLED))

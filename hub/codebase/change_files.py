@@ -6,8 +6,8 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from hub.codebase import kinds
-from hub.codebase.history import Commit
+from hub.codebase import file_kinds
+from hub.codebase.commits import Commit
 from hub.codebase.manifests import is_manifest
 from hub.codebase.repository import Repository
 from hub.common.names import is_within
@@ -53,10 +53,14 @@ class Sources:
     ) -> dict[str, float]:
         """The evidence for each file: a commit or a mention is some, and both are more."""
         files = set(filter(self.is_source, touched | named))
-        code = {p for p in files if not (p.endswith(_PROSE_AND_PICTURES) or kinds.is_settings(p))}
+        code = {
+            p for p in files if not (p.endswith(_PROSE_AND_PICTURES) or file_kinds.is_settings(p))
+        }
         if code:
             files = code | {path for path in files & named if not _is_manual(path)}
-        telling = {p for p in files if p not in everywhere or (p in named and kinds.language(p))}
+        telling = {
+            p for p in files if p not in everywhere or (p in named and file_kinds.language(p))
+        }
         # The more files a change touches, the less it says about each.
         each = min(1.0, _FOCUSED / max(1, len(files & touched)))
 
@@ -77,18 +81,18 @@ class Sources:
 
     def _is_sweep(self, commit: Commit) -> bool:
         """A first commit, or the edge of a shallow clone, holds whatever there was."""
-        code = sum(bool(kinds.language(edit.path)) for edit in commit.edits)
+        code = sum(bool(file_kinds.language(edit.path)) for edit in commit.edits)
         return not commit.parents or code > _SWEEP
 
     def _is_source(self, path: str) -> bool:
         folder, name = posixpath.split(path)
         if any(is_within(path, other) for other in self._left_out):
             return False
-        if kinds.is_foreign_folder(folder) and folder != ".github/workflows":
+        if file_kinds.is_foreign_folder(folder) and folder != ".github/workflows":
             return False
         if name.startswith(".") or is_manifest(name) or _BOOKKEEPING.fullmatch(name):
             return False
-        if kinds.is_generated(path) or not self._repository.has_file(path):
+        if file_kinds.is_generated(path) or not self._repository.has_file(path):
             return False
         return not _GENERATED_HEADER.search(self._repository.read(path)[:500])
 
@@ -98,4 +102,4 @@ def _is_manual(path: str) -> bool:
 
 
 def _is_aside(path: str) -> bool:
-    return kinds.is_test(path) or not kinds.language(path)
+    return file_kinds.is_test(path) or not file_kinds.language(path)

@@ -7,14 +7,13 @@ from hub.common.names import slug
 from hub.common.phrases import counted, joined, some_of
 from hub.markdown.escape import code_span
 from hub.openspec.reader import Change
-from hub.reconcile import requirements
+from hub.reconcile import progress, requirements
 from hub.reconcile.changes import Changes
 from hub.reconcile.evidence import Footprint
+from hub.reconcile.features import Features, Part, shares
+from hub.reconcile.source_files import add_sources, correct_sources
 from hub.schema.page import Page, list_of
 from hub.writing.changeset import Changeset
-from hub.writing.shipping import progress
-from hub.writing.shipping.features import Features, Part, shares
-from hub.writing.shipping.sources import add_sources, correct_sources
 
 
 @dataclass(frozen=True)

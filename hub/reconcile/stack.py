@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from hub.codebase.survey import survey
+from hub.codebase.overview import survey
 from hub.codebase.versions import agree, is_range, ranges
 from hub.common.phrases import counted
 from hub.markdown.document import Document

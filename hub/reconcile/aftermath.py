@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from hub.common.phrases import some_of
+from hub.reconcile.milestones import still_grave
 from hub.schema.page import Page, gravest_first
 from hub.store.snapshot import Snapshot
 from hub.views.relations import concerning, scope
-from hub.writing.milestones import still_grave
 
 _MOST_NAMED = 10
 _QUESTIONS = {

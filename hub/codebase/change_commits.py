@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
 
-from hub.codebase.history import Commit
+from hub.codebase.commits import Commit
 from hub.codebase.repository import Repository
 from hub.text.words import terms
 

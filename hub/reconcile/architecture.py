@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from hub.codebase.anchors import Anchor
 from hub.codebase.components import Component, components
-from hub.codebase.folding import exactly
 from hub.codebase.locate import files_of
 from hub.codebase.manifests import Manifest
+from hub.codebase.overview import Survey, survey
 from hub.codebase.repository import Repository
-from hub.codebase.survey import Survey, survey
+from hub.codebase.shortlist import exactly
 from hub.markdown.escape import cell, code_span, literal, one_line, shorten
 from hub.markdown.links import wikilink
 from hub.markdown.tables import row, table_header
-from hub.reconcile.project import not_code
 from hub.schema.page import list_of
+from hub.store.project_folders import not_code
 from hub.store.snapshot import Snapshot
 
 NAME = "components"

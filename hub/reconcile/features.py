@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hub.codebase.sharing import Topic, is_named_after, share_out
+from hub.codebase.feature_files import Topic, is_named_after, share_out
 from hub.common.names import fold, is_safe_name, slug, stem
 from hub.common.phrases import some_of
 from hub.markdown.escape import code_span, prose, shorten
-from hub.openspec import naming
+from hub.openspec import titles
 from hub.openspec.reader import Change
+from hub.openspec.summaries import first_sentence
 from hub.reconcile.changes import Changes
-from hub.reconcile.drift import code_anchors
 from hub.reconcile.evidence import Footprint
+from hub.reconcile.missing_code import code_anchors
 from hub.schema.page import Page, is_retired, list_of
 from hub.text.words import terms
 from hub.writing.changeset import Changeset
 from hub.writing.event import PageEvent
 from hub.writing.making import Values, make_page
 from hub.writing.naming import is_free
-from hub.writing.shipping.summaries import first_sentence
 from hub.writing.values import find_all, with_items
 
 _MOST_NAMED = 6
@@ -73,12 +73,12 @@ class Features:
         openspec = self._project.openspec
         spec = openspec.spec(capability)
         deltas = [openspec.delta_text(change, capability) for change in origins[:3]]
-        purposes = [spec.purpose if spec else "", *map(naming.purpose, deltas)]
-        purposes += (naming.promised(capability, change.proposal) for change in origins[:3])
+        purposes = [spec.purpose if spec else "", *map(titles.purpose, deltas)]
+        purposes += (titles.promised(capability, change.proposal) for change in origins[:3])
         purpose = next(filter(None, purposes), "")
         name = slug(capability)
         event = PageEvent(
-            title=spec.title if spec else naming.title_for(capability, deltas[0]),
+            title=spec.title if spec else titles.title_for(capability, deltas[0]),
             name=name if is_safe_name(name) and is_free(self._changes, name) else "",
             summary=shorten(first_sentence(purpose), 160),
         )

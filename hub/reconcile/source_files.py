@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from hub.codebase.anchors import Anchor
-from hub.codebase.folding import fold, shortlist, unfold
 from hub.codebase.locate import files_of
 from hub.codebase.repository import Repository
+from hub.codebase.shortlist import fold, shortlist, unfold
 from hub.markdown.values import Value
-from hub.reconcile.drift import Drift, missing_sources
+from hub.reconcile.missing_code import Drift, missing_sources
 from hub.schema.page import list_of
 from hub.writing.changeset import Changeset
 

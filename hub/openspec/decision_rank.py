@@ -8,7 +8,7 @@ import math
 import re
 from dataclasses import dataclass
 
-from hub.openspec.decisions import Decision, parse_decisions
+from hub.openspec.design_decisions import Decision, parse_decisions
 from hub.openspec.grammar import fenced_lines
 from hub.openspec.rationale import parse_reasoning
 from hub.openspec.reader import Change

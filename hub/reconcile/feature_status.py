@@ -7,7 +7,7 @@ from hub.codebase.repository import Repository
 from hub.common.phrases import joined
 from hub.openspec.reader import Change, OpenSpec
 from hub.reconcile import requirements
-from hub.reconcile.drift import code_anchors
+from hub.reconcile.missing_code import code_anchors
 from hub.schema.page import Page, list_of
 
 

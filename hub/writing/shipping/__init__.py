@@ -1,1 +1,0 @@
-"""The steps that `implement` and `archive` share, one module for each thing that they reconcile."""
