@@ -6,13 +6,13 @@ from pathlib import Path
 
 import click
 
+from hub.changeset.event import PageEvent, parameters
 from hub.cli.app import app
 from hub.cli.command import GROUPS
 from hub.lint.rule import all_rules
 from hub.markdown.escape import cell
 from hub.pastes.event import Paste
 from hub.resources import modules_in
-from hub.writing.event import PageEvent, parameters
 
 NOTICE = "<!-- Generated from the code by `make docs`. -->"
 COMMON_FLAGS = ("--json", "--dry-run")

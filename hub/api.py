@@ -6,6 +6,8 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, overload
 
+from hub.changeset.event import Event
+from hub.changeset.result import Result
 from hub.findings import Report
 from hub.schema.page import Page
 from hub.search.filters import Filters, Names
@@ -13,8 +15,6 @@ from hub.search.listing import list_pages
 from hub.search.ranking import Hit, search
 from hub.store.access import reading
 from hub.store.location import Location, locate
-from hub.writing.event import Event
-from hub.writing.result import Result
 
 if TYPE_CHECKING:
     import networkx as nx

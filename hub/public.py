@@ -1,6 +1,8 @@
 """The public API, importable from `hub`. Nothing else is promised to stay."""
 
 from hub.api import Hub
+from hub.changeset.event import Event
+from hub.changeset.result import Change, Citation, Match, Result
 from hub.errors import (
     ConflictError,
     HubError,
@@ -44,8 +46,6 @@ from hub.triggers.set import Set
 from hub.triggers.stack import Stack
 from hub.triggers.triage import Triage
 from hub.triggers.vision import Vision
-from hub.writing.event import Event
-from hub.writing.result import Change, Citation, Match, Result
 
 __all__ = [
     "Accept",

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from hub.merging.files import merge_file
-from hub.merging.lines import merge_listing
-from hub.setup import merge_driver
+from hub.gitmerge import install
+from hub.gitmerge.files import merge_file
+from hub.gitmerge.lines import merge_listing
 from hub.store.location import locate
 from tests.files import document, replace_in
 from tests.projects import commit, git
@@ -64,7 +64,7 @@ def assert_both_are_in(docs, hub, run):
 @pytest.mark.parametrize("command", ["merge", "rebase"])
 def test_with_the_driver_there_is_no_conflict(project, docs, hub, run, diverge, command):
     diverge()
-    merge_driver.install(locate(docs), dry_run=False)
+    install.install(locate(docs), dry_run=False)
     assert conflicts(project, command, "theirs") == []
     assert hub.lint().findings == []
     assert_both_are_in(docs, hub, run)
@@ -74,7 +74,7 @@ def test_a_view_that_needs_both_branches_says_why_it_is_behind(project, docs, hu
     do("milestone", title="v2")
     commit(project, "Plan")
     diverge(lambda branch: branch == "ours" and do("milestone", title="v2", features=["export"]))
-    merge_driver.install(locate(docs), dry_run=False)
+    install.install(locate(docs), dry_run=False)
     assert conflicts(project, "merge", "theirs") == []
     (finding,) = hub.lint().findings
     assert (finding.rule, finding.path) == ("stale-view", "brain/milestones/v2.md")
@@ -114,7 +114,7 @@ def test_a_real_disagreement_stays_a_conflict(project, docs, do, run, diverge, h
     statuses = {"ours": "shipped", "theirs": "deprecated"}
     diverge(lambda branch: do("set", page="export", values={"status": statuses[branch]}))
     if has_driver:
-        merge_driver.install(locate(docs), dry_run=False)
+        install.install(locate(docs), dry_run=False)
     assert f"docs/{EXPORT}" in conflicts(project, "merge", "theirs")
     assert run("refresh", "--json")["conflicts"] == [EXPORT]
     text = (docs / EXPORT).read_text("utf-8")
@@ -134,8 +134,8 @@ def test_refresh_spares_what_someone_typed_into_a_conflict(project, docs, run, d
 def test_where_hub_is_gone_git_merges_as_usual(project, docs, diverge, monkeypatch):
     diverge()
     with monkeypatch.context() as patch:
-        patch.setattr(merge_driver.sys, "executable", "/gone/python")
-        merge_driver.install(locate(docs), dry_run=False)
+        patch.setattr(install.sys, "executable", "/gone/python")
+        install.install(locate(docs), dry_run=False)
     assert f"docs/{EXPORT}" in conflicts(project, "merge", "theirs")
     assert "tags: [theirs]" in (docs / EXPORT).read_text("utf-8")
 
@@ -143,10 +143,10 @@ def test_where_hub_is_gone_git_merges_as_usual(project, docs, diverge, monkeypat
 def test_installing_is_local_idempotent_and_reversible(project, docs):
     commit(project, "Start")
     settings, hub = (project / ".git/config").read_bytes(), locate(docs)
-    assert merge_driver.install(hub, dry_run=False).changed
-    assert not merge_driver.install(hub, dry_run=False).changed
+    assert install.install(hub, dry_run=False).changed
+    assert not install.install(hub, dry_run=False).changed
     assert git(project, "status", "--porcelain") == ""
-    merge_driver.uninstall(hub, dry_run=False)
+    install.uninstall(hub, dry_run=False)
     assert (project / ".git/config").read_bytes() == settings
     assert not (project / ".git/info/attributes").exists()
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
+from hub.changeset.changeset import Changeset
 from hub.dispatch.dispatcher import Task
 from hub.schema.page import Page
 from hub.store.layout import LISTS
@@ -10,7 +11,6 @@ from hub.store.scanning import walk
 from hub.store.snapshot import Snapshot
 from hub.views.derive import reach_of, whole_hub
 from hub.views.view import all_views
-from hub.writing.changeset import Changeset
 
 _MOST_FOLLOWED = 50
 _SIGNS_OF_WORK = {

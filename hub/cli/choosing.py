@@ -5,6 +5,7 @@ import sys
 
 import click
 
+from hub.changeset.result import Result
 from hub.cli.command import location
 from hub.cli.output import paint, say, warn
 from hub.cli.results import print_changes
@@ -14,7 +15,6 @@ from hub.pastes.feature_links import plausible
 from hub.pastes.triage import PASTED_TYPES
 from hub.schema.page import list_of
 from hub.triggers.triage import Triage
-from hub.writing.result import Result
 
 
 def at_terminal() -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from hub.changeset.event import Event, Parameter, parameters
 from hub.cli import pasting
 from hub.cli.command import HubCommand, complete_pages, complete_words, location
 from hub.cli.options import PlainOption
@@ -17,7 +18,6 @@ from hub.dispatch.dispatcher import Line, Request, dispatch
 from hub.dispatch.registry import event_class
 from hub.pastes.event import Paste
 from hub.schema.model import Trigger
-from hub.writing.event import Event, Parameter, parameters
 
 _PAGE_TYPES = {
     "page": "",

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import click
 
+from hub.changeset.result import Result
 from hub.cli.choosing import offer_features
 from hub.cli.command import location
 from hub.cli.output import print_json, progress_bar, say, warn
@@ -20,7 +21,6 @@ from hub.pastes.read.columns import FIELDS, read_choice
 from hub.pastes.read.records import Input, Layout, Record
 from hub.pastes.triage import needs_a_look
 from hub.store.layout import INBOX
-from hub.writing.result import Result
 
 _FEWEST_WORDS = 3
 _PATH_LIKE = re.compile(r"[/\\]|\.[A-Za-z]\w*$")

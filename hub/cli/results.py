@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from hub.changeset.result import Change, Result
 from hub.cli.output import paint, print_json, say
 from hub.common.phrases import counted
 from hub.markdown.escape import one_line
 from hub.schema.page import state_of
-from hub.writing.result import Change, Result
 
 _ACTION_COLOURS = {"created": "green", "updated": "yellow", "removed": "red"}
 _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}

@@ -12,9 +12,9 @@ from hub.context.quoting import opening_words, plain, quoted
 from hub.context.rules import Rule, rules_of
 from hub.context.state import sections
 from hub.errors import HubError
+from hub.memory.handoff_records import current, is_blocker
 from hub.schema.model import LAYERS
 from hub.store.access import reading
-from hub.store.handoffs import current, is_blocker
 from hub.store.logs import newest_entries
 from hub.store.projects import Project, Workspace
 from hub.store.snapshot import Snapshot

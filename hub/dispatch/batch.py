@@ -3,6 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from hub.changeset.changeset import Changeset, Written
+from hub.changeset.result import Change, Result
 from hub.dispatch import invariants
 from hub.schema.model import LAYERS
 from hub.schema.page import Page, layer_of, text_of
@@ -11,8 +13,6 @@ from hub.store.draft import Draft
 from hub.store.layout import is_log, is_page
 from hub.store.snapshot import FEATURE_KEYS
 from hub.views.derive import Derived, Reach, derive, reach_of
-from hub.writing.changeset import Changeset, Written
-from hub.writing.result import Change, Result
 
 
 @dataclass

@@ -5,6 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
+from hub.changeset.changeset import Written
+from hub.changeset.event import Event
+from hub.changeset.result import Result
 from hub.dispatch.batch import Batch
 from hub.dispatch.registry import event_from_json, writer_for
 from hub.errors import HubError
@@ -15,9 +18,6 @@ from hub.store.draft import Draft
 from hub.store.edits import ChangedMeanwhileError
 from hub.store.location import Location
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Written
-from hub.writing.event import Event
-from hub.writing.result import Result
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,13 @@
 """What no writer may do, checked once, here."""
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.decision_status import seal_of
 from hub.errors import ConflictError, InputError, SealedError
 from hub.markdown.document import Document
 from hub.schema.page import SEALED, Page, is_sealed
 from hub.schema.parse_page import Reading, interpret, read_page
 from hub.store.draft import Draft
 from hub.store.layout import RAW, is_page
-from hub.writing.changeset import Changeset
-from hub.writing.decisions import seal_of
 
 
 def check(draft: Draft, changes: Changeset) -> None:

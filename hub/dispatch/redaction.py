@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.decision_status import seal_of
+from hub.changeset.result import Result
 from hub.dispatch.dispatcher import Task, dispatch
 from hub.errors import InputError
 from hub.markdown.document import Document
@@ -17,9 +20,6 @@ from hub.store.scanning import walk
 from hub.store.snapshot import Snapshot
 from hub.store.transactions import WRITER_PATIENCE_SECONDS
 from hub.text.redaction import MASK, Trace, cut_short, pattern_for
-from hub.writing.changeset import Changeset
-from hub.writing.decisions import seal_of
-from hub.writing.result import Result
 
 _FEWEST_CHARACTERS = 3
 _LONGEST = 10_000

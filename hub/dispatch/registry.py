@@ -6,14 +6,14 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
+from hub.changeset.changeset import Written
+from hub.changeset.event import Event
 from hub.common.names import did_you_mean
 from hub.errors import InputError
 from hub.resources import modules_in
 from hub.schema.model import Schema
 from hub.store.snapshot import Snapshot
 from hub.triggers.new import New
-from hub.writing.changeset import Written
-from hub.writing.event import Event
 
 Writer = Callable[[Snapshot, Any], Written]
 

@@ -1,5 +1,6 @@
 """Takes back the last commit. The logs only grow, so they get a reversal instead."""
 
+from hub.changeset.result import Result, result_of
 from hub.common.phrases import some_of
 from hub.errors import ConflictError
 from hub.schema.model import LAYERS
@@ -7,7 +8,6 @@ from hub.store import journal, logs, transactions
 from hub.store.draft import Draft
 from hub.store.layout import is_log
 from hub.store.location import Location
-from hub.writing.result import Result, result_of
 
 
 def undo(location: Location, *, dry_run: bool = False) -> Result:

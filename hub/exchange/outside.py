@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from hub.changeset.result import Change, Result, result_of
 from hub.errors import StorageError
 from hub.store.edits import Edit, write_atomically
-from hub.writing.result import Change, Result, result_of
 
 
 def read_file(path: Path) -> bytes | None:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.result import Result
 from hub.common.names import is_within
 from hub.dispatch.dispatcher import Task, dispatch
 from hub.lint.engine import active_rules, is_ignored
 from hub.lint.subject import Subject
 from hub.store.location import Location
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.result import Result
 
 
 def repair(location: Location, within: str = "", *, dry_run: bool = False) -> Result:

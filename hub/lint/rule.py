@@ -10,9 +10,9 @@ from hub.findings import Fault
 from hub.resources import modules_in
 
 if TYPE_CHECKING:
+    from hub.changeset.changeset import Changeset
     from hub.graph.web import Web
     from hub.lint.subject import PageText, Subject
-    from hub.writing.changeset import Changeset
 
 
 @dataclass(frozen=True)

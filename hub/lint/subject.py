@@ -60,8 +60,8 @@ class Subject:
     @cached_property
     def template_wording(self) -> set[int]:
         """The shingles that pages have from their templates, and so may share."""
+        from hub.changeset.templates import template_for
         from hub.lint.shingles import words_in
-        from hub.writing.templates import template_for
 
         sources = {template_for(self.snapshot, type)[1] for type in self.snapshot.schema.types}
         return {shingle for source in sources for shingle in words_in(source).shingles}

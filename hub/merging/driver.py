@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from hub.errors import HubError
-from hub.merging.files import merge_file
+from hub.gitmerge.files import merge_file
 
 # Any other failure, a missing hub included, leaves the file to `git merge-file`.
 CONFLICTS_WRITTEN = 70

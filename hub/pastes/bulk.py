@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from hub.changeset.event import parameters
 from hub.errors import NotFoundError
 from hub.markdown.escape import shorten
 from hub.pastes.event import Paste
@@ -18,7 +19,6 @@ from hub.store.access import reading
 from hub.store.layout import INBOX
 from hub.store.location import Location
 from hub.store.snapshot import Snapshot
-from hub.writing.event import parameters
 
 _LONGEST_TITLE = 200
 

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Annotated, ClassVar, Self
 
+from hub.changeset.event import Features, Key
 from hub.common.decode import BOM, decode, fold_line_ends
 from hub.errors import InputError
 from hub.markdown.escape import printable
 from hub.pastes.mask import mask_file
 from hub.pastes.masked_event import MaskedEvent
 from hub.pastes.read.records import State
-from hub.writing.event import Features, Key
 
 _STARS = ("1", "2", "3", "4", "5")
 

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.field_values import find_all, links_to
+from hub.changeset.new_page import Values
+from hub.changeset.result import Match
+from hub.changeset.templates import Parts
 from hub.common.phrases import joined
 from hub.markdown.links import wikilink
 from hub.pastes.event import Paste
 from hub.pastes.topics import topics_section
 from hub.schema.page import Page
 from hub.store.catalog import NAME
-from hub.writing.changeset import Changeset
-from hub.writing.making import Values
-from hub.writing.result import Match
-from hub.writing.templates import Parts
-from hub.writing.values import find_all, links_to
 
 MOST_CANDIDATES = 5
 _MOST_NAMED = 3

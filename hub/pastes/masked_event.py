@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Self
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import Key, PageEvent, parameters
 from hub.text.secrets import mask_secrets
-from hub.writing.changeset import Changeset
-from hub.writing.event import Key, PageEvent, parameters
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,10 +1,10 @@
 """Tells the caller which earlier pages a new report resembles. Nothing is merged."""
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.result import Match
 from hub.markdown.escape import shorten
 from hub.schema.page import Page
 from hub.search.similar import similar
-from hub.writing.changeset import Changeset
-from hub.writing.result import Match
 
 _MOST_SAID = 3
 _THOUGHT_SOLVED = ("fixed", "addressed")

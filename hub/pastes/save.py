@@ -3,6 +3,9 @@
 from dataclasses import replace
 from pathlib import PurePosixPath
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.new_page import Values, make_page
+from hub.changeset.templates import Parts
 from hub.common.decode import check_size
 from hub.common.names import MARK_LENGTH, slug, stem
 from hub.markdown.escape import one_line
@@ -14,9 +17,6 @@ from hub.pastes.repeats import note_repeats
 from hub.schema.seals import raw_seal
 from hub.store.layout import INBOX, RAW
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.making import Values, make_page
-from hub.writing.templates import Parts
 
 _CLOSING_STATUSES = {
     "done": ("fixed", "addressed", "realized"),

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.edit_page import next_heading, without_span
 from hub.common.names import fold
 from hub.markdown.document import Document
 from hub.markdown.escape import literal, quotation
 from hub.schema.page import Page
 from hub.store.excerpts import BY_FEATURE
 from hub.store.snapshot import FEATURE_KEYS
-from hub.writing.changeset import Changeset
-from hub.writing.revising import next_heading, without_span
 
 _MOST_SENTENCES = 8
 _SENTENCE_LENGTH = 400

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from hub.changeset.result import Match
 from hub.pastes.feature_links import MOST_CANDIDATES
 from hub.schema.page import Page, list_of, newest_first
 from hub.store.excerpts import excerpts
 from hub.store.snapshot import Snapshot
-from hub.writing.result import Match
 
 PASTED_TYPES = ("feedback", "bug", "vision")
 

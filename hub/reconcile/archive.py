@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from hub.changeset.changeset import Changeset
 from hub.common.names import slug
 from hub.common.phrases import counted, joined, some_of
 from hub.markdown.escape import code_span
@@ -13,7 +14,6 @@ from hub.reconcile.evidence import Footprint
 from hub.reconcile.features import Features, Part, shares
 from hub.reconcile.source_files import add_sources, correct_sources
 from hub.schema.page import Page, list_of
-from hub.writing.changeset import Changeset
 
 
 @dataclass(frozen=True)

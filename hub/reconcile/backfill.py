@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
+from hub.changeset.changeset import Changeset
 from hub.common.phrases import counted, some_of
 from hub.openspec.reader import Change
 from hub.reconcile import requirements
@@ -10,7 +11,6 @@ from hub.reconcile.changes import Changes
 from hub.reconcile.features import Features, Part, shares
 from hub.reconcile.source_files import add_sources
 from hub.schema.page import list_of
-from hub.writing.changeset import Changeset
 
 # Over many changes, most files get touched once in passing. Below this share of the best
 # evidence for a feature, a file is one of those.

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from hub.changeset.changeset import Changeset
 from hub.common.names import did_you_mean, fold
 from hub.errors import InputError
 from hub.markdown.escape import shorten
@@ -12,7 +13,6 @@ from hub.openspec.reader import Change
 from hub.reconcile import decision_overlap
 from hub.schema.page import Page, list_of, text_of
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
 
 _MOST_PER_CHANGE = 3
 _LONGEST_TITLE = 140

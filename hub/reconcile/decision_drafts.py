@@ -3,6 +3,10 @@
 import math
 from collections.abc import Sequence
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import PageEvent
+from hub.changeset.new_page import bullets, make_page
+from hub.changeset.templates import Parts
 from hub.common.dates import readings
 from hub.common.names import stem
 from hub.common.phrases import joined
@@ -19,10 +23,6 @@ from hub.reconcile.candidates import Candidate, source_of
 from hub.schema.page import list_of, text_of
 from hub.store.snapshot import Snapshot
 from hub.text.words import terms
-from hub.writing.changeset import Changeset
-from hub.writing.event import PageEvent
-from hub.writing.making import bullets, make_page
-from hub.writing.templates import Parts
 
 _MOST_FEATURES = 6
 

@@ -3,6 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import PageEvent
+from hub.changeset.field_values import find_all, with_items
+from hub.changeset.naming import is_free
+from hub.changeset.new_page import Values, make_page
 from hub.codebase.feature_files import Topic, is_named_after, share_out
 from hub.common.names import fold, is_safe_name, slug, stem
 from hub.common.phrases import some_of
@@ -15,11 +20,6 @@ from hub.reconcile.evidence import Footprint
 from hub.reconcile.missing_code import code_anchors
 from hub.schema.page import Page, is_retired, list_of
 from hub.text.words import terms
-from hub.writing.changeset import Changeset
-from hub.writing.event import PageEvent
-from hub.writing.making import Values, make_page
-from hub.writing.naming import is_free
-from hub.writing.values import find_all, with_items
 
 _MOST_NAMED = 6
 

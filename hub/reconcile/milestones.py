@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from hub.changeset.changeset import Changeset
 from hub.common.phrases import some_of
 from hub.schema.page import Page, gravest_first, text_of
 from hub.store.snapshot import Snapshot
 from hub.views.relations import concerning, risks_to, scope
-from hub.writing.changeset import Changeset
 
 _GRAVE = ("high", "critical")
 _MOST_NAMED = 6

@@ -2,12 +2,12 @@
 
 from datetime import date
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.field_values import with_readiness
 from hub.common.phrases import joined
 from hub.errors import InputError
 from hub.schema.page import Page, day_of
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.values import with_readiness
 
 
 def chosen_milestone(snapshot: Snapshot, name: str) -> Page | None:

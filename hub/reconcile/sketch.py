@@ -1,7 +1,7 @@
 """Renewing the architecture page from the code."""
 
+from hub.changeset.changeset import Changeset
 from hub.reconcile import architecture
-from hub.writing.changeset import Changeset
 
 
 def sketch_architecture(changes: Changeset, path: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from hub.changeset.changeset import Changeset
 from hub.codebase.anchors import Anchor
 from hub.codebase.locate import files_of
 from hub.codebase.repository import Repository
@@ -9,7 +10,6 @@ from hub.codebase.shortlist import fold, shortlist, unfold
 from hub.markdown.values import Value
 from hub.reconcile.missing_code import Drift, missing_sources
 from hub.schema.page import list_of
-from hub.writing.changeset import Changeset
 
 
 def add_sources(

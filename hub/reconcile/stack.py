@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import PageEvent
+from hub.changeset.new_page import make_page
 from hub.codebase.overview import survey
 from hub.codebase.versions import agree, is_range, ranges
 from hub.common.phrases import counted
@@ -12,9 +15,6 @@ from hub.markdown.document import Document
 from hub.schema import stack_table
 from hub.schema.stack_table import Row, replaced_by, without_remarks
 from hub.store.location import Location
-from hub.writing.changeset import Changeset
-from hub.writing.event import PageEvent
-from hub.writing.making import make_page
 
 _MOST_ROWS = 100
 _OWN_PACKAGE = ("workspace:", "file:", "link:")

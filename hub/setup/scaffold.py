@@ -5,6 +5,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import PageEvent
+from hub.changeset.new_page import make_page
+from hub.changeset.result import Result, result_of
 from hub.common.decode import decode
 from hub.errors import StorageError
 from hub.markdown.document import Document
@@ -22,10 +26,6 @@ from hub.store.edits import Edit, write_atomically
 from hub.store.layout import INDEX, REGISTER
 from hub.store.location import POINTER, SCHEMA, Location
 from hub.views.derive import Reach, derive
-from hub.writing.changeset import Changeset
-from hub.writing.event import PageEvent
-from hub.writing.making import make_page
-from hub.writing.result import Result, result_of
 
 _ATTRIBUTES = ".gitattributes"
 

@@ -4,6 +4,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from hub.changeset.result import Result
 from hub.codebase.manifests import is_manifest
 from hub.common.phrases import counted, some_of
 from hub.errors import InputError
@@ -12,7 +13,6 @@ from hub.setup.placement import ASIDE, USUAL, Placement, existing_folder
 from hub.setup.scaffold import scaffold
 from hub.store.location import Location
 from hub.store.projects import find_projects, hub_of, project_folders
-from hub.writing.result import Result
 
 _MOST_NAMED = 12
 

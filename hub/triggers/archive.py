@@ -3,6 +3,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import Event, Features, Key
 from hub.common.names import stem
 from hub.common.phrases import counted
 from hub.errors import InputError
@@ -15,8 +17,6 @@ from hub.reconcile.changes import Changes
 from hub.schema.page import list_of
 from hub.store.project_folders import uses_git, why_git
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import Event, Features, Key
 
 _MOST_FROM_HISTORY = 12
 

@@ -1,14 +1,14 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import Event, Key, PageEvent
+from hub.changeset.new_page import make_unless_there
+from hub.changeset.result import Citation
 from hub.markdown.escape import one_line, prose, quotation, shorten
 from hub.markdown.links import wikilink
 from hub.search.answers import Answer, Source, answer
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import Event, Key, PageEvent
-from hub.writing.making import make_unless_there
-from hub.writing.result import Citation
 
 _LONGEST_TITLE = 200
 _MOST_QUOTED = 3

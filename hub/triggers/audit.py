@@ -2,6 +2,8 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import Event, Key
 from hub.codebase.repository import Repository
 from hub.common.names import stem
 from hub.common.phrases import counted
@@ -17,8 +19,6 @@ from hub.reconcile.source_files import correct_sources
 from hub.schema.page import Page, is_retired, list_of
 from hub.store.project_folders import read_openspec
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import Event, Key
 
 # These record what was said or decided at the time, so an old path in one is no fault.
 _RECORDS = ("feedback", "bug", "vision", "decision", "person")

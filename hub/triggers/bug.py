@@ -2,6 +2,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import Key
+from hub.changeset.new_page import bullets, inferred
 from hub.markdown.escape import literal, quotation
 from hub.pastes.event import Paste, readable_text, titled
 from hub.pastes.feature_links import link_features
@@ -10,9 +13,6 @@ from hub.pastes.save import make_pasted_page
 from hub.pastes.standing import standing
 from hub.schema.page import SEVERITIES
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import Key
-from hub.writing.making import bullets, inferred
 
 
 @dataclass(frozen=True, kw_only=True)

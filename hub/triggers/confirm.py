@@ -1,13 +1,13 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import EachPage, Event
+from hub.changeset.field_values import with_items
 from hub.markdown.values import Value
 from hub.schema.fields import REFRESHED_TYPES
 from hub.schema.page import Page, day_of, list_of
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import EachPage, Event
-from hub.writing.values import with_items
 
 _NEXT_REVIEW = timedelta(days=90)
 

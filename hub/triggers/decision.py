@@ -2,16 +2,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.decision_status import answer, check_supersedable, settle
+from hub.changeset.event import Features, Key, TitledEvent
+from hub.changeset.field_values import find_all, links_to
+from hub.changeset.new_page import bullets, make_unless_there
 from hub.common.names import stem
 from hub.markdown.escape import one_line, prose
 from hub.markdown.links import wikilink
 from hub.schema.page import Page
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.decisions import answer, check_supersedable, settle
-from hub.writing.event import Features, Key, TitledEvent
-from hub.writing.making import bullets, make_unless_there
-from hub.writing.values import find_all, links_to
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,11 +1,11 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import Event, Key, PageName
 from hub.common.names import did_you_mean
 from hub.markdown.escape import literal, prose
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import Event, Key, PageName
 
 
 @dataclass(frozen=True, kw_only=True)

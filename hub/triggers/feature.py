@@ -3,14 +3,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.edit_page import make_or_update
+from hub.changeset.event import Key, TitledEvent
+from hub.changeset.field_values import source_paths
 from hub.codebase.anchors import Anchor
 from hub.common.phrases import some_of
 from hub.markdown.escape import code_span, prose
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import Key, TitledEvent
-from hub.writing.revising import make_or_update
-from hub.writing.values import source_paths
 
 PURPOSE = "What it should do"
 

@@ -3,18 +3,18 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.edit_page import beneath, listed
+from hub.changeset.event import Key
+from hub.changeset.new_page import common_values
 from hub.common.phrases import joined
 from hub.errors import InputError
 from hub.markdown.escape import code_span, literal, prose, shorten
 from hub.markdown.frontmatter_edits import render_block
+from hub.memory import handoff_page
+from hub.memory.handoff_records import HEADINGS, Session, current, is_blocker, read_session
 from hub.pastes.masked_event import MaskedEvent, note_masking
-from hub.store.handoffs import HEADINGS, Session, current, is_blocker, read_session
 from hub.store.snapshot import Snapshot
-from hub.writing import handoffs
-from hub.writing.changeset import Changeset
-from hub.writing.event import Key
-from hub.writing.making import common_values
-from hub.writing.revising import beneath, listed
 
 _LASTING = ("blocker", "guardrails", "deferred")
 
@@ -38,25 +38,25 @@ class Handoff(MaskedEvent):
 def write(snapshot: Snapshot, event: Handoff) -> Changeset:
     changes, parts = Changeset(snapshot), _parts(event)
     if not parts:
-        if handoffs.rebuild_handoff(changes):
+        if handoff_page.rebuild_handoff(changes):
             return changes
         raise InputError("A handoff needs something to say, such as --done, --next or --blocker.")
     event = replace(event, status=_status(snapshot, event), date=event.date or str(snapshot.today))
     if event.date > str(snapshot.today):
         raise InputError(f"A handoff cannot be dated {event.date}, which is after today.")
-    record, page, last = _record(event, parts), handoffs.page_of(snapshot), current(snapshot)
+    record, page, last = _record(event, parts), handoff_page.page_of(snapshot), current(snapshot)
     changes.log_title = shorten(event.title or event.goal or " ".join(event.done or event.next), 90)
     if page and last and replace(read_session("", record), path=last.path) == last:
         changes.subject = page.path
         return changes
     is_newest = last is None or last.date <= event.date
     if page and is_newest:
-        handoffs.keep_edits(changes, page)
-    path = handoffs.new_record_path(changes, date.fromisoformat(event.date))
+        handoff_page.keep_edits(changes, page)
+    path = handoff_page.new_record_path(changes, date.fromisoformat(event.date))
     changes.files[path], changes.details["record"] = record, path
     note_masking(changes, event.masked)
     if is_newest:
-        handoffs.show_record(changes, path, record, event)
+        handoff_page.show_record(changes, path, record, event)
         changes.notes += _left_behind(last, parts)
     else:
         changes.notes.append("A later handoff is current, so this one is only recorded.")

@@ -1,12 +1,12 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import Event, Features, Key
 from hub.reconcile import progress
 from hub.reconcile.archive import take_in
 from hub.reconcile.changes import Changes
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import Event, Features, Key
 
 
 @dataclass(frozen=True, kw_only=True)

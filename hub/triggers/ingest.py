@@ -1,6 +1,8 @@
 from dataclasses import dataclass, fields
 from typing import Annotated, Any
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import Key
 from hub.pastes.event import Paste, readable_text
 from hub.pastes.feature_links import with_title
 from hub.pastes.identify import is_repeat
@@ -8,8 +10,6 @@ from hub.schema.fields import SENTIMENTS
 from hub.schema.page import SEVERITIES
 from hub.store.snapshot import Snapshot
 from hub.triggers import bug, feedback, vision
-from hub.writing.changeset import Changeset
-from hub.writing.event import Key
 
 _NOUNS = {"bug": "a bug", "feedback": "feedback", "vision": "a vision"}
 

@@ -3,6 +3,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import Event, Key, PageName
+from hub.changeset.field_values import items_of, with_items, without_items
+from hub.changeset.move_page import drop_lists, relink
+from hub.changeset.new_page import STILL_OPEN
 from hub.common.decode import fold_line_ends
 from hub.common.phrases import joined
 from hub.errors import InputError, SealedError
@@ -13,11 +18,6 @@ from hub.markdown.values import Value
 from hub.schema.fields import LIST_KEYS
 from hub.schema.page import Page, is_sealed, list_of, readiness_of, text_of
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import Event, Key, PageName
-from hub.writing.making import STILL_OPEN
-from hub.writing.relinking import drop_lists, relink
-from hub.writing.values import items_of, with_items, without_items
 
 _MOVED_KEYS = [key for key in LIST_KEYS if key not in ("inferred", "lint_ignore")]
 

@@ -2,15 +2,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.edit_page import make_or_update
+from hub.changeset.event import Key, TitledEvent
+from hub.changeset.field_values import find_all, with_readiness
+from hub.changeset.new_page import pages_titled
 from hub.markdown.escape import prose
 from hub.reconcile.milestones import note_closing
 from hub.schema.page import Page, readiness_of
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import Key, TitledEvent
-from hub.writing.making import pages_titled
-from hub.writing.revising import make_or_update
-from hub.writing.values import find_all, with_readiness
 
 
 @dataclass(frozen=True, kw_only=True)

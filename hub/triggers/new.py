@@ -1,13 +1,13 @@
 from dataclasses import dataclass, field
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.decision_status import settle
+from hub.changeset.event import Features, Key, PageEvent, Title
+from hub.changeset.field_values import find_links
+from hub.changeset.new_page import make_unless_there
 from hub.markdown.escape import prose
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.decisions import settle
-from hub.writing.event import Features, Key, PageEvent, Title
-from hub.writing.making import make_unless_there
-from hub.writing.values import find_links
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,14 +1,14 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import Features, Key, TitledEvent
+from hub.changeset.field_values import find_links
+from hub.changeset.new_page import Values, make_unless_there
 from hub.errors import InputError
 from hub.markdown.escape import prose
 from hub.schema.fields import NOTE_KINDS
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import Features, Key, TitledEvent
-from hub.writing.making import Values, make_unless_there
-from hub.writing.values import find_links
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,13 +2,13 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.edit_page import version_of, withdraw_trust
+from hub.changeset.event import Key, PageEvent
+from hub.changeset.new_page import bullets, make_page, pages_titled, update_page
 from hub.markdown.document import Document
 from hub.markdown.escape import one_line
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import Key, PageEvent
-from hub.writing.making import bullets, make_page, pages_titled, update_page
-from hub.writing.revising import version_of, withdraw_trust
 
 _AGREEMENTS = "Agreements"
 _DATED_LINE = re.compile(r"^[-*+] +(\d{4}-\d\d(?:-\d\d)?)", re.MULTILINE)

@@ -1,12 +1,12 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import Features, Key, TitledEvent
+from hub.changeset.field_values import find_links
+from hub.changeset.new_page import make_unless_there
 from hub.markdown.escape import prose
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import Features, Key, TitledEvent
-from hub.writing.making import make_unless_there
-from hub.writing.values import find_links
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,19 +2,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import Event, Key
 from hub.common.phrases import counted
+from hub.gitmerge.settle import settle_conflicts
+from hub.memory.handoff_page import rebuild_handoff
+from hub.memory.reminders import list_reviews
+from hub.memory.visions import list_vision_news
 from hub.reconcile.sketch import refresh_architecture
 from hub.reconcile.stack import refresh_stack
 from hub.schema.model import LAYERS
 from hub.store import logs
 from hub.store.snapshot import Snapshot
 from hub.views.derive import reach_of, whole_hub
-from hub.writing.changeset import Changeset
-from hub.writing.event import Event, Key
-from hub.writing.handoffs import rebuild_handoff
-from hub.writing.refreshing.conflicts import settle_conflicts
-from hub.writing.refreshing.reviews import list_reviews
-from hub.writing.refreshing.visions import list_vision_news
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,10 +1,10 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.decision_status import decide
+from hub.changeset.event import EachPage, Event, Key
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.decisions import decide
-from hub.writing.event import EachPage, Event, Key
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,6 +3,11 @@ import re
 from dataclasses import dataclass
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import Event, Key, PageName
+from hub.changeset.field_values import with_items, without_items
+from hub.changeset.move_page import move_page
+from hub.changeset.naming import is_free
 from hub.common.names import fold, is_safe_name, slug
 from hub.errors import InputError
 from hub.markdown.document import Document
@@ -10,11 +15,6 @@ from hub.markdown.escape import literal
 from hub.schema.fields import DATED_TYPES
 from hub.schema.page import Page, is_sealed, list_of
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import Event, Key, PageName
-from hub.writing.naming import is_free
-from hub.writing.relinking import move_page
-from hub.writing.values import with_items, without_items
 
 _DATE_PREFIX = re.compile(r"\d{4}-\d\d-\d\d-")
 

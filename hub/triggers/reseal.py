@@ -1,14 +1,14 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.decision_status import seal_of
+from hub.changeset.event import Event, Key, PageName
 from hub.errors import InputError, NotFoundError
 from hub.markdown.escape import shorten
 from hub.schema.page import is_sealed, text_of
 from hub.schema.seals import raw_seal
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.decisions import seal_of
-from hub.writing.event import Event, Key, PageName
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,10 +1,10 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import EachPage, Event, Key
 from hub.schema.page import is_retired
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import EachPage, Event, Key
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,13 +3,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.edit_page import beneath, replace_sections, withdraw_trust
+from hub.changeset.event import Key, PageEvent
+from hub.changeset.field_values import source_paths
+from hub.changeset.new_page import make_page, pages_titled, update_page
 from hub.markdown.escape import prose
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import Key, PageEvent
-from hub.writing.making import make_page, pages_titled, update_page
-from hub.writing.revising import beneath, replace_sections, withdraw_trust
-from hub.writing.values import source_paths
 
 _PARTS = ("never", "why", "instead")
 _COMMANDING = re.compile(

@@ -3,15 +3,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.edit_page import beneath, listed, version_of, withdraw_trust, without_section
+from hub.changeset.event import Features, Key, TitledEvent
+from hub.changeset.field_values import find_links
+from hub.changeset.new_page import STILL_OPEN, Values, make_page, pages_titled, update_page
 from hub.markdown.document import Document
 from hub.markdown.escape import literal, prose
 from hub.schema.page import Page, date_of
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import Features, Key, TitledEvent
-from hub.writing.making import STILL_OPEN, Values, make_page, pages_titled, update_page
-from hub.writing.revising import beneath, listed, version_of, withdraw_trust, without_section
-from hub.writing.values import find_links
 
 _SECTIONS = {"text": "Summary", "approach": "Approach", "effort": "Effort", "risks": "Risks"}
 _HISTORY = "Earlier versions"

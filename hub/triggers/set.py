@@ -3,6 +3,11 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Annotated, Any
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.decision_status import settle
+from hub.changeset.event import Event, Key, PageName
+from hub.changeset.field_values import with_items, with_readiness, without_items, written
+from hub.changeset.retyping import retype
 from hub.common.names import Speller
 from hub.errors import InputError, NotFoundError, SealedError
 from hub.markdown.document import Document
@@ -15,11 +20,6 @@ from hub.reconcile.milestones import note_closing
 from hub.schema import fields
 from hub.schema.page import Page
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.decisions import settle
-from hub.writing.event import Event, Key, PageName
-from hub.writing.retyping import retype
-from hub.writing.values import with_items, with_readiness, without_items, written
 
 # How alike a new key and a known one must be, out of 100, for it to be refused.
 _TYPO, _TYPO_IN_A_LONG_KEY = 85, 80

@@ -2,12 +2,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import Event, Key
 from hub.markdown.escape import one_line
 from hub.reconcile.stack import dependencies, drifts, package_key, stack_page
 from hub.schema import stack_table
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import Event, Key
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,9 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import Event, Features, Key, PageName
+from hub.changeset.field_values import find_all, links_to
 from hub.common.phrases import joined
 from hub.errors import InputError
 from hub.markdown.links import wikilink
@@ -8,9 +11,6 @@ from hub.markdown.values import Value
 from hub.pastes.topics import drop_unlinked_topics
 from hub.pastes.triage import PASTED_TYPES
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import Event, Features, Key, PageName
-from hub.writing.values import find_all, links_to
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,15 +2,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import Key
+from hub.changeset.new_page import bullets, inferred
 from hub.markdown.escape import prose, quotation
 from hub.pastes.event import Paste, readable_text, titled
 from hub.pastes.feature_links import link_features
 from hub.pastes.identify import is_repeat
 from hub.pastes.save import make_pasted_page
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import Key
-from hub.writing.making import bullets, inferred
 
 _LONGEST_QUOTED_WHOLE = 2000
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from hub.changeset.result import Result
 from hub.store.projects import Project, Workspace
-from hub.writing.result import Result
 
 
 def gathered(trigger: str, workspace: Workspace, results: Mapping[Project, Result]) -> Result:

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from hub.changeset.result import Result
 from hub.errors import SchemaError
 from hub.findings import ERROR, Finding, Report
 from hub.lint.engine import lint_hub
 from hub.store.projects import Workspace
 from hub.workspace.gathering import gathered, path_from_top
-from hub.writing.result import Result
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Recall, across a workspace, or in one project under the shared hub."""
 
-from hub.search.recall import Recollection, gravity, recall
+from hub.memory.recall import Recollection, gravity, recall
 from hub.store.location import Location
 from hub.store.projects import shared_hub
 from hub.workspace.spanning import Found, across, hubs_at

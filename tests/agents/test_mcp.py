@@ -10,11 +10,11 @@ from mcp import Client, MCPError, StdioServerParameters
 
 from hub.agents.mcp import definitions
 from hub.agents.mcp.calls import call
+from hub.changeset.event import parameters
 from hub.dispatch.registry import event_class, trigger_names
 from hub.errors import HubError
 from hub.store.access import reading
 from hub.store.location import locate
-from hub.writing.event import parameters
 from tests.files import by_hand, contents, replace_in
 from tests.programs import CHECKOUT
 

@@ -1,7 +1,7 @@
 import pytest
 
 from hub.errors import InputError
-from hub.writing.handoffs import PAGE_LINES
+from hub.memory.handoff_page import PAGE_LINES
 from tests.files import by_hand, contents, document, replace_in
 
 PAGE = "wiki/handoff.md"

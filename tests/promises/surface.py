@@ -8,11 +8,11 @@ import click
 
 import hub
 from hub.agents.mcp.reading import QUERIES
+from hub.changeset.event import parameters
 from hub.cli.app import app
 from hub.dispatch.registry import event_class, trigger_names
 from hub.lint.rule import all_rules
 from hub.schema.model import Settings
-from hub.writing.event import parameters
 
 # Their keys are the user's own words.
 _OPEN_ENDED = ("meta", "sentiments", "masked")

@@ -18,9 +18,9 @@ from hub.agents.install.clients import CLIENTS, MCP, QUIETLY, hook_command
 from hub.agents.install.pieces import Hook, JsonPreamble, Piece, UnfitError
 from hub.common.phrases import counted
 from hub.errors import HubError
+from hub.gitmerge import install
 from hub.markdown.escape import shorten
 from hub.schema.contract import contract_in
-from hub.setup import merge_driver
 from hub.store.access import reading, schema_text
 from hub.store.location import SCHEMA, Location
 from hub.version import __version__
@@ -50,7 +50,7 @@ def examine(hub: Location) -> Iterator[Check]:
                 yield _checked(client, piece.name, partial(_piece, hub, client, piece, server))
     for client in installer.worth_offering(hub):
         yield Check(client, "install", NOTE, f"This project uses it. Run `hub install {client}`.")
-    if merge_driver.is_missing(hub):
+    if install.is_missing(hub):
         yield Check("git", "merge driver", NOTE, "For branches that merge, run `hub install git`.")
     # A project without OpenSpec has nothing to check.
     with suppress(HubError):

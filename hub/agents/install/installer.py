@@ -10,11 +10,11 @@ from hub.agents.hooks import PROGRAM
 from hub.agents.install import clients, files
 from hub.agents.install.clients import CLIENTS, INSTRUCTIONS, MCP
 from hub.agents.install.pieces import Hook, Piece, UnfitError
+from hub.changeset.result import Result, result_of
 from hub.errors import HubError
 from hub.store.edits import Edit
 from hub.store.location import PRIVATE, Location
 from hub.version import __version__
-from hub.writing.result import Result, result_of
 
 OFF_PATH = (
     f"`{PROGRAM}` is not on your PATH, so the hooks stay silent. Install hub with pipx or "

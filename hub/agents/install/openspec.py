@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from hub.agents.install import files
 from hub.agents.install.installer import apply
 from hub.agents.install.pieces import Piece
+from hub.changeset.result import Result
 from hub.openspec.guidance import with_reminders, without_reminders
 from hub.store.access import reading
 from hub.store.location import Location
 from hub.store.project_folders import openspec_config
-from hub.writing.result import Result
 
 
 @dataclass(frozen=True)

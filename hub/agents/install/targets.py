@@ -5,11 +5,11 @@ from typing import NamedTuple, Protocol
 
 from hub.agents.install import installer, openspec
 from hub.agents.install.clients import CLIENTS
+from hub.changeset.result import Result
 from hub.common.names import did_you_mean
 from hub.errors import InputError
-from hub.setup import merge_driver
+from hub.gitmerge import install as merge_driver
 from hub.store.location import Location
-from hub.writing.result import Result
 
 
 class Step(Protocol):

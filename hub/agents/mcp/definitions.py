@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from hub.agents.mcp.reading import QUERIES
+from hub.changeset.event import Event, PageEvent, Parameter, parameters
 from hub.dispatch.registry import custom_triggers, event_class, trigger_names
 from hub.schema.model import Schema
-from hub.writing.event import Event, PageEvent, Parameter, parameters
 
 BUDGET_BYTES = 11_800
 DISPATCH = "dispatch"

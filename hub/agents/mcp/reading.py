@@ -6,12 +6,12 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
+from hub.changeset.event import Event, Key, PageName
 from hub.errors import InputError
 from hub.store.access import reading
 from hub.store.location import Location
 from hub.store.projects import follow, workspace_at
 from hub.store.snapshot import Snapshot
-from hub.writing.event import Event, Key, PageName
 
 _MOST_MATCHES = 10
 _MOST_FINDINGS = 50

@@ -10,6 +10,8 @@ from pathlib import Path
 from hub.agents import upkeep
 from hub.agents.watch.alarm import Alarm
 from hub.agents.watch.inbox import Inbox
+from hub.changeset.changeset import Changeset
+from hub.changeset.result import Result
 from hub.dispatch.dispatcher import Request, Task, dispatch
 from hub.errors import HubError
 from hub.findings import Finding
@@ -22,8 +24,6 @@ from hub.store.location import SCHEMA, Location
 from hub.store.project_folders import openspec_root
 from hub.store.snapshot import Snapshot
 from hub.triggers.archive import Archive
-from hub.writing.changeset import Changeset
-from hub.writing.result import Result
 
 Digests = dict[str, bytes]
 

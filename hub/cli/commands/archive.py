@@ -4,13 +4,13 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any
 
+from hub.changeset.event import parameters
 from hub.cli.command import HubCommand, location
 from hub.cli.events import click_parameter
 from hub.cli.output import progress_bar
 from hub.cli.results import print_result
 from hub.dispatch.dispatcher import dispatch
 from hub.triggers.archive import Archive
-from hub.writing.event import parameters
 
 
 def _run(as_json: bool, dry_run: bool, **keys: Any) -> None:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from hub.changeset.result import Result
 from hub.cli.command import hub_command, location, start_folder
 from hub.cli.findings import from_here, print_annotations, print_report, report_json
 from hub.cli.options import choice_option, limit_option
@@ -14,7 +15,6 @@ from hub.errors import InputError
 from hub.findings import ERROR, Report
 from hub.lint.engine import lint_folder, lint_hub
 from hub.store.projects import workspace_at
-from hub.writing.result import Result
 
 # Where paths start, the findings, and what --fix did.
 _Outcome = tuple[Path, Report, Result | None]

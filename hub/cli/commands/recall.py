@@ -4,7 +4,7 @@ from hub.cli.command import hub_command, location
 from hub.cli.options import limit_option
 from hub.cli.output import paint, print_json, say, say_more, warn
 from hub.markdown.escape import one_line, shorten
-from hub.search.recall import Recollection
+from hub.memory.recall import Recollection
 from hub.workspace.recalling import recall_across
 from hub.workspace.spanning import qualified
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from hub.changeset.result import Result
 from hub.cli.command import hub_command, location
 from hub.cli.options import limit_option
 from hub.cli.output import paint, print_json, say, warn
@@ -13,9 +14,8 @@ from hub.common.phrases import days_from
 from hub.errors import StorageError
 from hub.markdown.escape import one_line, shorten
 from hub.markdown.labels import spoken
+from hub.memory.handoff_records import HEADINGS, Session, current, earlier, is_missing, is_stale
 from hub.store.access import reading
-from hub.store.handoffs import HEADINGS, Session, current, earlier, is_missing, is_stale
-from hub.writing.result import Result
 
 
 @hub_command("resume", group="Read", example="hub resume --tag auth", writes=True)

@@ -4,6 +4,7 @@ from functools import partial
 
 import click
 
+from hub.changeset.result import Result
 from hub.cli import choosing
 from hub.cli.command import complete_pages, hub_command, location
 from hub.cli.events import run_events
@@ -18,7 +19,6 @@ from hub.pastes.triage import Doubt, doubts, unconfirmed
 from hub.schema.page import Page
 from hub.store.access import reading
 from hub.triggers.triage import Triage
-from hub.writing.result import Result
 
 _MOST_LINES = 5
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
+from hub.changeset.result import Result
 from hub.common.phrases import counted
 from hub.errors import InputError, NotFoundError
 from hub.exchange.formats.claude import INDEX, KINDS, type_of
@@ -18,7 +19,6 @@ from hub.markdown.escape import literal, one_line, shorten
 from hub.markdown.labels import part
 from hub.markdown.links import Link
 from hub.store.edits import Edit
-from hub.writing.result import Result
 
 _UNFILED = "Unfiled"
 

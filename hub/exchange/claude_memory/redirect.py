@@ -7,6 +7,7 @@ import re
 from datetime import datetime
 from pathlib import Path
 
+from hub.changeset.result import Result
 from hub.codebase.git import git
 from hub.errors import StorageError
 from hub.exchange.formats.claude import INDEX, POINTER_END, POINTER_START, without_pointer
@@ -15,7 +16,6 @@ from hub.markdown.document import Document
 from hub.markdown.escape import code_span
 from hub.store.edits import Edit
 from hub.store.location import Location
-from hub.writing.result import Result
 
 
 def memory_folder(project: Path) -> Path:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from hub.changeset.result import Result
 from hub.common.names import did_you_mean, fold
 from hub.common.phrases import counted, joined
 from hub.context.fitting import size
@@ -19,7 +20,6 @@ from hub.store.access import reading
 from hub.store.edits import Edit
 from hub.store.location import Location
 from hub.store.projects import Project, shared_hub, workspace_at, workspace_of
-from hub.writing.result import Result
 
 FILE_NAME = "hub-export.md"
 

@@ -9,9 +9,9 @@ from hub.markdown.document import Document
 from hub.markdown.escape import cell, one_line
 from hub.markdown.labels import part
 from hub.markdown.outline import sections
+from hub.memory.handoff_records import HEADINGS, Session, current
 from hub.schema import stack_table
 from hub.schema.page import Page, date_of, is_retired, list_of
-from hub.store.handoffs import HEADINGS, Session, current
 from hub.store.snapshot import Snapshot
 
 Block = list[str]

@@ -2,6 +2,9 @@
 
 from collections import Counter
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.decision_status import seal_of
+from hub.changeset.templates import render_body
 from hub.common.phrases import counted, joined, some_of
 from hub.exchange.importing.history import add_history
 from hub.exchange.importing.loading import Source
@@ -18,9 +21,6 @@ from hub.schema.fields import REFRESHED_TYPES
 from hub.schema.page import SEALED
 from hub.schema.seals import raw_seal
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.decisions import seal_of
-from hub.writing.templates import render_body
 
 _LONGEST_TITLE = 300
 _MOST_NAMED = 12

@@ -5,11 +5,11 @@ import posixpath
 from collections.abc import Iterator
 from datetime import date
 
+from hub.changeset.changeset import Changeset
 from hub.exchange.importing.placing import Copy
 from hub.markdown.document import Document
 from hub.markdown.escape import literal
 from hub.store import logs
-from hub.writing.changeset import Changeset
 
 
 def add_history(changes: Changeset, copies: dict[str, Copy]) -> None:

@@ -5,6 +5,9 @@ from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.field_values import with_items
+from hub.changeset.result import Result
 from hub.dispatch.dispatcher import Task, dispatch
 from hub.exchange.importing.converting import convert
 from hub.exchange.importing.finding import Find, find_sources
@@ -14,9 +17,6 @@ from hub.store.location import SCHEMA, Location
 from hub.store.projects import Project, Workspace, workspace_at
 from hub.store.snapshot import Snapshot
 from hub.workspace.gathering import gathered
-from hub.writing.changeset import Changeset
-from hub.writing.result import Result
-from hub.writing.values import with_items
 
 # How a project's tier is marked on its note, and the workspace's setting for that tier.
 _TIERS = {"hot": "pinned", "archived": "archived"}

@@ -5,6 +5,8 @@ import posixpath
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.naming import LONGEST_DATED_SLUG, is_free
 from hub.common.names import fold, is_safe_name, slug, stem
 from hub.exchange.importing.loading import Source
 from hub.exchange.reading.entry import Entry
@@ -13,8 +15,6 @@ from hub.schema.page import Page, text_of
 from hub.schema.seals import raw_seal
 from hub.store.layout import RAW
 from hub.store.scanning import walk
-from hub.writing.changeset import Changeset
-from hub.writing.naming import LONGEST_DATED_SLUG, is_free
 
 IMPORTS = f"{RAW}/imports"
 

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from datetime import date
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import PageEvent
+from hub.changeset.field_values import with_items
 from hub.exchange.importing.placing import Place
 from hub.exchange.reading.entry import Entry
 from hub.markdown.escape import literal, prose
 from hub.markdown.frontmatter_edits import render_block
 from hub.markdown.structure import words_of
+from hub.memory import handoff_page
+from hub.memory.handoff_records import current, record_paths
 from hub.schema.fields import read_field
-from hub.store.handoffs import current, record_paths
-from hub.writing import handoffs
-from hub.writing.changeset import Changeset
-from hub.writing.event import PageEvent
-from hub.writing.values import with_items
 
 _PROVENANCE = ("imported_from", "raw", "raw_seal")
 
@@ -46,7 +46,7 @@ def add_handoffs(changes: Changeset, entries: Sequence[Entry]) -> None:
     _settle_dates(entries, str(snapshot.today))
     for entry in sorted(entries, key=lambda e: (e.updated, e.is_whole_file, e.status != "paused")):
         if (record := _record(entry)) not in known:
-            path = handoffs.new_record_path(changes, date.fromisoformat(entry.updated))
+            path = handoff_page.new_record_path(changes, date.fromisoformat(entry.updated))
             changes.files[path], newest = record, (entry, path, record)
     if newest is None:
         return
@@ -56,10 +56,10 @@ def add_handoffs(changes: Changeset, entries: Sequence[Entry]) -> None:
             "The hub's own handoff is later, so the imported one is only recorded."
         )
         return
-    if page := handoffs.page_of(snapshot):
-        handoffs.keep_edits(changes, page)
+    if page := handoff_page.page_of(snapshot):
+        handoff_page.keep_edits(changes, page)
     tags = read_field("tags", entry.values.get("tags", []))
-    handoffs.show_record(changes, path, record, PageEvent(status=entry.status, tags=tags))
+    handoff_page.show_record(changes, path, record, PageEvent(status=entry.status, tags=tags))
     changes.set(changes.subject, {"imported_from": entry.values["imported_from"]}, touch=False)
 
 

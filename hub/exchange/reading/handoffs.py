@@ -10,7 +10,7 @@ from hub.exchange.reading.statuses import set_status
 from hub.exchange.reading.whole_files import day_in, entry_from, rest_of
 from hub.markdown.escape import prose
 from hub.markdown.outline import Section, joined_sections, labelled, says_something, sections
-from hub.store.handoffs import HEADINGS, is_blocker
+from hub.memory.handoff_records import HEADINGS, is_blocker
 
 # The first that fits a heading wins: "Next steps (blocked on review)" is about what is next.
 _CUES = {

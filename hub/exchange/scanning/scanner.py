@@ -3,6 +3,10 @@
 from dataclasses import replace
 from pathlib import PurePosixPath
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import PageEvent
+from hub.changeset.new_page import make_page, pages_titled
+from hub.changeset.result import Result
 from hub.codebase.mentions import Mentions
 from hub.codebase.repository import Repository
 from hub.common.phrases import counted, joined
@@ -12,10 +16,6 @@ from hub.markdown.escape import literal
 from hub.markdown.values import Value
 from hub.store.location import SCHEMA, Location
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import PageEvent
-from hub.writing.making import make_page, pages_titled
-from hub.writing.result import Result
 
 
 def scan(location: Location, *, dry_run: bool) -> Result:

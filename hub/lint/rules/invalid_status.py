@@ -1,9 +1,9 @@
 """A status is not in its type's row in SCHEMA.md. --fix respells `WontFix` or `In Progress`."""
 
+from hub.changeset.changeset import Changeset
 from hub.findings import ERROR
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
-from hub.writing.changeset import Changeset
 
 
 def repair(subject: Subject, changes: Changeset) -> None:

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.field_values import with_items
 from hub.findings import ERROR, WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
 from hub.markdown.links import wikilink
 from hub.schema.page import Page
-from hub.writing.changeset import Changeset
-from hub.writing.values import with_items
 
 # Until a decision is accepted it replaces nothing.
 _NOT_IN_FORCE = ("proposed", "rejected")

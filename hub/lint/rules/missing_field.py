@@ -5,11 +5,11 @@
 
 from collections.abc import Iterator
 
+from hub.changeset.changeset import Changeset
 from hub.findings import ERROR, WARNING, Fault
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject
 from hub.schema.fields import implied_values
-from hub.writing.changeset import Changeset
 
 
 def check(subject: Subject) -> Iterator[Fault]:

@@ -10,7 +10,7 @@ from hub.lint.subject import Subject
 from hub.reconcile.missing_code import absence, missing_entries, pages_with_sources
 
 if TYPE_CHECKING:
-    from hub.writing.changeset import Changeset
+    from hub.changeset.changeset import Changeset
 
 
 def check(subject: Subject) -> Iterator[Fault]:

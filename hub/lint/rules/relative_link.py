@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from hub.changeset.changeset import Changeset
 from hub.findings import WARNING, Fault
 from hub.graph.anchors import Anchors
 from hub.graph.web import Reference
@@ -12,7 +13,6 @@ from hub.lint.rule import Rule
 from hub.lint.subject import Subject
 from hub.markdown.links import Link
 from hub.schema.page import is_sealed
-from hub.writing.changeset import Changeset
 
 _INLINE = re.compile(r"\[([^\[\]|\n]*)\]\([^\"'\n]*\)")
 

@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from hub.changeset.changeset import Changeset
 from hub.common.phrases import joined
 from hub.findings import WARNING, Fault
 from hub.lint.freshness import stale_views
@@ -15,7 +16,6 @@ from hub.lint.subject import PageText, Subject
 from hub.markdown.document import Document
 from hub.store.layout import INDEX, REGISTER
 from hub.views.derive import derive, whole_hub
-from hub.writing.changeset import Changeset
 
 _MARKER = re.compile(r"hub:(view|end)\s+([\w-]+)\s*-->")
 _BY_REFRESH = "Run `hub refresh`. Views fall behind after a merge, or an edit by hand."

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from hub.changeset.changeset import Changeset
 from hub.common.names import fold, stem
 from hub.findings import WARNING, Fault
 from hub.lint.rule import Rule
@@ -10,7 +11,6 @@ from hub.lint.subject import Subject
 from hub.schema.page import is_retired
 from hub.store.layout import INDEX, LISTS
 from hub.views.derive import Reach, derive
-from hub.writing.changeset import Changeset
 
 _TARGET = re.compile(r"\[\[([^\[\]|#\n]+)|\]\(([^()\n]+\.md)")
 

@@ -2,14 +2,14 @@
 
 import itertools
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import PageEvent
 from hub.common.names import MARK_LENGTH, fold, is_safe_name, slug, stem
 from hub.errors import InputError
 from hub.schema.fields import DATED_TYPES
 from hub.schema.seals import raw_seal
 from hub.store.catalog import ALIAS
 from hub.store.layout import RESERVED_NAMES
-from hub.writing.changeset import Changeset
-from hub.writing.event import PageEvent
 
 LONGEST_TITLE = 300
 LONGEST_DATED_SLUG = 44

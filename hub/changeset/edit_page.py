@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import PageEvent
+from hub.changeset.new_page import STILL_OPEN, Values, bullets, make_page, pages_titled, update_page
 from hub.common.names import fold
 from hub.markdown.document import Document
 from hub.markdown.escape import prose
 from hub.markdown.structure import scan
 from hub.schema.page import Page, text_of
-from hub.writing.changeset import Changeset
-from hub.writing.event import PageEvent
-from hub.writing.making import STILL_OPEN, Values, bullets, make_page, pages_titled, update_page
 
 
 def listed(items: Sequence[str]) -> str:

@@ -2,10 +2,10 @@
 
 from datetime import date
 
+from hub.changeset.changeset import Changeset
 from hub.markdown.escape import shorten
 from hub.schema.page import Page, day_of, is_retired, newest_first, text_of
 from hub.views.relations import concerning
-from hub.writing.changeset import Changeset
 
 _MOST_FEEDBACK = 15
 

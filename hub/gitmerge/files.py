@@ -3,11 +3,11 @@
 import re
 
 from hub.common.decode import fold_line_ends
+from hub.gitmerge.lines import Merged, merge_listing, merge_log, merge_text
+from hub.gitmerge.values import agree, merge_values
 from hub.markdown.document import Document
 from hub.markdown.values import Value
 from hub.markdown.view_markers import padded
-from hub.merging.lines import Merged, merge_listing, merge_log, merge_text
-from hub.merging.values import agree, merge_values
 
 _LOG = re.compile(r"(?:^|/)(?:wiki|brain)/(?:log(?:\.[^/]*)?\.md|[^/]*\.txt)$")
 _FULL_LIST = "<!-- hub:list"

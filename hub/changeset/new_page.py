@@ -2,6 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import PageEvent
+from hub.changeset.field_values import with_items, without_items
+from hub.changeset.naming import LONGEST_TITLE, new_name
+from hub.changeset.templates import Parts, render_body
 from hub.common.names import slug, stem
 from hub.errors import InputError
 from hub.markdown.document import Document
@@ -13,11 +18,6 @@ from hub.schema.fields import DATED_TYPES, REFRESHED_TYPES
 from hub.schema.page import Page, is_retired, is_sealed
 from hub.store.catalog import ALIAS
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import PageEvent
-from hub.writing.naming import LONGEST_TITLE, new_name
-from hub.writing.templates import Parts, render_body
-from hub.writing.values import with_items, without_items
 
 Values = Mapping[str, Value]
 

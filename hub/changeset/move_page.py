@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.field_values import items_of
 from hub.common.names import fold, stem
 from hub.common.phrases import some_of
 from hub.graph.resolver import Resolver
@@ -16,8 +18,6 @@ from hub.schema.fields import LINK_KEYS, LIST_KEYS
 from hub.schema.page import Page, is_sealed
 from hub.schema.parse_page import interpret
 from hub.store.layout import INDEX, LISTS, REGISTER
-from hub.writing.changeset import Changeset
-from hub.writing.values import items_of
 
 _DESTINATION = re.compile(r"(?<=\]\()(?:<[^<>#]*|[^()\s#]*(?:\([^()\s]*\)[^()\s#]*)*)")
 

@@ -2,12 +2,12 @@
 
 import posixpath
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.move_page import move_page
 from hub.errors import InputError, SealedError
 from hub.schema.model import PageType
 from hub.schema.page import Page, is_sealed, layer_of
 from hub.views.view import all_views
-from hub.writing.changeset import Changeset
-from hub.writing.relinking import move_page
 
 
 def retype(changes: Changeset, page: Page, type: str) -> Page:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from hub.codebase.anchors import Anchor
 from hub.errors import InputError
 from hub.markdown.escape import shorten
+from hub.memory.intention import Weights, commonplace, intention_of, likeness, weights
+from hub.memory.objections import HOLDERS, Precedent, precedents
 from hub.schema.page import Page, date_of, list_of, state_of, text_of
 from hub.schema.staleness import staleness
-from hub.search.intention import Weights, commonplace, intention_of, likeness, weights
-from hub.search.precedents import HOLDERS, Precedent, precedents
 from hub.store.memos import page_memos
 from hub.store.snapshot import Snapshot
 

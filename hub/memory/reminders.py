@@ -3,12 +3,12 @@
 from datetime import date
 from typing import Any
 
+from hub.changeset.changeset import Changeset
 from hub.common.phrases import counted, days_from, some_of
 from hub.schema.page import Page, day_of, gravest_first, newest_first
 from hub.schema.staleness import last_checked, staleness
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.views.relations import concerning
-from hub.writing.changeset import Changeset
 
 _MOST_NEWS = 6
 

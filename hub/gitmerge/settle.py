@@ -1,9 +1,9 @@
 """Settling a merge's conflicts in views, logs, dates and lists."""
 
+from hub.changeset.changeset import Changeset
 from hub.common.phrases import counted
-from hub.merging.stages import conflicts
+from hub.gitmerge.conflicts import conflicts
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
 
 
 def settle_conflicts(snapshot: Snapshot) -> Changeset:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from hub.changeset.result import Citation, Match
 from hub.markdown.document import Document
 from hub.markdown.values import Value
 from hub.schema.page import Page
 from hub.schema.parse_page import interpret
 from hub.store.snapshot import Snapshot
 from hub.views.derive import Reach
-from hub.writing.result import Citation, Match
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """What settling a decision sets in motion, whichever command settles it."""
 
+from hub.changeset.changeset import Changeset
 from hub.errors import InputError, SealedError
 from hub.markdown.document import Document
 from hub.markdown.escape import prose
@@ -7,7 +8,6 @@ from hub.markdown.links import wikilink
 from hub.schema.page import Page, list_of
 from hub.schema.seals import decision_seal
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
 
 
 def seal_of(document: Document, page: Page) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hub.codebase.git import git, read_blobs
 from hub.errors import HubError
-from hub.merging.files import merge_file
+from hub.gitmerge.files import merge_file
 from hub.store.layout import INDEX, LISTS
 from hub.store.snapshot import Snapshot
 

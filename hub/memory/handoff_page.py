@@ -3,12 +3,14 @@
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
+from hub.changeset.changeset import Changeset
+from hub.changeset.event import PageEvent
+from hub.changeset.new_page import make_page, update_page
+from hub.changeset.templates import render_body
 from hub.common.phrases import counted
 from hub.markdown.escape import code_span, literal, prose
 from hub.markdown.structure import reads_the_same
-from hub.schema.page import Page, text_of
-from hub.schema.seals import raw_seal
-from hub.store.handoffs import (
+from hub.memory.handoff_records import (
     Session,
     is_missing,
     moment_of,
@@ -16,11 +18,9 @@ from hub.store.handoffs import (
     record_path,
     record_paths,
 )
+from hub.schema.page import Page, text_of
+from hub.schema.seals import raw_seal
 from hub.store.snapshot import Snapshot
-from hub.writing.changeset import Changeset
-from hub.writing.event import PageEvent
-from hub.writing.making import make_page, update_page
-from hub.writing.templates import render_body
 
 TITLE = "Where we left off"
 PAGE_LINES = 80

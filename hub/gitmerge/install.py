@@ -5,12 +5,12 @@ import shlex
 import sys
 from pathlib import Path
 
+from hub.changeset.result import Result, result_of
 from hub.codebase.git import git
 from hub.errors import InputError, StorageError
 from hub.merging import driver
 from hub.store.edits import Edit, write_atomically
 from hub.store.location import Location
-from hub.writing.result import Result, result_of
 
 _KEY = "merge.hub.driver"
 _MERGED_FILES = ("wiki/**/*.md", "brain/**/*.md", "lists/*.md", "index.md")

@@ -1,0 +1,1 @@
+"""Three-way merges of a hub's files, and the git merge driver that runs them."""

@@ -1,0 +1,1 @@
+"""Working memory: handoffs, recall and reminders."""

@@ -1,1 +1,0 @@
-"""What every trigger is built from: events, changesets, and the making of pages."""
