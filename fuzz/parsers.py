@@ -14,8 +14,8 @@ import atheris
 with atheris.instrument_imports(include=["hub"]):
     from hub.common.dates import readings
     from hub.errors import HubError
-    from hub.exchange.formats import FORMATS
-    from hub.exchange.reading.source import File
+    from hub.exchange.importer.formats import FORMATS
+    from hub.exchange.importer.source import File
     from hub.markdown.document import Document
     from hub.markdown.escape import literal, prose
     from hub.openspec.design_decisions import parse_decisions

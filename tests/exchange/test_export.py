@@ -1,6 +1,6 @@
 import pytest
 
-from hub.exchange.exporting.infrastructure import masked
+from hub.exchange.exporter.mask_hosts import masked
 from tests.exchange.samples import TRIO, write
 from tests.files import by_hand, contents, document
 

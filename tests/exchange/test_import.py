@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from hub.exchange.formats import FORMATS
+from hub.exchange.importer.formats import FORMATS
 from tests.exchange.samples import (
     ADRS,
     ALL,

@@ -1,6 +1,6 @@
 import pytest
 
-from hub.exchange.scanning.proposals import proposals
+from hub.exchange.scan import proposals
 from tests.exchange.samples import write
 from tests.files import contents
 

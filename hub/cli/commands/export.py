@@ -45,7 +45,7 @@ def command(
     hub-export.md has a map of every page, then the pages by importance. Secrets are always
     masked. A file that someone has written or edited is never replaced.
     """
-    from hub.exchange.exporting import exporter
+    from hub.exchange.exporter import export
 
     hub = location()
     is_on_this_drive = hub.project.drive == Path.cwd().drive
@@ -55,16 +55,16 @@ def command(
             raise InputError(
                 "The three files have their own budgets. Drop --stdout and --max-tokens."
             )
-        result = exporter.write_three_files(
+        result = export.write_three_files(
             hub, projects, out or top, include_infra=include_infra, dry_run=dry_run
         )
         print_result(result, as_json=as_json, dry_run=dry_run)
         return
-    made = exporter.bundled(hub, projects, max_tokens or _USUAL_TOKENS, include_infra=include_infra)
+    made = export.bundled(hub, projects, max_tokens or _USUAL_TOKENS, include_infra=include_infra)
     if not (stdout or out == Path("-")):
-        result = exporter.write_bundle(made, out or top, dry_run=dry_run)
+        result = export.write_bundle(made, out or top, dry_run=dry_run)
         print_result(result, as_json=as_json, dry_run=dry_run)
     elif as_json:
-        print_json(exporter.described(made))
+        print_json(export.described(made))
     else:
         click.echo(printable(made.text), nl=False)

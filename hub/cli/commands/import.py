@@ -24,7 +24,7 @@ def command(
     PATH is such a folder, or a folder above some. They are recognised by their content, copied
     to raw/ and never changed. A second run adds only what is new.
     """
-    from hub.exchange.importing.importer import import_path
+    from hub.exchange.importer.run import import_path
 
     hub = location()
     result = import_path(

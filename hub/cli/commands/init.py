@@ -24,11 +24,10 @@ def command(folder: str | None, scan: bool, workspace: bool, as_json: bool, dry_
     """
     result = (init_workspace if workspace else init)(start_folder(), folder, dry_run=dry_run)
     if scan:
-        from hub.exchange import outside
-        from hub.exchange.scanning import scanner
+        from hub.exchange import outside_files, scanner
 
         proposals = scanner.scan(place(start_folder(), folder)[0], dry_run=dry_run)
-        result = outside.together(result, proposals)
+        result = outside_files.together(result, proposals)
     print_result(result, as_json=as_json, dry_run=dry_run)
     if as_json or dry_run or not result.details["new"]:
         return

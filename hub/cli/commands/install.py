@@ -7,7 +7,7 @@ from hub.agents.install.targets import TARGETS, target
 from hub.cli.command import complete_words, hub_command, location
 from hub.cli.results import print_result
 from hub.errors import InputError
-from hub.exchange import outside
+from hub.exchange import outside_files
 from hub.exchange.claude_memory import redirect
 
 
@@ -41,5 +41,7 @@ def command(
     else:
         result = chosen.install(location(), dry_run=dry_run)
     if redirect_memory:
-        result = outside.together(result, redirect.redirect_memory(location(), dry_run=dry_run))
+        result = outside_files.together(
+            result, redirect.redirect_memory(location(), dry_run=dry_run)
+        )
     print_result(result, as_json=as_json, dry_run=dry_run)

@@ -3,7 +3,7 @@ import click
 from hub.agents.install.targets import TARGETS, target
 from hub.cli.command import complete_words, hub_command, location
 from hub.cli.results import print_result
-from hub.exchange import outside
+from hub.exchange import outside_files
 from hub.exchange.claude_memory import redirect
 
 
@@ -13,5 +13,5 @@ def command(client: str, as_json: bool, dry_run: bool) -> None:
     """Take out what `hub install` put in, and nothing else."""
     result = target(client).uninstall(location(), dry_run=dry_run)
     if target(client) is TARGETS["claude"]:
-        result = outside.together(result, redirect.undo_redirect(location(), dry_run=dry_run))
+        result = outside_files.together(result, redirect.undo_redirect(location(), dry_run=dry_run))
     print_result(result, as_json=as_json, dry_run=dry_run)

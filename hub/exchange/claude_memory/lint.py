@@ -8,10 +8,10 @@ from urllib.parse import quote
 from hub.changeset.result import Result
 from hub.common.phrases import counted
 from hub.errors import InputError, NotFoundError
-from hub.exchange.formats.claude import INDEX, KINDS, type_of
-from hub.exchange.outside import read_file, write_files
-from hub.exchange.reading.source import Folder, stem_of
-from hub.exchange.reading.whole_files import frontmatter_of, title_from
+from hub.exchange.importer.formats.claude import INDEX, KINDS, type_of
+from hub.exchange.importer.source import Folder, stem_of
+from hub.exchange.importer.whole_files import frontmatter_of, title_from
+from hub.exchange.outside_files import read_file, write_files
 from hub.findings import ERROR, Finding, Report
 from hub.lint.relative_dates import relative_dates
 from hub.markdown.document import Document

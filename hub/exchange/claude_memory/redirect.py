@@ -10,8 +10,8 @@ from pathlib import Path
 from hub.changeset.result import Result
 from hub.codebase.git import git
 from hub.errors import StorageError
-from hub.exchange.formats.claude import INDEX, POINTER_END, POINTER_START, without_pointer
-from hub.exchange.outside import read_file, write_files
+from hub.exchange.importer.formats.claude import INDEX, POINTER_END, POINTER_START, without_pointer
+from hub.exchange.outside_files import read_file, write_files
 from hub.markdown.document import Document
 from hub.markdown.escape import code_span
 from hub.store.edits import Edit

@@ -1,0 +1,1 @@
+"""`hub export`: a hub as text for other tools."""

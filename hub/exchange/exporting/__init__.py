@@ -1,1 +1,0 @@
-"""`hub export`: a hub as a few files that stand alone."""

@@ -1,8 +1,0 @@
-"""The formats that `hub import` reads. The more particular come first, and win."""
-
-from hub.exchange.formats import adr, claude, cline, dot_memory, project_brain, three_files, wiki
-
-FORMATS = {
-    module.FORMAT.name: module.FORMAT
-    for module in (project_brain, three_files, cline, dot_memory, claude, adr, wiki)
-}

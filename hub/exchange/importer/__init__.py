@@ -1,0 +1,1 @@
+"""`hub import`: reads other tools' folders into a hub."""

@@ -1,0 +1,118 @@
+"""One decision record, in any of the usual styles: Nygard, MADR, log4brains, bold labels."""
+
+import re
+
+from hub.exchange.importer.entry import Entry
+from hub.exchange.importer.lineage import number_alias, read_lineage
+from hub.exchange.importer.source import File
+from hub.exchange.importer.statuses import set_status
+from hub.exchange.importer.whole_files import day_in, entry_from
+from hub.markdown.escape import shorten
+from hub.markdown.outline import items, plain, sections, table_rows, trimmed, under_headings
+from hub.markdown.structure import scan
+
+_HEADINGS = {
+    **{name.lower(): name for name in ("Context", "Decision", "Why", "Consequences")},
+    "failure mode": "Failure mode",
+    **dict.fromkeys(("never", "do not"), "Never"),
+    **dict.fromkeys(("reasoning", "rationale"), "Why"),
+    **dict.fromkeys(("alternatives", "rejected"), "Alternatives"),
+}
+_FILE_NUMBER = re.compile(r"(?:adr[-_ ]?)?(\d{1,5})(?!\d|-\d\d-\d\d)", re.IGNORECASE)
+_TITLE_PREFIX = re.compile(
+    r"\[?(?:ADR[-_ ]?#?(\d{1,5})\]?\s*[.:—–-]?|(\d{1,5})(?:[.:]| [—–-])"
+    r"|(0\d{2,4})|ADR:|Decision:)\s+",
+    re.IGNORECASE,
+)
+_FIELD = r"(?im)^(?:[-*+>|] +)?[*_]{{0,2}}{}[*_]{{0,2}} ?[:|][*_]{{0,2}}[ \t]*(\S.*)\n?"
+_STATUS_SECTION = re.compile(r"(?im)^(?:#{2,4} +Status:? *|Status *\n-{3,} *)\n\s*([^#\s].*)\n?")
+_OPTIONS = re.compile(r"(?i)considered options|options considered|alternatives|rejected options")
+_CHOSEN = re.compile(r"(?im)^[*_]{0,2}Chosen option\W{1,6}(.{1,300}?)(?:[\"”*]{0,3},? because|$)")
+
+
+def decision_from(file: File) -> Entry:
+    decision = entry_from(file, "decision")
+    numbered = _FILE_NUMBER.match(file.stem)
+    return read_record(decision, numbered[1] if numbered else "")
+
+
+def read_record(decision: Entry, number: str = "") -> Entry:
+    """Moves what a record's title and text say about it into its frontmatter."""
+    if prefix := _TITLE_PREFIX.match(decision.title):
+        decision.title = decision.title[prefix.end() :]
+        number = number or prefix[1] or prefix[2] or prefix[3]
+    if number:
+        decision.aliases += [f"ADR-{number}", number_alias(number)]
+    read_lineage(decision)
+    _take_date(decision)
+    _take_status(decision)
+    decision.body = trimmed(under_headings(decision.body, _HEADINGS))
+    decision.add("alternatives", *_rejected_options(decision.body))
+    if not decision.status and "original_status" not in decision.values:
+        # A record that states an outcome and no status was taken to hold.
+        is_decided = re.search(r"(?im)^#+ +(?:decision|outcome)", decision.body)
+        decision.status = "accepted" if is_decided else "proposed"
+        decision.add("inferred", "status")
+    if decision.superseded_by:
+        decision.status = "superseded"
+    return decision
+
+
+def _field(decision: Entry, name: str) -> re.Match[str] | None:
+    """A `Name: value` line above the sections. Further down, such lines are examples."""
+    structure = scan(decision.body)
+    below = (h.start for h in structure.headings if h.text.lower() not in ("status", "date"))
+    top = next(below, len(decision.body))
+    lines = re.compile(_FIELD.format(name)).finditer(decision.body, 0, top)
+    return next((line for line in lines if structure.visible[line.start()] != " "), None)
+
+
+def _cut(decision: Entry, line: re.Match[str]) -> None:
+    before, after = decision.body[: line.start()], decision.body[line.end() :]
+    decision.body = before + (after.lstrip("\n") if before.endswith("\n\n") else after)
+
+
+def _take_date(decision: Entry) -> None:
+    line = _field(decision, "Date")
+    if line and (day := day_in(plain(line[1]))):
+        decision.created = day
+        if len(line[1].strip()) <= len(day) and "|" not in line[0]:
+            _cut(decision, line)
+
+
+def _take_status(decision: Entry) -> None:
+    if decision.status or "original_status" in decision.values:
+        return
+    line = _field(decision, "Status") or _STATUS_SECTION.search(decision.body)
+    if not line or scan(decision.body).visible[line.start()] == " ":
+        return
+    set_status(decision, line[1].strip("| "))
+    # A bare status would go stale in the text. One with remarks is the author's prose.
+    follows = decision.body[line.end() :].lstrip()
+    is_alone = line.re is not _STATUS_SECTION or not follows or follows.startswith("#")
+    if is_alone and re.fullmatch(r"[\w*]+\s*", line[1]):
+        _cut(decision, line)
+
+
+def _rejected_options(body: str) -> list[str]:
+    section = next((part for part in sections(body)[1] if _OPTIONS.search(part.heading)), None)
+    if not section:
+        return []
+    below = [part.heading for part in sections(section.text, 3)[1]]
+    listed = below or items(section.text) or [row[0] for row in table_rows(section.text)[1:]]
+    options = [shorten(plain(option.partition("\n")[0]), 120) for option in listed]
+    if "option" not in section.heading.lower() or "rejected" in section.heading.lower():
+        return options
+    # The chosen one is listed with the rest. If it cannot be told, none is called rejected.
+    said = _CHOSEN.search(body)
+    chosen = _closest(plain(said[1]), options) if said else None
+    return [option for option in options if option != chosen] if chosen else []
+
+
+def _closest(chosen: str, options: list[str]) -> str | None:
+    from rapidfuzz import fuzz, process, utils
+
+    found = process.extractOne(
+        chosen, options, scorer=fuzz.WRatio, processor=utils.default_process, score_cutoff=86
+    )
+    return found[0] if found else None

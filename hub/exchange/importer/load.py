@@ -1,0 +1,134 @@
+"""A find, read into entries and files. What must not enter a shared hub is taken out here."""
+
+import posixpath
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from hub.common.decode import decode_exactly
+from hub.common.phrases import counted
+from hub.errors import InputError
+from hub.exchange.importer.entry import Entry
+from hub.exchange.importer.find import Find
+from hub.exchange.importer.formats.claude import INDEX
+from hub.exchange.importer.formats.wiki import is_raw_source
+from hub.exchange.importer.source import File, is_markdown
+from hub.markdown.outline import says_something
+from hub.pastes.mask import mask_text
+
+_MEDIA = re.compile(r"(?i)\.(?:png|jpe?g|gif|svg|webp|pdf|mp4|drawio|excalidraw)$")
+# A folder with such a name is told from its namesakes only by the folders above it.
+_COMMON_NAME = re.compile(
+    r"(?i)\..*|docs?|wiki|brain|memory(?:-bank)?|adrs?|decisions|architecture"
+)
+
+
+@dataclass
+class Source:
+    find: Find
+    label: str  # its path from the top of the project, or the end of its path if it lies outside
+    files: list[File] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    withheld: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    mixes_projects: bool = False
+    # What to add to the lists in the frontmatter of SCHEMA.md.
+    settings: dict[str, list[str]] = field(default_factory=dict)
+
+    def origin(self, path: str) -> str:
+        return posixpath.normpath(posixpath.join(self.label, path))
+
+
+def load(find: Find, project: Path, *, personal: bool, keep_secrets: bool) -> Source:
+    source = Source(find, _label(find.folder.root, project))
+    files = [find.folder.read(path) for path in find.pages]
+    if not personal:
+        files = _without_personal(source, files)
+    attachments = _attachments(source, files, project)
+    if not keep_secrets:
+        files, attachments = ([_masked(source, f) for f in kind] for kind in (files, attachments))
+    source.files = [*files, *attachments]
+    entries = find.format.read([file for file in files if file.document.text.strip()])
+    source.entries = [e for e in entries if not e.is_leftover or says_something(e.body)]
+    source.mixes_projects = len({entry.project for entry in source.entries} - {""}) > 1
+    _date_from_files(source)
+    return source
+
+
+def _label(root: Path, project: Path) -> str:
+    """Never an absolute path: pages get pushed, and a home folder is nobody's business."""
+    if root.is_relative_to(project):
+        return root.relative_to(project).as_posix()
+    upwards = (root, *root.parents)
+    top = next(folder for folder in upwards if not _COMMON_NAME.fullmatch(folder.name))
+    # Claude names a project's folder after its whole path.
+    name = top.name.rpartition("-")[2] if top.name.startswith("-") else top.name
+    return posixpath.normpath(posixpath.join(name, root.relative_to(top).as_posix()))
+
+
+def _without_personal(source: Source, files: list[File]) -> list[File]:
+    """A note on the user stays out of `raw/` too, and so does its line in the index."""
+    if source.find.format.name != "claude-memory":
+        return files
+    entries = source.find.format.read(files)
+    source.withheld = [entry.source for entry in entries if entry.values.get("kind") == "user"]
+    if not source.withheld:
+        return files
+    source.notes.append(
+        f"Left out {counted(len(source.withheld), 'personal note')}, because a hub is shared: "
+        f"{', '.join(source.withheld)}. --personal brings them in."
+    )
+    names = "|".join(re.escape(path.removesuffix(".md")) for path in source.withheld)
+    mention = re.compile(rf"(?<![\w-])(?:{names})(?:\.md|\]\])")
+
+    def unlisted(index: File) -> File:
+        text, encoding = decode_exactly(index.data, index.path)
+        lines = (line for line in text.splitlines(keepends=True) if not mention.search(line))
+        return File(index.path, "".join(lines).encode(encoding))
+
+    kept = (file for file in files if file.path not in source.withheld)
+    return [unlisted(file) if file.path == INDEX else file for file in kept]
+
+
+def _attachments(source: Source, pages: Sequence[File], project: Path) -> list[File]:
+    """Pictures that pages show, and whatever lies among them, unless that is a repository."""
+    folder, name = source.find.folder, source.find.format.name
+    linked = {posixpath.basename(link.target) for page in pages for link in page.document.links}
+    is_top = folder.root == project or folder.is_repository or name == "three-files"
+    homes = {posixpath.dirname(page.path) for page in pages} - ({""} if is_top else set())
+    # Claude's folder may hold backups, with the very lines that were left out.
+    if len(source.find.pages) == 1 or name == "claude-memory":
+        homes = set()
+    found = []
+    for path in (path for path in folder.walk() if not is_markdown(path)):
+        is_shown = _MEDIA.search(path) and posixpath.basename(path) in linked
+        if is_shown or posixpath.dirname(path) in homes or (name == "wiki" and is_raw_source(path)):
+            try:
+                found.append(folder.read(path))
+            except InputError as error:
+                source.notes.append(f"Not copied: {error}")
+    return found
+
+
+def _masked(source: Source, file: File) -> File:
+    masked, _, kinds = mask_text(file.data, "")
+    if not kinds:
+        return file
+    source.notes.append(
+        f"Masked in {source.origin(file.path)}: {', '.join(kinds)}. The original still holds it. "
+        "--keep-secrets turns this off."
+    )
+    return File(file.path, masked)
+
+
+def _date_from_files(source: Source) -> None:
+    """An entry with no date of its own is as old as its file."""
+    undated = [entry for entry in source.entries if not (entry.created or entry.updated)]
+    days = source.find.folder.days_changed({entry.source for entry in undated})
+    for entry in undated:
+        if known := days.get(entry.source):
+            entry.updated = max(known)
+            if entry.type in ("decision", "rule", "open-question"):
+                entry.created = min(known)
+                entry.add("inferred", "created")

@@ -1,0 +1,145 @@
+"""A whole file as one entry: its title, dates, status and frontmatter, in hub's terms."""
+
+import re
+from contextlib import suppress
+
+from hub.common.dates import readings
+from hub.common.names import slug
+from hub.errors import InputError
+from hub.exchange.importer.entry import Entry
+from hub.exchange.importer.source import File
+from hub.exchange.importer.statuses import set_status
+from hub.markdown.document import Document
+from hub.markdown.escape import one_line
+from hub.markdown.outline import fenced, plain, trimmed
+from hub.markdown.values import Value, plain_key
+from hub.schema.fields import is_known, read_field
+
+_CREATED = ("date", "created", "date_created", "ingested", "date_ingested", "source_date")
+_UPDATED = ("last_updated", "updated", "last_done", "modified", "date_modified")
+# Keys that mean here what they mean anywhere. Hub's other keys would be misread, so are renamed.
+_SHARED = ("summary", "review_by", "trust", "version", "author", "role")
+_SHARED_LISTS = ("tags", "allow_conflict", "cross_refs")
+_TRUST = {"ai-inferred": "inferred", "ai": "inferred", "pref": "preference"}
+_DAY = re.compile(r"(?<!\d)(?:19|20)\d\d(-?)[01]\d\1[0-3]\d(?!\d)")
+_KEY_LINE = re.compile(r"^([A-Za-z][\w -]{0,40}):[ \t]+(\S.*)$", re.MULTILINE)
+
+
+def entry_from(file: File, type: str) -> Entry:
+    """Every key of its frontmatter is kept: as ours, as it is, or as `original_KEY`."""
+    values, body = frontmatter_of(file.document), _untitled_body(file.document)
+    heading = file.document.title if _is_titled(file.document) else ""
+    given = values.get("title")
+    title = heading or (plain(given) if isinstance(given, str) else "") or title_from(file.stem)
+    if given == title:
+        del values["title"]
+    entry = Entry(type, title, body, file.path, aliases=[file.stem], is_whole_file=True)
+    entry.name = "" if type == "decision" else slug(file.stem)
+    entry.created = _take_day(values, _CREATED) or day_in(file.stem)
+    entry.updated = _take_day(values, _UPDATED)
+    entry.aliases += _take_list(values, "aliases") + _take_list(values, "alias")
+    if isinstance(status := values.get("status"), str):
+        del values["status"]
+        set_status(entry, status)
+    if "summary" not in values and isinstance(values.get("description"), str):
+        values["summary"] = values.pop("description")
+    if values.get("type") == type:
+        del values["type"]
+    for key, value in values.items():
+        _carry(entry, key, value)
+    return entry
+
+
+def note_from(file: File, kind: str = "reference") -> Entry:
+    note = entry_from(file, "note")
+    note.values["kind"] = kind
+    return note
+
+
+def leftover(file: File) -> Entry:
+    """A file that has no counterpart here. A template is fenced: its links are only samples."""
+    note = note_from(file)
+    if is_template(file):
+        note = Entry("note", title_from(file.stem), fenced(file.document.text), file.path)
+        note.values["kind"], note.is_whole_file = "reference", True
+    note.is_leftover = True
+    return note
+
+
+def rest_of(file: File, text: str, title: str) -> Entry:
+    """What is left of a file once its other parts have found their pages."""
+    return Entry("note", title, text, file.path, values={"kind": "project"}, is_leftover=True)
+
+
+def is_template(file: File) -> bool:
+    name = file.stem.lower()
+    is_named_so = re.fullmatch(r"(?:[\d_-]*|adr[\d_-]*)template", name)
+    return bool(is_named_so or {"template", "templates", "_templates"} & set(file.parents))
+
+
+def frontmatter_of(document: Document) -> dict[str, Value]:
+    """Keys in their plain spelling, less empty ones. Broken YAML is read line by line."""
+    values = document.values
+    if document.frontmatter.error:
+        lines = _KEY_LINE.findall(document.text[: document.body_start])
+        values = {key: value.strip("\"' ") for key, value in lines}
+    return {plain_key(key): value for key, value in values.items() if value}
+
+
+def day_in(text: str) -> str:
+    """The date that a text is, or else holds, as YYYY-MM-DD. Empty if it is open to doubt."""
+    found = _DAY.search(text)
+    days = readings(found[0] if found else text)
+    return str(days[0]) if len(days) == 1 else ""
+
+
+def title_from(name: str) -> str:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|_|(?<!\d)-|-(?!\d)", " ", name)
+    words = one_line(spaced) or name
+    return words[:1].upper() + words[1:]
+
+
+def _is_titled(document: Document) -> bool:
+    headings = document.structure.headings
+    return bool(headings) and headings[0].level == 1
+
+
+def _untitled_body(document: Document) -> str:
+    text, start = document.text, document.body_start
+    body = text[start:]
+    if _is_titled(document):
+        title = document.structure.headings[0]
+        body = f"{trimmed(text[start : title.start])}\n\n{trimmed(text[title.end :])}"
+    if document.frontmatter.error and start:
+        body = f"{body.rstrip()}\n\n## Original frontmatter\n\n{fenced(text[:start], 'yaml')}"
+    return trimmed(body)
+
+
+def _take_day(values: dict[str, Value], keys: tuple[str, ...]) -> str:
+    for key in keys:
+        if isinstance(written := values.get(key), str) and (day := day_in(written)):
+            if len(written) <= len(day):
+                del values[key]
+            return day
+    return ""
+
+
+def _take_list(values: dict[str, Value], key: str) -> list[str]:
+    with suppress(InputError):
+        found: list[str] = read_field("aliases", values.get(key, []))
+        values.pop(key, None)
+        return found
+    return []
+
+
+def _carry(entry: Entry, key: str, value: Value) -> None:
+    if key in _SHARED or key in _SHARED_LISTS:
+        with suppress(InputError):
+            ours = read_field(key, _TRUST.get(str(value), value) if key == "trust" else value)
+            if key in _SHARED_LISTS:
+                entry.add(key, *(tag.lstrip("#") for tag in ours))
+            else:
+                entry.values[key] = one_line(str(ours))
+            return
+    is_ours = is_known(key) or key == "imported_from"
+    entry.values[f"original_{key}" if is_ours else key] = value

@@ -1,1 +1,0 @@
-"""`hub import`: the entries of a source, placed, relinked and committed as pages."""

@@ -1,0 +1,176 @@
+"""The features that a project's README and design documents describe."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from hub.codebase.file_kinds import language
+from hub.codebase.repository import Repository
+from hub.common.names import slug
+from hub.errors import InputError
+from hub.exchange.importer.source import File, Folder
+from hub.exchange.importer.whole_files import is_template
+from hub.markdown.escape import shorten
+from hub.markdown.outline import items, plain, sections, table_rows
+from hub.text.secrets import mask_secrets
+
+_MOST_FEATURES = 40
+_LONGEST_TITLE = 60
+_FEATURES = re.compile(r"(?i)\b(?:features?|capabilities|highlights|what it (?:does|can do))\b")
+_NOT_A_LIST = re.compile(
+    r"(?i)feature\b(?! (?:overview|list|set|highlights))"
+    r"|\b(?:new|cargo|crate|optional|removed) features"
+)
+_PLANNED = re.compile(r"(?i)\b(?:roadmap|planned|upcoming|coming soon|future)\b")
+# The headings and files that every project has, whatever it does.
+_ROUTINE = re.compile(
+    r"(?i)\b(?:install|setup|set up|usage|get(?:ting)? started|quick ?start|require|prerequis"
+    r"|licen[cs]|contribut|develop|test|build|deploy|releas|changelog|faq|troubleshoot|support"
+    r"|acknowledg|credit|author|thank|sponsor|contents|overview|intro|about|why|motivation|status"
+    r"|example|document|config|architect|structure|stack|security|communit|contact|link|readme"
+    r"|index|conduct|background|goal|glossary|reference|screenshot|demo|migrat|upgrad|limitation"
+    r"|see also|help|run|design$|notes?$|summary|open question|alternative|how it works"
+    r"|donat|download|dependenc|maintain|performance|benchmark|welcome|purpose|caveat|history|more"
+    r"|updat|uninstall|guide|information|version|citation|related|todo|\d+\.\d)|\?$"
+)
+_DESIGN_FOLDERS = {"design", "designs", "features", "specs", "rfcs", "rfc", "proposals", "prd"}
+_DESIGN_WORDS = r"(?:design(?: doc(?:ument)?| notes)?|spec(?:ification)?|proposal|rfc(?:[ -]?\d+)?)"
+_DESIGN_TITLE = re.compile(rf"(?i)^(?:{_DESIGN_WORDS}|feature) ?[:—–] *|[ :—–-]+{_DESIGN_WORDS}$")
+_DESIGN_NAME = re.compile(r"(?i)(?<![a-z])(?:design|spec(?:ification)?|rfc)(?![a-z])")
+_LIST_LABEL = re.compile(r"(?m)^\*\*([^*\n]{1,60}?):?\*\*:?[ \t]*\n(?=\s*[-*+] )")
+_LEAD = re.compile(r"[^\w*\[`]{0,6}\*\*(.+?)\*\*|([^\n]{2,60}?)(?::| [—–-]) ", re.DOTALL)
+_STEM = re.compile(r"(?<![a-z])[a-z]{4}")
+_CHECKBOX = re.compile(r"\[([ xX])\] +")
+_DONE = re.compile(r"(?im)^\W{0,6}status\W{1,9}(?:implemented|shipped|done|released|complete)")
+
+
+@dataclass(frozen=True)
+class Proposal:
+    title: str
+    text: str
+    source: str
+    is_built: bool
+
+
+class _Listed(NamedTuple):
+    title: str
+    text: str
+    is_ticked: bool | None = None  # None if it has no checkbox
+
+
+def proposals(project: Path) -> list[Proposal]:
+    top = Folder(project)
+    sources = [path for path in Repository(project).files if language(path)]
+    readmes = _readable(top, [name for name in top.pages if name.lower().startswith("readme.")][:1])
+    found = [proposal for file in readmes for proposal in _listed_in(_with_list_headings(file))]
+    found = found or [proposal for file in readmes for proposal in _sections_of(file, sources)]
+    for file in _readable(top, _documents(top)):
+        found += _listed_in(file) or _subject_of(file)
+    by_name: dict[str, Proposal] = {}
+    for proposal in (proposal for proposal in found if slug(proposal.title)):
+        first = by_name.setdefault(slug(proposal.title), proposal)
+        if proposal.text not in first.text:
+            by_name[slug(proposal.title)] = replace(first, text=f"{first.text}\n\n{proposal.text}")
+    # Where there is no code, a README describes what is hoped for.
+    chosen = list(by_name.values())[:_MOST_FEATURES]
+    return chosen if sources else [replace(proposal, is_built=False) for proposal in chosen]
+
+
+def _documents(top: Folder) -> list[str]:
+    homes = (f for f in top.folders if f.root.name.lower() in {"doc", "docs", *_DESIGN_FOLDERS})
+    below = [f"{home.root.name}/{path}" for home in homes for path in home.all_pages()]
+    named = [name for name in top.pages if re.match(r"(?i)design|spec|features|roadmap|prd", name)]
+    return [*named, *below][:500]
+
+
+def _readable(top: Folder, paths: list[str]) -> list[File]:
+    files = []
+    for path in paths:
+        try:
+            text = top.read(path).document.text
+        except InputError:
+            continue
+        files.append(File(path, mask_secrets(text)[0].encode()))
+    return files
+
+
+def _with_list_headings(readme: File) -> File:
+    """In a README, a bold line above a list does for a heading. In a manual it marks details."""
+    return File(readme.path, _LIST_LABEL.sub(r"###### \1\n", readme.document.text).encode())
+
+
+def _listed_in(file: File) -> list[Proposal]:
+    """The items under a heading such as "Features" or "Roadmap"."""
+    document = file.document
+    found: list[Proposal] = []
+    for heading in document.structure.headings:
+        is_planned = bool(_PLANNED.search(heading.text))
+        is_list = is_planned or _FEATURES.search(heading.text)
+        if not is_list or len(heading.text.split()) > 4 or _NOT_A_LIST.search(heading.text):
+            continue
+        text = sections(document.text[heading.end :], max(heading.level, 1))[0]
+        found += (
+            Proposal(title, said, file.path, not is_planned if ticked is None else ticked)
+            for title, said, ticked in _entries(text, min(heading.level + 1, 6))
+        )
+    return found
+
+
+def _entries(text: str, level: int) -> Iterator[_Listed]:
+    """The features under headings, in a list or in a table."""
+    lead, parts = sections(text, level)
+    for item in items(lead):
+        box = _CHECKBOX.match(item)
+        item = item[box.end() if box else 0 :].partition("\n\n")[0]
+        named = _LEAD.match(item)
+        title = (named[1] or named[2]) if named else re.split(r"[.;,(] |\s\(|\n\s*[-*] ", item)[0]
+        yield _Listed(_title(title), plain(item), box[1] != " " if box else None)
+    for row in table_rows(lead)[1:]:
+        yield _Listed(_title(row[0]), plain(" ".join(row[1:]) or row[0]))
+    for heading, below in parts:
+        if not _FEATURES.search(heading) and not _PLANNED.search(heading):
+            yield _Listed(_title(heading), _opening(below))
+
+
+def _sections_of(readme: File, sources: list[str]) -> Iterator[Proposal]:
+    """A README with no list of features may give each a section. Code that is named so agrees."""
+    named = set(_STEM.findall(" ".join(sources).lower()))
+    for heading, text in sections(readme.document.body)[1]:
+        is_own = heading != readme.document.title and not _ROUTINE.search(heading)
+        is_in_code = not sources or named.intersection(_STEM.findall(heading.lower()))
+        if is_own and is_in_code and (said := _opening(text)):
+            yield Proposal(_title(heading), said, readme.path, is_built=True)
+
+
+def _subject_of(file: File) -> list[Proposal]:
+    """A design document is about one feature. A guide or a decision record is about none."""
+    written = file.document.title
+    title = _title(_DESIGN_TITLE.sub("", written))
+    is_design = (
+        _DESIGN_FOLDERS & set(file.parents)
+        or _DESIGN_TITLE.search(written)
+        or _DESIGN_NAME.search(file.stem)
+    )
+    if not is_design or is_template(file) or _ROUTINE.match(title) or _ROUTINE.match(file.stem):
+        return []
+    is_built = bool(_DONE.search(file.document.text))
+    return [Proposal(title, _opening(file.document.body), file.path, is_built)]
+
+
+def _title(markdown: str) -> str:
+    bare = re.sub(r"`|<[^<>]*>", "", plain(markdown))
+    words = re.sub(r"^(?::\w+: *|[^\w.]+|\d+[.)] )+", "", bare)
+    return shorten(words.rstrip(" .:!"), _LONGEST_TITLE)
+
+
+def _opening(text: str) -> str:
+    """The first paragraph that is prose, or else the first list."""
+    blocks = [block.strip() for block in re.split(r"\n\s*\n", re.sub(r"(?m)^#.*", "", text))]
+    prose = (
+        block
+        for block in blocks
+        if re.match(r"[\w*_`\[]", block) and not re.match(r"```|\[!|\W*\w+(?: \w+)?\W{0,2}:", block)
+    )
+    return shorten(plain(next(prose, "") or "; ".join(items(text)[:8])), 600)

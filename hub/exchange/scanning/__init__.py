@@ -1,1 +1,0 @@
-"""`hub init --scan`: feature pages from the documents that a project already has."""
