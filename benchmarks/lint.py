@@ -20,7 +20,7 @@ from pathlib import Path
 from hub import Hub
 from hub.lint.relative_dates import relative_dates
 from hub.markdown.document import Document
-from hub.setup.scaffold import init
+from hub.setup.init import init
 
 PLANTERS = []
 

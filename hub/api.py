@@ -12,7 +12,7 @@ from hub.findings import Report
 from hub.schema.page import Page
 from hub.search.filters import Filters, Names
 from hub.search.listing import list_pages
-from hub.search.ranking import Hit, search
+from hub.search.rank import Hit, search
 from hub.store.access import reading
 from hub.store.location import Location, locate
 
@@ -100,12 +100,12 @@ class Hub:
     def graph(self) -> "nx.DiGraph[str]":
         """A networkx graph. A node is a page's path, with its name, title, type and status."""
         from hub.graph.export import described
-        from hub.graph.web import hub_web
+        from hub.graph.link_graph import hub_web
 
         return reading(self._location, lambda snapshot: described(hub_web(snapshot)))
 
     def context(self) -> str:
         """What an agent is handed when it starts."""
-        from hub.context.briefing import briefing
+        from hub.context.compose import briefing
 
         return briefing(self._location).text

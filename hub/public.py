@@ -14,7 +14,7 @@ from hub.errors import (
 )
 from hub.findings import Finding, Report
 from hub.schema.page import Page
-from hub.search.ranking import Hit
+from hub.search.rank import Hit
 from hub.triggers.accept import Accept
 from hub.triggers.archive import Archive
 from hub.triggers.ask import Ask

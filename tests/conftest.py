@@ -6,7 +6,7 @@ from hypothesis import settings
 
 from hub import Hub
 from hub.cli.app import app
-from hub.setup.scaffold import init
+from hub.setup.init import init
 
 settings.register_profile("quick", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("quick")

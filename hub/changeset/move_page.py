@@ -9,8 +9,8 @@ from hub.changeset.changeset import Changeset
 from hub.changeset.field_values import items_of
 from hub.common.names import fold, stem
 from hub.common.phrases import some_of
+from hub.graph.link_graph import hub_web
 from hub.graph.resolver import Resolver
-from hub.graph.web import hub_web
 from hub.markdown.document import Document
 from hub.markdown.frontmatter_edits import render
 from hub.markdown.links import Link, wikilink

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from hub.changeset.event import Event, Parameter, parameters
-from hub.cli import pasting
+from hub.cli import pastes
 from hub.cli.command import HubCommand, complete_pages, complete_words, location
 from hub.cli.options import PlainOption
 from hub.cli.output import print_json
@@ -49,7 +49,7 @@ def trigger_command(name: str) -> HubCommand:
     params = [click_parameter(parameter) for parameter in required_first]
     run = partial(_run, event)
     if issubclass(event, Paste):
-        run, params = partial(pasting.run, name, event), [*params, *pasting.parameters()]
+        run, params = partial(pastes.run, name, event), [*params, *pastes.parameters()]
     return HubCommand(
         name,
         callback=run,

@@ -2,8 +2,8 @@
 
 from datetime import date
 
-from hub.context.fitting import NOTHING, Importance, Section
 from hub.context.quoting import opening_words, plain, quoted
+from hub.context.sections import NOTHING, Importance, Section
 from hub.memory.handoff_records import current, is_blocker, is_stale
 from hub.store.snapshot import Snapshot
 

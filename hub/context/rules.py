@@ -7,8 +7,8 @@ from itertools import accumulate, chain, zip_longest
 from typing import TYPE_CHECKING
 
 from hub.common.phrases import some_of
-from hub.context.fitting import size
 from hub.context.quoting import link, opening_words, plain, quoted
+from hub.context.sections import size
 from hub.markdown.labels import part
 from hub.schema.page import Page, list_of
 from hub.store.memos import page_memos

@@ -5,8 +5,8 @@ from datetime import date
 
 from hub.common.phrases import and_more, counted, some_of
 from hub.context.bans import bans
-from hub.context.fitting import Importance, Section
 from hub.context.quoting import link, plain, quoted
+from hub.context.sections import Importance, Section
 from hub.reconcile.ledger import waiting
 from hub.schema.page import Page, day_of, is_retired, text_of
 from hub.store.logs import Entry, newest_entries, without_undone

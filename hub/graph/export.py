@@ -7,7 +7,7 @@ from typing import Any
 import networkx as nx
 
 from hub.graph.drawing import LONGEST_LABEL, svg
-from hub.graph.web import Web
+from hub.graph.link_graph import Web
 from hub.markdown.escape import one_line, shorten
 
 

@@ -12,8 +12,8 @@ from hub.lint.links import spelled
 from hub.lint.subject import Subject
 from hub.markdown.links import Link
 from hub.store.access import reading
-from hub.store.projects import Workspace, split_link, workspace_of
 from hub.store.snapshot import Snapshot
+from hub.store.workspaces import Workspace, split_link, workspace_of
 
 _WITH_A_COLON = """SELECT path, links FROM pages JOIN outlines ON page = id
                    WHERE id IN (SELECT page FROM links WHERE target LIKE '%:%') ORDER BY path"""

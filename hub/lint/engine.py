@@ -8,7 +8,7 @@ from typing import Any
 from hub.common.names import is_within
 from hub.errors import SchemaError
 from hub.findings import ERROR, Fault, Finding, Report
-from hub.graph.web import folder_web
+from hub.graph.link_graph import folder_web
 from hub.lint.guard import guarded
 from hub.lint.rule import Rule, all_rules, rule_named
 from hub.lint.subject import Subject

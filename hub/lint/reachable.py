@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from hub.common.names import fold, stem
-from hub.graph.web import Web
+from hub.graph.link_graph import Web
 from hub.lint.subject import Subject
 from hub.markdown.links import wikilinks_in
 from hub.schema.fields import NOTE_KINDS

@@ -11,7 +11,7 @@ from hub.resources import modules_in
 
 if TYPE_CHECKING:
     from hub.changeset.changeset import Changeset
-    from hub.graph.web import Web
+    from hub.graph.link_graph import Web
     from hub.lint.subject import PageText, Subject
 
 

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Any
 from hub.common.decode import check_size, decode_exactly, line_at
 from hub.errors import HubError
 from hub.findings import Fault
-from hub.graph.web import Web, hub_web
+from hub.graph.link_graph import Web, hub_web
 from hub.schema.page import Page
 from hub.store.catalog import digest
 from hub.store.layout import RAW, is_page
-from hub.store.scanning import other_stamps
+from hub.store.scan import other_stamps
 from hub.store.snapshot import Snapshot
 from hub.store.stamps import UNSETTLED
 

@@ -11,7 +11,7 @@ from hub.markdown.values import plain_key
 from hub.schema.page import is_retired, text_of
 from hub.store.catalog import digest
 from hub.store.layout import RAW
-from hub.store.scanning import walk
+from hub.store.scan import walk
 from hub.store.snapshot import Snapshot
 
 RECORDS = f"{RAW}/handoffs"

@@ -14,7 +14,7 @@ from hub.pastes.event import Paste, readable_text
 from hub.pastes.identify import earlier_page, was_filed_as
 from hub.pastes.triage import PASTED_TYPES
 from hub.schema.page import Page, text_of
-from hub.search.sources import raw_text
+from hub.search.indexed_text import raw_text
 from hub.store.layout import RAW
 from hub.store.snapshot import Snapshot
 from hub.text.row_header import facts_in, without_heading

@@ -7,8 +7,8 @@ from hub.common.names import fold
 from hub.schema.page import Page, is_retired, text_of
 from hub.schema.staleness import staleness
 from hub.search.filters import Filters
-from hub.search.ranking import Ranked, rank
-from hub.search.sources import page_index, page_passages
+from hub.search.indexed_text import page_index, page_passages
+from hub.search.rank import Ranked, rank
 from hub.search.terms import index_terms
 from hub.store.snapshot import Snapshot
 from hub.text.words import STOP_WORDS, words

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from hub.markdown.escape import one_line
 from hub.schema.page import Page, text_of
 from hub.search.index import Entry, Index, Scope, Terms, terms_of
-from hub.search.matching import rarest
-from hub.search.meaning import closeness, embedder_for
-from hub.search.sources import page_passages, raw_text
+from hub.search.indexed_text import page_passages, raw_text
+from hub.search.matches import rarest
+from hub.search.semantic import closeness, embedder_for
 from hub.store.layout import RAW
 from hub.store.snapshot import Snapshot
 from hub.text.row_header import without_heading

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hub.errors import InputError, NotFoundError
 from hub.store.location import SCHEMA, Location, find_hub, is_hub, starting_folder
-from hub.store.projects import workspace_at
+from hub.store.workspaces import workspace_at
 
 USUAL, ASIDE = "docs", "hub-docs"
 

@@ -9,10 +9,10 @@ from hub.codebase.manifests import is_manifest
 from hub.common.phrases import counted, some_of
 from hub.errors import InputError
 from hub.schema.model import Settings
+from hub.setup.init import scaffold
 from hub.setup.placement import ASIDE, USUAL, Placement, existing_folder
-from hub.setup.scaffold import scaffold
 from hub.store.location import Location
-from hub.store.projects import find_projects, hub_of, project_folders
+from hub.store.workspaces import find_projects, hub_of, project_folders
 
 _MOST_NAMED = 12
 

@@ -13,12 +13,12 @@ from urllib.parse import unquote
 from hub.common.dates import today
 from hub.errors import HubError, InputError
 from hub.site.addresses import IMAGE_TYPES
+from hub.site.html.jinja import environment
 from hub.site.model.audience import Audience
-from hub.site.rendering.templating import environment
 from hub.site.sections.assets import ASSETS
 from hub.site.website import Website
 from hub.store.location import Location
-from hub.store.scanning import walk
+from hub.store.scan import walk
 
 USUAL_PORT = 4820
 

@@ -4,9 +4,9 @@ from functools import partial
 from importlib import import_module
 
 from hub.resources import modules_in
+from hub.site.html.viewpoint import Route, Viewpoint
 from hub.site.model.audience import Audience
 from hub.site.model.contents import Contents
-from hub.site.rendering.viewpoint import Route, Viewpoint
 from hub.store.access import reading
 from hub.store.location import Location
 

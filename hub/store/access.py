@@ -15,7 +15,7 @@ from hub.store import catalog
 from hub.store.cache import Cache, discard_cache
 from hub.store.layout import PENDING, TEMPLATES
 from hub.store.location import SCHEMA, Location
-from hub.store.scanning import walk
+from hub.store.scan import walk
 from hub.store.snapshot import Snapshot
 from hub.version import __version__
 

@@ -16,7 +16,7 @@ from hub.schema.page import Page
 from hub.store.layout import INDEX, LISTS, REGISTER
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.views import overviews
-from hub.views.intrusions import typed_into
+from hub.views.typed_text import typed_into
 from hub.views.view import Listing, all_views
 
 _GENERATED = "<!-- hub:list — generated, so edits here are overwritten -->"

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from hub.changeset.result import Result
-from hub.store.projects import Project, Workspace
+from hub.store.workspaces import Project, Workspace
 
 
 def gathered(trigger: str, workspace: Workspace, results: Mapping[Project, Result]) -> Result:

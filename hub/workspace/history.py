@@ -4,7 +4,7 @@ from hub.store.catalog import link_key
 from hub.store.location import Location
 from hub.store.logs import Entry, history
 from hub.store.snapshot import Snapshot
-from hub.workspace.spanning import Found, across, hubs_at
+from hub.workspace.hubs import Found, across, hubs_at
 
 
 def history_across(location: Location, since: str, page: str, limit: int) -> Found[Entry]:

@@ -2,8 +2,8 @@
 
 from hub.memory.recall import Recollection, gravity, recall
 from hub.store.location import Location
-from hub.store.projects import shared_hub
-from hub.workspace.spanning import Found, across, hubs_at
+from hub.store.workspaces import shared_hub
+from hub.workspace.hubs import Found, across, hubs_at
 
 
 def recall_across(location: Location, text: str) -> Found[Recollection]:

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from hub.agents.hooks.answering import answer
 from hub.agents.hooks.call import Call
+from hub.agents.hooks.handle import answer
 from tests.programs import install_program
 from tests.projects import write
 

@@ -3,7 +3,7 @@
 from openpyxl import Workbook
 
 from hub import Hub
-from hub.setup.scaffold import init
+from hub.setup.init import init
 from hub.setup.workspace import init_workspace
 from tests.changes import change, spec
 from tests.projects import commit, git, write

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hub.context.fitting import Section, fit, size
+from hub.context.sections import Section, fit, size
 from tests.files import by_hand
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from hub import Hub, NotFoundError
 from hub.agents.mcp.calls import call
-from hub.context.fitting import size
-from hub.setup.scaffold import init
+from hub.context.sections import size
+from hub.setup.init import init
 from hub.store.location import locate
 from tests.files import by_hand, contents, replace_in
 

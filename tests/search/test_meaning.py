@@ -2,7 +2,7 @@
 
 import pytest
 
-from hub.search.ranking import search
+from hub.search.rank import search
 from hub.store.access import reading
 from hub.store.location import locate
 from tests.files import by_hand, replace_in

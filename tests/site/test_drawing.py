@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hub.site.drawing.bars import periods, round_scale
-from hub.site.drawing.flow import lay_out
-from hub.site.drawing.mermaid import Arrow, Flowchart, read_flowchart
+from hub.site.charts.bars import periods, round_scale
+from hub.site.charts.flowchart import lay_out
+from hub.site.charts.mermaid import Arrow, Flowchart, read_flowchart
 
 
 def test_a_flowchart_as_people_write_it():

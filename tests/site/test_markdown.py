@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hub.site.html.jinja import with_code
+from hub.site.html.markdown import Lead, to_html
 from hub.site.model.excerpts import excerpt
-from hub.site.rendering.markdown import Lead, to_html
-from hub.site.rendering.templating import with_code
 
 
 def render(markdown):

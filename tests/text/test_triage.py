@@ -1,6 +1,6 @@
 import pytest
 
-from hub.cli import choosing
+from hub.cli import prompts
 from tests.files import contents
 
 
@@ -17,7 +17,7 @@ def _pastes(do):
 
 @pytest.fixture
 def terminal(monkeypatch):
-    monkeypatch.setattr(choosing, "at_terminal", lambda: True)
+    monkeypatch.setattr(prompts, "at_terminal", lambda: True)
 
 
 def waiting(run):

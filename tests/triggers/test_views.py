@@ -1,6 +1,6 @@
 import pytest
 
-from hub.views.intrusions import typed_into
+from hub.views.typed_text import typed_into
 from tests.files import by_hand, contents, document, replace_in
 
 

@@ -43,14 +43,14 @@ def _hub_lines(location: Location, paths: list[str]) -> list[str]:
 
 def _renew_views(location: Location, paths: list[str]) -> list[str]:
     """A line for each of the edited files that this changed under the agent's hands."""
-    from hub.agents import upkeep
+    from hub.agents import after_save
     from hub.dispatch.dispatcher import dispatch
 
     is_viewed = any(is_page(path) or path in (INDEX, REGISTER, SCHEMA) for path in paths)
-    if not is_viewed or upkeep.git_at_work(location.project):
+    if not is_viewed or after_save.git_at_work(location.project):
         return []
     try:
-        (result,) = dispatch(location, [upkeep.refreshing(paths)], patience=0)
+        (result,) = dispatch(location, [after_save.refreshing(paths)], patience=0)
     except HubError:
         return []  # If another command holds the lock, the views wait for the next edit.
     files = (f"{location.folder}/{one.path}" for one in result.changed if one.path in paths)

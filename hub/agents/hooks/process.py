@@ -4,8 +4,8 @@ import _thread
 import os
 import sys
 
-from hub.agents.hooks.answering import answer, excuse
 from hub.agents.hooks.call import Call
+from hub.agents.hooks.handle import answer, excuse
 
 TYPE_CHECKING = False
 

@@ -10,7 +10,7 @@ from hub.store.location import Location, locate
 
 
 def session_start(call: Call, location: Location) -> str:
-    from hub.context.briefing import briefing
+    from hub.context.compose import briefing
 
     if call.conversation:
         Conversation(location, call.conversation).begin()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from hub.agents.hooks import EVENTS, PROGRAM
-from hub.agents.hooks.answering import OWN_HOOKS
+from hub.agents.hooks.handle import OWN_HOOKS
 from hub.agents.install import prompts
 from hub.agents.install.pieces import (
     Hook,

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from hub.agents.hooks import PROGRAM
-from hub.agents.hooks.answering import switched_off
 from hub.agents.hooks.conversation import Conversation
+from hub.agents.hooks.handle import switched_off
 from hub.agents.install import files, installer, openspec
 from hub.agents.install.clients import CLIENTS, MCP, QUIETLY, hook_command
 from hub.agents.install.pieces import Hook, JsonPreamble, Piece, UnfitError

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from hub.agents.mcp.definitions import DISPATCH
-from hub.agents.mcp.reading import QUERIES
+from hub.agents.mcp.tools import QUERIES
 from hub.dispatch.dispatcher import Line, dispatch
 from hub.errors import InputError
 from hub.store.location import Location

@@ -9,7 +9,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from hub.agents.mcp.reading import QUERIES
+from hub.agents.mcp.tools import QUERIES
 from hub.changeset.event import Event, PageEvent, Parameter, parameters
 from hub.dispatch.registry import custom_triggers, event_class, trigger_names
 from hub.schema.model import Schema

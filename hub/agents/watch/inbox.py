@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from hub.store.layout import INBOX
 from hub.store.location import Location
-from hub.store.scanning import walk
+from hub.store.scan import walk
 
 SETTLING_SECONDS = 2.0
 # What browsers and editors call a file that they are still working on.

@@ -3,7 +3,7 @@ import click
 from hub.cli.command import hub_command, location
 from hub.cli.output import print_json, warn
 from hub.common.dates import read_date
-from hub.context.briefing import Briefing, briefing, changes_since
+from hub.context.compose import Briefing, briefing, changes_since
 from hub.errors import NotFoundError
 
 

@@ -3,10 +3,10 @@ import click
 from hub.cli.command import complete_pages, hub_command
 from hub.cli.options import choice_option, number_option
 from hub.cli.output import say
-from hub.cli.places import Place, place_of
+from hub.cli.path_argument import Place, place_of
 from hub.common.names import did_you_mean, is_within
 from hub.errors import NotFoundError
-from hub.graph.web import Web, folder_web, hub_web
+from hub.graph.link_graph import Web, folder_web, hub_web
 from hub.markdown.links import Link
 from hub.store.access import reading
 

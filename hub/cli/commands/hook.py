@@ -3,8 +3,8 @@ import sys
 import click
 
 from hub.agents.hooks import EVENTS
-from hub.agents.hooks.answering import answer
 from hub.agents.hooks.call import Call
+from hub.agents.hooks.handle import answer
 from hub.cli.command import hub_command, start_folder
 
 

@@ -5,7 +5,7 @@ import click
 from hub.cli.command import hub_command, location
 from hub.cli.options import choice_option
 from hub.cli.results import print_result
-from hub.store.projects import workspace_at
+from hub.store.workspaces import workspace_at
 
 # Spelled out so that `hub --help` need not load the readers.
 FORMATS = ("project-brain", "three-files", "cline", "dot-memory", "claude-memory", "adr", "wiki")

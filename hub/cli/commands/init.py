@@ -2,12 +2,12 @@ import click
 
 from hub.agents.install.clients import CLIENTS
 from hub.agents.install.installer import install, worth_offering
-from hub.cli.choosing import at_terminal
 from hub.cli.command import hub_command, start_folder
 from hub.cli.output import say
+from hub.cli.prompts import at_terminal
 from hub.cli.results import print_result
+from hub.setup.init import init
 from hub.setup.placement import place
-from hub.setup.scaffold import init
 from hub.setup.workspace import init_workspace
 from hub.store.location import Location
 

@@ -9,12 +9,12 @@ from hub.cli.command import hub_command, location, start_folder
 from hub.cli.findings import from_here, print_annotations, print_report, report_json
 from hub.cli.options import choice_option, limit_option
 from hub.cli.output import print_json
-from hub.cli.places import place_of
+from hub.cli.path_argument import place_of
 from hub.cli.results import print_result
 from hub.errors import InputError
 from hub.findings import ERROR, Report
 from hub.lint.engine import lint_folder, lint_hub
-from hub.store.projects import workspace_at
+from hub.store.workspaces import workspace_at
 
 # Where paths start, the findings, and what --fix did.
 _Outcome = tuple[Path, Report, Result | None]
@@ -69,7 +69,7 @@ def _pages(path: str | None, *, fix: bool, dry_run: bool) -> _Outcome:
             raise InputError(f"{folder} is not a hub, so nothing is written there. Drop --fix.")
         return folder, lint_folder(folder, within), None
     if not within and (workspace := workspace_at(hub)):
-        from hub.workspace.linting import lint_workspace, repair_workspace
+        from hub.workspace.lint import lint_workspace, repair_workspace
 
         repaired = repair_workspace(workspace, dry_run=dry_run) if fix else None
         return hub.project, lint_workspace(workspace), repaired

@@ -4,7 +4,7 @@ import click
 
 from hub.cli.command import hub_command, location
 from hub.cli.results import print_result
-from hub.dispatch.redaction import redact
+from hub.dispatch.redact import redact
 
 
 @hub_command("redact", group="Keep", example='hub redact "555 0100 7731" --dry-run', writes=True)

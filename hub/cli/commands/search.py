@@ -9,9 +9,9 @@ from hub.markdown.escape import one_line
 from hub.schema.page import state_of
 from hub.search.filters import Filters
 from hub.search.highlighting import excerpt
-from hub.search.ranking import RAW_TYPE, Hit
-from hub.workspace.searching import search_across
-from hub.workspace.spanning import qualified
+from hub.search.rank import RAW_TYPE, Hit
+from hub.workspace.hubs import qualified
+from hub.workspace.queries import search_across
 
 
 @hub_command("search", group="Read", example="hub search export timeout --type bug --status open")

@@ -7,8 +7,8 @@ from hub.cli.command import complete_pages, hub_command, location
 from hub.cli.output import paint, print_json, say
 from hub.schema.page import Page
 from hub.store.access import reading
-from hub.store.projects import follow
 from hub.store.snapshot import Snapshot
+from hub.store.workspaces import follow
 
 _MOST_BACKLINKS = 12
 

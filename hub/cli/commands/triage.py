@@ -5,7 +5,7 @@ from functools import partial
 import click
 
 from hub.changeset.result import Result
-from hub.cli import choosing
+from hub.cli import prompts
 from hub.cli.command import complete_pages, hub_command, location
 from hub.cli.events import run_events
 from hub.cli.options import limit_option
@@ -62,7 +62,7 @@ def _work_through(pages: list[Page], limit: int, as_json: bool, dry_run: bool) -
         print_json({"count": len(pages), "pages": [*map(_as_json, _doubts(pages[:limit]))]})
     elif not pages:
         say("Nothing waits for triage.")
-    elif choosing.at_terminal():
+    elif prompts.at_terminal():
         results = _ask_about(pages[:limit], dry_run)
         say(f"\nSettled {len(results):,} of {len(pages):,}.")
         print_changes(results, dry_run=dry_run, folder=location().folder)
@@ -81,7 +81,7 @@ def _ask_about(pages: list[Page], dry_run: bool) -> list[Result]:
                     if line.rstrip(".!") != page.title:
                         say(paint(f"  > {shorten(line, 200)}"))
                 names = plausible(doubt.candidates)
-                if result := choosing.ask(page.path, doubt.guesses, names, dry_run=dry_run):
+                if result := prompts.ask(page.path, doubt.guesses, names, dry_run=dry_run):
                     results.append(result)
     return results
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from hub.common.dates import today
 from hub.common.phrases import counted, some_of
-from hub.context.fitting import Section, fit, size
+from hub.context.sections import Section, fit, size
 from hub.errors import HubError
 from hub.markdown.document import Document
 from hub.markdown.escape import one_line, prose, shorten
@@ -16,9 +16,9 @@ from hub.markdown.labels import part, spoken
 from hub.markdown.structure import blank
 from hub.schema.page import Page, date_of, is_retired, list_of, readiness_of, text_of
 from hub.store.access import reading
-from hub.store.projects import Project
 from hub.store.snapshot import Snapshot
-from hub.workspace.spanning import qualified
+from hub.store.workspaces import Project
+from hub.workspace.hubs import qualified
 
 Mask = Callable[[str], str]
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from hub.changeset.result import Result
 from hub.common.names import did_you_mean, fold
 from hub.common.phrases import counted, joined
-from hub.context.fitting import size
+from hub.context.sections import size
 from hub.errors import ConflictError, InputError, NotFoundError
 from hub.exchange.exporter.bundle import Bundle, bundle
 from hub.exchange.exporter.mask_hosts import masked, masks_in
@@ -19,7 +19,7 @@ from hub.exchange.outside_files import read_file, write_files
 from hub.store.access import reading
 from hub.store.edits import Edit
 from hub.store.location import Location
-from hub.store.projects import Project, shared_hub, workspace_at, workspace_of
+from hub.store.workspaces import Project, shared_hub, workspace_at, workspace_of
 
 FILE_NAME = "hub-export.md"
 

@@ -14,7 +14,7 @@ from hub.exchange.importer.source import File, stem_of
 from hub.schema.page import Page, text_of
 from hub.schema.seals import raw_seal
 from hub.store.layout import RAW
-from hub.store.scanning import walk
+from hub.store.scan import walk
 
 IMPORTS = f"{RAW}/imports"
 

@@ -14,8 +14,8 @@ from hub.exchange.importer.entry import Entry
 from hub.exchange.importer.find import Find, find_sources
 from hub.exchange.importer.load import Source, load
 from hub.store.location import SCHEMA, Location
-from hub.store.projects import Project, Workspace, workspace_at
 from hub.store.snapshot import Snapshot
+from hub.store.workspaces import Project, Workspace, workspace_at
 from hub.workspace.gathering import gathered
 
 # How a project's tier is marked on its note, and the workspace's setting for that tier.

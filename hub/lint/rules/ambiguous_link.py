@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hub.common.phrases import some_of
 from hub.findings import WARNING, Fault
-from hub.graph.web import Web
+from hub.graph.link_graph import Web
 from hub.lint.links import spelled
 from hub.lint.rule import Rule
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from hub.common.names import Speller, fold, stem
 from hub.findings import WARNING, Fault
-from hub.graph.web import Reference, Web
+from hub.graph.link_graph import Reference, Web
 from hub.lint.across import broken_links_across, leads_across
 from hub.lint.links import spelled
 from hub.lint.rule import Rule

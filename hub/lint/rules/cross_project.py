@@ -14,7 +14,7 @@ from hub.lint.subject import Subject
 from hub.markdown.links import target_of
 from hub.schema.page import list_of
 from hub.store.access import reading
-from hub.store.projects import shared_hub, workspace_at
+from hub.store.workspaces import shared_hub, workspace_at
 
 _ID = "cross-project"
 

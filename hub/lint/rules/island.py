@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from hub.common.names import stem
 from hub.common.phrases import some_of
 from hub.findings import WARNING, Fault
-from hub.graph.web import Web
+from hub.graph.link_graph import Web
 from hub.lint.reachable import hub_doors, is_folder_door
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject

@@ -4,8 +4,8 @@ import posixpath
 from collections.abc import Iterator
 
 from hub.findings import WARNING, Fault
+from hub.graph.link_graph import Web
 from hub.graph.resolver import beside
-from hub.graph.web import Web
 from hub.lint.rule import Rule
 
 

@@ -8,7 +8,7 @@ markdown links count too, and index, log, README and SCHEMA pages are never orph
 from collections.abc import Iterator
 
 from hub.findings import WARNING, Fault
-from hub.graph.web import Web
+from hub.graph.link_graph import Web
 from hub.lint.reachable import hub_doors, is_folder_door, listed_by_views
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from hub.pastes.route.matcher import MOST_EXAMPLES, Profile, Study, study
 from hub.pastes.route.router import Router
 from hub.schema.page import Page, list_of, text_of
-from hub.search.meaning import embedder_for
+from hub.search.semantic import embedder_for
 from hub.store.excerpts import excerpts
 from hub.store.snapshot import Snapshot
 

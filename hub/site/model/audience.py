@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 
 from hub.store.layout import INBOX, RAW
-from hub.store.scanning import walk
+from hub.store.scan import walk
 from hub.store.snapshot import Snapshot
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from hub.errors import HubError, InputError
 from hub.findings import Finding
-from hub.graph.web import Web, hub_web
+from hub.graph.link_graph import Web, hub_web
 from hub.lint.engine import lint_snapshot
 from hub.markdown.document import Document
 from hub.markdown.links import Link, target_of

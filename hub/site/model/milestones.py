@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from hub.schema.page import Page, day_of
-from hub.site.drawing.bars import Segment, stack
+from hub.site.charts.bars import Segment, stack
 from hub.store.snapshot import Snapshot
 from hub.views.relations import risks_to, scope
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from importlib.resources import files
 
+from hub.site.html.viewpoint import Route, Viewpoint
 from hub.site.model.contents import Contents
-from hub.site.rendering.viewpoint import Route, Viewpoint
 
 ASSETS = {f"assets/{file.name}": file for file in (files("hub.site") / "assets").iterdir()}
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from hub.schema.page import Page, state_of, text_of
+from hub.site.html.viewpoint import Route, paged
 from hub.site.model.contents import Contents
 from hub.site.model.excerpts import excerpt, own_words
 from hub.site.model.lineage import lineages
-from hub.site.rendering.viewpoint import Route, paged
 
 
 def routes(contents: Contents) -> Iterator[Route]:

@@ -15,12 +15,12 @@ from hub.markdown.structure import Span
 from hub.schema.page import Page, text_of
 from hub.schema.staleness import last_checked
 from hub.site import addresses
-from hub.site.drawing.orbit import orbit
+from hub.site.charts.orbit import orbit
+from hub.site.html.facts import facts
+from hub.site.html.markdown import to_html
+from hub.site.html.viewpoint import Route, Viewpoint, showing
 from hub.site.model.contents import Contents
 from hub.site.model.lineage import LINEAGE_KEYS, lineages
-from hub.site.rendering.facts import facts
-from hub.site.rendering.markdown import to_html
-from hub.site.rendering.viewpoint import Route, Viewpoint, showing
 
 
 def routes(contents: Contents) -> Iterator[Route]:

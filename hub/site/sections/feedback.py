@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from hub.pastes.themes.report import Theme
 from hub.schema.page import Page, date_of, is_retired, text_of
-from hub.site.drawing.bars import Period, Segment, periods, round_scale, stack
+from hub.site.charts.bars import Period, Segment, periods, round_scale, stack
+from hub.site.html.viewpoint import Route, Viewpoint
 from hub.site.model.contents import Contents
-from hub.site.rendering.viewpoint import Route, Viewpoint
 from hub.store.snapshot import FEATURE_KEYS
 
 _MOODS = ("negative", "mixed", "neutral", "positive", "unrated")

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from hub.site.html.scripts import data_script
+from hub.site.html.viewpoint import Route, Viewpoint
 from hub.site.model.contents import Contents
-from hub.site.rendering.scripts import data_script
-from hub.site.rendering.viewpoint import Route, Viewpoint
 
 
 def routes(contents: Contents) -> Iterator[Route]:

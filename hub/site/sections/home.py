@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from hub.schema.page import gravest_first
+from hub.site.html.viewpoint import Route, Viewpoint
 from hub.site.model.contents import Contents
-from hub.site.rendering.viewpoint import Route, Viewpoint
 
 _MOST_MILESTONES = 3
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from hub.schema.page import state_of
 from hub.site import addresses
+from hub.site.html.viewpoint import Route, Viewpoint, paged, showing
 from hub.site.model.contents import Contents
-from hub.site.rendering.viewpoint import Route, Viewpoint, paged, showing
 
 
 def routes(contents: Contents) -> Iterator[Route]:

@@ -15,12 +15,12 @@ from typing import NamedTuple
 from hub.common.names import normalized
 from hub.markdown.escape import shorten
 from hub.schema.page import layer_of, list_of, text_of
+from hub.site.html.jinja import symbol
+from hub.site.html.links import page_address
+from hub.site.html.scripts import data_script
+from hub.site.html.viewpoint import Route, Viewpoint
 from hub.site.model.contents import Contents
 from hub.site.model.excerpts import beyond, excerpt, own_words
-from hub.site.rendering.pieces import page_address
-from hub.site.rendering.scripts import data_script
-from hub.site.rendering.templating import symbol
-from hub.site.rendering.viewpoint import Route, Viewpoint
 
 _PAGES_A_FILE = 200
 _MOST_FILES = 127

@@ -5,19 +5,19 @@ import sys
 from dataclasses import dataclass, field
 from datetime import date
 
-from hub.context.changes import changed_sections
-from hub.context.fitting import Importance, Section, fit, size
 from hub.context.handoff import handoff_section
 from hub.context.quoting import opening_words, plain, quoted
 from hub.context.rules import Rule, rules_of
+from hub.context.sections import Importance, Section, fit, size
+from hub.context.since import changed_sections
 from hub.context.state import sections
 from hub.errors import HubError
 from hub.memory.handoff_records import current, is_blocker
 from hub.schema.model import LAYERS
 from hub.store.access import reading
 from hub.store.logs import newest_entries
-from hub.store.projects import Project, Workspace
 from hub.store.snapshot import Snapshot
+from hub.store.workspaces import Project, Workspace
 
 IN_FULL = 3
 # Up to this many projects, all get as much detail as there is room for.

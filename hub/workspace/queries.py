@@ -1,10 +1,10 @@
 """Search, across a workspace."""
 
 from hub.search.filters import Filters
-from hub.search.ranking import Hit, Ranked, rank, search
+from hub.search.rank import Hit, Ranked, rank, search
 from hub.store.location import Location
 from hub.store.snapshot import Snapshot
-from hub.workspace.spanning import Found, across, hubs_at
+from hub.workspace.hubs import Found, across, hubs_at
 
 _FLOOR = 0.1
 

@@ -11,7 +11,7 @@ from hub.schema.page import Page, list_of, text_of
 from hub.search.index import Entry, Index
 from hub.search.passages import passages
 from hub.store.layout import RAW
-from hub.store.scanning import other_stamps
+from hub.store.scan import other_stamps
 from hub.store.snapshot import Snapshot
 from hub.store.stamps import UNSETTLED
 from hub.text.words import words

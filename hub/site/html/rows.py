@@ -4,8 +4,8 @@ import re
 
 from markupsafe import escape
 
+from hub.site.html.jinja import STATES, piece
 from hub.site.model.excerpts import beyond, plain_text
-from hub.site.rendering.templating import STATES, piece
 
 _DETAILS = re.compile(r" \(([a-z, -]{1,80})\)$")
 

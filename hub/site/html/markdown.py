@@ -15,12 +15,12 @@ from hub.common.names import slug
 from hub.markdown.escape import printable
 from hub.markdown.links import Link, markdown_link
 from hub.markdown.structure import unpack
-from hub.site.drawing.flow import lay_out
-from hub.site.drawing.mermaid import read_flowchart
+from hub.site.charts.flowchart import lay_out
+from hub.site.charts.mermaid import read_flowchart
+from hub.site.html import links
+from hub.site.html.jinja import STATES, macro, piece, with_code
+from hub.site.html.rows import row
 from hub.site.model.excerpts import plain_text
-from hub.site.rendering import pieces
-from hub.site.rendering.rows import row
-from hub.site.rendering.templating import STATES, macro, piece, with_code
 
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES
@@ -156,16 +156,16 @@ class _Writer:
     def _link(self, detail: dict[str, Any], words: str, *, embedded: bool) -> str:
         style, options = unpack(detail["link_type"])
         address = ("mailto:" if style == "Email" else "") + detail["dest_url"]
-        if style != "WikiLink" and pieces.is_outside(address):
+        if style != "WikiLink" and links.is_outside(address):
             label = f"Image: {words or escape(address)}" if embedded else words
-            return pieces.outside(address, label)
+            return links.outside(address, label)
         link = _wikilink(address) if style == "WikiLink" else markdown_link(address, 0, 0)
         lead = self._follow(link) if link else Lead()
         if style == "WikiLink" and not options["has_pothole"] and lead.title:
             words = with_code(lead.title)
         if lead.kind == "image":
             return f'<img src="{escape(lead.href)}" alt="{escape(plain_text(words))}">'
-        return pieces.lead(lead.href, lead.kind, words)
+        return links.lead(lead.href, lead.kind, words)
 
     def _verbatim(self, tag: str, detail: Any) -> str:
         text = "".join(self._until_end())

@@ -15,7 +15,7 @@ from hub.markdown.links import Link
 from hub.schema.model import NO_SCHEMA
 from hub.schema.page import Page, list_of
 from hub.store.location import Location
-from hub.store.scanning import walk
+from hub.store.scan import walk
 from hub.store.snapshot import Snapshot
 
 if TYPE_CHECKING:

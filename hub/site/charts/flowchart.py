@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from hub.site.drawing.mermaid import Arrow, Flowchart
+from hub.site.charts.mermaid import Arrow, Flowchart
 
 Point = tuple[float, float]
 

@@ -7,7 +7,7 @@ from hub.changeset.result import Result
 from hub.errors import SchemaError
 from hub.findings import ERROR, Finding, Report
 from hub.lint.engine import lint_hub
-from hub.store.projects import Workspace
+from hub.store.workspaces import Workspace
 from hub.workspace.gathering import gathered, path_from_top
 
 

@@ -8,9 +8,9 @@ from hub.errors import InputError
 from hub.schema.page import Page, day_of, is_retired
 from hub.search.filters import Filters, page_scope, raw_scope
 from hub.search.index import Index
-from hub.search.matching import Match, blended, matches
-from hub.search.meaning import embedder_for
-from hub.search.sources import page_index, raw_index
+from hub.search.indexed_text import page_index, raw_index
+from hub.search.matches import Match, blended, matches
+from hub.search.semantic import embedder_for
 from hub.search.terms import read_query
 from hub.store.snapshot import Snapshot
 

@@ -10,8 +10,8 @@ from hub.changeset.event import Event, Key, PageName
 from hub.errors import InputError
 from hub.store.access import reading
 from hub.store.location import Location
-from hub.store.projects import follow, workspace_at
 from hub.store.snapshot import Snapshot
+from hub.store.workspaces import follow, workspace_at
 
 _MOST_MATCHES = 10
 _MOST_FINDINGS = 50
@@ -30,7 +30,7 @@ class Context(Query):
     """The hub's contract and current state. Needless if they are already in your context."""
 
     def answer(self, hub: Location) -> dict[str, Any]:
-        from hub.context.briefing import briefing
+        from hub.context.compose import briefing
 
         found = briefing(hub)
         return {"context": found.text, "notes": found.warnings}
@@ -46,7 +46,7 @@ class Search(Query):
 
     def answer(self, hub: Location) -> dict[str, Any]:
         from hub.search.filters import Filters
-        from hub.workspace.searching import search_across
+        from hub.workspace.queries import search_across
 
         filters = Filters(type=self.type, status=self.status)
         found = search_across(hub, self.text, filters, limit=_MOST_MATCHES, raw=False)
@@ -94,7 +94,7 @@ class Lint(Query):
 
     def answer(self, hub: Location) -> dict[str, Any]:
         from hub.lint.engine import lint_hub
-        from hub.workspace.linting import lint_workspace
+        from hub.workspace.lint import lint_workspace
 
         workspace = None if self.path else workspace_at(hub)
         report = lint_workspace(workspace) if workspace else lint_hub(hub, self._place(hub))

@@ -14,11 +14,11 @@ from hub.markdown.escape import printable
 from hub.markdown.links import Link
 from hub.schema.page import Page, layer_of
 from hub.site import addresses
-from hub.site.drawing.orbit import Orbit
+from hub.site.charts.orbit import Orbit
+from hub.site.html.jinja import environment, piece
+from hub.site.html.links import page_address, page_link, satellite_label
+from hub.site.html.markdown import Lead, heading_id
 from hub.site.model.contents import Contents
-from hub.site.rendering.markdown import Lead, heading_id
-from hub.site.rendering.pieces import page_address, page_link, satellite_label
-from hub.site.rendering.templating import environment, piece
 from hub.store.catalog import link_key
 
 # An address, and the function that makes what is there.

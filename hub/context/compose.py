@@ -8,19 +8,19 @@ from pathlib import Path
 
 from hub.common.dates import today
 from hub.common.phrases import counted, joined
-from hub.context import projects
-from hub.context.changes import changed_sections
-from hub.context.fitting import fit, size
+from hub.context import workspace as projects
 from hub.context.handoff import handoff_section
 from hub.context.rules import rules_of, rules_text
+from hub.context.sections import fit, size
+from hub.context.since import changed_sections
 from hub.context.state import sections
 from hub.errors import HubError
 from hub.markdown.escape import code_span, one_line, printable
 from hub.schema.contract import ADVISED_BYTES, contract_in, usual_contract
 from hub.store import access
 from hub.store.location import Location
-from hub.store.projects import Workspace, shared_hub, workspace_at
 from hub.store.snapshot import Snapshot
+from hub.store.workspaces import Workspace, shared_hub, workspace_at
 
 BUDGET_BYTES = 7900
 

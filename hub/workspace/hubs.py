@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from hub.errors import HubError, InputError, NotFoundError, SchemaError, StorageError
 from hub.store.access import reading
 from hub.store.location import Location
-from hub.store.projects import Project, workspace_at
 from hub.store.snapshot import Snapshot
+from hub.store.workspaces import Project, workspace_at
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance

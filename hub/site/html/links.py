@@ -7,8 +7,8 @@ from markupsafe import Markup, escape
 
 from hub.markdown.escape import shorten
 from hub.site import addresses
-from hub.site.drawing.orbit import two_lines
-from hub.site.rendering.templating import piece, with_code
+from hub.site.charts.orbit import two_lines
+from hub.site.html.jinja import piece, with_code
 
 _LONGEST_TITLE = 140
 _LINE_HEIGHT = 12

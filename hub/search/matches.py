@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from hub.search.index import Index, Scope
-from hub.search.meaning import closeness
 from hub.search.scoring import fit
+from hub.search.semantic import closeness
 from hub.search.terms import Query
 from hub.text.words import fold
 

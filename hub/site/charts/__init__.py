@@ -1,0 +1,1 @@
+"""Lays out the charts and diagrams of the site."""

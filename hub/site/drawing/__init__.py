@@ -1,1 +1,0 @@
-"""The geometry of pictures. Templates turn it into SVG."""

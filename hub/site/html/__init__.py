@@ -1,0 +1,1 @@
+"""Turns the site's contents into HTML."""

@@ -1,1 +1,0 @@
-"""From those values to HTML and scripts."""
