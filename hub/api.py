@@ -10,8 +10,7 @@ from hub.changeset.event import Event
 from hub.changeset.result import Result
 from hub.findings import Report
 from hub.schema.page import Page
-from hub.search.filters import Filters, Names
-from hub.search.listing import list_pages
+from hub.search.filters import Filters, Names, list_pages
 from hub.search.rank import Hit, search
 from hub.store.access import reading
 from hub.store.location import Location, locate

@@ -12,8 +12,8 @@ from hub.cli import pastes
 from hub.cli.command import HubCommand, complete_pages, complete_words, location
 from hub.cli.options import PlainOption
 from hub.cli.output import print_json
+from hub.cli.prompts import typed_text
 from hub.cli.results import batch_json, print_changes, print_outcomes, print_result
-from hub.cli.typed import typed_text
 from hub.dispatch.dispatcher import Line, Request, dispatch
 from hub.dispatch.registry import event_class
 from hub.pastes.event import Paste

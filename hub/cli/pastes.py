@@ -11,9 +11,8 @@ import click
 from hub.changeset.result import Result
 from hub.cli.command import location
 from hub.cli.output import print_json, progress_bar, say, warn
-from hub.cli.prompts import offer_features
+from hub.cli.prompts import STANDARD_INPUT, offer_features, typed_text
 from hub.cli.results import batch_json, is_urgent, print_changes, print_outcomes
-from hub.cli.typed import STANDARD_INPUT, typed_text
 from hub.dispatch.dispatcher import dispatch
 from hub.errors import InputError
 from hub.pastes.event import Paste

@@ -1,4 +1,7 @@
-"""Asking a person at a terminal which features a paste concerns."""
+"""Asking a person at a terminal which features a paste concerns.
+
+Text that a command was not given: it is piped in, or typed into an editor.
+"""
 
 import re
 import sys
@@ -9,8 +12,9 @@ from hub.changeset.result import Result
 from hub.cli.command import location
 from hub.cli.output import paint, say, warn
 from hub.cli.results import print_changes
+from hub.common.decode import MAX_TEXT_BYTES, check_size, decode
 from hub.dispatch.dispatcher import dispatch
-from hub.errors import NotFoundError
+from hub.errors import InputError, NotFoundError
 from hub.pastes.feature_links import plausible
 from hub.pastes.triage import PASTED_TYPES
 from hub.schema.page import list_of
@@ -65,3 +69,41 @@ def _event(path: str, answer: str, guesses: list[str], options: list[str]) -> Tr
         raise NotFoundError(f"There is no number {strays[0]} in the list.")
     features = [numbered.get(choice, choice) for choice in choices if choice]
     return Triage(page=path, features=features) if features else None
+
+
+STANDARD_INPUT = "Standard input"
+
+
+def typed_text() -> tuple[str, bytes]:
+    """The text, and its bytes, from standard input; at a terminal, from an editor."""
+    if not sys.stdin.isatty():
+        data = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
+        check_size(len(data), STANDARD_INPUT)
+        text = decode(data, STANDARD_INPUT)
+        if not text.strip():
+            raise InputError(f"{STANDARD_INPUT} is empty. Pipe the text in, or use --text.")
+        return text, data
+    click.echo("Opening your editor. Paste the text there, save, and close it.", err=True)
+    text = click.edit(extension=".md") or ""
+    if not text.strip():
+        raise InputError("The editor was left empty. Type the text there, or give it with --text.")
+    click.get_current_context().with_resource(_KeptOnFailure(text))
+    return text, text.encode()
+
+
+class _KeptOnFailure:
+    """What someone typed exists nowhere else, so a command that fails saves it."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        if failure:
+            import tempfile
+
+            with tempfile.NamedTemporaryFile(prefix="hub-", suffix=".txt", delete=False) as file:
+                file.write(self._text.encode())
+            warn(f"What you typed is kept in {file.name}.")

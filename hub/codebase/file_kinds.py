@@ -1,9 +1,14 @@
-"""What a path is, judged by its name alone."""
+"""What a path is, judged by its name alone.
 
+Looking into a project's folders without git.
+"""
+
+import os
 import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterable
+from pathlib import Path
 
 LANGUAGES = {
     extension: language
@@ -105,3 +110,16 @@ def is_settings(path: str) -> bool:
     name = posixpath.basename(path)
     in_script = name.endswith(("js", "ts")) and (".config." in name or ".setup." in name)
     return in_script or name.startswith((".", "tsconfig", "jsconfig"))
+
+
+_UNUSABLE = re.compile(r"^\.|[\x00-\x1f\ud800-\udfff]")  # Hidden, or not one line of text.
+
+
+def subfolders(folder: Path) -> list[str]:
+    """Their names, sorted. Hidden ones don't count, nor do links, which could lead anywhere."""
+    try:
+        with os.scandir(folder) as entries:
+            names = [entry.name for entry in entries if entry.is_dir(follow_symlinks=False)]
+    except OSError:
+        return []
+    return sorted(name for name in names if not _UNUSABLE.search(name))

@@ -9,11 +9,10 @@ from pathlib import Path
 from hub.common.dates import today
 from hub.common.phrases import counted, joined
 from hub.context import workspace as projects
-from hub.context.handoff import handoff_section
 from hub.context.rules import rules_of, rules_text
 from hub.context.sections import fit, size
 from hub.context.since import changed_sections
-from hub.context.state import sections
+from hub.context.state import handoff_section, sections
 from hub.errors import HubError
 from hub.markdown.escape import code_span, one_line, printable
 from hub.schema.contract import ADVISED_BYTES, contract_in, usual_contract

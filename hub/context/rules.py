@@ -1,4 +1,7 @@
-"""Hard rules. They get their room before anything else does."""
+"""Hard rules. They get their room before anything else does.
+
+What accepted decisions rule out: their Never sections.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,8 +10,7 @@ from itertools import accumulate, chain, zip_longest
 from typing import TYPE_CHECKING
 
 from hub.common.phrases import some_of
-from hub.context.quoting import link, opening_words, plain, quoted
-from hub.context.sections import size
+from hub.context.sections import link, opening_words, plain, quoted, size
 from hub.markdown.labels import part
 from hub.schema.page import Page, list_of
 from hub.store.memos import page_memos
@@ -83,3 +85,23 @@ def _line(rules: list[Rule]) -> str:
 
 def _left_out(number: int, command: str) -> str:
     return f"- {number:,} more left out: {command}\n"
+
+
+_LONGEST = 200
+
+
+def bans(snapshot: Snapshot) -> dict[str, str]:
+    """Quoted, by the decision's path. The project-wide come first, and of those the newest."""
+
+    def collect() -> dict[str, str]:
+        in_force = [d for d in snapshot.pages("decision", only_open=True) if d.status == "accepted"]
+        in_force.sort(key=lambda decision: bool(list_of(decision, "features")))
+        return {page.path: ban for page, ban in page_memos(snapshot, _ban, in_force) if ban}
+
+    return dict(snapshot.cache.remember("bans", snapshot.version("type = 'decision'"), collect))
+
+
+def _ban(decision: Page, document: "Document") -> str:
+    # Most decisions lack the word, and are spared the parse.
+    text = opening_words(part(document, "Never")) if "never" in document.text.lower() else ""
+    return quoted(text, _LONGEST) if text else ""

@@ -2,10 +2,9 @@
 
 from datetime import date
 
-from hub.context.handoff import handoff_section
-from hub.context.quoting import link, plain, quoted
 from hub.context.rules import LONGEST_RULE
-from hub.context.sections import Importance, Section
+from hub.context.sections import Importance, Section, link, plain, quoted
+from hub.context.state import handoff_section
 from hub.schema.page import Page, state_of, text_of
 from hub.store.snapshot import Snapshot
 

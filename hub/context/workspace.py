@@ -5,12 +5,10 @@ import sys
 from dataclasses import dataclass, field
 from datetime import date
 
-from hub.context.handoff import handoff_section
-from hub.context.quoting import opening_words, plain, quoted
 from hub.context.rules import Rule, rules_of
-from hub.context.sections import Importance, Section, fit, size
+from hub.context.sections import Importance, Section, fit, opening_words, plain, quoted, size
 from hub.context.since import changed_sections
-from hub.context.state import sections
+from hub.context.state import handoff_section, sections
 from hub.errors import HubError
 from hub.memory.handoff_records import current, is_blocker
 from hub.schema.model import LAYERS

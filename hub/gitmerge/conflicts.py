@@ -1,4 +1,7 @@
-"""The conflicts that git left in a hub, merged again from the three versions in its index."""
+"""The conflicts that git left in a hub, merged again from the three versions in its index.
+
+Settling a merge's conflicts in views, logs, dates and lists.
+"""
 
 import re
 from collections import defaultdict
@@ -7,7 +10,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from hub.changeset.changeset import Changeset
 from hub.codebase.git import git, read_blobs
+from hub.common.phrases import counted
 from hub.errors import HubError
 from hub.gitmerge.files import merge_file
 from hub.store.layout import INDEX, LISTS
@@ -53,3 +58,19 @@ def _merged_again(path: str, lines: list[bytes], versions: list[bytes]) -> Confl
         with suppress(HubError):
             return Conflict(path, *merge_file(path, *versions))
     return Conflict(path, None)
+
+
+def settle_conflicts(snapshot: Snapshot) -> Changeset:
+    changes = Changeset(snapshot, is_logged=False)
+    found = list(conflicts(snapshot))
+    changes.files = {conflict.path: conflict.merged for conflict in found if conflict.merged}
+    changes.unchecked = set(changes.files)
+    if settled := sum(conflict.is_settled for conflict in found):
+        changes.notes.append(
+            f"Settled the conflicts in {counted(settled, 'file')}. `git add` them."
+        )
+    left = [conflict.path for conflict in found if not conflict.is_settled]
+    changes.notes += (f"{path} has a real disagreement. Settle it, then refresh." for path in left)
+    if found:
+        changes.details["conflicts"] = left
+    return changes

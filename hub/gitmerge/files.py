@@ -1,13 +1,68 @@
-"""One file of a hub, merged by what it is."""
+"""One file of a hub, merged by what it is.
+
+Frontmatter, merged key by key.
+"""
 
 import re
+from collections.abc import Mapping
 
+from hub.common.dates import readings
 from hub.common.decode import fold_line_ends
 from hub.gitmerge.lines import Merged, merge_listing, merge_log, merge_text
-from hub.gitmerge.values import agree, merge_values
 from hub.markdown.document import Document
-from hub.markdown.values import Value
+from hub.markdown.values import Value, plain_key
 from hub.markdown.view_markers import padded
+from hub.schema.fields import LIST_KEYS, read_field
+
+_LATER_WINS = ("last_updated", "last_refreshed", "review_by")
+# A seal covers these, so two versions of one cannot be blended.
+_SEALED_LISTS = ("alternatives", "supersedes")
+
+
+def merge_values(
+    base: Mapping[str, Value], ours: Mapping[str, Value], theirs: Mapping[str, Value]
+) -> dict[str, Value]:
+    """Where the two sides disagree, this has ours."""
+    merged = {
+        key: _merge(key, base.get(key), ours.get(key), theirs.get(key))
+        for key in {**ours, **theirs}
+    }
+    return {key: value for key, value in merged.items() if value is not None}
+
+
+def _merge(key: str, base: Value | None, ours: Value | None, theirs: Value | None) -> Value | None:
+    if theirs in (base, ours):
+        return ours
+    if ours == base:
+        return theirs
+    if isinstance(ours, dict) or isinstance(theirs, dict):
+        sides = [side or {} for side in (base, ours, theirs)]
+        maps = [side for side in sides if isinstance(side, dict)]
+        return merge_values(*maps) if len(maps) == len(sides) else ours
+    is_list = plain_key(key) in LIST_KEYS or isinstance(ours, list) or isinstance(theirs, list)
+    if is_list and plain_key(key) not in _SEALED_LISTS and not isinstance(base, dict):
+        old, mine, other = (_items(key, side) for side in (base, ours, theirs))
+        kept = [item for item in mine if item in other or item not in old]
+        return [*kept, *(item for item in other if item not in old and item not in mine)]
+    if plain_key(key) in _LATER_WINS and isinstance(ours, str) and isinstance(theirs, str):
+        return max(ours, theirs, key=readings)
+    return ours
+
+
+def agree(first: Value | None, second: Value | None) -> bool:
+    """Whether two results differ only in the order of a list, which depends on who goes first."""
+    if isinstance(first, list) and isinstance(second, list):
+        return sorted(map(repr, first)) == sorted(map(repr, second))
+    return first == second
+
+
+def _items(key: str, value: Value | None) -> list[Value]:
+    if isinstance(value, list):
+        return value
+    if not value:
+        return []
+    return list(read_field(plain_key(key), value)) if plain_key(key) in LIST_KEYS else [value]
+
 
 _LOG = re.compile(r"(?:^|/)(?:wiki|brain)/(?:log(?:\.[^/]*)?\.md|[^/]*\.txt)$")
 _FULL_LIST = "<!-- hub:list"
@@ -17,11 +72,11 @@ def merge_file(path: str, base: bytes, ours: bytes, theirs: bytes) -> tuple[byte
     """The merged bytes, in our encoding and line ends, and whether no conflict is left."""
     mine = Document.read(ours, path)
     texts = (Document.read(data, path).text for data in (base, ours, theirs))
-    text, is_clean = _merge(path, *(Document(fold_line_ends(text), path) for text in texts))
+    text, is_clean = _merge_by_kind(path, *(Document(fold_line_ends(text), path) for text in texts))
     return mine.spliced(0, len(mine.text), text).to_bytes(), is_clean
 
 
-def _merge(path: str, base: Document, ours: Document, theirs: Document) -> Merged:
+def _merge_by_kind(path: str, base: Document, ours: Document, theirs: Document) -> Merged:
     sides = (base, ours, theirs)
     if _LOG.search(path):
         return Merged(merge_log(base.text, ours.text, theirs.text))

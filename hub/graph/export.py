@@ -1,14 +1,79 @@
-"""The graph of pages, whole or around one of them, and the forms in which it is written out."""
+"""The graph of pages, whole or around one of them, and the forms in which it is written out.
+
+The graph as an SVG: pages on a ring, grouped by folder, with links as curves across it.
+
+Unlike a force layout this takes linear time, never overlaps two labels, and gives the same
+picture for the same hub.
+"""
 
 import json
+import math
+import posixpath
 from collections.abc import Callable
+from html import escape
 from typing import Any
 
 import networkx as nx
 
-from hub.graph.drawing import LONGEST_LABEL, svg
 from hub.graph.link_graph import Web
 from hub.markdown.escape import one_line, shorten
+
+_STEP = 16  # the room on the ring for one page
+_SMALLEST_RADIUS = 110
+LONGEST_LABEL = 40
+_CHARACTER_WIDTH = 7
+_COLOURS = ("#0969da", "#bc4c00", "#1a7f37", "#8250df", "#cf222e", "#1b7c83", "#9a6700", "#57606a")
+
+
+def svg(graph: "nx.DiGraph[str]") -> str:
+    folders = sorted(set(map(posixpath.dirname, graph)))
+    order = {folder: place for place, folder in enumerate(folders)}
+    paths = sorted(graph, key=lambda path: (posixpath.dirname(path), path))
+    # One empty place sets each folder apart from the next.
+    places = max(1, len(paths) + len(folders))
+    angles = {p: math.tau * (n + order[posixpath.dirname(p)]) / places for n, p in enumerate(paths)}
+    labels = {path: shorten(graph.nodes[path]["name"], LONGEST_LABEL) for path in paths}
+    radius = max(_SMALLEST_RADIUS, places * _STEP / math.tau)
+    half = round(radius + 24 + _CHARACTER_WIDTH * max(map(len, labels.values()), default=0))
+
+    def point(path: str, share: float = 1.0) -> str:
+        angle, reach = angles[path], radius * share
+        return f"{reach * math.cos(angle):.1f},{reach * math.sin(angle):.1f}"
+
+    def colour(path: str) -> str:
+        return _COLOURS[order[posixpath.dirname(path)] % len(_COLOURS)]
+
+    edges = (
+        f'<path d="M{point(a)} C{point(a, 0.4)} {point(b, 0.4)} {point(b, 1 - 6 / radius)}" '
+        f'stroke="{colour(a)}"/>'
+        for a, b in graph.edges
+    )
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{-half} {-half} {2 * half} '
+            f'{2 * half}" font-family="sans-serif" font-size="12">',
+            f'<rect x="{-half}" y="{-half}" width="100%" height="100%" fill="white"/>',
+            '<marker id="head" viewBox="0 0 6 6" refX="6" refY="3" markerWidth="6" '
+            'markerHeight="6" orient="auto"><path d="M0,0 6,3 0,6" fill="#57606a"/></marker>',
+            '<g fill="none" stroke-opacity="0.45" marker-end="url(#head)">',
+            *edges,
+            "</g>",
+            *(_node(path, labels[path], angles[path], radius, colour(path)) for path in paths),
+            "</svg>",
+        ]
+    )
+
+
+def _node(path: str, label: str, angle: float, radius: float, colour: str) -> str:
+    is_brain = path.startswith("brain/")
+    mark = '<path d="M-6,0 0,-6 6,0 0,6"/>' if is_brain else '<circle r="4"/>'
+    # On the left half a label is turned over, so that it does not stand on its head.
+    side = 'x="-10" transform="rotate(180)" text-anchor="end"' if math.cos(angle) < 0 else 'x="10"'
+    return (
+        f'<g transform="rotate({math.degrees(angle):.2f}) translate({radius:.1f})" fill="{colour}">'
+        f"<title>{escape(one_line(path))}</title>{mark}"
+        f'<text {side} dy="4">{escape(label)}</text></g>'
+    )
 
 
 def described(web: Web) -> "nx.DiGraph[str]":

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from hub.codebase.folders import subfolders
+from hub.codebase.file_kinds import subfolders
 from hub.common.decode import MAX_TEXT_BYTES, check_size, decode
 from hub.common.names import did_you_mean
 from hub.errors import HubError, InputError, NotFoundError

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from hub.codebase.folders import subfolders
+from hub.codebase.file_kinds import subfolders
 
 _DATED = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2})-(.+)")
 _DEEPEST = 2  # Folders above the root, as in `apps/web/openspec`.

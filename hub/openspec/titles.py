@@ -1,8 +1,12 @@
-"""What a capability is called and what it is for, in its authors' own words."""
+"""What a capability is called and what it is for, in its authors' own words.
+
+The sentence that stands for a purpose or a decision in the index.
+"""
 
 import re
 
 from hub.openspec.grammar import sections
+from hub.text.words import sentences
 
 _TITLE = re.compile(r"(?m)^# ++(.{1,100})$")
 _SUFFIX = re.compile(
@@ -54,3 +58,15 @@ def _is_name(word: str) -> bool:
     is_acronym = word.isupper() and 1 < len(word) <= 4
     is_brand = not word.isupper() and word[0].isupper() and not word[1:].islower() and len(word) > 1
     return is_brand or (is_acronym and word not in ("AND", "WHEN", "THEN", "MUST", "NOT", "MAY"))
+
+
+# A line break inside a paragraph: no list, heading, table, quotation or label follows it.
+_WRAP = re.compile(
+    r"(?<=\S)[ \t]*+\n[ \t]*+"
+    r"(?![-*+] |\d{1,9}[.)] |#{1,6} |[|>\n]|```|\*\*[^*\n]{1,40}(?::\*\*|\*\*:))"
+)
+
+
+def first_sentence(markdown: str) -> str:
+    """Without bold marks. In markdown, a wrapped line ends no sentence."""
+    return next(sentences(_WRAP.sub(" ", markdown).replace("**", "")), "")

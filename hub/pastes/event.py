@@ -9,8 +9,7 @@ from hub.changeset.event import Features, Key
 from hub.common.decode import BOM, decode, fold_line_ends
 from hub.errors import InputError
 from hub.markdown.escape import printable
-from hub.pastes.mask import mask_file
-from hub.pastes.masked_event import MaskedEvent
+from hub.pastes.mask import MaskedEvent, mask_file
 from hub.pastes.read.records import State
 
 _STARS = ("1", "2", "3", "4", "5")

@@ -1,22 +1,81 @@
-"""A paste is kept byte for byte in `raw/`, once, and a page is made from it."""
+"""A paste is kept byte for byte in `raw/`, once, and a page is made from it.
 
+Who wrote a pasted e-mail, and when, from the header lines that were copied with it.
+
+Where a feature stands, in a sentence. It is printed and never stored, since it would rot.
+"""
+
+import re
 from dataclasses import replace
+from datetime import date
 from pathlib import PurePosixPath
 
 from hub.changeset.changeset import Changeset
 from hub.changeset.new_page import Values, make_page
 from hub.changeset.templates import Parts
+from hub.common.dates import readings
 from hub.common.decode import check_size
 from hub.common.names import MARK_LENGTH, slug, stem
+from hub.common.phrases import counted, days_from, joined, ordinal
 from hub.markdown.escape import one_line
 from hub.pastes.event import Paste, fingerprint_of, identity, raw_bytes, readable_text
-from hub.pastes.letterhead import with_letterhead
-from hub.pastes.mask import mask_file
-from hub.pastes.masked_event import note_masking
+from hub.pastes.mask import mask_file, note_masking
 from hub.pastes.repeats import note_repeats
+from hub.schema.page import Page, day_of, is_retired
 from hub.schema.seals import raw_seal
 from hub.store.layout import INBOX, RAW
-from hub.store.snapshot import Snapshot
+from hub.store.snapshot import FEATURE_KEYS, Snapshot
+
+_HEADER = re.compile(r"(?:(?:From|To|Cc|Sent|Date|Subject|Reply-To): .*\n){2,}", re.IGNORECASE)
+_ADDRESS = re.compile(r" *[<\[].*")
+_TIME = re.compile(r",? (?:at )?\d\d?:\d\d.*")
+_HEADER_WITHIN = 2000
+
+
+def with_letterhead(event: Paste) -> Paste:
+    """The caller's own author and date come first. A date that is open to doubt is left out."""
+    header = _HEADER.match(event.text[:_HEADER_WITHIN].lstrip())
+    lines = (line.partition(": ") for line in (header[0].splitlines() if header else ()))
+    said = {label.lower(): value.strip() for label, _, value in lines}
+    if "from" not in said:
+        return event
+    sender = _ADDRESS.sub("", said["from"]).strip('" ') or said["from"].strip("<>")
+    days = readings(_TIME.sub("", said.get("sent") or said.get("date", "")))
+    day = str(days[0]) if len(days) == 1 else ""
+    return replace(event, author=event.author or sender, date=event.date or day)
+
+
+def standing(snapshot: Snapshot, feature: Page, type: str, sentiment: str = "") -> str:
+    """How a page of this type, not yet in the snapshot, adds to what is known of a feature."""
+    if is_retired(feature):
+        return f"[[{feature.name}]] is retired, so no view of a milestone will show this."
+    is_complaint = sentiment in ("negative", "mixed")
+    where = "json_extract(meta, '$.sentiment') IN ('negative', 'mixed')" if is_complaint else "1"
+    earlier = snapshot.count_linking_to(feature, *FEATURE_KEYS, type=type, where=where)
+    noun = "complaint" if is_complaint else "piece of feedback" if type == "feedback" else type
+    facts = _deadline(snapshot, feature)
+    bugs = snapshot.count_linking_to(feature, *FEATURE_KEYS, type="bug", where="open")
+    if bugs:
+        facts.append(f"has {counted(bugs, 'other open bug' if type == 'bug' else 'open bug')}")
+    which = f", which {joined(facts)}" if facts else ""
+    return f"This is the {ordinal(earlier + 1)} {noun} about [[{feature.name}]]{which}."
+
+
+def _deadline(snapshot: Snapshot, feature: Page) -> list[str]:
+    milestones = [
+        milestone
+        for milestone in snapshot.targets(feature, "readiness")
+        if snapshot.is_open(milestone) and snapshot.readiness(feature, milestone) != "ready"
+    ]
+    if not milestones:
+        return []
+    nearest = min(milestones, key=lambda milestone: day_of(milestone, "target_date") or date.max)
+    day = day_of(nearest, "target_date")
+    if day is None:
+        return [f"is due in [[{nearest.name}]]"]
+    verb = "was" if day < snapshot.today else "is"
+    return [f"{verb} due in [[{nearest.name}]] {days_from(snapshot.today, day)}"]
+
 
 _CLOSING_STATUSES = {
     "done": ("fixed", "addressed", "realized"),

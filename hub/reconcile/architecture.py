@@ -1,7 +1,11 @@
-"""The architecture page's view of the code. It reads the project, so only a refresh renews it."""
+"""The architecture page's view of the code. It reads the project, so only a refresh renews it.
+
+Renewing the architecture page from the code.
+"""
 
 from collections.abc import Sequence
 
+from hub.changeset.changeset import Changeset
 from hub.codebase.anchors import Anchor
 from hub.codebase.components import Component, components
 from hub.codebase.locate import files_of
@@ -12,6 +16,7 @@ from hub.codebase.shortlist import exactly
 from hub.markdown.escape import cell, code_span, literal, one_line, shorten
 from hub.markdown.links import wikilink
 from hub.markdown.tables import row, table_header
+from hub.reconcile import architecture
 from hub.schema.page import list_of
 from hub.store.project_folders import not_code
 from hub.store.snapshot import Snapshot
@@ -120,3 +125,20 @@ def _first_of(items: list[str], most: int) -> str:
 
 def _table(rows: list[str], *columns: str) -> str:
     return "\n".join([table_header(*columns), *rows[:_MOST_ROWS]]) if rows else ""
+
+
+def sketch_architecture(changes: Changeset, path: str) -> None:
+    """The first view, which is quick however large the project."""
+    _show(changes, path, architecture.sketch(changes.snapshot))
+
+
+def refresh_architecture(changes: Changeset, path: str) -> None:
+    _show(changes, path, architecture.system(changes.snapshot))
+
+
+def _show(changes: Changeset, path: str, content: str) -> None:
+    snapshot = changes.snapshot
+    document = changes.document(path).with_view(architecture.NAME, content, architecture.HEADING)
+    is_stale = changes.page(path).status == "stale"
+    values = {"last_refreshed": str(snapshot.today), **({"status": "current"} if is_stale else {})}
+    changes.save(document.with_values(values), touch=False)

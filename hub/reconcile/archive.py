@@ -1,4 +1,7 @@
-"""One finished change, reconciled with its features."""
+"""One finished change, reconciled with its features.
+
+What a shipped change may have settled. It is named, and left for a person to close.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,12 +11,15 @@ from hub.common.names import slug
 from hub.common.phrases import counted, joined, some_of
 from hub.markdown.escape import code_span
 from hub.openspec.reader import Change
-from hub.reconcile import progress, requirements
+from hub.reconcile import feature_status, requirements
 from hub.reconcile.changes import Changes
 from hub.reconcile.evidence import Footprint
 from hub.reconcile.features import Features, Part, shares
+from hub.reconcile.milestones import still_grave
 from hub.reconcile.source_files import add_sources, correct_sources
-from hub.schema.page import Page, list_of
+from hub.schema.page import Page, gravest_first, list_of
+from hub.store.snapshot import Snapshot
+from hub.views.relations import concerning, scope
 
 
 @dataclass(frozen=True)
@@ -88,9 +94,9 @@ def _settle(
     if others:
         reasons.append(f"it is also touched by {some_of(others, 3)}, still under way")
     if wishes.shipped or not reasons:
-        progress.ship(changes, feature.path, wishes.milestone)
+        feature_status.ship(changes, feature.path, wishes.milestone)
         return
-    progress.start(changes, feature.path, wishes.milestone)
+    feature_status.start(changes, feature.path, wishes.milestone)
     was_shipped = feature.status == "shipped"
     held = "keeps its status and readiness" if was_shipped else "is not marked shipped"
     changes.notes.append(
@@ -126,3 +132,26 @@ def _no_feature(change: Change, near: Sequence[Page]) -> str:
         return f"{change.id} only removes requirements of capabilities that have no feature here."
     hint = f" Its files are in {some_of([f'[[{p.name}]]' for p in near], 3)}." if near else ""
     return f"{change.id} names no capability, so no feature changes.{hint} --feature names one."
+
+
+_MOST_NAMED = 10
+_QUESTIONS = {
+    "bug": "Bugs that may now be fixed",
+    "feedback": "Feedback that may now be addressed",
+    "risk": "Risks that may now be past",
+    "open-question": "Questions that may now be answered",
+}
+
+
+def loose_ends(snapshot: Snapshot, features: Sequence[Page]) -> Iterator[str]:
+    for type, label in _QUESTIONS.items():
+        if pages := gravest_first(concerning(snapshot, features, type, only_open=True)[0]):
+            yield f"{label}: {some_of([f'[[{page.name}]]' for page in pages], _MOST_NAMED)}."
+    milestones = {m.path: m for feature in features for m in snapshot.targets(feature, "readiness")}
+    for milestone in filter(snapshot.is_open, milestones.values()):
+        if all(state == "ready" for _, state in scope(snapshot, milestone)):
+            yield (
+                f"[[{milestone.name}]] is complete: every feature in it is ready. "
+                f"To close it: `hub set {milestone.name} status=done`."
+            )
+            yield from still_grave(snapshot, milestone)

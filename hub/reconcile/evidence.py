@@ -8,7 +8,7 @@ from hub.codebase.change_commits import Work
 from hub.codebase.change_files import Sources
 from hub.codebase.commits import Commit
 from hub.codebase.feature_files import is_named_after
-from hub.codebase.mentions import Mentions
+from hub.codebase.locate import Mentions
 from hub.codebase.repository import Repository
 from hub.openspec.reader import Change, OpenSpec
 

@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from hub.changeset.changeset import Changeset
 from hub.changeset.event import PageEvent
 from hub.changeset.field_values import find_all, with_items
-from hub.changeset.naming import is_free
-from hub.changeset.new_page import Values, make_page
+from hub.changeset.new_page import Values, is_free, make_page
 from hub.codebase.feature_files import Topic, is_named_after, share_out
 from hub.common.names import fold, is_safe_name, slug, stem
 from hub.common.phrases import some_of
 from hub.markdown.escape import code_span, prose, shorten
 from hub.openspec import titles
 from hub.openspec.reader import Change
-from hub.openspec.summaries import first_sentence
+from hub.openspec.titles import first_sentence
 from hub.reconcile.changes import Changes
 from hub.reconcile.evidence import Footprint
 from hub.reconcile.missing_code import code_anchors

@@ -1,6 +1,10 @@
-"""Which pages a list or a search looks at."""
+"""Which pages a list or a search looks at.
+
+The pages that pass some filters, with no words to rank them by.
+"""
 
 import json
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -9,9 +13,9 @@ from hub.common.dates import read_date
 from hub.common.names import did_you_mean, fold
 from hub.errors import InputError
 from hub.schema.model import plain_word
-from hub.schema.page import SEVERITIES
+from hub.schema.page import SEVERITIES, Page
 from hub.search.index import Scope
-from hub.store.snapshot import FEATURE_KEYS, Snapshot
+from hub.store.snapshot import FEATURE_KEYS, NEWEST_FIRST, Snapshot
 
 Names = str | Sequence[str]
 
@@ -90,3 +94,15 @@ def _spellings(snapshot: Snapshot, tag: str) -> list[str]:
     query = f"SELECT DISTINCT tag.value FROM pages, {_TAGS} WHERE tag.type = 'text'"
     written = (spelling for (spelling,) in snapshot.cache.db.execute(query))
     return [spelling for spelling in written if fold(spelling.lstrip("#")) == fold(tag.lstrip("#"))]
+
+
+def list_pages(snapshot: Snapshot, filters: Filters, limit: int | None = None) -> list[Page]:
+    """The newest `limit` of them, in SCHEMA.md's order of types and newest first within each."""
+    if limit is not None and limit < 0:
+        raise InputError(f"The limit is {limit}. It cannot be negative.")
+    scope = page_scope(snapshot, filters)
+    most = sys.maxsize if limit is None else min(limit, sys.maxsize)
+    clauses = f"WHERE {scope.condition} {NEWEST_FIRST} LIMIT ?"
+    pages = snapshot.select(clauses, *scope.parameters, most)
+    order = {type: place for place, type in enumerate(snapshot.schema.types)}
+    return sorted(pages, key=lambda page: order.get(page.type, len(order)))

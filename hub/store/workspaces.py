@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from hub.codebase.file_kinds import is_foreign_folder
-from hub.codebase.folders import subfolders
+from hub.codebase.file_kinds import is_foreign_folder, subfolders
 from hub.common.names import fold
 from hub.errors import HubError
 from hub.markdown.links import target_of

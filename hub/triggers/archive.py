@@ -9,9 +9,8 @@ from hub.common.names import stem
 from hub.common.phrases import counted
 from hub.errors import InputError
 from hub.openspec.reader import Change
-from hub.reconcile import candidates, decision_drafts, ledger, progress, requirements
-from hub.reconcile.aftermath import loose_ends
-from hub.reconcile.archive import Wishes, land
+from hub.reconcile import decision_drafts, feature_status, ledger, requirements
+from hub.reconcile.archive import Wishes, land, loose_ends
 from hub.reconcile.backfill import take_in_history
 from hub.reconcile.changes import Changes
 from hub.schema.page import list_of
@@ -45,7 +44,7 @@ class Archive(Event):
 def write(snapshot: Snapshot, event: Archive) -> Iterator[Changeset]:
     _check(snapshot, event)
     project = Changes(snapshot)
-    milestone = progress.chosen_milestone(snapshot, event.milestone)
+    milestone = feature_status.chosen_milestone(snapshot, event.milestone)
     wishes = Wishes(event.features, milestone, event.shipped)
     opening = Changeset(snapshot, log_title="Links to archived changes")
     earlier, recent = _due(project, event, opening)
@@ -134,12 +133,12 @@ def _decide_and_report(
     offered = [
         candidate
         for change in [*lasting, *recent]
-        for candidate in candidates.of_change(change, touched[change.folder], event.promote)
+        for candidate in decision_drafts.of_change(change, touched[change.folder], event.promote)
     ]
     fresh = [each for each in offered if each.promoted or not project.is_reconciled(each.change)]
     most = _MOST_FROM_HISTORY if event.all or event.since else len(fresh)
     proposed = []
-    for candidate in candidates.choose(snapshot, fresh, most):
+    for candidate in decision_drafts.choose(snapshot, fresh, most):
         changes = decision_drafts.draft(snapshot, candidate)
         proposed.append(stem(changes.subject))
         changes.log_title, changes.subject = candidate.title, ""
@@ -148,7 +147,7 @@ def _decide_and_report(
     report = Changeset(snapshot)
     known = snapshot.pages("decision")
     of_recent = [candidate for candidate in offered if candidate.change in recent]
-    local = candidates.list_the_rest(report, of_recent, known, proposed)
+    local = decision_drafts.list_the_rest(report, of_recent, known, proposed)
     if proposed:
         report.notes.append("Settle each draft with `hub accept PAGE` or `hub reject PAGE`.")
     paths = dict.fromkeys(path for change in recent for path in touched[change.folder])

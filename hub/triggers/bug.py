@@ -9,8 +9,7 @@ from hub.markdown.escape import literal, quotation
 from hub.pastes.event import Paste, readable_text, titled
 from hub.pastes.feature_links import link_features
 from hub.pastes.identify import is_repeat
-from hub.pastes.save import make_pasted_page
-from hub.pastes.standing import standing
+from hub.pastes.save import make_pasted_page, standing
 from hub.schema.page import SEVERITIES
 from hub.store.snapshot import Snapshot
 

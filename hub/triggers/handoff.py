@@ -13,7 +13,7 @@ from hub.markdown.escape import code_span, literal, prose, shorten
 from hub.markdown.frontmatter_edits import render_block
 from hub.memory import handoff_page
 from hub.memory.handoff_records import HEADINGS, Session, current, is_blocker, read_session
-from hub.pastes.masked_event import MaskedEvent, note_masking
+from hub.pastes.mask import MaskedEvent, note_masking
 from hub.store.snapshot import Snapshot
 
 _LASTING = ("blocker", "guardrails", "deferred")

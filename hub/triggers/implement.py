@@ -3,7 +3,7 @@ from typing import Annotated
 
 from hub.changeset.changeset import Changeset
 from hub.changeset.event import Event, Features, Key
-from hub.reconcile import progress
+from hub.reconcile import feature_status
 from hub.reconcile.archive import take_in
 from hub.reconcile.changes import Changes
 from hub.store.snapshot import Snapshot
@@ -26,10 +26,10 @@ class Implement(Event):
 def write(snapshot: Snapshot, event: Implement) -> Changeset:
     changes, project = Changeset(snapshot), Changes(snapshot)
     change = project.find(event.change)
-    milestone = progress.chosen_milestone(snapshot, event.milestone)
+    milestone = feature_status.chosen_milestone(snapshot, event.milestone)
     for part in take_in(changes, project, change, event.features):
         if changes.page(part.path).status != "deprecated":
-            progress.start(changes, part.path, milestone)
+            feature_status.start(changes, part.path, milestone)
     if change.archived and not project.is_reconciled(change):
         changes.notes.append(f"{change.id} is already archived: run `hub archive {change.name}`.")
     changes.notes += project.caveats()

@@ -5,11 +5,10 @@ from typing import Annotated
 from hub.changeset.changeset import Changeset
 from hub.changeset.event import Event, Key
 from hub.common.phrases import counted
-from hub.gitmerge.settle import settle_conflicts
+from hub.gitmerge.conflicts import settle_conflicts
 from hub.memory.handoff_page import rebuild_handoff
-from hub.memory.reminders import list_reviews
-from hub.memory.visions import list_vision_news
-from hub.reconcile.sketch import refresh_architecture
+from hub.memory.reminders import list_reviews, list_vision_news
+from hub.reconcile.architecture import refresh_architecture
 from hub.reconcile.stack import refresh_stack
 from hub.schema.model import LAYERS
 from hub.store import logs

@@ -7,7 +7,7 @@ from hub.changeset.changeset import Changeset
 from hub.changeset.event import Event, Key, PageName
 from hub.changeset.field_values import with_items, without_items
 from hub.changeset.move_page import move_page
-from hub.changeset.naming import is_free
+from hub.changeset.new_page import is_free
 from hub.common.names import fold, is_safe_name, slug
 from hub.errors import InputError
 from hub.markdown.document import Document

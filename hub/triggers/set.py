@@ -7,7 +7,7 @@ from hub.changeset.changeset import Changeset
 from hub.changeset.decision_status import settle
 from hub.changeset.event import Event, Key, PageName
 from hub.changeset.field_values import with_items, with_readiness, without_items, written
-from hub.changeset.retyping import retype
+from hub.changeset.move_page import retype
 from hub.common.names import Speller
 from hub.errors import InputError, NotFoundError, SealedError
 from hub.markdown.document import Document
@@ -15,7 +15,7 @@ from hub.markdown.escape import one_line
 from hub.markdown.frontmatter import MAX_DEPTH
 from hub.markdown.links import target_of, wikilink
 from hub.markdown.values import Value, plain_key
-from hub.pastes.topics import drop_unlinked_topics
+from hub.pastes.feature_links import drop_unlinked_topics
 from hub.reconcile.milestones import note_closing
 from hub.schema import fields
 from hub.schema.page import Page

@@ -8,7 +8,7 @@ from hub.common.phrases import joined
 from hub.errors import InputError
 from hub.markdown.links import wikilink
 from hub.markdown.values import Value
-from hub.pastes.topics import drop_unlinked_topics
+from hub.pastes.feature_links import drop_unlinked_topics
 from hub.pastes.triage import PASTED_TYPES
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 

@@ -1,14 +1,18 @@
-"""Running one reader on every hub of a workspace."""
+"""Running one reader on every hub of a workspace.
 
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field
+What was done in several hubs of a workspace, as one result.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from hub.changeset.result import Result
 from hub.errors import HubError, InputError, NotFoundError, SchemaError, StorageError
 from hub.store.access import reading
 from hub.store.location import Location
 from hub.store.snapshot import Snapshot
-from hub.store.workspaces import Project, workspace_at
+from hub.store.workspaces import Project, Workspace, workspace_at
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -59,3 +63,21 @@ def across(hubs: Sequence[Project], read: Callable[[Snapshot], Sequence[T]]) -> 
 def qualified(project: str, name: str) -> str:
     """A page's name as a link from another project spells it."""
     return f"{project}:{name}" if project else name
+
+
+def gathered(trigger: str, workspace: Workspace, results: Mapping[Project, Result]) -> Result:
+    """Its paths start at the workspace's folder, and each note names its project."""
+    return Result(
+        trigger=trigger,
+        changed=[
+            replace(change, path=path_from_top(workspace, hub, change.path))
+            for hub, result in results.items()
+            for change in result.changed
+        ],
+        notes=[f"{hub.name}: {note}" for hub, result in results.items() for note in result.notes],
+        diff="".join(f"# {hub.name}\n{each.diff}" for hub, each in results.items() if each.diff),
+    )
+
+
+def path_from_top(workspace: Workspace, hub: Project, path: str) -> str:
+    return (hub.location.root / path).relative_to(workspace.shared.location.project).as_posix()

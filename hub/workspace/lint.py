@@ -8,7 +8,7 @@ from hub.errors import SchemaError
 from hub.findings import ERROR, Finding, Report
 from hub.lint.engine import lint_hub
 from hub.store.workspaces import Workspace
-from hub.workspace.gathering import gathered, path_from_top
+from hub.workspace.hubs import gathered, path_from_top
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,7 @@ import anyio
 import pytest
 from mcp import Client, MCPError, StdioServerParameters
 
-from hub.agents.mcp import definitions
-from hub.agents.mcp.calls import call
+from hub.agents.mcp.tools import BUDGET_BYTES, call, definitions
 from hub.changeset.event import parameters
 from hub.dispatch.registry import event_class, trigger_names
 from hub.errors import HubError
@@ -89,12 +88,12 @@ def test_resources_and_a_hub_that_comes_late(project, run):
 
 def tools_of(docs):
     schema = reading(locate(docs), lambda snapshot: snapshot.schema)
-    return {tool["name"]: tool for tool in definitions.definitions(schema)}
+    return {tool["name"]: tool for tool in definitions(schema)}
 
 
-@pytest.mark.parametrize("budget", [definitions.BUDGET_BYTES, 6000])
+@pytest.mark.parametrize("budget", [BUDGET_BYTES, 6000])
 def test_every_key_of_every_trigger_is_offered_within_the_budget(budget, docs, monkeypatch):
-    monkeypatch.setattr(definitions, "BUDGET_BYTES", budget)
+    monkeypatch.setattr("hub.agents.mcp.tools.BUDGET_BYTES", budget)
     tools = tools_of(docs)
     assert len(json.dumps(list(tools.values()))) <= budget
     assert "feedback" in tools

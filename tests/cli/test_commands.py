@@ -9,7 +9,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from hub.cli import pastes, typed
+from hub.cli import pastes, prompts
 from hub.cli.app import app
 from hub.cli.command import GROUPS
 from hub.resources import modules_in
@@ -86,7 +86,7 @@ def test_reading_a_cached_hub_imports_nothing_heavy(docs, run, command):
 def test_text_typed_into_the_editor_is_kept_if_the_paste_fails(docs, run, monkeypatch, tmp_path):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     terminal = SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True))
-    for module in (pastes, typed):
+    for module in (pastes, prompts):
         monkeypatch.setattr(module, "sys", terminal)
     monkeypatch.setattr(click, "edit", lambda **_: "Half an hour of typing.")
     message = run("bug", "--feature", "nothing", code=2)

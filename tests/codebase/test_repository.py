@@ -1,8 +1,7 @@
 import pytest
 
 from hub.codebase.anchors import Anchor
-from hub.codebase.locate import has_symbol, moved_entry
-from hub.codebase.mentions import Mentions
+from hub.codebase.locate import Mentions, has_symbol, moved_entry
 from hub.codebase.repository import Repository
 from hub.codebase.shortlist import LONGEST_LIST, shortlist
 from hub.errors import InputError

@@ -3,8 +3,7 @@
 from openpyxl import Workbook
 
 from hub import Hub
-from hub.setup.init import init
-from hub.setup.workspace import init_workspace
+from hub.setup.init import init, init_workspace
 from tests.changes import change, spec
 from tests.projects import commit, git, write
 

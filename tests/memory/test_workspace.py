@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from hub import Hub, NotFoundError
-from hub.agents.mcp.calls import call
+from hub.agents.mcp.tools import call
 from hub.context.sections import size
 from hub.setup.init import init
 from hub.store.location import locate

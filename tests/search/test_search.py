@@ -5,8 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from hub import InputError
-from hub.search.highlighting import excerpt
-from hub.search.passages import passages
+from hub.search.passages import excerpt, passages
 from tests.files import by_hand, replace_in
 
 with_fixtures = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -1,6 +1,6 @@
 import pytest
 
-from hub.pastes.themes.trends import Tally, trend
+from hub.pastes.themes.report import Tally, trend
 
 
 @pytest.fixture

@@ -12,8 +12,7 @@ from mcp import MCPError, types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from hub.agents.mcp.calls import call
-from hub.agents.mcp.definitions import definitions
+from hub.agents.mcp.tools import call, definitions
 from hub.errors import HubError, NotFoundError
 from hub.schema.model import Schema
 from hub.schema.page import Page

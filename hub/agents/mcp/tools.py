@@ -1,13 +1,27 @@
-"""The tools that only read. Their keys are declared as an event's are, and checked the same way."""
+"""The tools that only read. Their keys are declared as an event's are, and checked the same way.
 
+The tools' definitions, made from the event classes. Every request to a model carries them.
+
+So they keep to a budget. A trigger has a tool of its own while there is room, the most used
+first; the others are listed, with their keys, under the tool `dispatch`.
+
+Runs a tool. Each result is the object that the command of that name prints with --json.
+"""
+
+import inspect
+import json
 import os
 from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from hub.changeset.event import Event, Key, PageName
+from hub.changeset.event import Event, Key, PageEvent, PageName, Parameter, parameters
+from hub.dispatch.dispatcher import Line, dispatch
+from hub.dispatch.registry import custom_triggers, event_class, trigger_names
 from hub.errors import InputError
+from hub.schema.model import Schema
 from hub.store.access import reading
 from hub.store.location import Location
 from hub.store.snapshot import Snapshot
@@ -60,7 +74,7 @@ class Recall(Query):
     text: Annotated[str, Key("What you mean to do.")]
 
     def answer(self, hub: Location) -> dict[str, Any]:
-        from hub.workspace.recalling import recall_across
+        from hub.workspace.queries import recall_across
 
         return recall_across(hub, self.text).to_json("matches", _MOST_MATCHES)
 
@@ -113,3 +127,110 @@ class Lint(Query):
 QUERIES: dict[str, type[Query]] = {
     query.__name__.lower(): query for query in (Context, Search, Recall, Show, Lint)
 }
+
+
+BUDGET_BYTES = 11_800
+DISPATCH = "dispatch"
+
+Definition = dict[str, Any]
+
+# Every trigger that makes a page takes these, so they are spelled out once.
+_COMMON = ("name", "summary", "tags", "trust", "review_by", "date")
+_TYPES: dict[str, Definition] = {
+    "text": {"type": "string"},
+    "flag": {"type": "boolean"},
+    "list": {"type": "array", "items": {"type": "string"}},
+    "mapping": {"type": "object"},
+}
+_READS = {"readOnlyHint": True}
+# `undo` takes a trigger back, and no trigger reaches beyond the project.
+_WRITES = {"destructiveHint": False, "openWorldHint": False}
+
+
+def definitions(schema: Schema | None) -> list[Definition]:
+    """`schema` is None for a hub that cannot be read: it still gets the usual tools."""
+    custom = custom_triggers(schema) if schema else []
+    names = _by_use(list(schema.triggers) if schema else [])
+    queries = [_tool(name, query, _READS) for name, query in QUERIES.items()]
+    own = [name for name in names if event_class(name).group == "Triggers"]
+    while True:
+        others = [name for name in names if name not in own]
+        triggers = [_tool(name, event_class(name), _WRITES) for name in own]
+        tools = [*queries, *triggers, _dispatch(others, custom)]
+        if not own or len(json.dumps(tools)) <= BUDGET_BYTES:
+            return tools
+        own.pop()
+
+
+def _by_use(in_contract: list[str]) -> list[str]:
+    """Those that the contract teaches come first, then the ones that cost least."""
+
+    def rank(name: str) -> tuple[int, int]:
+        place = in_contract.index(name) if name in in_contract else len(in_contract)
+        return place, len(_own_keys(event_class(name)))
+
+    return sorted(trigger_names(), key=rank)
+
+
+def _tool(name: str, event: type[Event], annotations: dict[str, bool]) -> Definition:
+    keys = _own_keys(event)
+    schema = {"type": "object", "properties": {key.name: _property(key) for key in keys}}
+    if required := [key.name for key in keys if key.required]:
+        schema["required"] = required
+    summary = (inspect.getdoc(event) or "").partition("\n")[0]
+    return {"name": name, "description": summary, "inputSchema": schema, "annotations": annotations}
+
+
+def _own_keys(event: type[Event]) -> list[Parameter]:
+    left_out = _COMMON if issubclass(event, PageEvent) else ()
+    return [key for key in parameters(event) if key.name not in left_out]
+
+
+def _property(parameter: Parameter) -> Definition:
+    """A key's name says most of it. If a model gets one wrong, the error has its help."""
+    choices = {"enum": list(parameter.key.choices)} if parameter.key.choices else {}
+    help = {"description": parameter.key.help} if parameter.shape == "mapping" else {}
+    return _TYPES[parameter.shape] | choices | help
+
+
+def _dispatch(others: Sequence[str], custom: Sequence[str]) -> Definition:
+    signatures = [
+        *(f"{name}({','.join(k.name for k in _own_keys(event_class(name)))})" for name in others),
+        *(f"{name}(title,text)" for name in custom),
+    ]
+    description = (
+        'Run events such as {"trigger":"bug","text":"..."} as one transaction. Triggers that make '
+        f"a page also take {', '.join(_COMMON)}. More triggers: {' '.join(signatures)}"
+    )
+    events = {"type": "array", "items": {"type": "object"}}
+    schema = {
+        "type": "object",
+        "properties": {"events": events, "dry_run": _TYPES["flag"]},
+        "required": ["events"],
+    }
+    return {"name": DISPATCH, "description": description, "inputSchema": schema}
+
+
+# Clients give a call about a minute.
+_PATIENCE_SECONDS = 30
+
+
+def call(hub: Location, tool: str, arguments: Mapping[str, Any]) -> dict[str, Any]:
+    if tool in QUERIES:
+        return QUERIES[tool].from_keys(arguments).checked().answer(hub)
+    keys = dict(arguments)
+    dry_run = keys.pop("dry_run", None) or False
+    if not isinstance(dry_run, bool):
+        raise InputError("`dry_run` must be true or false.")
+    if tool != DISPATCH:
+        return _run(hub, [Line({**keys, "trigger": tool})], dry_run)[0]
+    events = keys.pop("events", None)
+    if keys or not isinstance(events, list):
+        raise InputError('Give only `events`, a list such as [{"trigger": "bug", "text": "…"}].')
+    lines = [Line(event, f"event {number}") for number, event in enumerate(events, 1)]
+    return {"results": _run(hub, lines, dry_run)}
+
+
+def _run(hub: Location, events: list[Line], dry_run: bool) -> list[dict[str, Any]]:
+    results = dispatch(hub, events, dry_run=dry_run, patience=_PATIENCE_SECONDS)
+    return [result.to_json() for result in results]

@@ -3,7 +3,7 @@ from typing import Any
 from hub.cli.command import hub_command, location
 from hub.cli.output import paint, print_json, say, warn
 from hub.markdown.escape import one_line, shorten
-from hub.reconcile.listing import list_changes
+from hub.reconcile.changes import list_changes
 from hub.store.access import reading
 
 

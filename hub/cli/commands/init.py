@@ -6,9 +6,8 @@ from hub.cli.command import hub_command, start_folder
 from hub.cli.output import say
 from hub.cli.prompts import at_terminal
 from hub.cli.results import print_result
-from hub.setup.init import init
+from hub.setup.init import init, init_workspace
 from hub.setup.placement import place
-from hub.setup.workspace import init_workspace
 from hub.store.location import Location
 
 
@@ -24,7 +23,8 @@ def command(folder: str | None, scan: bool, workspace: bool, as_json: bool, dry_
     """
     result = (init_workspace if workspace else init)(start_folder(), folder, dry_run=dry_run)
     if scan:
-        from hub.exchange import outside_files, scanner
+        from hub.exchange import outside_files
+        from hub.exchange import scan as scanner
 
         proposals = scanner.scan(place(start_folder(), folder)[0], dry_run=dry_run)
         result = outside_files.together(result, proposals)

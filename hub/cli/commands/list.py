@@ -6,8 +6,7 @@ from hub.cli.options import filter_options, limit_option
 from hub.cli.output import paint, print_json, say
 from hub.markdown.escape import shorten
 from hub.schema.page import Page, state_of, text_of
-from hub.search.filters import Filters
-from hub.search.listing import list_pages
+from hub.search.filters import Filters, list_pages
 from hub.store.access import reading
 
 

@@ -5,7 +5,7 @@ from hub.cli.command import complete_pages, hub_command, location
 from hub.cli.options import NO_LIMIT, limit_option
 from hub.cli.output import paint, print_json, say, warn
 from hub.common.dates import read_date
-from hub.workspace.history import history_across
+from hub.workspace.queries import history_across
 
 
 @hub_command("log", group="Read", example="hub log --since 2027-01-01")

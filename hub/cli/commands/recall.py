@@ -6,7 +6,7 @@ from hub.cli.output import paint, print_json, say, say_more, warn
 from hub.markdown.escape import one_line, shorten
 from hub.memory.recall import Recollection
 from hub.workspace.hubs import qualified
-from hub.workspace.recalling import recall_across
+from hub.workspace.queries import recall_across
 
 # Most pages do not say who vouches for them, which is not worth a word on each.
 _TRUST = {"human": "from a person", "inferred": "only inferred", "preference": "a preference"}

@@ -8,7 +8,7 @@ from hub.cli.output import paint, print_json, say, warn
 from hub.markdown.escape import one_line
 from hub.schema.page import state_of
 from hub.search.filters import Filters
-from hub.search.highlighting import excerpt
+from hub.search.passages import excerpt
 from hub.search.rank import RAW_TYPE, Hit
 from hub.workspace.hubs import qualified
 from hub.workspace.queries import search_across

@@ -7,8 +7,7 @@ from hub.cli.options import limit_option
 from hub.cli.output import paint, print_json, say, say_more
 from hub.common.dates import read_date
 from hub.markdown.escape import one_line
-from hub.pastes.themes.report import Theme, themes
-from hub.pastes.themes.trends import TREND_DAYS
+from hub.pastes.themes.report import TREND_DAYS, Theme, themes
 from hub.schema.page import Page
 from hub.store.access import reading
 from hub.store.snapshot import Snapshot

@@ -13,7 +13,7 @@ from hub.exchange.importer.source import Folder, stem_of
 from hub.exchange.importer.whole_files import frontmatter_of, title_from
 from hub.exchange.outside_files import read_file, write_files
 from hub.findings import ERROR, Finding, Report
-from hub.lint.relative_dates import relative_dates
+from hub.lint.rules.relative_date import relative_dates
 from hub.markdown.document import Document
 from hub.markdown.escape import literal, one_line, shorten
 from hub.markdown.labels import part

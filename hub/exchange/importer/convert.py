@@ -1,17 +1,24 @@
-"""A source becomes one changeset: copies in `raw/`, and a page for each entry."""
+"""A source becomes one changeset: copies in `raw/`, and a page for each entry.
 
+A wiki's log entries join ours. Their ids come from their words, so none comes twice.
+"""
+
+import hashlib
+import posixpath
 from collections import Counter
+from collections.abc import Iterator
+from datetime import date
 
 from hub.changeset.changeset import Changeset
 from hub.changeset.decision_status import seal_of
 from hub.changeset.templates import render_body
 from hub.common.phrases import counted, joined, some_of
 from hub.exchange.importer.entry import Entry
-from hub.exchange.importer.history import add_history
 from hub.exchange.importer.load import Source
 from hub.exchange.importer.place import Copy, Place, aliases_of, copies_of, places_of
 from hub.exchange.importer.relink import Relinker
 from hub.exchange.importer.single_pages import add_handoffs, add_to_page
+from hub.markdown.document import Document
 from hub.markdown.escape import literal, prose, shorten
 from hub.markdown.frontmatter_edits import render_block
 from hub.markdown.links import wikilink
@@ -20,6 +27,7 @@ from hub.markdown.values import Value
 from hub.schema.fields import REFRESHED_TYPES
 from hub.schema.page import SEALED
 from hub.schema.seals import raw_seal
+from hub.store import logs
 from hub.store.snapshot import Snapshot
 
 _LONGEST_TITLE = 300
@@ -168,3 +176,24 @@ def _report(changes: Changeset, source: Source, fresh: list[Place], changed: lis
 
 def _names(places: list[Place]) -> str:
     return some_of([wikilink(place.name) for place in places], _MOST_NAMED)
+
+
+def add_history(changes: Changeset, copies: dict[str, Copy]) -> None:
+    fresh = (copy.file for copy in copies.values() if copy.is_new)
+    theirs = (file for file in fresh if posixpath.basename(file.path).lower() == "log.md")
+    lines = {id: line for file in theirs for id, line in _lines(file.document)}
+    path = logs.log_path("wiki")
+    ours = changes.snapshot.read(path) if lines else None
+    if unseen := sorted(line for id, line in lines.items() if id.encode() not in (ours or b"")):
+        changes.files[path] = logs.appended(ours, "wiki", unseen)
+
+
+def _lines(log: Document) -> Iterator[tuple[str, str]]:
+    """Each entry's id, and its line in our form."""
+    for heading in log.structure.headings:
+        written = log.text[heading.start : heading.end].strip()
+        if entry := logs.read_entry(written, "wiki"):
+            operation = literal(entry.operation).replace("|", "") or "note"
+            id = hashlib.sha256(written.encode()).hexdigest()[:12]
+            day = date.fromisoformat(entry.date)
+            yield id, logs.entry_line(day, operation, entry.title, [], id)

@@ -1,9 +1,14 @@
-"""What a reader of another format makes: a page to be, before it has a name in the hub."""
+"""What a reader of another format makes: a page to be, before it has a name in the hub.
 
+Other tools' words for a status, as ours.
+"""
+
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from hub.exchange.importer.source import File, Folder
+from hub.markdown.outline import plain
 from hub.markdown.values import Value
 
 
@@ -41,3 +46,46 @@ class Format:
     # The markdown files of a folder that are in this format. None if it is not.
     claim: Callable[[Folder], Sequence[str]]
     read: Callable[[Sequence[File]], Iterable[Entry]]
+
+
+# For each type, our statuses and the words that others use for them.
+_STATUSES = {
+    "decision": {
+        "accepted": "approved active adopted agreed decided done final implemented amended "
+        "current stable partly partially",
+        "proposed": "pending draft open hold review discussion deferred wip rfc",
+        "rejected": "declined withdrawn abandoned cancelled",
+        "superseded": "superceded deprecated obsolete replaced retired reverted archived",
+    },
+    "implementation": {
+        "planned": "todo",
+        "in-progress": "progress wip started",
+        "verified": "",
+        "done": "complete completed",
+        "failed": "",
+        "superseded": "",
+    },
+    "note": {"outdated": "archived historical deprecated obsolete superseded stale"},
+    "person": {"active": "", "prospect": "", "paused": "", "closed": ""},
+    "open-question": {"open": "", "answered": "resolved closed", "dropped": "abandoned"},
+    "handoff": {
+        "active": "building progress verified",
+        "paused": "hold",
+        "blocked": "",
+        "done": "complete completed finished",
+    },
+}
+
+
+def set_status(entry: Entry, written: str) -> None:
+    """The source's own word is kept where it is not ours."""
+    written = plain(written)
+    words = re.findall(r"[a-z]+", written.lower())[:3]
+    theirs = {
+        word: ours
+        for ours, others in _STATUSES.get(entry.type, {}).items()
+        for word in [ours, *others.split()]
+    }
+    entry.status = "" if "not" in words else next((theirs[w] for w in words if w in theirs), "")
+    if written and written.lower() != entry.status:
+        entry.values["original_status"] = written

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from hub.changeset.changeset import Changeset
-from hub.changeset.naming import LONGEST_DATED_SLUG, is_free
+from hub.changeset.new_page import LONGEST_DATED_SLUG, is_free
 from hub.common.names import fold, is_safe_name, slug, stem
 from hub.exchange.importer.entry import Entry
 from hub.exchange.importer.load import Source

@@ -9,8 +9,7 @@ from hub.common.names import fold, stem
 from hub.exchange.importer.load import Source
 from hub.exchange.importer.place import Copy, Place
 from hub.exchange.importer.source import is_markdown, stem_of
-from hub.graph.anchors import Anchors
-from hub.graph.resolver import Resolver
+from hub.graph.resolver import Anchors, Resolver
 from hub.markdown.document import Document
 from hub.markdown.links import Link, wikilinks_in
 from hub.markdown.outline import plain

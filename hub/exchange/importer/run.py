@@ -16,7 +16,7 @@ from hub.exchange.importer.load import Source, load
 from hub.store.location import SCHEMA, Location
 from hub.store.snapshot import Snapshot
 from hub.store.workspaces import Project, Workspace, workspace_at
-from hub.workspace.gathering import gathered
+from hub.workspace.hubs import gathered
 
 # How a project's tier is marked on its note, and the workspace's setting for that tier.
 _TIERS = {"hot": "pinned", "archived": "archived"}

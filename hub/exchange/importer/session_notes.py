@@ -4,9 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from hub.exchange.importer.entry import Entry
+from hub.exchange.importer.entry import Entry, set_status
 from hub.exchange.importer.source import File
-from hub.exchange.importer.statuses import set_status
 from hub.exchange.importer.whole_files import day_in, entry_from, rest_of
 from hub.markdown.escape import prose
 from hub.markdown.outline import Section, joined_sections, labelled, says_something, sections

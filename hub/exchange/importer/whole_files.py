@@ -1,16 +1,19 @@
-"""A whole file as one entry: its title, dates, status and frontmatter, in hub's terms."""
+"""A whole file as one entry: its title, dates, status and frontmatter, in hub's terms.
+
+The line that an index gives each page: a link, then a hook that says what is in it.
+"""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from hub.common.dates import readings
-from hub.common.names import slug
+from hub.common.names import fold, slug
 from hub.errors import InputError
-from hub.exchange.importer.entry import Entry
-from hub.exchange.importer.source import File
-from hub.exchange.importer.statuses import set_status
+from hub.exchange.importer.entry import Entry, set_status
+from hub.exchange.importer.source import File, stem_of
 from hub.markdown.document import Document
-from hub.markdown.escape import one_line
+from hub.markdown.escape import one_line, shorten
 from hub.markdown.outline import fenced, plain, trimmed
 from hub.markdown.values import Value, plain_key
 from hub.schema.fields import is_known, read_field
@@ -143,3 +146,18 @@ def _carry(entry: Entry, key: str, value: Value) -> None:
             return
     is_ours = is_known(key) or key == "imported_from"
     entry.values[f"original_{key}" if is_ours else key] = value
+
+
+_LINE = re.compile(
+    r"^ *[-*+] +\*{0,2}(?:\[\[([^\[\]|#\n]+)[^\[\]\n]*\]\]|\[[^\[\]\n]*\]\(([^()\n]+)\))\*{0,2}"
+    r"[ —–:-]*(.*)$",
+    re.MULTILINE,
+)
+
+
+def summarise(entries: Sequence[Entry], index: File) -> None:
+    """Gives each page that has no summary its hook."""
+    by_name = {fold(stem_of(entry.source)): entry for entry in entries if entry.is_whole_file}
+    for name, path, hook in _LINE.findall(index.document.body):
+        if (entry := by_name.get(fold(stem_of(name or path)))) and hook:
+            entry.values.setdefault("summary", shorten(plain(hook), 200))

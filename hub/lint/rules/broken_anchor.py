@@ -6,8 +6,8 @@ from functools import cache
 from hub.common.names import closest
 from hub.errors import HubError
 from hub.findings import WARNING, Fault
-from hub.graph.anchors import Anchors
 from hub.graph.link_graph import Web
+from hub.graph.resolver import Anchors
 from hub.lint.links import spelled
 from hub.lint.rule import Rule
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from hub.changeset.changeset import Changeset
 from hub.findings import WARNING, Fault
-from hub.graph.anchors import Anchors
 from hub.graph.link_graph import Reference
+from hub.graph.resolver import Anchors
 from hub.lint.links import spelled
 from hub.lint.rule import Rule
 from hub.lint.subject import Subject

@@ -7,8 +7,8 @@ from dataclasses import replace
 from hub.common.decode import check_size
 from hub.errors import InputError
 from hub.pastes.read import cells
+from hub.pastes.read.cells import order_shown_by, read_day
 from hub.pastes.read.columns import check_columns, find_columns, shown
-from hub.pastes.read.days import order_shown_by, read_day
 from hub.pastes.read.records import DateOrder, Input, Layout, Record, Row, Table
 from hub.pastes.understand.severity import severity_named
 from hub.text.row_header import numbered, with_heading

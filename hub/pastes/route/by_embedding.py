@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from hub.pastes.route.centroids import blend, tempered
+from hub.pastes.route.by_words import blend, tempered
 
 if TYPE_CHECKING:
     from hub.text.embeddings import Embedder, Vectors

@@ -1,9 +1,14 @@
-"""The site's Jinja environment, which escapes everything, and the words that templates share."""
+"""The site's Jinja environment, which escapes everything, and the words that templates share.
 
+Data for the browser. It travels as scripts, since a page opened from disk may not fetch.
+"""
+
+import json
 import re
 from collections.abc import Callable
 from datetime import date
 from functools import cache, lru_cache
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -80,3 +85,8 @@ def macro(name: str) -> Callable[..., Markup]:
 def piece(name: str, *plain_values: str | int | date) -> Markup:
     """What a macro of parts.html gives, remembered: most of a large site is pieces that repeat."""
     return macro(name)(*plain_values)
+
+
+def data_script(name: str, value: Any) -> bytes:
+    text = json.dumps(value, separators=(",", ":"))
+    return f"hub.provide({json.dumps(name)}, {text});\n".encode()

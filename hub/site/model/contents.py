@@ -1,8 +1,12 @@
-"""All that a site shows, taken from the hub once. Only the files' text is read later, on demand."""
+"""All that a site shows, taken from the hub once. Only the files' text is read later, on demand.
+
+The logs in rows, so that one import does not push all else out of sight.
+"""
 
 import gc
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from hub.errors import HubError, InputError
@@ -14,9 +18,8 @@ from hub.markdown.links import Link, target_of
 from hub.pastes.themes.report import Theme, themes
 from hub.schema.page import Page, layer_of, list_of, newest_first, state_of, text_of
 from hub.site import addresses
-from hub.site.model import activity
-from hub.site.model.audience import Audience, showable_files
-from hub.site.model.discretion import Discretion
+from hub.site.model import contents
+from hub.site.model.audience import Audience, Discretion, showable_files
 from hub.site.model.milestones import open_milestones
 from hub.store.access import reading
 from hub.store.catalog import link_key
@@ -25,6 +28,16 @@ from hub.store.location import SCHEMA, Location
 from hub.store.logs import Entry, history
 from hub.store.snapshot import Snapshot
 from hub.views.overviews import heading_for
+
+_MOST_ALIKE = 4
+
+
+def rows(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    """An entry a row, but a long run of one operation on one day shares one."""
+    for _, alike in groupby(entries, lambda entry: (entry.date, entry.operation)):
+        run = list(alike)
+        yield from [run] if len(run) > _MOST_ALIKE else ([entry] for entry in run)
+
 
 T = TypeVar("T")
 
@@ -73,7 +86,7 @@ class Contents:
         discreet = Discretion(audience, self.withheld, self._path_of)
         self.findings = list(map(discreet.finding, findings))
         entries = list(discreet.entries(history(snapshot, most=_MOST_ENTRIES)))
-        self.activity = list(activity.rows(reversed(entries)))
+        self.activity = list(contents.rows(reversed(entries)))
 
         edges = [edge for edge in dict.fromkeys(web.edges) if self.withheld.isdisjoint(edge)]
         self._links = _grouped(edges)

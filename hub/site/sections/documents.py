@@ -20,7 +20,7 @@ from hub.site.html.facts import facts
 from hub.site.html.markdown import to_html
 from hub.site.html.viewpoint import Route, Viewpoint, showing
 from hub.site.model.contents import Contents
-from hub.site.model.lineage import LINEAGE_KEYS, lineages
+from hub.site.sections.decisions import LINEAGE_KEYS, lineages
 
 
 def routes(contents: Contents) -> Iterator[Route]:

@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from hub.exchange.importer.entry import Entry
+from hub.exchange.importer.entry import Entry, set_status
 from hub.exchange.importer.session_notes import handoff_body, status_of
 from hub.exchange.importer.source import File
-from hub.exchange.importer.statuses import set_status
 from hub.exchange.importer.whole_files import day_in, rest_of, title_from
 from hub.markdown.escape import shorten
 from hub.markdown.outline import Section, joined_sections, plain, says_something

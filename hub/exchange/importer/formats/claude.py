@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hub.exchange.importer.entry import Entry, Format
-from hub.exchange.importer.indexes import summarise
 from hub.exchange.importer.source import File, Folder
-from hub.exchange.importer.whole_files import frontmatter_of, leftover, note_from
+from hub.exchange.importer.whole_files import frontmatter_of, leftover, note_from, summarise
 from hub.markdown.document import Document
 from hub.markdown.outline import under_headings
 

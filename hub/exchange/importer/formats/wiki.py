@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from hub.exchange.importer.decision_records import decision_from
 from hub.exchange.importer.entry import Entry, Format
 from hub.exchange.importer.formats.adr import is_record
-from hub.exchange.importer.indexes import summarise
 from hub.exchange.importer.source import File, Folder
 from hub.exchange.importer.whole_files import (
     entry_from,
@@ -14,6 +13,7 @@ from hub.exchange.importer.whole_files import (
     is_template,
     leftover,
     note_from,
+    summarise,
 )
 
 _LOG_ENTRY = re.compile(r"(?m)^## \[?\d{4}-\d\d-\d\d")
