@@ -1,4 +1,4 @@
-"""A product's knowledge hub, kept in its own repo. `hub.public` lists the public API.
+"""A product's knowledge hub, kept in its own repo. `hub.api` lists the public API.
 
 Those names are imported on first use, because every command and hook starts with this file.
 """
@@ -6,15 +6,15 @@ Those names are imported on first use, because every command and hook starts wit
 TYPE_CHECKING = False
 
 if TYPE_CHECKING:
-    from hub.public import *  # noqa: F403
+    from hub.api import *  # noqa: F403
 else:
 
     def __getattr__(name):
         if name == "__all__" or name[0].isupper():
-            import hub.public
+            import hub.api
 
-            if name == "__all__" or name in hub.public.__all__:
-                return getattr(hub.public, name)
+            if name == "__all__" or name in hub.api.__all__:
+                return getattr(hub.api, name)
         raise AttributeError(f"module 'hub' has no attribute '{name}'")
 
     def __dir__():

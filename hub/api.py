@@ -1,4 +1,4 @@
-"""The Python API."""
+"""The Python API. The names in `__all__` are importable from `hub`, and only they are promised."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -7,16 +7,107 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, overload
 
 from hub.changeset.event import Event
-from hub.changeset.result import Result
-from hub.findings import Report
+from hub.changeset.result import Change, Citation, Match, Result
+from hub.errors import (
+    ConflictError,
+    HubError,
+    InputError,
+    NotFoundError,
+    SchemaError,
+    SealedError,
+    StorageError,
+)
+from hub.findings import Finding, Report
 from hub.schema.page import Page
 from hub.search.filters import Filters, Names, list_pages
 from hub.search.rank import Hit, search
 from hub.store.access import reading
 from hub.store.location import Location, locate
+from hub.triggers.accept import Accept
+from hub.triggers.archive import Archive
+from hub.triggers.ask import Ask
+from hub.triggers.audit import Audit
+from hub.triggers.bug import Bug
+from hub.triggers.confirm import Confirm
+from hub.triggers.decision import Decision
+from hub.triggers.edit import Edit
+from hub.triggers.feature import Feature
+from hub.triggers.feedback import Feedback
+from hub.triggers.handoff import Handoff
+from hub.triggers.implement import Implement
+from hub.triggers.ingest import Ingest
+from hub.triggers.merge import Merge
+from hub.triggers.milestone import Milestone
+from hub.triggers.new import New
+from hub.triggers.note import Note
+from hub.triggers.person import Person
+from hub.triggers.question import Question
+from hub.triggers.refresh import Refresh
+from hub.triggers.reject import Reject
+from hub.triggers.rename import Rename
+from hub.triggers.reseal import Reseal
+from hub.triggers.retire import Retire
+from hub.triggers.risk import Risk
+from hub.triggers.rule import Rule
+from hub.triggers.save import Save
+from hub.triggers.set import Set
+from hub.triggers.stack import Stack
+from hub.triggers.triage import Triage
+from hub.triggers.vision import Vision
 
 if TYPE_CHECKING:
     import networkx as nx
+
+__all__ = [
+    "Accept",
+    "Archive",
+    "Ask",
+    "Audit",
+    "Bug",
+    "Change",
+    "Citation",
+    "Confirm",
+    "ConflictError",
+    "Decision",
+    "Edit",
+    "Event",
+    "Feature",
+    "Feedback",
+    "Finding",
+    "Handoff",
+    "Hit",
+    "Hub",
+    "HubError",
+    "Implement",
+    "Ingest",
+    "InputError",
+    "Match",
+    "Merge",
+    "Milestone",
+    "New",
+    "NotFoundError",
+    "Note",
+    "Page",
+    "Person",
+    "Question",
+    "Refresh",
+    "Reject",
+    "Rename",
+    "Report",
+    "Reseal",
+    "Result",
+    "Retire",
+    "Risk",
+    "Rule",
+    "Save",
+    "SchemaError",
+    "SealedError",
+    "Set",
+    "Stack",
+    "StorageError",
+    "Triage",
+    "Vision",
+]
 
 AnyEvent = Event | Mapping[str, Any]
 

@@ -2,6 +2,7 @@
 
 import codecs
 
+from hub.common.names import normalized
 from hub.errors import InputError
 
 MAX_TEXT_BYTES = 10 * 1024 * 1024
@@ -60,3 +61,9 @@ def line_at(text: str, offset: int) -> int:
 def check_size(size: int, source: str) -> None:
     if size > MAX_TEXT_BYTES:
         raise InputError(f"{source} is larger than the limit of 10 MB. Split it into parts.")
+
+
+def tidy(text: str) -> str:
+    """Text without the differences that saving a file again brings."""
+    text = fold_line_ends(normalized("NFC", text)).replace("\0", "").replace("\xa0", " ")
+    return "\n".join(line.rstrip() for line in text.split("\n")).strip()

@@ -8,11 +8,12 @@ from pathlib import Path
 from hub.changeset.result import Result, result_of
 from hub.codebase.git import git
 from hub.errors import InputError, StorageError
-from hub.merging import driver
+from hub.gitmerge.driver import CONFLICTS_WRITTEN
 from hub.store.edits import Edit, write_atomically
 from hub.store.location import Location
 
 _KEY = "merge.hub.driver"
+_ENTRY_POINT = "hub.merging.driver"
 _MERGED_FILES = ("wiki/**/*.md", "brain/**/*.md", "lists/*.md", "index.md")
 _ADVICE = (
     "This is for your clone alone: each teammate runs it once.",
@@ -23,8 +24,8 @@ _ADVICE = (
 def install(location: Location, /, *, dry_run: bool) -> Result:
     # Were the command only to fail, git would keep our side and drop theirs without a marker.
     command = (
-        f"{shlex.quote(Path(sys.executable).as_posix())} -P -m {driver.__name__} %O %A %B %P "
-        f"2>/dev/null; case $? in 0) ;; {driver.CONFLICTS_WRITTEN}) exit 1 ;; "
+        f"{shlex.quote(Path(sys.executable).as_posix())} -P -m {_ENTRY_POINT} %O %A %B %P "
+        f"2>/dev/null; case $? in 0) ;; {CONFLICTS_WRITTEN}) exit 1 ;; "
         "*) git merge-file -L ours -L base -L theirs %A %O %B ;; esac"
     )
     return _apply("install", location, command, dry_run)

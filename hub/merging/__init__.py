@@ -1,1 +1,1 @@
-"""Merging two branches' versions of a hub's files. Only a real disagreement stays a conflict."""
+"""Users' git settings name `hub.merging.driver`, so it stays. The code is in `hub.gitmerge`."""

@@ -58,7 +58,7 @@ def raw_text(snapshot: Snapshot, path: str) -> str:
             from hub.text.mail import read_mail
 
             mail = read_mail(data, path)
-            return printable(f"{mail.title or ''}\n\n{mail.text}")
+            return printable(f"{mail.subject}\n\n{mail.text}")
         check_size(len(data), path)
         return printable(decode(data, path))
     return ""

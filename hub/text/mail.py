@@ -7,11 +7,10 @@ import re
 from datetime import date
 from email.message import EmailMessage
 from html.parser import HTMLParser
+from typing import NamedTuple
 
-from hub.common.decode import decode
+from hub.common.decode import decode, tidy
 from hub.errors import InputError
-from hub.pastes.read.cells import tidy
-from hub.pastes.read.records import Record
 
 _REPLY_MARKS = re.compile(r"^(?:(?:re|fwd?|aw|wg|sv|tr) ?: *)+", re.IGNORECASE)
 _BLANK_LINES = re.compile(r"\n{3,}")
@@ -19,7 +18,14 @@ _BLOCKS = frozenset(["blockquote", "div", "h1", "h2", "h3", "h4", "p", "pre", "t
 _UNSEEN = frozenset(["script", "style", "title"])
 
 
-def read_mail(data: bytes, name: str) -> Record:
+class Mail(NamedTuple):
+    subject: str
+    text: str
+    author: str
+    sent: date | None
+
+
+def read_mail(data: bytes, name: str) -> Mail:
     try:
         message = parse_mail(data, name)
         title = _REPLY_MARKS.sub("", _header(message, "subject"))
@@ -29,8 +35,7 @@ def read_mail(data: bytes, name: str) -> Record:
         raise InputError(f"{name} is a damaged e-mail. Paste its text instead.") from error
     if not text and not title:
         raise InputError(f"{name} has no subject and no text. Paste what it says instead.")
-    author = sender or address or None
-    return Record(text or title, name, data, ".eml", title=title or None, author=author, date=sent)
+    return Mail(title, text or title, sender or address, sent)
 
 
 def parse_mail(data: bytes, name: str) -> EmailMessage:

@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
 
 from hub.common.dates import read_date
-from hub.common.decode import fold_line_ends
 from hub.common.names import normalized
 from hub.errors import InputError
 from hub.pastes.read.records import DateOrder, State
@@ -27,12 +26,6 @@ _STATES: dict[State, frozenset[str]] = {
     "done": word_set("closed completed done fixed resolved solved addressed"),
 }
 _SENTIMENTS = word_set("positive neutral mixed negative")
-
-
-def tidy(text: str) -> str:
-    """Text without the differences that saving a file again brings."""
-    text = fold_line_ends(normalized("NFC", text)).replace("\0", "").replace("\xa0", " ")
-    return "\n".join(line.rstrip() for line in text.split("\n")).strip()
 
 
 def is_blank(cell: str) -> bool:

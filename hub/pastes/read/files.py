@@ -57,7 +57,10 @@ def read_bytes(data: bytes, name: str, layout: Layout) -> Input:
     if suffix == ".eml":
         from hub.text.mail import read_mail
 
-        return Input([read_mail(data, name)])
+        mail = read_mail(data, name)
+        title, author = mail.subject or None, mail.author or None
+        record = Record(mail.text, name, data, ".eml", title=title, author=author, date=mail.sent)
+        return Input([record])
     if suffix in _OTHER_SPREADSHEETS:
         raise InputError(f"{name} is in a format that hub cannot read. Save it as .xlsx or CSV.")
     if suffix in _WORKBOOKS or (data.startswith(b"PK\x03\x04") and b"xl/workbook" in data):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from hub.common.decode import check_size
+from hub.common.decode import check_size, tidy
 from hub.errors import InputError
 from hub.pastes.read import cells
 from hub.pastes.read.cells import order_shown_by, read_day
@@ -53,7 +53,7 @@ def _values(row: Row, columns: dict[str, list[int]]) -> Values:
     """For each field, those of its cells that say something."""
     found = {}
     for field, places in columns.items():
-        texts = (cells.tidy(row.cells[place]) for place in places if place < len(row.cells))
+        texts = (tidy(row.cells[place]) for place in places if place < len(row.cells))
         found[field] = [text for text in texts if not cells.is_blank(text)]
     return found
 
