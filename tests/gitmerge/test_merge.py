@@ -16,7 +16,7 @@ EXPORT = "wiki/features/export.md"
 @pytest.fixture
 def diverge(project, docs, do, monkeypatch):
     """Two branches that each do a day's work on one hub. `extra` adds to each."""
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
     do("feature", title="Export")
     do("feature", title="Search")
     do("milestone", title="v1", features=["export", "search"])
