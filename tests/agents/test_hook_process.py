@@ -74,7 +74,7 @@ def test_input_that_never_ends_is_not_waited_for(docs):
 
 def test_work_that_never_ends_gives_way_to_the_contract(docs):
     stuck = (
-        "import time, hub.context.briefing as b, hub.agents.hooks.process as p;"
+        "import time, hub.context.compose as b, hub.agents.hooks.process as p;"
         "b.briefing = lambda *_: time.sleep(600); p._WORK_SECONDS = 0.1;"
         "p.run_and_exit(['hook', 'session-start'])"
     )

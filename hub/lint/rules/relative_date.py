@@ -1,7 +1,4 @@
-"""Prose says "last Tuesday" or the like, outside a quotation. It is wrong within days.
-
-Phrases such as "last Tuesday", which mean another day each time they are read.
-"""
+"""Prose says "last Tuesday" or the like, outside a quotation. It is wrong within days."""
 
 import re
 from collections.abc import Iterator
