@@ -3,9 +3,10 @@
 import json
 import os
 import re
+import sys
 from collections.abc import Mapping, Sequence
 from datetime import date
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from hub.common.decode import decode
 from hub.common.names import MARK_LENGTH, did_you_mean, fold, slug
@@ -17,6 +18,7 @@ from hub.store.cache import Cache
 from hub.store.catalog import ALIAS, NAME, TITLE, link_key
 from hub.store.layout import read_file
 from hub.store.location import Location
+from hub.store.queries import ORDERS, TAGS, Filters, Names, Order, condition, json_path
 
 if TYPE_CHECKING:
     from hub.markdown.document import Document
@@ -25,6 +27,10 @@ FEATURE_KEYS = ("features", "inferred_features")
 
 NEWEST_FIRST = "ORDER BY date DESC, name, path"
 
+_SUMMARY = """iif(
+    instr(meta, '"summary"') AND json_type(meta, '$.summary') = 'text'
+        AND json_extract(meta, '$.summary') != '',
+    json_extract(meta, '$.summary'), title)"""
 _DATE = "????-??-??"
 _MARK = "[0-9a-f]" * MARK_LENGTH
 
@@ -77,14 +83,56 @@ class Snapshot:
             for (name, path, kind, status, title, _), meta in zip(rows, metas, strict=True)
         ]
 
-    def pages(self, type: str = "", *, only_open: bool = False) -> list[Page]:
-        """Newest first. A page is open unless it is retired or its status closes it."""
-        where, parameters = _filter(type, only_open)
-        return self.select(f"WHERE {where} {NEWEST_FIRST}", *parameters)
+    def pages(
+        self,
+        type: Names = "",
+        *,
+        order: Order = "newest",
+        limit: int | None = None,
+        **filters: Unpack[Filters],
+    ) -> list[Page]:
+        """Returns the pages of a type that pass the filters."""
+        rows = self._rows("name, path, type, status, title, meta", type, filters, order, limit)
+        # One parse for all rows is several times faster than one each.
+        metas = json.loads(f"[{','.join([row[5] for row in rows])}]") if rows else []
+        return [
+            Page(name, path, kind, status, title, meta)
+            for (name, path, kind, status, title, _), meta in zip(rows, metas, strict=True)
+        ]
 
-    def count(self, type: str = "", *, only_open: bool = False) -> int:
-        where, parameters = _filter(type, only_open)
-        return self._count(f"WHERE {where}", parameters)
+    def count(self, type: Names = "", **filters: Unpack[Filters]) -> int:
+        return int(self._rows("count(*)", type, filters)[0][0])
+
+    def paths(self, type: Names = "", **filters: Unpack[Filters]) -> set[str]:
+        """Returns only the pages' paths, which is much faster than `pages`."""
+        return {path for (path,) in self._rows("path", type, filters)}
+
+    def values(self, key: str, type: Names = "", **filters: Unpack[Filters]) -> dict[str, Any]:
+        """Returns the value of one frontmatter key by path, for the pages that have the key."""
+        value = f"json_quote(json_extract(meta, '{json_path(key)}'))"
+        rows = self._rows(f"path, {value}", type, {**filters, "has_key": key})
+        values = json.loads(f"[{','.join([value for _, value in rows])}]")
+        return {path: value for (path, _), value in zip(rows, values, strict=True)}
+
+    def summaries(
+        self, type: Names, order: Order, **filters: Unpack[Filters]
+    ) -> list[tuple[str, str, str]]:
+        """Returns each page's name, summary (or else title) and status, without making a `Page`."""
+        return self._rows(f"name, {_SUMMARY}, status", type, filters, order)
+
+    def tags(self) -> list[str]:
+        """Returns every tag in the hub, in each spelling that it has."""
+        query = f"SELECT DISTINCT tag.value FROM pages, {TAGS} WHERE tag.type = 'text'"
+        return [tag for (tag,) in self.cache.db.execute(query)]
+
+    def digests(self) -> dict[str, bytes]:
+        """Returns the digest of each page's bytes, by path."""
+        return dict(self.cache.db.execute("SELECT path, digest FROM files"))
+
+    def revision(self, type: Names = "", **filters: Unpack[Filters]) -> str:
+        """Returns a string that changes whenever a matching page is edited, added or removed."""
+        # An edit gives a page a new id, higher than any before.
+        return str(self._rows("count(*), max(id)", type, filters)[0])
 
     def first(self, most: int, where: str, order: str, *parameters: Any) -> tuple[list[Page], int]:
         """The first pages that meet a condition, and how many more do."""
@@ -98,7 +146,7 @@ class Snapshot:
         return str(self.cache.db.execute(query).fetchone())
 
     def at(self, path: str) -> Page | None:
-        return next(iter(self.select("WHERE path = ?", path)), None)
+        return next(iter(self.pages(path=path)), None)
 
     def is_open(self, page: Page) -> bool:
         return self.schema.is_open(page)
@@ -110,19 +158,14 @@ class Snapshot:
 
     def called(self, name: str, loosest: int = TITLE, type: str = "") -> list[Page]:
         """The pages with this name; failing that, this alias; failing that, this title."""
-        where, parameters = _filter(type)
         for rank in range(NAME, loosest + 1):
-            named = "id IN (SELECT page FROM names WHERE key = ? AND rank = ?)"
-            clauses = f"WHERE {named} AND +{where} ORDER BY path"
-            if found := self.select(clauses, fold(name), rank, *parameters):
+            if found := self.pages(type, called=(fold(name), rank), order="path"):
                 return found
         return []
 
     def answering_to(self, name: str, type: str = "") -> list[Page]:
         """Every page with this name, alias or title."""
-        where, parameters = _filter(type)
-        named = "id IN (SELECT page FROM names WHERE key = ?)"
-        return self.select(f"WHERE {named} AND +{where} ORDER BY path", fold(name), *parameters)
+        return self.pages(type, called=(fold(name), None), order="path")
 
     def find(self, reference: str, type: str = "") -> Page:
         """The page that someone means by a name, alias, title, link or path.
@@ -133,7 +176,7 @@ class Snapshot:
         found = (
             self.called(wanted, TITLE, type)
             or [p for p in self.called(link_key(wanted), NAME, type) if _is_at(p, wanted)]
-            or [p for p in self.select("WHERE path = ?", reference) if type in ("", p.type)]
+            or self.pages(type, path=reference)
             or self.called(slug(wanted), ALIAS, type)
             or self._dated(slug(wanted), type)
         )
@@ -154,15 +197,18 @@ class Snapshot:
         return list({target.path: target for target in found if target}.values())
 
     def linking_to(
-        self, page: Page, *keys: str, type: str = "", only_open: bool = False
+        self, page: Page, *keys: str, type: str = "", **filters: Unpack[Filters]
     ) -> list[Page]:
         """The pages that link here from these keys, or from anywhere but a view. Newest first."""
-        clauses, parameters = self._linking(page, keys, type, only_open)
-        return self.select(f"{clauses} {NEWEST_FIRST}", *parameters)
+        filters["links_to"] = (self.link_keys(page), keys)
+        return self.pages(type, **filters)
 
-    def count_linking_to(self, page: Page, *keys: str, type: str = "", where: str = "1") -> int:
-        clauses, parameters = self._linking(page, keys, type)
-        return self._count(f"{clauses} AND {where}", parameters)
+    def count_linking_to(
+        self, page: Page, *keys: str, type: str = "", where: str = "1", **filters: Unpack[Filters]
+    ) -> int:
+        filters["links_to"] = (self.link_keys(page), keys)
+        sql, parameters = condition(type, filters)
+        return self._count(f"WHERE {sql} AND {where}", parameters)
 
     def readiness(self, feature: Page, milestone: Page) -> str:
         """A feature's readiness for a milestone. Empty if it is not in its scope."""
@@ -175,6 +221,22 @@ class Snapshot:
         aliases = [fold(alias) for alias in list_of(page, "aliases")]
         return [fold(page.name), *(alias for alias in aliases if not self.called(alias, NAME))]
 
+    def _rows(
+        self,
+        columns: str,
+        type: Names,
+        filters: Filters,
+        order: Order | None = None,
+        limit: int | None = None,
+    ) -> list[Any]:
+        sql, parameters = condition(type, filters)
+        query = f"SELECT {columns} FROM pages WHERE {sql}"
+        if order:
+            query += f" ORDER BY {ORDERS[order]}"
+        if limit is not None:
+            query += f" LIMIT {min(limit, sys.maxsize)}"
+        return self.cache.db.execute(query, parameters).fetchall()
+
     def _count(self, clauses: str, parameters: Sequence[Any]) -> int:
         query = f"SELECT count(*) FROM pages {clauses}"
         return int(self.cache.db.execute(query, parameters).fetchone()[0])
@@ -182,8 +244,7 @@ class Snapshot:
     def _hint(self, missing: str, type: str) -> str:
         if self.schema.settings.workspace and re.fullmatch(r"\S+:\S+", missing):
             return " For a project's page, run `hub -C PROJECT` with its name alone."
-        where, parameters = _filter(type)
-        rows = self.cache.db.execute(f"SELECT name FROM pages WHERE {where}", parameters)
+        rows = self._rows("name", type, {})
         if near := did_you_mean(missing, sorted(name for (name,) in rows)):
             return near
         if type in ("feature", "milestone"):
@@ -204,28 +265,7 @@ class Snapshot:
         return found if found and self._named_like([f"*{name}*"], type) == found else []
 
     def _named_like(self, globs: list[str], type: str) -> list[Page]:
-        where, parameters = _filter(type)
-        fits = " OR ".join("name GLOB ?" for _ in globs) or "0"
-        return self.select(f"WHERE ({fits}) AND {where} ORDER BY path", *globs, *parameters)
-
-    def _linking(
-        self, page: Page, keys: Sequence[str], type: str, only_open: bool = False
-    ) -> tuple[str, list[str]]:
-        names = self.link_keys(page)
-        under = f"AND key IN ({_slots(keys)})" if keys else ""
-        linking = f"id IN (SELECT page FROM links WHERE target IN ({_slots(names)}) {under})"
-        where, parameters = _filter(type, only_open)
-        # The plus keeps SQLite from walking every page of the type.
-        return f"WHERE {linking} AND +{where}", [*names, *keys, *parameters]
-
-
-def _filter(type: str, only_open: bool = False) -> tuple[str, list[str]]:
-    where = ("type = ?" if type else "1") + (" AND open" if only_open else "")
-    return where, [type] if type else []
-
-
-def _slots(values: Sequence[str]) -> str:
-    return ", ".join("?" * len(values))
+        return self.pages(type, name_like=globs, order="path") if globs else []
 
 
 def _targets_under(page: Page, key: str) -> list[str]:
