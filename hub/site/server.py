@@ -15,7 +15,7 @@ from hub.errors import HubError, InputError
 from hub.site.addresses import IMAGE_TYPES
 from hub.site.html.jinja import environment
 from hub.site.model.audience import Audience
-from hub.site.sections.assets import ASSETS
+from hub.site.screens.assets import ASSETS
 from hub.site.website import Website
 from hub.store.location import Location
 from hub.store.scan import walk

@@ -4,7 +4,7 @@ from functools import partial
 from importlib import import_module
 
 from hub.resources import modules_in
-from hub.site.html.viewpoint import Route, Viewpoint
+from hub.site.html.renderer import Route, Viewpoint
 from hub.site.model.audience import Audience
 from hub.site.model.contents import Contents
 from hub.store.access import reading
@@ -18,8 +18,8 @@ class Website:
         read = partial(Contents, audience=audience, defers_themes=bool(revision))
         self.contents = reading(location, read)
         self.revision = revision
-        names = modules_in("hub.site.sections")
-        sections = (import_module(f"hub.site.sections.{name}") for name in names)
+        names = modules_in("hub.site.screens")
+        sections = (import_module(f"hub.site.screens.{name}") for name in names)
         routes: list[Route] = [route for s in sections for route in s.routes(self.contents)]
         self._routes = dict(routes)
         self.addresses = self._routes.keys()

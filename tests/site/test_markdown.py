@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hub.site.html.from_markdown import Lead, to_html
 from hub.site.html.jinja import with_code
-from hub.site.html.markdown import Lead, to_html
 from hub.site.model.excerpts import excerpt
 
 

@@ -14,7 +14,7 @@ from hub.context.sections import size
 from hub.errors import ConflictError, InputError, NotFoundError
 from hub.exchange.exporter.bundle import Bundle, bundle
 from hub.exchange.exporter.mask_hosts import masked, masks_in
-from hub.exchange.exporter.three_files import rule_blocks, three_files
+from hub.exchange.exporter.to_three_files import rule_blocks, three_files
 from hub.exchange.outside_files import read_file, write_files
 from hub.store.access import reading
 from hub.store.edits import Edit

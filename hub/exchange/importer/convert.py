@@ -13,9 +13,9 @@ from hub.changeset.changeset import Changeset
 from hub.changeset.decision_status import seal_of
 from hub.changeset.templates import render_body
 from hub.common.phrases import counted, joined, some_of
+from hub.exchange.importer.destinations import Copy, Place, aliases_of, copies_of, places_of
 from hub.exchange.importer.entry import Entry
-from hub.exchange.importer.load import Source
-from hub.exchange.importer.place import Copy, Place, aliases_of, copies_of, places_of
+from hub.exchange.importer.load_source import Source
 from hub.exchange.importer.relink import Relinker
 from hub.exchange.importer.single_pages import add_handoffs, add_to_page
 from hub.markdown.document import Document

@@ -6,8 +6,8 @@ import re
 from urllib.parse import quote
 
 from hub.common.names import fold, stem
-from hub.exchange.importer.load import Source
-from hub.exchange.importer.place import Copy, Place
+from hub.exchange.importer.destinations import Copy, Place
+from hub.exchange.importer.load_source import Source
 from hub.exchange.importer.source import is_markdown, stem_of
 from hub.graph.resolver import Anchors, Resolver
 from hub.markdown.document import Document

@@ -11,8 +11,8 @@ from hub.changeset.result import Result
 from hub.dispatch.dispatcher import Task, dispatch
 from hub.exchange.importer.convert import convert
 from hub.exchange.importer.entry import Entry
-from hub.exchange.importer.find import Find, find_sources
-from hub.exchange.importer.load import Source, load
+from hub.exchange.importer.find_sources import Find, find_sources
+from hub.exchange.importer.load_source import Source, load
 from hub.store.location import SCHEMA, Location
 from hub.store.snapshot import Snapshot
 from hub.store.workspaces import Project, Workspace, workspace_at

@@ -6,8 +6,8 @@ from datetime import date
 from hub.changeset.changeset import Changeset
 from hub.changeset.event import PageEvent
 from hub.changeset.field_values import with_items
+from hub.exchange.importer.destinations import Place
 from hub.exchange.importer.entry import Entry
-from hub.exchange.importer.place import Place
 from hub.markdown.escape import literal, prose
 from hub.markdown.frontmatter_edits import render_block
 from hub.markdown.structure import words_of

@@ -11,8 +11,8 @@ from hub.markdown.links import is_wikilink, target_of
 from hub.schema.fields import DATE_KEYS, LINK_KEYS
 from hub.schema.page import Page, day_of, list_of, readiness_of
 from hub.site.html.jinja import long_date, piece
-from hub.site.html.links import is_outside, lead, outside
-from hub.site.html.viewpoint import Viewpoint
+from hub.site.html.link_tags import is_outside, lead, outside
+from hub.site.html.renderer import Viewpoint
 from hub.site.model.contents import plain_link
 
 # The page shows these in a place of their own, or they mean nothing to a reader.

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from hub.schema.page import gravest_first
-from hub.site.html.viewpoint import Route, Viewpoint
+from hub.site.html.renderer import Route, Viewpoint
 from hub.site.model.contents import Contents
 
 _MOST_MILESTONES = 3

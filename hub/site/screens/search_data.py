@@ -16,8 +16,8 @@ from hub.common.names import normalized
 from hub.markdown.escape import shorten
 from hub.schema.page import layer_of, list_of, text_of
 from hub.site.html.jinja import data_script, symbol
-from hub.site.html.links import page_address
-from hub.site.html.viewpoint import Route, Viewpoint
+from hub.site.html.link_tags import page_address
+from hub.site.html.renderer import Route, Viewpoint
 from hub.site.model.contents import Contents
 from hub.site.model.excerpts import beyond, excerpt, own_words
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hub.schema.page import SEVERITIES, Page, gravest_first, text_of
-from hub.site.html.viewpoint import Route, Viewpoint
+from hub.site.html.renderer import Route, Viewpoint
 from hub.site.model.contents import Contents
 from hub.site.model.excerpts import excerpt
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from importlib.resources import files
 
-from hub.site.html.viewpoint import Route, Viewpoint
+from hub.site.html.renderer import Route, Viewpoint
 from hub.site.model.contents import Contents
 
 ASSETS = {f"assets/{file.name}": file for file in (files("hub.site") / "assets").iterdir()}

@@ -10,7 +10,7 @@ from functools import partial
 import networkx as nx
 
 from hub.schema.page import Page, date_of, state_of, text_of
-from hub.site.html.viewpoint import Route, paged
+from hub.site.html.renderer import Route, paged
 from hub.site.model.contents import Contents
 from hub.site.model.excerpts import excerpt, own_words
 

@@ -20,7 +20,7 @@ from hub.markdown.links import Link, markdown_link
 from hub.markdown.structure import unpack
 from hub.site.charts.flowchart import lay_out
 from hub.site.charts.mermaid import read_flowchart
-from hub.site.html import links
+from hub.site.html import link_tags
 from hub.site.html.jinja import STATES, macro, piece, with_code
 from hub.site.model.excerpts import beyond, plain_text
 
@@ -179,16 +179,16 @@ class _Writer:
     def _link(self, detail: dict[str, Any], words: str, *, embedded: bool) -> str:
         style, options = unpack(detail["link_type"])
         address = ("mailto:" if style == "Email" else "") + detail["dest_url"]
-        if style != "WikiLink" and links.is_outside(address):
+        if style != "WikiLink" and link_tags.is_outside(address):
             label = f"Image: {words or escape(address)}" if embedded else words
-            return links.outside(address, label)
+            return link_tags.outside(address, label)
         link = _wikilink(address) if style == "WikiLink" else markdown_link(address, 0, 0)
         lead = self._follow(link) if link else Lead()
         if style == "WikiLink" and not options["has_pothole"] and lead.title:
             words = with_code(lead.title)
         if lead.kind == "image":
             return f'<img src="{escape(lead.href)}" alt="{escape(plain_text(words))}">'
-        return links.lead(lead.href, lead.kind, words)
+        return link_tags.lead(lead.href, lead.kind, words)
 
     def _verbatim(self, tag: str, detail: Any) -> str:
         text = "".join(self._until_end())

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from hub.schema.page import state_of
 from hub.site import addresses
-from hub.site.html.viewpoint import Route, Viewpoint, paged, showing
+from hub.site.html.renderer import Route, Viewpoint, paged, showing
 from hub.site.model.contents import Contents
 
 

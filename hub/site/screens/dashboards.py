@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hub.pastes.themes.report import Theme
 from hub.schema.page import Page, date_of, is_retired, text_of
 from hub.site.charts.bars import Period, Segment, periods, round_scale, stack
-from hub.site.html.viewpoint import Route, Viewpoint
+from hub.site.html.renderer import Route, Viewpoint
 from hub.site.model.contents import Contents
 from hub.store.snapshot import FEATURE_KEYS
 

@@ -15,9 +15,9 @@ from hub.markdown.links import Link
 from hub.schema.page import Page, layer_of
 from hub.site import addresses
 from hub.site.charts.orbit import Orbit
+from hub.site.html.from_markdown import Lead, heading_id
 from hub.site.html.jinja import environment, piece
-from hub.site.html.links import page_address, page_link, satellite_label
-from hub.site.html.markdown import Lead, heading_id
+from hub.site.html.link_tags import page_address, page_link, satellite_label
 from hub.site.model.contents import Contents
 from hub.store.catalog import link_key
 

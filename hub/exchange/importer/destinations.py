@@ -9,7 +9,7 @@ from hub.changeset.changeset import Changeset
 from hub.changeset.new_page import LONGEST_DATED_SLUG, is_free
 from hub.common.names import fold, is_safe_name, slug, stem
 from hub.exchange.importer.entry import Entry
-from hub.exchange.importer.load import Source
+from hub.exchange.importer.load_source import Source
 from hub.exchange.importer.source import File, stem_of
 from hub.schema.page import Page, text_of
 from hub.schema.seals import raw_seal

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hub.site.html.jinja import data_script
-from hub.site.html.viewpoint import Route, Viewpoint
+from hub.site.html.renderer import Route, Viewpoint
 from hub.site.model.contents import Contents
 
 

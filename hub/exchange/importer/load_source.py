@@ -10,7 +10,7 @@ from hub.common.decode import decode_exactly
 from hub.common.phrases import counted
 from hub.errors import InputError
 from hub.exchange.importer.entry import Entry
-from hub.exchange.importer.find import Find
+from hub.exchange.importer.find_sources import Find
 from hub.exchange.importer.formats.claude import INDEX
 from hub.exchange.importer.formats.wiki import is_raw_source
 from hub.exchange.importer.source import File, is_markdown

@@ -17,10 +17,10 @@ from hub.schema.staleness import last_checked
 from hub.site import addresses
 from hub.site.charts.orbit import orbit
 from hub.site.html.facts import facts
-from hub.site.html.markdown import to_html
-from hub.site.html.viewpoint import Route, Viewpoint, showing
+from hub.site.html.from_markdown import to_html
+from hub.site.html.renderer import Route, Viewpoint, showing
 from hub.site.model.contents import Contents
-from hub.site.sections.decisions import LINEAGE_KEYS, lineages
+from hub.site.screens.decisions import LINEAGE_KEYS, lineages
 
 
 def routes(contents: Contents) -> Iterator[Route]:
