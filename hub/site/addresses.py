@@ -1,4 +1,4 @@
-"""Where each thing is on the site. An address is a path below the site's top, not yet quoted."""
+"""The site's URLs. An address is a path from the site's root, not yet percent-encoded."""
 
 from functools import lru_cache
 from hashlib import sha256
@@ -14,7 +14,7 @@ IMAGE_TYPES = {
     ".png": "image/png",
     ".webp": "image/webp",
 }
-_STAND_INS = {INDEX: "pages.html", REGISTER: "risks.html"}
+_SCREENS = {INDEX: "pages.html", REGISTER: "risks.html"}
 
 
 def of_file(path: str) -> str:
@@ -22,16 +22,16 @@ def of_file(path: str) -> str:
         return path
     if is_raw(path):
         return f"{path}.html"
-    return stand_in(path) or of_page(path)
+    return screen_for(path) or of_page(path)
 
 
 def of_page(path: str) -> str:
     return f"{path.removesuffix('.md')}.html"
 
 
-def stand_in(path: str) -> str:
-    """The view that the site has in place of a generated file, if any."""
-    return "activity.html" if is_log(path) else _STAND_INS.get(path, "")
+def screen_for(path: str) -> str:
+    """The address of the screen that replaces a log, the index or the risk register, or ""."""
+    return "activity.html" if is_log(path) else _SCREENS.get(path, "")
 
 
 def of_type(type: str, status: str = "") -> str:
@@ -46,7 +46,7 @@ def is_image(path: str) -> bool:
     return path.lower().endswith(tuple(IMAGE_TYPES))
 
 
-def is_drawing(path: str) -> bool:
+def is_svg(path: str) -> bool:
     return path.lower().endswith(".svg")
 
 
@@ -56,7 +56,7 @@ def is_raw(path: str) -> bool:
 
 @lru_cache(maxsize=1 << 10)
 def _safe(name: str) -> str:
-    """A file name that no other name gets."""
+    """The name as a safe file name. A name that had to change gets a hash, so that none clash."""
     plain = slug(name)
     if plain == name and is_safe_name(name) and "." not in name:
         return name

@@ -1,4 +1,4 @@
-"""The site on loopback. It answers for the site's own addresses, and never maps one to a file."""
+"""`hub serve`: the site on 127.0.0.1. It answers only the site's addresses, never a file path."""
 
 import os
 import threading
@@ -15,12 +15,11 @@ from hub.errors import HubError, InputError
 from hub.site.addresses import IMAGE_TYPES
 from hub.site.html.jinja import environment
 from hub.site.model.audience import Audience
-from hub.site.screens.assets import ASSETS
-from hub.site.website import Website
+from hub.site.website import ASSETS, Website
 from hub.store.location import Location
 from hub.store.scan import walk
 
-USUAL_PORT = 4820
+DEFAULT_PORT = 4820
 
 _LOOPBACK = "127.0.0.1"
 _REVISION = "revision.txt"
@@ -35,14 +34,14 @@ _TYPES = {
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "frame-ancestors 'none'",
-    # The data travels as scripts, which any other site could otherwise load.
+    # The data files are scripts, which any other site could load without this header.
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
 
 
 class LiveSite:
-    """The site of the hub as it is now. It is made anew when a request finds the files changed."""
+    """The site for the current state of the hub. A request rebuilds it if files have changed."""
 
     def __init__(self, location: Location) -> None:
         self._location = location
@@ -51,7 +50,7 @@ class LiveSite:
         self._current()
 
     def revision(self) -> str:
-        """Differs after any file of the hub has changed, and on another day."""
+        """A hash that changes when any file of the hub changes, and every day."""
         stamps = []
         for path, entry in walk(self._location):
             with suppress(OSError):
@@ -60,7 +59,7 @@ class LiveSite:
         return sha256(ascii((today(), sorted(stamps))).encode()).hexdigest()[:16]
 
     def answer(self, address: str) -> tuple[HTTPStatus, str, bytes]:
-        """A status, a file suffix that tells the content's type, and the content."""
+        """The HTTP status, a file suffix that gives the content type, and the content."""
         suffix = PurePosixPath(address).suffix.lower()
         if address == _REVISION:
             return HTTPStatus.OK, suffix, self.revision().encode()
@@ -68,24 +67,27 @@ class LiveSite:
             return HTTPStatus.OK, suffix, ASSETS[address].read_bytes()
         with self._lock:
             try:
-                site = self._holding(address) or self._current()
+                site = self._built_site_with(address) or self._current()
                 if address in site.addresses:
                     return HTTPStatus.OK, suffix, site.render(address)
             except HubError as error:
                 page = environment().get_template("broken.html")
                 html = page.render(error=str(error), revision=self.revision())
                 return HTTPStatus.INTERNAL_SERVER_ERROR, ".html", html.encode()
-            return HTTPStatus.NOT_FOUND, ".html", site.viewpoint(address).render("missing.html")
+            return HTTPStatus.NOT_FOUND, ".html", site.renderer(address).render("missing.html")
 
-    def _holding(self, address: str) -> Website | None:
-        """A page's data and images come from the same site as the page did."""
+    def _built_site_with(self, address: str) -> Website | None:
+        """The last site built, if `address` is one of its data files or images.
+
+        These must match the screen that asks for them, so they never cause a rebuild.
+        """
         is_part = self._site and address in self._site.addresses and not address.endswith(".html")
         return self._site if is_part else None
 
     def _current(self) -> Website:
         revision = self.revision()
         if not self._site or self._site.revision != revision:
-            self._site = None  # Or a large hub would be in memory twice.
+            self._site = None  # Free the old site first, or both would be in memory.
             self._site = Website(self._location, Audience(raw=True, people=True), revision)
         return self._site
 
@@ -102,10 +104,10 @@ class Server(ThreadingHTTPServer):
 
 
 def open_server(location: Location, port: int | None = None) -> Server:
-    """Listens on the port given; else on the usual one; else on any that is free."""
+    """Listen on `port`. Without one, use the default port, or any free port if that is taken."""
     site = LiveSite(location)
     try:
-        return Server(site, USUAL_PORT if port is None else port)
+        return Server(site, DEFAULT_PORT if port is None else port)
     except OSError as error:
         if port is None:
             return Server(site, 0)
@@ -119,7 +121,7 @@ class _Handler(BaseHTTPRequestHandler):
     timeout = 30
 
     def do_GET(self) -> None:
-        if self._is_for_us():
+        if self._has_own_host():
             address = unquote(self.path.partition("?")[0]).removeprefix("/") or "index.html"
             self._send(*self.server.site.answer(address))
         else:
@@ -129,10 +131,10 @@ class _Handler(BaseHTTPRequestHandler):
     do_HEAD = do_GET  # noqa: N815
 
     def log_message(self, format: str, *args: Any) -> None:
-        """Open pages ask every second, so a line a request would only be noise."""
+        """Log nothing: open screens poll every second, so a line per request would be noise."""
 
-    def _is_for_us(self) -> bool:
-        """Another name means that some site has pointed its own at this machine."""
+    def _has_own_host(self) -> bool:
+        """Whether the Host header names this server. Any other name may be DNS rebinding."""
         name, _, port = self.headers.get("Host", "").lower().partition(":")
         return name in (_LOOPBACK, "localhost") and (port or "80") == str(self.server.server_port)
 

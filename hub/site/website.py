@@ -1,31 +1,45 @@
-"""Every address of the site, and what is there. The server and the static site both ask here."""
+"""The site's routing table. `hub serve` and `hub site` both get their content here."""
 
 from functools import partial
-from importlib import import_module
+from importlib.resources import files
+from itertools import chain
 
-from hub.resources import modules_in
-from hub.site.html.renderer import Route, Viewpoint
+from hub.site.html.renderer import Renderer
 from hub.site.model.audience import Audience
 from hub.site.model.contents import Contents
+from hub.site.screens import dashboards, page_detail, search_data
 from hub.store.access import reading
 from hub.store.location import Location
 
+ASSETS = {f"assets/{file.name}": file for file in (files("hub.site") / "assets").iterdir()}
+
 
 class Website:
-    """The hub as it was when this was made. A `revision` makes its pages reload on a change."""
+    """The site for the hub as it was when this object was made.
+
+    With a `revision`, the screens reload in the browser when the hub changes.
+    """
 
     def __init__(self, location: Location, audience: Audience, revision: str = "") -> None:
         read = partial(Contents, audience=audience, defers_themes=bool(revision))
         self.contents = reading(location, read)
         self.revision = revision
-        names = modules_in("hub.site.screens")
-        sections = (import_module(f"hub.site.screens.{name}") for name in names)
-        routes: list[Route] = [route for s in sections for route in s.routes(self.contents)]
-        self._routes = dict(routes)
+        self._routes = dict(
+            chain(
+                ((address, _asset) for address in ASSETS),
+                page_detail.routes(self.contents),
+                dashboards.routes(self.contents),
+                search_data.routes(self.contents),
+            )
+        )
         self.addresses = self._routes.keys()
 
     def render(self, address: str) -> bytes:
-        return self._routes[address](self.viewpoint(address))
+        return self._routes[address](self.renderer(address))
 
-    def viewpoint(self, address: str) -> Viewpoint:
-        return Viewpoint(self.contents, address, self.revision)
+    def renderer(self, address: str) -> Renderer:
+        return Renderer(self.contents, address, self.revision)
+
+
+def _asset(renderer: Renderer) -> bytes:
+    return ASSETS[renderer.address].read_bytes()

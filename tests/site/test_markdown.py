@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hub.site.html.from_markdown import Lead, to_html
+from hub.site.html.from_markdown import Destination, to_html
 from hub.site.html.jinja import with_code
 from hub.site.model.excerpts import excerpt
 
@@ -14,8 +14,8 @@ from hub.site.model.excerpts import excerpt
 def render(markdown):
     def follow(link):
         if link.target == "export":
-            return Lead(f"export.html#{link.anchor}", "CSV <export>", "wiki")
-        return Lead("shot.png", kind="image") if link.target == "shot.png" else Lead()
+            return Destination(f"export.html#{link.anchor}", "CSV <export>", "wiki")
+        return Destination("shot.png", kind="image") if link.target == "shot.png" else Destination()
 
     return str(to_html(markdown, follow))
 

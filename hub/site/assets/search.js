@@ -1,4 +1,4 @@
-// Search as you type. Words, and the file that holds each, are found as in sections/search.py.
+// Search as you type. Words, and the file that holds each, are found as in screens/search_data.py.
 "use strict";
 
 (() => {

@@ -38,13 +38,13 @@ def stack(counts: Counter[str], order: Sequence[str], full: int) -> list[Segment
 
 
 def round_scale(highest: int) -> int:
-    """The end of an axis whose half is a round number too."""
+    """The top of an axis: at least `highest`, and with a round number halfway."""
     step: int = 2 * 10 ** max(0, len(str(highest // 2)) - 1)
     return math.ceil(highest / step) * step
 
 
 def periods(first: date, last: date) -> tuple[str, list[Period]]:
-    """The unit and the periods of a time axis. Weeks if they fit, else the latest months."""
+    """The unit and the periods of a time axis: weeks if they fit, or else the latest months."""
     if last - first < timedelta(weeks=_MOST_PERIODS - 1):
         unit, starts = "week", _mondays_back(last)
     else:

@@ -1,4 +1,4 @@
-"""A flowchart laid out in ranks, so that arrows run one way and pass between the boxes."""
+"""Flowchart layout. Boxes go in ranks, so that arrows run one way and pass between them."""
 
 import textwrap
 from collections import defaultdict
@@ -26,7 +26,7 @@ _SWEEPS = 6
 
 class Box(NamedTuple):
     lines: list[str]
-    x: int  # of its middle
+    x: int  # x and y are the box's centre
     y: int
     width: int
     height: int
@@ -47,7 +47,10 @@ class Flow(NamedTuple):
 
 @dataclass(eq=False)
 class _Stop:
-    """A box, or a point at which a long arrow crosses a rank. Ranks advance `along`."""
+    """A box, or a point where a long arrow crosses a rank.
+
+    `along` is the axis from rank to rank, and `across` is the axis within a rank.
+    """
 
     rank: int
     breadth: float = 0
@@ -59,7 +62,7 @@ class _Stop:
 
 
 def lay_out(chart: Flowchart) -> Flow:
-    """In the chart's own direction, unless that overflows a page and the other is narrower."""
+    """Lay the chart out in its own direction, or turned if it is too wide and that is narrower."""
     flow = _flow(chart)
     if flow.width <= _PAGE_WIDTH:
         return flow
@@ -102,7 +105,10 @@ def _size(lines: list[str]) -> Point:
 
 
 def _ranks(chart: Flowchart) -> dict[str, int]:
-    """Each box goes below all that point to it. A cycle is entered where least points into it."""
+    """Each box's rank, below all boxes that point to it.
+
+    A cycle starts at the box with the fewest arrows from boxes that have no rank yet.
+    """
     graph: nx.DiGraph[str] = nx.DiGraph()
     graph.add_nodes_from(chart.boxes)
     graph.add_edges_from((a.source, a.target) for a in chart.arrows if a.source != a.target)
@@ -114,14 +120,14 @@ def _ranks(chart: Flowchart) -> dict[str, int]:
         while waiting := [id for id in members if id not in ranks]:
             id = min(waiting, key=lambda id: len(sources[id] - ranks.keys()))
             ranks[id] = 1 + max((ranks.get(n, -1) for n in nx.all_neighbors(graph, id)), default=-1)
-    # One that nothing points to sinks to just above the first that it points to.
+    # A box that no arrow points to moves down to just above its nearest target.
     for id in (id for id in chart.boxes if not sources[id]):
         ranks[id] = min((ranks[other] for other in graph.successors(id)), default=1) - 1
     return {id: ranks[id] for id in chart.boxes}
 
 
 def _routes(arrows: list[Arrow], boxes: dict[str, _Stop]) -> list[list[_Stop]]:
-    """Long arrows of one style to one box share a lane, which spares a tangle of parallel lines."""
+    """The stops of each arrow. Long arrows of one style to one box share their stops."""
     lanes: dict[tuple[str, bool, int], _Stop] = {}
     routes = []
     for arrow in arrows:
@@ -138,7 +144,7 @@ def _routes(arrows: list[Arrow], boxes: dict[str, _Stop]) -> list[list[_Stop]]:
 
 
 def _place(stops: Collection[_Stop]) -> Point:
-    """Gives every stop its position, and returns the size of the whole."""
+    """Set the position of every stop, and return the size of the chart."""
     by_rank = defaultdict(list)
     for stop in stops:
         by_rank[stop.rank].append(stop)
@@ -163,7 +169,7 @@ def _place(stops: Collection[_Stop]) -> Point:
 
 
 def _line_up(rank: list[_Stop], wanted: dict[_Stop, float]) -> None:
-    """Puts the stops as near to where they are wanted as they can be without touching."""
+    """Put the stops of a rank as near to their wanted positions as they can be without touching."""
     rank.sort(key=wanted.__getitem__)
     taken = float("-inf")
     for stop in rank:
@@ -175,11 +181,11 @@ def _line_up(rank: list[_Stop], wanted: dict[_Stop, float]) -> None:
 
 
 def _spline(route: list[_Stop]) -> list[Point]:
-    """A start, then two control points and an end for each step."""
+    """The points of a Bézier path: a start, then two control points and an end for each step."""
     way = 1 if route[0].rank < route[-1].rank else -1
     first = (_port(route[0], route[1]), route[0].along + way * route[0].depth / 2)
     last = (_port(route[-1], route[-2]), route[-1].along - way * (route[-1].depth / 2 + 2))
-    # It crosses a rank in a straight line, and bends only in the gaps.
+    # An arrow crosses a rank in a straight line, and bends only in the gaps.
     crossings = [
         (s.across, s.along + side * s.depth / 2) for s in route[1:-1] for side in (-way, way)
     ]
@@ -191,6 +197,6 @@ def _spline(route: list[_Stop]) -> list[Point]:
 
 
 def _port(box: _Stop, other: _Stop) -> float:
-    """Where an arrow meets a box. Those on one side are spread along it."""
+    """Where an arrow meets a box. Arrows on the same side are spread along it."""
     side = sorted(box.after if other.rank > box.rank else box.before, key=lambda s: s.across)
     return box.across + box.breadth * ((side.index(other) + 1) / (len(side) + 1) - 0.5) * 0.8

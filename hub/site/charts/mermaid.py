@@ -1,4 +1,4 @@
-"""Mermaid flowcharts, read as boxes and arrows. Styling, grouping and click actions are ignored."""
+"""Parses Mermaid flowcharts into boxes and arrows, ignoring styles, subgraphs and clicks."""
 
 import html
 import re
@@ -43,7 +43,7 @@ class Flowchart:
 
 
 def read_flowchart(source: str) -> Flowchart | None:
-    """None for another kind of diagram, or one too large to draw, or with a line not understood."""
+    """Parse a flowchart. None if it is another kind of diagram, too large, or not understood."""
     if len(source) > _MOST_CHARACTERS:
         return None
     statements = [s for s in map(str.strip, _STATEMENT.findall(_COMMENT.sub("", source))) if s]
@@ -56,7 +56,7 @@ def read_flowchart(source: str) -> Flowchart | None:
 
 
 def _read_chain(statement: str, chart: Flowchart) -> bool:
-    """Adds a statement such as `a --> b & c -->|why| d`, and says whether all of it was read."""
+    """Add a statement such as `a --> b & c -->|why| d`. Returns whether all of it was parsed."""
     sources, at = _read_boxes(statement, 0, chart)
     while sources and (arrow := _ARROW.match(statement, at)):
         targets, at = _read_boxes(statement, arrow.end(), chart)

@@ -1,4 +1,4 @@
-"""A page with its nearest neighbours around it."""
+"""The orbit chart beside a page's text: the page, with linked pages in a ring around it."""
 
 import math
 from collections import Counter
@@ -16,7 +16,7 @@ _LABEL_HEIGHT = 46
 
 
 class Satellite(NamedTuple):
-    """`x` and `y` count from the page in the middle."""
+    """A linked page. `x` and `y` are measured from the centre."""
 
     page: Page
     x: int
@@ -47,7 +47,7 @@ def orbit(neighbours: Sequence[Page], are_linked: Callable[[Page, Page], bool]) 
 
 
 def _varied(pages: Sequence[Page]) -> list[Page]:
-    """The first of each type, then the second of each, so that feedback cannot crowd all out."""
+    """The pages to show. Types take turns, so that feedback cannot fill the whole ring."""
     seen: Counter[str] = Counter()
 
     def turn(page: Page) -> int:
@@ -58,7 +58,7 @@ def _varied(pages: Sequence[Page]) -> list[Page]:
 
 
 def two_lines(title: str) -> list[str]:
-    """A title cut to fit beside its mark."""
+    """A title wrapped and shortened to at most two short lines."""
     if len(title) <= _LABEL_WIDTH:
         return [title]
     first = title[: _LABEL_WIDTH + 1].rpartition(" ")[0] or title[:_LABEL_WIDTH]

@@ -1,7 +1,4 @@
-"""Markdown as HTML in which every tag is ours: a page's own HTML comes out as text.
-
-The lines of a generated view, set as rows: a link, a remark under it, and badges.
-"""
+"""Markdown to HTML. Only hub's own tags come out: HTML written in a page is shown as text."""
 
 import re
 from collections import Counter
@@ -21,30 +18,10 @@ from hub.markdown.structure import unpack
 from hub.site.charts.flowchart import lay_out
 from hub.site.charts.mermaid import read_flowchart
 from hub.site.html import link_tags
-from hub.site.html.jinja import STATES, macro, piece, with_code
+from hub.site.html.jinja import STATES, cached_macro, macro, with_code
 from hub.site.model.excerpts import beyond, plain_text
 
-_DETAILS = re.compile(r" \(([a-z, -]{1,80})\)$")
-
-
-def row(html: str) -> str:
-    """From `LINK — description (high, open)` or `Label: state`. Any other line stays as it is."""
-    link, dash, rest = html.partition("</a> — ")
-    if dash and "<" not in rest:
-        details = _DETAILS.search(rest)
-        description = plain_text(_DETAILS.sub("", rest)).replace("`", "")
-        remark = beyond(plain_text(link), description)
-        under = Markup('<p class="under">{}</p>').format(remark) if remark else ""
-        return _item(f"{link}</a>{under}", details[1].split(", ") if details else [])
-    label, _, state = html.rpartition(": ")
-    return _item(label, [state]) if label and state in STATES else _item(html, [])
-
-
-def _item(html: str, states: list[str]) -> str:
-    badges = "".join(piece("badge", state) for state in states)
-    return f'<li><div>{html}</div><span class="badges">{badges}</span></li>'
-
-
+_VIEW_STATES = re.compile(r" \(([a-z, -]{1,80})\)$")
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES
     | pyromark.Options.ENABLE_WIKILINKS
@@ -60,7 +37,7 @@ _TAGS = {
     "Strikethrough": "del",
     "TableRow": "tr",
 }
-# GitHub's five kinds, and Obsidian's, which may be any word and have a title.
+# GitHub has five kinds of callout. In Obsidian the kind may be any word, and a title may follow.
 _CALLOUT = re.compile(r"<p>\[!([\w-]++)\][+-]? *+")
 _CALLOUT_TONES = {"tip": "good", "warning": "wary", "caution": "bad", "danger": "bad"}
 _MARKS = {"SoftBreak": "\n", "HardBreak": "<br>", "Rule": "<hr>"}
@@ -69,16 +46,16 @@ _VIEW_MARKER = re.compile(r"<!--\s*+hub:(view|list|end)\b")
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 
 
-class Lead(NamedTuple):
-    """Where a link leads. Without an `href` it is shown as plain text."""
+class Destination(NamedTuple):
+    """Where a link leads. A link with no `href` is shown as plain text."""
 
     href: str = ""
     title: str = ""
     kind: str = ""  # wiki, brain, wanted, file or image
 
 
-def to_html(markdown: str, follow: Callable[[Link], Lead]) -> Markup:
-    """The text, less its title."""
+def to_html(markdown: str, follow: Callable[[Link], Destination]) -> Markup:
+    """Render the text without its title. `follow` gives the destination of each link."""
     return Markup(_Writer(markdown, follow).html())
 
 
@@ -89,7 +66,7 @@ def heading_id(text: str) -> str:
 
 
 class _Writer:
-    def __init__(self, markdown: str, follow: Callable[[Link], Lead]) -> None:
+    def __init__(self, markdown: str, follow: Callable[[Link], Destination]) -> None:
         text = printable(fold_line_ends(markdown))
         self._events = map(unpack, pyromark.events(text, options=_OPTIONS))
         self._follow = follow
@@ -99,7 +76,7 @@ class _Writer:
         self._cells = 0
 
     def html(self) -> str:
-        # Each open element has its own list of parts. A stack, as nesting has no limit.
+        # Each open element has its own list of parts. Recursion would fail on deep nesting.
         stack: list[tuple[str, Any, list[str]]] = [("", None, [])]
         for kind, value in self._events:
             if kind == "Text":
@@ -135,7 +112,7 @@ class _Writer:
     def _element(self, tag: str, detail: Any, inside: str) -> str:
         match tag:
             case "Item" if self._in_view:
-                return row(inside)
+                return _view_row(inside)
             case "Paragraph" if self._in_view:
                 return f'<p class="aside">{inside}</p>'
             case "Link" | "Image":
@@ -147,7 +124,7 @@ class _Writer:
             case "List":
                 return f'<ul class="view">{inside}</ul>' if self._in_view else f"<ul>{inside}</ul>"
             case "BlockQuote":
-                return _quotation(inside)
+                return _block_quote(inside)
             case "Table":
                 return f'<div class="scroll" tabindex="0"><table>{inside}</table></div>'
             case "TableHead":
@@ -173,22 +150,22 @@ class _Writer:
         self._cells += 1
         tag = "td" if line else "th"
         if self._in_view and inside in STATES:
-            inside = piece("badge", inside)
+            inside = cached_macro("badge", inside)
         return f'<{tag} class="align-{self._columns[column].lower()}">{inside}</{tag}>'
 
     def _link(self, detail: dict[str, Any], words: str, *, embedded: bool) -> str:
         style, options = unpack(detail["link_type"])
         address = ("mailto:" if style == "Email" else "") + detail["dest_url"]
-        if style != "WikiLink" and link_tags.is_outside(address):
+        if style != "WikiLink" and link_tags.is_external(address):
             label = f"Image: {words or escape(address)}" if embedded else words
-            return link_tags.outside(address, label)
+            return link_tags.external_link(address, label)
         link = _wikilink(address) if style == "WikiLink" else markdown_link(address, 0, 0)
-        lead = self._follow(link) if link else Lead()
-        if style == "WikiLink" and not options["has_pothole"] and lead.title:
-            words = with_code(lead.title)
-        if lead.kind == "image":
-            return f'<img src="{escape(lead.href)}" alt="{escape(plain_text(words))}">'
-        return link_tags.lead(lead.href, lead.kind, words)
+        destination = self._follow(link) if link else Destination()
+        if style == "WikiLink" and not options["has_pothole"] and destination.title:
+            words = with_code(destination.title)
+        if destination.kind == "image":
+            return f'<img src="{escape(destination.href)}" alt="{escape(plain_text(words))}">'
+        return link_tags.internal_link(destination.href, destination.kind, words)
 
     def _verbatim(self, tag: str, detail: Any) -> str:
         text = "".join(self._until_end())
@@ -207,7 +184,28 @@ class _Writer:
             yield value
 
 
-def _quotation(inside: str) -> str:
+def _view_row(html: str) -> str:
+    """A list item of a generated view, as a row with a link, a remark under it, and badges.
+
+    It reads `LINK — description (high, open)` and `Label: state`. Other lines keep their text.
+    """
+    link, dash, rest = html.partition("</a> — ")
+    if dash and "<" not in rest:
+        details = _VIEW_STATES.search(rest)
+        description = plain_text(_VIEW_STATES.sub("", rest)).replace("`", "")
+        remark = beyond(plain_text(link), description)
+        under = Markup('<p class="under">{}</p>').format(remark) if remark else ""
+        return _row_html(f"{link}</a>{under}", details[1].split(", ") if details else [])
+    label, _, state = html.rpartition(": ")
+    return _row_html(label, [state]) if label and state in STATES else _row_html(html, [])
+
+
+def _row_html(html: str, states: list[str]) -> str:
+    badges = "".join(cached_macro("badge", state) for state in states)
+    return f'<li><div>{html}</div><span class="badges">{badges}</span></li>'
+
+
+def _block_quote(inside: str) -> str:
     callout = _CALLOUT.match(inside)
     if not callout:
         return f"<blockquote>{inside}</blockquote>"

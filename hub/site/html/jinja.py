@@ -1,7 +1,4 @@
-"""The site's Jinja environment, which escapes everything, and the words that templates share.
-
-Data for the browser. It travels as scripts, since a page opened from disk may not fetch.
-"""
+"""The Jinja environment, which escapes every value, with its filters and cached macros."""
 
 import json
 import re
@@ -30,7 +27,7 @@ _TONES = {
     " lifted retired",
     "plain": "not-started planned draft low neutral",
 }
-# The tone of each status, severity and the like. A word that a team adds is plain.
+# The badge style of each status, severity or sentiment. A word that a team adds is "plain".
 STATES = {word: tone for tone, words in _TONES.items() for word in words.split()}
 
 _CODE_SPAN = re.compile(r"`([^`]++)`")
@@ -38,13 +35,13 @@ _SYMBOLS = {"feature": "Ft", "feedback": "Fb", "open-question": "Qu"}
 
 
 def symbol(type: str) -> str:
-    """Two letters that tell a page's type where colour alone would have to."""
+    """Two letters for a page's type, so that types are not told apart by colour alone."""
     return _SYMBOLS.get(type) or type[:2].capitalize()
 
 
 @lru_cache(maxsize=1 << 12, typed=True)
 def with_code(text: str) -> Markup:
-    """Plain text, such as a title, with what stands in backticks set as code."""
+    """Plain text, such as a title, as HTML. Text between backticks becomes `<code>`."""
     return Markup(_CODE_SPAN.sub(r"<code>\1</code>", str(escape(text))))
 
 
@@ -69,7 +66,7 @@ def environment() -> Environment:
     jinja.filters["number"] = "{:,}".format
     jinja.filters["words"] = lambda name: name.replace("-", " ")
     jinja.filters["tone"] = lambda word: STATES.get(word, "plain")
-    jinja.globals["piece"] = piece
+    jinja.globals["cached_macro"] = cached_macro
     jinja.tests["retired"] = is_retired
     jinja.tests["about_features"] = lambda page: any(list_of(page, key) for key in FEATURE_KEYS)
     return jinja
@@ -82,11 +79,12 @@ def macro(name: str) -> Callable[..., Markup]:
 
 
 @lru_cache(maxsize=1 << 12, typed=True)
-def piece(name: str, *plain_values: str | int | date) -> Markup:
-    """What a macro of parts.html gives, remembered: most of a large site is pieces that repeat."""
+def cached_macro(name: str, *plain_values: str | int | date) -> Markup:
+    """The output of a macro in parts.html. Most of a large site is such repeated output."""
     return macro(name)(*plain_values)
 
 
 def data_script(name: str, value: Any) -> bytes:
+    """Data for the browser, as a script, because a page opened from disk may not use fetch."""
     text = json.dumps(value, separators=(",", ":"))
     return f"hub.provide({json.dumps(name)}, {text});\n".encode()

@@ -1,4 +1,4 @@
-"""Links, which a large site has by the hundred thousand: too many to render with macros."""
+"""The HTML of links. A large site has hundreds of thousands, too many for Jinja macros."""
 
 from functools import lru_cache
 from urllib.parse import quote
@@ -8,43 +8,43 @@ from markupsafe import Markup, escape
 from hub.markdown.escape import shorten
 from hub.site import addresses
 from hub.site.charts.orbit import two_lines
-from hub.site.html.jinja import piece, with_code
+from hub.site.html.jinja import cached_macro, with_code
 
 _LONGEST_TITLE = 140
 _LINE_HEIGHT = 12
-_remembered = lru_cache(maxsize=1 << 13)
+_cached = lru_cache(maxsize=1 << 13)
 
 
-def lead(href: str, kind: str, html: str) -> str:
-    """`html` as a link, or as it is without an `href`."""
+def internal_link(href: str, kind: str, html: str) -> str:
+    """A link within the site. Without an `href`, `html` is returned as it is."""
     if not href:
         return html
     aside = '<span class="unseen"> (wanted page)</span>' if kind == "wanted" else ""
     return f'<a class="to-{escape(kind or "file")}" href="{escape(href)}">{html}{aside}</a>'
 
 
-def is_outside(address: str) -> bool:
-    """Whether it is of a kind that the site may link to, beyond its own."""
+def is_external(address: str) -> bool:
+    """Whether the address is one that the site may link out to: http, https or mailto."""
     return address.lower().startswith(("http://", "https://", "mailto:"))
 
 
-def outside(address: str, html: str) -> str:
+def external_link(address: str, html: str) -> str:
     return f'<a class="outside" rel="noreferrer" href="{escape(address)}">{html}</a>'
 
 
-@_remembered
+@_cached
 def page_address(path: str) -> str:
     return quote(addresses.of_page(path))
 
 
-@_remembered
+@_cached
 def page_link(href: str, layer: str, title: str) -> Markup:
-    return Markup(lead(href, layer, with_code(shorten(title, _LONGEST_TITLE))))
+    return Markup(internal_link(href, layer, with_code(shorten(title, _LONGEST_TITLE))))
 
 
-@_remembered
+@_cached
 def satellite_label(type: str, layer: str, title: str, is_above: bool) -> str:
-    """A page's mark in an orbit, with its title on the side that faces away from the middle."""
+    """A neighbour's mark in the orbit chart, with its title on the side away from the centre."""
     lines = two_lines(title)
     top = -18 - _LINE_HEIGHT * len(lines) if is_above else 13
     words = "".join(
@@ -52,4 +52,4 @@ def satellite_label(type: str, layer: str, title: str, is_above: bool) -> str:
         for number, line in enumerate(lines, 1)
     )
     tip = escape(shorten(title, _LONGEST_TITLE))
-    return f"<title>{tip}</title>{piece('node', type, layer, 12)}{words}"
+    return f"<title>{tip}</title>{cached_macro('node', type, layer, 12)}{words}"

@@ -1,4 +1,7 @@
-"""The site as seen from one address. Links are relative, so it works from disk or any prefix."""
+"""Renders templates and links for one address of the site.
+
+Links are relative to that address, so the site works from disk and under any URL prefix.
+"""
 
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
@@ -15,30 +18,34 @@ from hub.markdown.links import Link
 from hub.schema.page import Page, layer_of
 from hub.site import addresses
 from hub.site.charts.orbit import Orbit
-from hub.site.html.from_markdown import Lead, heading_id
-from hub.site.html.jinja import environment, piece
+from hub.site.html.from_markdown import Destination, heading_id
+from hub.site.html.jinja import cached_macro, environment
 from hub.site.html.link_tags import page_address, page_link, satellite_label
 from hub.site.model.contents import Contents
 from hub.store.catalog import link_key
 
-# An address, and the function that makes what is there.
-Route = tuple[str, Callable[["Viewpoint"], bytes]]
+# An address, and the function that renders its content.
+Route = tuple[str, Callable[["Renderer"], bytes]]
 
-_SHEET = 200
+_ITEMS_PER_SHEET = 200
 
 
 @dataclass(frozen=True)
-class Viewpoint:
+class Renderer:
+    """Every template gets one as `renderer`, and the site's contents as `hub`."""
+
     contents: Contents
     address: str
-    revision: str  # what a served page compares to know that it is out of date
+    revision: str  # a served screen reloads when the server's revision differs from this
 
     @cached_property
     def root(self) -> str:
         return "../" * self.address.count("/")
 
     def render(self, template: str, **values: Any) -> bytes:
-        html = environment().get_template(template).render(at=self, hub=self.contents, **values)
+        html = (
+            environment().get_template(template).render(renderer=self, hub=self.contents, **values)
+        )
         is_clean = html.replace("\n", "").isprintable()
         return (html if is_clean else printable(html)).encode()
 
@@ -67,8 +74,10 @@ class Viewpoint:
         return Markup(", ".join(map(self.link, pages[:most])) + and_more(len(pages) - most))
 
     def marked(self, pages: Sequence[Page]) -> Markup:
-        """A list of links, each behind the mark of its page's type."""
-        items = (f"<li>{piece('mark', p.type, layer_of(p))}{self.link(p)}</li>\n" for p in pages)
+        """A list of links, each after the icon of its page's type."""
+        items = (
+            f"<li>{cached_macro('mark', p.type, layer_of(p))}{self.link(p)}</li>\n" for p in pages
+        )
         return Markup(f'<ul class="marked">\n{"".join(items)}</ul>')
 
     def satellites(self, orbit: Orbit) -> Markup:
@@ -79,39 +88,39 @@ class Viewpoint:
         )
         return Markup("\n".join(groups))
 
-    def follow(self, source: str, link: Link) -> Lead:
+    def follow(self, source: str, link: Link) -> Destination:
         """Where a link in the file at `source` leads."""
         anchor = f"#{quote(heading_id(link.anchor))}" if link.anchor else ""
         if not link.target:
-            return Lead(anchor, link.anchor)
+            return Destination(anchor, link.anchor)
         path = self.contents.resolve(source, link)
         if page := self.contents.pages.get(path):
-            return Lead(self.page_href(page) + anchor, page.title, layer_of(page))
+            return Destination(self.page_href(page) + anchor, page.title, layer_of(page))
         if path in self.contents.files:
-            return self._lead_to_file(path, anchor)
+            return self._file_destination(path, anchor)
         if not path and (key := link_key(link.target)) in self.contents.wanted:
-            return Lead(self.wanted_href(key), kind="wanted")
-        return Lead()
+            return Destination(self.wanted_href(key), kind="wanted")
+        return Destination()
 
-    def _lead_to_file(self, path: str, anchor: str) -> Lead:
-        if addresses.is_drawing(path):
-            # Inside an <img> its scripts cannot run; as a file of the site they could.
+    def _file_destination(self, path: str, anchor: str) -> Destination:
+        if addresses.is_svg(path):
+            # An SVG's scripts cannot run inside an <img>, but could if it were served as a file.
             data = b64encode(self.contents.read(path)).decode()
-            return Lead(f"data:image/svg+xml;base64,{data}", kind="image")
+            return Destination(f"data:image/svg+xml;base64,{data}", kind="image")
         if addresses.is_image(path):
-            return Lead(self.file_href(path), kind="image")
-        return Lead(self.file_href(path) + anchor, kind="file")
+            return Destination(self.file_href(path), kind="image")
+        return Destination(self.file_href(path) + anchor, kind="file")
 
 
-def showing(template: str, **values: Any) -> Callable[[Viewpoint], bytes]:
-    return lambda at: at.render(template, **values)
+def from_template(template: str, **values: Any) -> Callable[[Renderer], bytes]:
+    return lambda renderer: renderer.render(template, **values)
 
 
 def paged(address: str, template: str, items: Sequence[Any], **values: Any) -> Iterator[Route]:
-    """A long list on as many sheets as it needs. The first has the address itself."""
-    starts = range(0, len(items) or 1, _SHEET)
+    """Routes for a long list, split into sheets. The first sheet is at `address` itself."""
+    starts = range(0, len(items) or 1, _ITEMS_PER_SHEET)
     stem = address.removesuffix(".html")
     sheets = [address, *(f"{stem}.{number}.html" for number in range(2, len(starts) + 1))]
     for sheet, start in zip(sheets, starts, strict=True):
-        shown = values | {"items": items[start : start + _SHEET], "sheets": sheets}
-        yield sheet, showing(template, **shown)
+        shown = values | {"items": items[start : start + _ITEMS_PER_SHEET], "sheets": sheets}
+        yield sheet, from_template(template, **shown)

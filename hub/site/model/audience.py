@@ -1,7 +1,4 @@
-"""Which of a hub's files a site may show.
-
-Keeps the logs and lint's findings from telling of files that the site leaves out.
-"""
+"""What a site may show: `raw/` and people's pages are private unless they are asked for."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -17,12 +14,14 @@ from hub.store.snapshot import Snapshot
 
 @dataclass(frozen=True)
 class Audience:
+    """The private material that the site's readers may see."""
+
     raw: bool = False
     people: bool = False
 
 
 def showable_files(snapshot: Snapshot, audience: Audience) -> set[str]:
-    """A symlink is shown only if what it leads to is a file of the hub that could be shown."""
+    """The paths that the audience may see. A symlink counts only if its target is one of them."""
     people = set() if audience.people else {page.path for page in snapshot.pages("person")}
 
     def is_withheld(path: str) -> bool:
@@ -41,26 +40,34 @@ def showable_files(snapshot: Snapshot, audience: Audience) -> set[str]:
 
 
 @dataclass(frozen=True)
-class Discretion:
+class PrivacyFilter:
+    """Keeps log entries and lint findings from revealing the files that a site leaves out."""
+
     audience: Audience
     withheld: set[str]
-    path_of: Callable[[str], str]  # from a page's name
+    path_of: Callable[[str], str]  # from a page's name to its path
 
     def entries(self, oldest_first: Iterable[Entry]) -> Iterator[Entry]:
-        """An undo names no page, but repeats how the undone title starts."""
-        untold: set[str] = set()
+        """The entries that name no withheld page.
+
+        An undo entry names no page, but it repeats the start of the title that it undid.
+        """
+        hidden_titles: set[str] = set()
         for entry in oldest_first:
             if (
                 (entry.operation == "person" and not self.audience.people)
-                or (entry.operation == "undo" and any(title in entry.title for title in untold))
+                or (
+                    entry.operation == "undo"
+                    and any(title in entry.title for title in hidden_titles)
+                )
                 or self._is_any_withheld(entry.pages)
             ):
-                untold.add(entry.title[:30])
+                hidden_titles.add(entry.title[:30])
             else:
                 yield entry
 
     def finding(self, finding: Finding) -> Finding:
-        """One that names a withheld file still counts, but loses its words."""
+        """The finding, without its details if it names a withheld file. It is still counted."""
         names = [finding.target, *(link.target for link in wikilinks_in(finding.fix, finding.fix))]
         if finding.path not in self.withheld and not self._is_any_withheld(names):
             return finding

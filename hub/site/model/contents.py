@@ -1,13 +1,13 @@
-"""All that a site shows, taken from the hub once. Only the files' text is read later, on demand.
-
-The logs in rows, so that one import does not push all else out of sight.
-"""
+"""The data behind every screen, read from the hub once. Only file text is read on demand."""
 
 import gc
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
+from datetime import date
 from itertools import groupby
 from typing import NamedTuple, TypeVar
+
+import networkx as nx
 
 from hub.errors import HubError, InputError
 from hub.findings import Finding
@@ -16,11 +16,19 @@ from hub.lint.engine import lint_snapshot
 from hub.markdown.document import Document
 from hub.markdown.links import Link, target_of
 from hub.pastes.themes.report import Theme, themes
-from hub.schema.page import Page, layer_of, list_of, newest_first, state_of, text_of
+from hub.schema.page import (
+    Page,
+    date_of,
+    day_of,
+    layer_of,
+    list_of,
+    newest_first,
+    state_of,
+    text_of,
+)
 from hub.site import addresses
-from hub.site.model import contents
-from hub.site.model.audience import Audience, Discretion, showable_files
-from hub.site.model.milestones import open_milestones
+from hub.site.charts.bars import Segment, stack
+from hub.site.model.audience import Audience, PrivacyFilter, showable_files
 from hub.store.access import reading
 from hub.store.catalog import link_key
 from hub.store.layout import LISTS
@@ -28,47 +36,60 @@ from hub.store.location import SCHEMA, Location
 from hub.store.logs import Entry, history
 from hub.store.snapshot import Snapshot
 from hub.views.overviews import heading_for
-
-_MOST_ALIKE = 4
-
-
-def rows(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
-    """An entry a row, but a long run of one operation on one day shares one."""
-    for _, alike in groupby(entries, lambda entry: (entry.date, entry.operation)):
-        run = list(alike)
-        yield from [run] if len(run) > _MOST_ALIKE else ([entry] for entry in run)
-
+from hub.views.relations import risks_to, scope
 
 T = TypeVar("T")
 
 _MOST_ENTRIES = 1000
-_OPEN_PAGES = "SELECT path FROM pages WHERE open"
+_LONGEST_UNFOLDED_RUN = 4
+_LONGEST_LINEAGE = 12
+_READINESS_ORDER = ("ready", "in-progress", "blocked", "not-started")
 _STALE_RULES = ("stale", "older-than-code")
 
 
-class Kind(NamedTuple):
+class PageType(NamedTuple):
     heading: str
     layer: str
     statuses: Sequence[str] = ()
 
 
 class Wanted(NamedTuple):
+    """A page that does not exist, and the pages that link to it."""
+
     name: str
     by: list[Page]
 
 
+class Milestone(NamedTuple):
+    """An open milestone and its progress."""
+
+    page: Page
+    days_left: int | None
+    features: dict[str, list[Page]]  # by readiness
+    risks: list[Page]
+
+    @property
+    def total(self) -> int:
+        return sum(map(len, self.features.values()))
+
+    @property
+    def bar(self) -> list[Segment]:
+        counts = Counter({state: len(pages) for state, pages in self.features.items()})
+        return stack(counts, _READINESS_ORDER, self.total)
+
+
 class Contents:
-    """Nothing in here names a file that the audience may not see, but `withheld`."""
+    """The hub as its audience may see it. Only `withheld` names the files that are left out."""
 
     def __init__(self, snapshot: Snapshot, audience: Audience, *, defers_themes: bool) -> None:
-        """Themes cost more than all the rest, so they can wait until their view is asked for."""
-        # These two come first, so that their working memory is free again for the rest.
+        """Themes cost more than all the rest. With `defers_themes` they are found on first use."""
+        # Lint and themes run first, so that the rest can reuse their working memory.
         findings = lint_snapshot(snapshot).findings
         gc.collect()
         self._themes = None if defers_themes else themes(snapshot)
         web, showable = hub_web(snapshot), showable_files(snapshot, audience)
         self._location = snapshot.location
-        # With the hub as its own project, no read can follow a symlink out of it.
+        # With the hub's folder as the project, no read can follow a symlink out of the hub.
         self._confined = Location(snapshot.location.root, snapshot.location.root)
         self._resolver = web.resolver
         self.name = snapshot.location.project.name
@@ -76,17 +97,18 @@ class Contents:
         self.audience = audience
         self.withheld = {*web.pages, *web.other_files} - showable
         self.pages = {p.path: p for p in newest_first(web.pages.values()) if p.path in showable}
-        self.places = {path: place for place, path in enumerate(self.pages)}
-        self.open = {path for (path,) in snapshot.cache.db.execute(_OPEN_PAGES)}
+        self.positions = {path: position for position, path in enumerate(self.pages)}
+        self.open = snapshot.paths(only_open=True)
         self.files = set(self._files(web, showable))
         self.wanted = self._wanted(web)
         self.types = self._types(snapshot)
-        self.milestones = open_milestones(snapshot, self.pages)
+        self.milestones = _open_milestones(snapshot, self.pages)
+        self.lineages = _lineages(self)
 
-        discreet = Discretion(audience, self.withheld, self._path_of)
-        self.findings = list(map(discreet.finding, findings))
-        entries = list(discreet.entries(history(snapshot, most=_MOST_ENTRIES)))
-        self.activity = list(contents.rows(reversed(entries)))
+        privacy = PrivacyFilter(audience, self.withheld, self._path_of)
+        self.findings = list(map(privacy.finding, findings))
+        entries = list(privacy.entries(history(snapshot, most=_MOST_ENTRIES)))
+        self.activity = list(_activity_rows(reversed(entries)))
 
         edges = [edge for edge in dict.fromkeys(web.edges) if self.withheld.isdisjoint(edge)]
         self._links = _grouped(edges)
@@ -104,7 +126,7 @@ class Contents:
         ]
 
     def read(self, path: str) -> bytes:
-        """Empty if the file has since gone, or cannot be read."""
+        """The file's bytes. Empty if it has since been deleted, or cannot be read."""
         try:
             return self._confined.read(path) or b""
         except HubError:
@@ -139,8 +161,8 @@ class Contents:
         return [self.pages[path] for path in self._links.get(page.path, ())]
 
     def backlinks(self, page: Page) -> list[Page]:
-        """Newest first."""
-        paths = sorted(self._backlinks.get(page.path, ()), key=self.places.__getitem__)
+        """The pages that link to this one, newest first."""
+        paths = sorted(self._backlinks.get(page.path, ()), key=self.positions.__getitem__)
         return [self.pages[path] for path in paths]
 
     def neighbours(self, page: Page) -> list[Page]:
@@ -160,7 +182,7 @@ class Contents:
         return self.pages.get(self._path_of(entry.pages[0])) if entry.pages else None
 
     def host_of(self, path: str) -> Page | None:
-        """The page whose view goes on in the full list at `path`."""
+        """The page with the view whose full list is the file at `path`, in lists/."""
         folder, _, name = path.partition("/")
         is_list = folder == LISTS and name.endswith(".md")
         return self.pages.get(self._path_of(name.rsplit(".", 2)[0])) if is_list else None
@@ -169,19 +191,19 @@ class Contents:
         return self.resolve("", plain_link(name))
 
     def _files(self, web: Web, showable: set[str]) -> Iterator[str]:
-        """The files besides pages: hub's own, and the images that a page links to."""
+        """The published files that are not pages: hub's own files, raw inputs and linked images."""
         for path in showable - web.pages.keys():
-            is_own = path == SCHEMA or addresses.stand_in(path) or self.host_of(path)
+            is_own = path == SCHEMA or addresses.screen_for(path) or self.host_of(path)
             if is_own or addresses.is_raw(path):
                 yield path
         for source, _, to in web.references:
             path = to.paths[0] if to.paths else ""
-            is_picture = addresses.is_image(path) or addresses.is_drawing(path)
+            is_picture = addresses.is_image(path) or addresses.is_svg(path)
             if is_picture and source in showable and path in showable:
                 yield path
 
     def _wanted(self, web: Web) -> dict[str, Wanted]:
-        """The most wanted first."""
+        """The missing pages by link key, the most linked first."""
         missing = _grouped(
             (link_key(link.target), (link.target, source))
             for source, link, to in web.references
@@ -193,20 +215,80 @@ class Contents:
         }
         return dict(sorted(wanted.items(), key=lambda pair: (-len(pair[1].by), pair[0])))
 
-    def _types(self, snapshot: Snapshot) -> dict[str, Kind]:
-        """SCHEMA.md's types, and then any other that a page claims."""
+    def _types(self, snapshot: Snapshot) -> dict[str, PageType]:
+        """The types in SCHEMA.md, then any other type that a page has."""
         declared = snapshot.schema.types.values()
-        types = {t.name: Kind(heading_for(snapshot, t.name), t.layer, t.statuses) for t in declared}
+        types = {
+            t.name: PageType(heading_for(snapshot, t.name), t.layer, t.statuses) for t in declared
+        }
         if not self.audience.people:
             types.pop("person", None)
         for page in self.pages.values():
-            types.setdefault(page.type, Kind(page.type.capitalize() or "No type", layer_of(page)))
+            types.setdefault(
+                page.type, PageType(page.type.capitalize() or "No type", layer_of(page))
+            )
         return types
 
 
 def plain_link(name: str) -> Link:
-    """The link that a name stands for, with or without its brackets."""
+    """A wikilink to `name`, which may be written with or without brackets."""
     return Link(target_of(name), "", "wikilink", 0, 0, 0)
+
+
+def _open_milestones(snapshot: Snapshot, shown: Container[str]) -> list[Milestone]:
+    """Active milestones first, then by target date. Only pages in `shown` are counted."""
+    pages = [page for page in snapshot.pages("milestone", only_open=True) if page.path in shown]
+    pages.sort(key=lambda page: (page.status != "active", day_of(page, "target_date") or date.max))
+    return [_milestone(snapshot, page, shown) for page in pages]
+
+
+def _milestone(snapshot: Snapshot, page: Page, shown: Container[str]) -> Milestone:
+    features: dict[str, list[Page]] = {state: [] for state in _READINESS_ORDER}
+    for feature, state in scope(snapshot, page):
+        if feature.path in shown:
+            features.get(state, features["not-started"]).append(feature)
+    due = day_of(page, "target_date")
+    risks = [risk for risk in risks_to(snapshot, page) if risk.path in shown]
+    return Milestone(page, (due - snapshot.today).days if due else None, features, risks)
+
+
+def _lineages(hub: Contents) -> dict[str, list[Page]]:
+    """For each page that replaces another or was replaced, the chain of pages, oldest first.
+
+    Either page of a pair may record the replacement.
+    """
+    succession: nx.DiGraph[str] = nx.DiGraph()
+    for path, page in hub.pages.items():
+        succession.add_edges_from((old.path, path) for old in hub.targets(page, "supersedes"))
+        succession.add_edges_from((path, new.path) for new in hub.targets(page, "superseded_by"))
+    found = {}
+    for family in nx.weakly_connected_components(succession):
+        line = [
+            hub.pages[path] for path in _oldest_first(hub, nx.DiGraph(succession.subgraph(family)))
+        ]
+        for position, page in enumerate(line):
+            start = max(0, min(position - _LONGEST_LINEAGE // 2, len(line) - _LONGEST_LINEAGE))
+            found[page.path] = line[start : start + _LONGEST_LINEAGE]
+    return found
+
+
+def _oldest_first(hub: Contents, family: "nx.DiGraph[str]") -> Iterable[str]:
+    def age(path: str) -> tuple[str, str]:
+        return date_of(hub.pages[path]), path
+
+    if nx.is_directed_acyclic_graph(family):
+        return nx.lexicographical_topological_sort(family, key=age)
+    return sorted(family, key=age)
+
+
+def _activity_rows(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    """One row per log entry, but a long run of one operation on one day shares a row.
+
+    This keeps one import from pushing everything else out of sight.
+    """
+    for _, alike in groupby(entries, lambda entry: (entry.date, entry.operation)):
+        run = list(alike)
+        yield from [run] if len(run) > _LONGEST_UNFOLDED_RUN else ([entry] for entry in run)
 
 
 def _grouped(pairs: Iterable[tuple[str, T]]) -> dict[str, list[T]]:

@@ -1,1 +1,1 @@
-"""The parts of the site. A module here gives its addresses in `routes(contents)`."""
+"""What each address of the site shows. Each module lists its addresses in `routes`."""

@@ -1,59 +1,80 @@
-"""The hub's own files: its pages, the pages that it wants, full lists, raw inputs and images."""
+"""The screens that show one thing: a page, a wanted page, a raw input or another hub file."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Collection, Iterator
 from functools import partial
+from typing import Any, NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from hub.common.decode import check_size, decode
 from hub.common.names import stem
 from hub.common.phrases import days_from
 from hub.errors import InputError
 from hub.markdown.document import Document
-from hub.markdown.links import wikilinks_in
+from hub.markdown.escape import shorten
+from hub.markdown.links import is_wikilink, target_of, wikilinks_in
 from hub.markdown.structure import Span
-from hub.schema.page import Page, text_of
+from hub.schema.fields import DATE_KEYS, LINK_KEYS
+from hub.schema.page import Page, day_of, list_of, readiness_of, text_of
 from hub.schema.staleness import last_checked
 from hub.site import addresses
 from hub.site.charts.orbit import orbit
-from hub.site.html.facts import facts
 from hub.site.html.from_markdown import to_html
-from hub.site.html.renderer import Route, Viewpoint, showing
-from hub.site.model.contents import Contents
-from hub.site.screens.decisions import LINEAGE_KEYS, lineages
+from hub.site.html.jinja import cached_macro, long_date
+from hub.site.html.link_tags import external_link, internal_link, is_external
+from hub.site.html.renderer import Renderer, Route, from_template
+from hub.site.model.contents import Contents, plain_link
+
+# Keys left out of the facts: the screen shows them elsewhere, or they mean nothing to a reader.
+_NOT_FACTS = {
+    *("type", "status", "title", "summary", "trust", "last_updated", "last_refreshed"),
+    *("seal", "raw_seal", "inferred", "lint_ignore"),
+}
+_LABELS = {"inferred_features": "Features", "raw": "Original"}
+_LINEAGE_KEYS = ("supersedes", "superseded_by")
+_STARS = tuple("12345")
+_PATH_KEYS = ("code", "applies_to")
+
+
+class Fact(NamedTuple):
+    """A frontmatter key, as it is shown beside a page's text."""
+
+    label: str
+    values: list[str]
+    is_guess: bool
 
 
 def routes(contents: Contents) -> Iterator[Route]:
-    lines = lineages(contents)
     for path, page in contents.pages.items():
-        yield addresses.of_page(path), partial(_page, page, lines.get(path, []))
+        yield addresses.of_page(path), partial(_page, page)
     for key, wanted in contents.wanted.items():
-        yield addresses.of_wanted(key), showing("wanted.html", wanted=wanted)
+        yield addresses.of_wanted(key), from_template("wanted.html", wanted=wanted)
     made_from = {text_of(page, "raw"): page for page in contents.pages.values()}
     for path in contents.files:
         if addresses.is_image(path):
             yield addresses.of_file(path), partial(_image, path)
         elif addresses.is_raw(path):
             yield addresses.of_file(path), partial(_raw, path, made_from.get(path))
-        elif not addresses.is_drawing(path) and not addresses.stand_in(path):
-            yield addresses.of_file(path), partial(_plain, path)
+        elif not addresses.is_svg(path) and not addresses.screen_for(path):
+            yield addresses.of_file(path), partial(_other_file, path)
 
 
-def _page(page: Page, lineage: list[Page], at: Viewpoint) -> bytes:
-    hub = at.contents
-    neighbours = hub.neighbours(page)
+def _page(page: Page, renderer: Renderer) -> bytes:
+    hub = renderer.contents
+    neighbours, lineage = hub.neighbours(page), hub.lineages.get(page.path, [])
     document = hub.document(page.path)
-    # Finding the views takes a parse, which most pages can be spared.
+    # Finding the views needs a parse, so skip that for the many pages that have none.
     views = document.regions.whole if "hub:view" in document.text else {}
     summary = text_of(page, "summary")
     checked = last_checked(page)
-    return at.render(
+    return renderer.render(
         "page.html",
         page=page,
         lede="" if summary.rstrip("…") in document.body else summary,
-        body=_body(at, document, sorted((view.start, view.end) for view in views.values())),
+        body=_body(renderer, document, sorted((view.start, view.end) for view in views.values())),
         original=_raw_text(hub, text_of(page, "raw")),
-        facts=facts(at, page, [*views, *(LINEAGE_KEYS if lineage else ())]),
+        facts=_facts(renderer, page, [*views, *(_LINEAGE_KEYS if lineage else ())]),
         checked=checked,
         age=days_from(hub.today, checked) if checked else "",
         lineage=lineage,
@@ -64,20 +85,23 @@ def _page(page: Page, lineage: list[Page], at: Viewpoint) -> bytes:
     )
 
 
-def _plain(path: str, at: Viewpoint) -> bytes:
-    document, host = at.contents.document(path), at.contents.host_of(path)
-    # A full list is one view from end to end.
-    body = _body(at, document, [(document.body_start, len(document.text))] if host else [])
+def _other_file(path: str, renderer: Renderer) -> bytes:
+    """SCHEMA.md, or a view's full list in lists/."""
+    document, host = renderer.contents.document(path), renderer.contents.host_of(path)
+    # The whole body of a file in lists/ is one view.
+    body = _body(renderer, document, [(document.body_start, len(document.text))] if host else [])
     title = document.title or stem(path)
-    return at.render("file.html", path=path, host=host, title=title, body=body)
+    return renderer.render("file.html", path=path, host=host, title=title, body=body)
 
 
-def _raw(path: str, page: Page | None, at: Viewpoint) -> bytes:
-    return at.render("raw.html", path=path, page=page, text=_raw_text(at.contents, path))
+def _raw(path: str, page: Page | None, renderer: Renderer) -> bytes:
+    return renderer.render(
+        "raw.html", path=path, page=page, text=_raw_text(renderer.contents, path)
+    )
 
 
 def _raw_text(hub: Contents, path: str) -> str:
-    """Empty unless the path is of a raw file that is shown, and is text."""
+    """The text of a published file in raw/. Empty for any other path, and for a binary file."""
     if path not in hub.files or not addresses.is_raw(path):
         return ""
     data = hub.read(path)
@@ -88,21 +112,75 @@ def _raw_text(hub: Contents, path: str) -> str:
         return ""
 
 
-def _image(path: str, at: Viewpoint) -> bytes:
-    return at.contents.read(path)
+def _image(path: str, renderer: Renderer) -> bytes:
+    return renderer.contents.read(path)
 
 
-def _body(at: Viewpoint, document: Document, views: list[Span]) -> Markup:
+def _body(renderer: Renderer, document: Document, views: list[Span]) -> Markup:
+    """The body as HTML, without the lines of its views that are about withheld pages."""
     text, parts = document.text, []
     done = document.body_start
     for start, end in views:
         lines = text[start:end].splitlines(keepends=True)
-        parts += [text[done:start], *(x for x in lines if _may_show(at.contents, document.path, x))]
+        parts += [
+            text[done:start],
+            *(x for x in lines if _may_show(renderer.contents, document.path, x)),
+        ]
         done = end
-    return to_html("".join([*parts, text[done:]]), partial(at.follow, document.path))
+    return to_html("".join([*parts, text[done:]]), partial(renderer.follow, document.path))
 
 
 def _may_show(hub: Contents, source: str, line: str) -> bool:
-    """A view's line is about the first page that it links to."""
+    """Whether a line of a view may be shown. A line is about the first page that it links to."""
     link = next(wikilinks_in(line, line), None)
     return not link or hub.resolve(source, link) not in hub.withheld
+
+
+def _facts(renderer: Renderer, page: Page, shown: Collection[str]) -> list[Fact]:
+    """The page's frontmatter as labelled values, without the keys that are already `shown`."""
+    found = []
+    for key in page.meta:
+        if (
+            key not in _NOT_FACTS
+            and key not in shown
+            and (values := list(_fact_values(renderer, page, key)))
+        ):
+            label = _LABELS.get(key) or key.replace("_", " ").capitalize()
+            is_guess = key == "inferred_features" or key in list_of(page, "inferred")
+            found.append(Fact(label, values, is_guess))
+    return found
+
+
+def _fact_values(renderer: Renderer, page: Page, key: str) -> Iterator[str]:
+    value = page.meta[key]
+    if key == "raw":
+        if isinstance(value, str) and value in renderer.contents.files:
+            yield Markup('<a href="{}">As it was received</a>').format(renderer.file_href(value))
+    elif key == "readiness":
+        for milestone, state in readiness_of(page).items():
+            yield Markup(" ").join(
+                [_fact_link(renderer, page, milestone), cached_macro("badge", state)]
+            )
+    elif key in DATE_KEYS and (day := day_of(page, key)):
+        yield long_date(day)
+    elif key != "author" or renderer.contents.audience.people:
+        items = value if isinstance(value, list) else [value]
+        yield from (_fact_item(renderer, page, key, item) for item in items if item != "")
+
+
+def _fact_item(renderer: Renderer, page: Page, key: str, item: Any) -> str:
+    text = item if isinstance(item, str) else json.dumps(item, ensure_ascii=False)
+    if key in LINK_KEYS or is_wikilink(text):
+        return _fact_link(renderer, page, target_of(text))
+    if is_external(text) and " " not in text:
+        return Markup(external_link(text, escape(shorten(text, 60))))
+    if key == "rating" and text in _STARS:
+        return f"{text} of 5 stars"
+    if key in ("severity", "sentiment"):
+        return cached_macro("badge", text)
+    return Markup("<code>{}</code>").format(text) if key in _PATH_KEYS else shorten(text, 200)
+
+
+def _fact_link(renderer: Renderer, page: Page, target: str) -> Markup:
+    href, title, kind = renderer.follow(page.path, plain_link(target))
+    return Markup(internal_link(href, kind, escape(title or target)))

@@ -1,7 +1,7 @@
-"""What the browser searches: a line for each page, and the pages that hold each word.
+"""The files in `data/` that the search box and the graph load: pages, links and a word index.
 
-The words are split over files by their first two letters, so that a search loads little.
-`assets/search.js` finds a text's words and a word's file in the same way as this does.
+The index is split into files by the first two letters of each word, so that a search loads little.
+`assets/search.js` must split words and choose their file in the same way.
 """
 
 import re
@@ -17,11 +17,11 @@ from hub.markdown.escape import shorten
 from hub.schema.page import layer_of, list_of, text_of
 from hub.site.html.jinja import data_script, symbol
 from hub.site.html.link_tags import page_address
-from hub.site.html.renderer import Route, Viewpoint
+from hub.site.html.renderer import Renderer, Route
 from hub.site.model.contents import Contents
 from hub.site.model.excerpts import beyond, excerpt, own_words
 
-_PAGES_A_FILE = 200
+_PAGES_PER_FILE = 200
 _MOST_FILES = 127
 _LONGEST_WORD = 40
 _LABEL_KEYS = ("tags", "aliases", "alternatives")
@@ -36,14 +36,17 @@ class _Index(NamedTuple):
 
 
 def routes(contents: Contents) -> Iterator[Route]:
-    files = min(_MOST_FILES, len(contents.pages) // _PAGES_A_FILE + 1)
+    files = min(_MOST_FILES, len(contents.pages) // _PAGES_PER_FILE + 1)
     index = cache(partial(_index, contents, files))
 
-    def words(number: int, at: Viewpoint) -> bytes:
-        holders = index().files[number].items()
-        return data_script(f"words-{number}", [(word, _gaps(places)) for word, places in holders])
+    def words(number: int, renderer: Renderer) -> bytes:
+        postings = index().files[number].items()
+        return data_script(
+            f"words-{number}", [(word, _gaps(positions)) for word, positions in postings]
+        )
 
-    yield "data/pages.js", lambda at: _pages(contents, index())
+    yield "data/links.js", _links
+    yield "data/pages.js", lambda renderer: _pages(contents, index())
     for number in range(files):
         yield f"data/words-{number}.js", partial(words, number)
 
@@ -68,23 +71,23 @@ def _pages(hub: Contents, index: _Index) -> bytes:
 
 def _index(hub: Contents, files: int) -> _Index:
     excerpts = []
-    holders: defaultdict[str, array[int]] = defaultdict(partial(array, "I"))
-    for place, page in enumerate(hub.pages.values()):
+    postings: defaultdict[str, array[int]] = defaultdict(partial(array, "I"))
+    for position, page in enumerate(hub.pages.values()):
         text, summary = own_words(hub.document(page.path)), text_of(page, "summary")
         opening = shorten(summary, 140) or excerpt(text, 140)
         excerpts.append(beyond(page.title, opening).replace("`", ""))
         labels = [item for key in _LABEL_KEYS for item in list_of(page, key)]
         for word in _words(" ".join([page.name, page.title, page.type, summary, *labels, text])):
-            holders[word].append(place)
+            postings[word].append(position)
     index = _Index(excerpts, [{} for _ in range(files)])
-    for word in sorted(holders):
-        index.files[(ord(word[0]) * 31 + ord(word[1:2] or "\0")) % files][word] = holders[word]
+    for word in sorted(postings):
+        index.files[(ord(word[0]) * 31 + ord(word[1:2] or "\0")) % files][word] = postings[word]
     return index
 
 
 def _words(text: str) -> set[str]:
     plain = _ACCENTS.sub("", normalized("NFKD", text)).lower()
-    # Most of what stands between spaces is one plain word, and is spared the pattern.
+    # Most chunks between spaces are one ASCII word, and skip the slower regex.
     chunks = set(plain.split())
     words = set(filter(str.isascii, filter(str.isalnum, chunks)))
     words.update(_WORD.findall(" ".join(chunks - words)))
@@ -92,5 +95,13 @@ def _words(text: str) -> set[str]:
     return {word[:_LONGEST_WORD] for word in words} if is_long else words
 
 
-def _gaps(places: "array[int]") -> list[int]:
-    return [later - earlier for earlier, later in pairwise([0, *places])]
+def _gaps(positions: "array[int]") -> list[int]:
+    """Each position as its distance from the one before, which is shorter to write."""
+    return [later - earlier for earlier, later in pairwise([0, *positions])]
+
+
+def _links(renderer: Renderer) -> bytes:
+    """For each page in `data/pages.js`, the positions of the pages that it links to."""
+    hub = renderer.contents
+    links = [[hub.positions[to.path] for to in hub.links(page)] for page in hub.pages.values()]
+    return data_script("links", links)
