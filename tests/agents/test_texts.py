@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from hub.agents.install import prompts
+from hub.agents.install import skills
 from hub.cli.app import app
 from tests.projects import commit
 
@@ -19,7 +19,7 @@ The system SHALL export a table.
 - **WHEN** a user exports
 - **THEN** a file downloads
 """
-TEXTS = pytest.mark.parametrize("text", [prompts.skill(), prompts.reconciler()], ids=len)
+TEXTS = pytest.mark.parametrize("text", [skills.skill(), skills.reconciler()], ids=len)
 
 
 @pytest.fixture
@@ -58,6 +58,6 @@ def test_the_keys_that_the_reconciler_reads_are_there(product, run):
 
 
 def test_the_triggers_in_the_skills_table_exist(docs):
-    names = re.findall(r"\| `(\w+)` \|", prompts.skill())
+    names = re.findall(r"\| `(\w+)` \|", skills.skill())
     assert names
     assert set(names) <= set(app.list_commands(None))

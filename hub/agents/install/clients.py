@@ -6,7 +6,7 @@ from typing import Any
 
 from hub.agents.hooks import EVENTS, PROGRAM
 from hub.agents.hooks.handle import OWN_HOOKS
-from hub.agents.install import prompts
+from hub.agents.install import skills
 from hub.agents.install.pieces import (
     Hook,
     JsonItem,
@@ -52,12 +52,12 @@ def claude_server() -> Piece:
 
 
 def skill(folder: str = ".agents/skills") -> Piece:
-    return WholeFile("skill", f"{folder}/{prompts.SKILL}/SKILL.md", prompts.skill())
+    return WholeFile("skill", f"{folder}/{skills.SKILL}/SKILL.md", skills.skill())
 
 
 def reconciler(folder: str, ending: str = ".md", **settings: str) -> Piece:
-    text = prompts.reconciler_toml() if ending == ".toml" else prompts.reconciler(**settings)
-    return WholeFile("reconciler", f"{folder}/{prompts.RECONCILER}{ending}", text)
+    text = skills.reconciler_toml() if ending == ".toml" else skills.reconciler(**settings)
+    return WholeFile("reconciler", f"{folder}/{skills.RECONCILER}{ending}", text)
 
 
 def _claude(hub: Location) -> Iterator[Piece]:
