@@ -1,4 +1,4 @@
-"""The `hub` command."""
+"""The entry point of the `hub` command."""
 
 import gc
 import io
@@ -8,7 +8,7 @@ import sys
 
 def main() -> None:
     if sys.getfilesystemencoding() == "ascii" and not sys.flags.utf8_mode:
-        # Under such a locale, a page whose name has an accent could not even be opened.
+        # In an ASCII locale, Python cannot open a page that has an accent in its name.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
     # Pages are UTF-8 whatever the console is, and a character must never crash a command.
@@ -16,7 +16,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
 
-    # A large hub is millions of small objects, and hardly any of them are garbage.
+    # Collect garbage rarely: a large hub is millions of small objects, nearly all still in use.
     gc.set_threshold(500_000, 20, 20)
 
     if _is_hook(sys.argv[1:]):
@@ -29,7 +29,7 @@ def main() -> None:
     try:
         app(prog_name="hub" if sys.argv[0].endswith("__main__.py") else None)
     finally:
-        gc.freeze()  # Spares the exit a last collection.
+        gc.freeze()  # Skips the garbage collection at exit.
 
 
 def _is_hook(arguments: list[str]) -> bool:

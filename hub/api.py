@@ -113,19 +113,19 @@ AnyEvent = Event | Mapping[str, Any]
 
 
 class Hub:
-    """A hub on disk. It holds nothing open, and every call sees the files as they are then."""
+    """A hub on disk. It keeps no file open, and every call sees the current files."""
 
     def __init__(self, location: Location) -> None:
         self._location = location
 
     @classmethod
     def open(cls, path: str | os.PathLike[str] | None = None) -> Self:
-        """The hub of a project, given its folder, the hub's, or any below. By default: here."""
+        """Opens the hub of the project that contains `path`. The default is the current folder."""
         return cls(locate(path))
 
     @property
     def path(self) -> Path:
-        """The hub's folder, from which every page's path starts."""
+        """The hub's folder. Every page's path is relative to it."""
         return self._location.root
 
     @overload
@@ -137,7 +137,7 @@ class Hub:
     def dispatch(
         self, event: AnyEvent | Sequence[AnyEvent], *, dry_run: bool = False
     ) -> Result | list[Result]:
-        """Runs an event, as a class or in its JSON form. A list of them is one transaction."""
+        """Runs an event, given as an object or a dictionary. A list runs as one transaction."""
         from hub.dispatch.dispatcher import Line, dispatch
 
         if isinstance(event, Event | Mapping):
@@ -160,11 +160,12 @@ class Hub:
         until: str | date = "",
         limit: int | None = None,
     ) -> list[Page]:
-        """By type, newest first. The first five filters take one name or several."""
+        """Lists pages by type, newest first. The first five filters take a name or a list."""
         filters = Filters(type, status, tag, feature, severity, since, until)
         return reading(self._location, lambda snapshot: list_pages(snapshot, filters, limit))
 
     def lint(self) -> Report:
+        """Runs the lint rules on the whole hub."""
         from hub.lint.engine import lint_hub
 
         return lint_hub(self._location)
@@ -183,19 +184,22 @@ class Hub:
         raw: bool = False,
         limit: int = 10,
     ) -> list[Hit]:
-        """The pages that match, best first. The filters are those of `pages`."""
+        """Finds the pages that match, best first. The filters are the same as in `pages`."""
         filters = Filters(type, status, tag, feature, severity, since, until)
         return reading(self._location, lambda hub: search(hub, text, filters, limit=limit, raw=raw))
 
     def graph(self) -> "nx.DiGraph[str]":
-        """A networkx graph. A node is a page's path, with its name, title, type and status."""
+        """The links as a networkx graph. A node is a page's path, with its main fields.
+
+        Those are `name`, `title`, `type` and `status`.
+        """
         from hub.graph.export import described
         from hub.graph.link_graph import hub_web
 
         return reading(self._location, lambda snapshot: described(hub_web(snapshot)))
 
     def context(self) -> str:
-        """What an agent is handed when it starts."""
+        """The text that an agent gets when it starts, as `hub context` prints it."""
         from hub.context.compose import briefing
 
         return briefing(self._location).text

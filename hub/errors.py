@@ -1,4 +1,4 @@
-"""The one family of exceptions. Every message names the cause and the way out."""
+"""hub's exceptions. Every message says what went wrong and how to fix it."""
 
 
 class HubError(Exception):
@@ -11,7 +11,7 @@ class HubError(Exception):
 
 
 class InputError(HubError):
-    """An event, an argument or a pasted file is not acceptable."""
+    """An event, an argument or a pasted file is not valid."""
 
     code = "input"
 

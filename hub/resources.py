@@ -1,4 +1,4 @@
-"""The files that ship with hub, and the modules that it finds by folder."""
+"""Finds the data files that ship with hub, and lists the modules of a package."""
 
 import os
 

@@ -1,1 +1,1 @@
-"""How the hub reaches coding agents: hooks, skills, MCP and the watcher."""
+"""Connects the hub to coding agents: hooks, the installer, the MCP server and the watcher."""

@@ -1,4 +1,4 @@
-"""What follows a page that was saved by hand, for the after-edit hook and the watcher alike."""
+"""Refreshes the views after a page is edited directly. For the after-edit hook and the watcher."""
 
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -12,8 +12,10 @@ from hub.store.snapshot import Snapshot
 from hub.views.derive import reach_of, whole_hub
 from hub.views.view import all_views
 
-_MOST_FOLLOWED = 50
-_SIGNS_OF_WORK = {
+# If more pages than this were saved, every view is refreshed.
+_MAX_PAGES = 50
+# The file or folder in `.git` that shows that an operation is in progress.
+_GIT_OPERATIONS = {
     "rebase-merge": "a rebase",
     "rebase-apply": "a rebase",
     "MERGE_HEAD": "a merge",
@@ -24,14 +26,14 @@ _SIGNS_OF_WORK = {
 
 
 def refreshing(paths: Collection[str]) -> Task:
-    """Re-derives what shows these files, or used to. With no paths, everything."""
+    """A task that refreshes the views that list, or listed, these files. No paths: all views."""
 
     def write(snapshot: Snapshot) -> Changeset:
         changes = Changeset(snapshot)
         pages = [page for path in paths if (page := snapshot.at(path))]
-        if pages and len(pages) == len(paths) <= _MOST_FOLLOWED:
+        if pages and len(pages) == len(paths) <= _MAX_PAGES:
             changes.reach = reach_of(snapshot, pages)
-            changes.reach.hosts.update(host.path for host in _showing(snapshot, pages))
+            changes.reach.hosts.update(host.path for host in _pages_with_views_of(snapshot, pages))
         else:
             changes.reach = whole_hub(snapshot)
         return changes
@@ -40,15 +42,18 @@ def refreshing(paths: Collection[str]) -> Task:
 
 
 def git_at_work(project: Path) -> str:
-    """What git is in the middle of, such as "a merge". Its files are then not ours to change."""
+    """The git operation in progress, such as "a merge", or "". hub must not write during one."""
     folder = _git_folder(project)
     if folder is None:
         return ""
-    return next((work for sign, work in _SIGNS_OF_WORK.items() if (folder / sign).exists()), "")
+    return next((name for file, name in _GIT_OPERATIONS.items() if (folder / file).exists()), "")
 
 
-def _showing(snapshot: Snapshot, pages: list[Page]) -> Iterator[Page]:
-    """The pages whose views name one of these. A saved page no longer says what it linked to."""
+def _pages_with_views_of(snapshot: Snapshot, pages: list[Page]) -> Iterator[Page]:
+    """The pages whose views link to any of `pages`.
+
+    The views' text is searched, because an edit may have removed the key that put a page there.
+    """
     names = [f"[[{page.name}".encode() for page in pages]
     lists = [path for path, _ in walk(snapshot.location, LISTS)]
     for type in {view.host for view in all_views()}:

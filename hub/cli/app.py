@@ -1,4 +1,4 @@
-"""The group of commands. Each is imported only when it is run."""
+"""The top-level `hub` command: finds subcommands, imports them on demand, and prints errors."""
 
 from contextlib import suppress
 from importlib import import_module
@@ -20,7 +20,7 @@ class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         names = {*modules_in("hub.cli.commands"), *modules_in("hub.triggers")}
         with suppress(SchemaError):
-            names.update(_own_triggers())
+            names.update(_custom_triggers())
         return sorted(names)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
@@ -31,7 +31,7 @@ class _Commands(click.Group):
 
         if cmd_name in modules_in("hub.triggers"):
             return events.trigger_command(cmd_name)
-        row = _own_triggers().get(cmd_name)
+        row = _custom_triggers().get(cmd_name)
         return events.custom_command(row) if row else None
 
     def resolve_command(
@@ -57,7 +57,7 @@ class _Commands(click.Group):
                     formatter.write_dl(rows)
 
     def invoke(self, ctx: click.Context) -> Any:
-        # Read from the words, since a command that cannot be parsed has no parameters.
+        # Look in the raw arguments, because a usage error must be printed as JSON too.
         as_json = "--json" in takewhile("--".__ne__, ctx.args)
         try:
             return super().invoke(ctx)
@@ -76,8 +76,8 @@ class _Commands(click.Group):
         raise SystemExit(2)
 
 
-def _own_triggers() -> dict[str, Trigger]:
-    """The rows that this hub has added to its table of triggers."""
+def _custom_triggers() -> dict[str, Trigger]:
+    """The triggers that this hub's SCHEMA.md adds to the built-in ones."""
     from hub.dispatch.registry import custom_triggers
     from hub.store.access import reading
 
@@ -93,9 +93,11 @@ def _own_triggers() -> dict[str, Trigger]:
 @click.group(
     cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog="Start with `hub init`. Every command has --help, with an example, and --json.",
+    epilog="Start with `hub init`. Every command takes --json, and its --help shows an example.",
 )
-@click.option("-C", "folder", metavar="DIR", is_eager=True, help="Use the hub of this folder.")
+@click.option(
+    "-C", "folder", metavar="DIR", is_eager=True, help="Use the hub of the project in DIR."
+)
 @click.version_option(__version__, message="hub %(version)s")
 def app(folder: str | None) -> None:
-    """A product's knowledge, kept in its own repo, for people and coding agents."""
+    """Keep a product's knowledge in its own repo, as markdown, for people and coding agents."""

@@ -1,4 +1,4 @@
-"""What all commands share: a group, an example, --json, --dry-run, and their hub."""
+"""What all commands share: a help group, an example, --json, --dry-run and finding the hub."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -14,7 +14,7 @@ GROUPS = ("Set up", "Triggers", "Read", "Keep", "Connect")
 
 
 class HubCommand(click.Command):
-    """Its callback gets `as_json`, and `dry_run` if it `writes`."""
+    """A command whose callback gets `as_json`, and also `dry_run` if `writes` is set."""
 
     def __init__(self, *args: Any, group: str, example: str, writes: bool = False, **more: Any):
         super().__init__(*args, **more)
@@ -37,7 +37,7 @@ def hub_command(
 
 
 def start_folder() -> str | None:
-    """The folder that -C named."""
+    """The folder given with -C, if any."""
     ctx = click.get_current_context(silent=True)
     return ctx.find_root().params.get("folder") if ctx else None
 

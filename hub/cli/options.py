@@ -1,4 +1,4 @@
-"""The flags that several commands share, so that each means the same wherever it is given."""
+"""The options that several commands share, so that each means the same everywhere."""
 
 import sys
 from collections.abc import Callable, Sequence
@@ -15,24 +15,24 @@ NO_LIMIT = sys.maxsize
 
 
 class PlainOption(click.Option):
-    """Its help shows only its first spelling, and none of click's brackets, such as `[x>=0]`."""
+    """An option whose help shows only its first name, without click's notes such as `[x>=0]`."""
 
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
         return f"{self.opts[0]} {self.metavar}", self.help or ""
 
 
 def limit_option(what: str, *, default: int = 0, for_people: int = 0) -> Decorator:
-    """`default` holds in JSON too. `for_people` only keeps the text from running long."""
+    """The --limit option. `default` applies to text and JSON, and `for_people` to text only."""
 
-    def settle(ctx: click.Context, _: click.Parameter, given: str | None) -> int:
+    def resolve(ctx: click.Context, _: click.Parameter, given: str | None) -> int:
         if given is not None:
             return _read_limit(given)
         return default or (0 if ctx.params.get("as_json") else for_people) or NO_LIMIT
 
-    help = f"The most {what}."
+    help = f"Show at most this many {what}."
     if default or for_people:
-        help += f" By default {default or f'{for_people}, and all in JSON'}."
-    return click.option("--limit", metavar="N|all", callback=settle, help=help)
+        help += f" Default: {default or f'{for_people}, or all with --json'}."
+    return click.option("--limit", metavar="N|all", callback=resolve, help=help)
 
 
 def _read_limit(given: str) -> int:
@@ -67,11 +67,11 @@ def filter_options(command: Callable[..., Any]) -> Callable[..., Any]:
             multiple=True,
             metavar="PAGE",
             shell_complete=complete_pages("feature"),
-            help="Only pages that concern this feature. Repeatable.",
+            help="Only pages about this feature. Repeatable.",
         ),
         click.option("--severity", multiple=True, help="Only pages of this severity. Repeatable."),
-        click.option("--since", default="", metavar="DATE", help="Only from this day on."),
-        click.option("--until", default="", metavar="DATE", help="Only up to this day."),
+        click.option("--since", default="", metavar="DATE", help="Only pages from this date on."),
+        click.option("--until", default="", metavar="DATE", help="Only pages up to this date."),
     ]
     for option in reversed(options):
         command = option(command)

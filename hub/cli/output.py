@@ -1,4 +1,4 @@
-"""Printing: colour at a terminal, plain text in a pipe, and no escapes from users' text."""
+"""Printing: colour in a terminal, plain text in a pipe, and no escape codes from users' text."""
 
 import json
 import os
@@ -13,13 +13,13 @@ from hub.markdown.escape import printable
 
 
 def paint(text: str, colour: str | None = None, **style: bool) -> str:
-    """Safe text, for `say`."""
+    """The text for `say`, coloured and with its control characters made harmless."""
     text = printable(text)
     return text if os.environ.get("NO_COLOR") else click.style(text, fg=colour, **style)
 
 
 def say(*parts: str) -> None:
-    """Prints a line. Anything that a user wrote goes through `paint` first."""
+    """Prints a line. Pass any text that a user wrote through `paint` first."""
     click.echo(" ".join(parts))
 
 
@@ -33,20 +33,20 @@ def print_json(data: dict[str, Any]) -> None:
 
 
 def say_more(number: int, indent: str = "") -> None:
-    """Ends a list that --limit has cut."""
+    """Prints how many items --limit left out, if any."""
     if number > 0:
         say(paint(f"{indent}… and {number:,} more: --limit all shows them.", dim=True))
 
 
 def say_busy(doing: str) -> None:
-    """For a wait whose length is unknown. Only a terminal shows it."""
+    """Announces a wait of unknown length, in a terminal only."""
     if sys.stderr.isatty():
         click.echo(f"{doing}…", err=True)
 
 
 @contextmanager
 def progress_bar(total: int, label: str) -> Iterator[Callable[[int], None]]:
-    """Gives a function that takes the count done. Only a terminal, and a long job, show it."""
+    """Yields a function that takes the count done. Hidden in a pipe and for short jobs."""
     hidden = total < 10 or not sys.stderr.isatty()
     with click.progressbar(length=total, label=label, file=sys.stderr, hidden=hidden) as bar:
         yield lambda done: bar.update(done - bar.pos)

@@ -1,4 +1,4 @@
-"""What a write did. `folder` is where its paths start, if that is not the project's top."""
+"""Prints the result of a write. `folder` is what its paths are relative to, if not the project."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ def print_result(result: Result, *, as_json: bool, dry_run: bool, folder: str = 
 
 
 def print_outcomes(results: Sequence[Result]) -> None:
-    """The page and the notes of each, or of the first few."""
+    """Prints each result's page and notes. Of many results, only the first few, urgent first."""
     if len(results) > _MOST_RESULTS:
         results = sorted(results, key=is_urgent, reverse=True)
     for result in results[:_MOST_RESULTS]:
@@ -41,7 +41,7 @@ def print_outcomes(results: Sequence[Result]) -> None:
 def batch_json(
     trigger: str, results: Sequence[Result], notes: Sequence[str] = ()
 ) -> dict[str, Any]:
-    """A result like any other, with each item's own in `results`. `notes` are about them all."""
+    """One result for a batch, with each item's result in `results`. `notes` are for the batch."""
     diff = "".join(result.diff for result in results)
     whole = Result(trigger=trigger, changed=_changes(results), diff=diff)
     if len(results) == 1:
@@ -65,6 +65,10 @@ def print_changes(results: Sequence[Result], *, dry_run: bool, folder: str = "")
         say(_action(action), counted(number, "more file"))
 
 
+def is_urgent(result: Result) -> bool:
+    return any(word in note for note in result.notes for word in _URGENT)
+
+
 def _print_outcome(result: Result) -> None:
     for citation in result.citations:
         flags = [paint(f"({', '.join(citation.flags)})", "yellow")] if citation.flags else []
@@ -78,16 +82,12 @@ def _print_outcome(result: Result) -> None:
 
 
 def _changes(results: Sequence[Result]) -> list[Change]:
-    """Each file once, with the first thing that happened to it."""
+    """Each changed file once, with its first action."""
     by_path: dict[str, Change] = {}
     for result in results:
         for change in result.changed:
             by_path.setdefault(change.path, change)
     return list(by_path.values())
-
-
-def is_urgent(result: Result) -> bool:
-    return any(word in note for note in result.notes for word in _URGENT)
 
 
 def _action(action: str) -> str:

@@ -1,1 +1,1 @@
-"""Setting up a hub in a project."""
+"""`hub init`: sets up a hub in a project or a workspace."""

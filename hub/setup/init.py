@@ -1,7 +1,4 @@
-"""`hub init`: whatever a hub needs and does not have. Nothing that is there is replaced.
-
-`hub init --workspace`: a hub for what the projects in a folder share.
-"""
+"""`hub init`: creates the files that a hub needs and does not have yet. It replaces no file."""
 
 import os
 import posixpath
@@ -24,7 +21,13 @@ from hub.reconcile import ledger
 from hub.reconcile.architecture import sketch_architecture
 from hub.resources import shipped
 from hub.schema.model import Settings
-from hub.setup.placement import ASIDE, USUAL, Placement, existing_folder, place
+from hub.setup.placement import (
+    DEFAULT_FOLDER,
+    FALLBACK_FOLDER,
+    Placement,
+    choose_location,
+    existing_folder,
+)
 from hub.setup.pointer import with_pointer
 from hub.store import logs, transactions
 from hub.store.draft import Draft
@@ -35,31 +38,50 @@ from hub.store.workspaces import find_projects, hub_of, project_folders
 from hub.views.derive import Reach, derive
 
 _ATTRIBUTES = ".gitattributes"
+_MOST_NAMED = 12
 
 
 def init(start: str | None, folder: str | None, *, dry_run: bool = False) -> Result:
-    return scaffold(place(start, folder), {}, dry_run=dry_run)
+    """Creates or completes the hub of the project at `start`. `folder` is the value of --dir."""
+    return _create_missing(choose_location(start, folder), {}, dry_run=dry_run)
 
 
-def scaffold(placement: Placement, settings: Mapping[str, Value], *, dry_run: bool) -> Result:
+def init_workspace(start: str | None, folder: str | None, *, dry_run: bool = False) -> Result:
+    """Creates a hub for what the projects in a folder share. It writes nothing in the projects."""
+    top = existing_folder(start)
+    location = _workspace_location(top, folder)
+    names = [project.name for project in find_projects(location, Settings())]
+    listed = f": {some_of(names, _MOST_NAMED)}" if names else ""
+    notes = [f"Found {counted(len(names), 'project')}{listed}."]
+    if bare := _projects_without_hub(top):
+        notes.append(
+            f"No hub yet in {some_of(bare, _MOST_NAMED)}. Each joins once you run `hub init` in it."
+        )
+    result = _create_missing(Placement(location, notes), {"workspace": "true"}, dry_run=dry_run)
+    return replace(result, details={**result.details, "projects": names})
+
+
+def _create_missing(
+    placement: Placement, settings: Mapping[str, Value], *, dry_run: bool
+) -> Result:
     location, notes, is_in_project = placement
     existing = location.read(SCHEMA)
-    guide = _first_guide(location) if existing is None else existing
+    schema = _default_schema(location) if existing is None else existing
     if settings:
-        guide = Document.read(guide, SCHEMA).with_values(settings).to_bytes()
+        schema = Document.read(schema, SCHEMA).with_values(settings).to_bytes()
 
     def plan(draft: Draft) -> tuple[list[Edit], list[str]]:
-        draft.stage(SCHEMA, guide)
+        draft.stage(SCHEMA, schema)
         _stage_missing(draft)
         return draft.edits(), [t.place for t in draft.schema.types.values() if not t.is_single]
 
-    edits, folders = transactions.planning(location, decode(guide, SCHEMA), plan)
-    # From here on, paths start at the top of the project.
+    edits, folders = transactions.planning(location, decode(schema, SCHEMA), plan)
+    # From here on, paths are relative to the project and not to the hub.
     top = Location(location.project, location.project)
     name = location.folder
     edits = [replace(edit, path=posixpath.normpath(f"{name}/{edit.path}")) for edit in edits]
     if is_in_project:
-        edits += _signposts(top, name)
+        edits += _pointer_edits(top, name)
     if not dry_run:
         _write(top, edits, [f"{name}/{home}" for home in folders])
     if existing is None and (location.project / ".git").exists():
@@ -68,12 +90,12 @@ def scaffold(placement: Placement, settings: Mapping[str, Value], *, dry_run: bo
     return replace(result, details={"folder": name, "new": existing is None})
 
 
-def _first_guide(location: Location) -> bytes:
-    guide = Document.read(Path(shipped(SCHEMA)).read_bytes(), SCHEMA)
+def _default_schema(location: Location) -> bytes:
+    schema = Document.read(Path(shipped(SCHEMA)).read_bytes(), SCHEMA)
     root = find_root(location.project)
     if root and root != Settings.openspec:
-        guide = guide.with_values({"openspec": root})
-    return guide.to_bytes()
+        schema = schema.with_values({"openspec": root})
+    return schema.to_bytes()
 
 
 def _stage_missing(draft: Draft) -> None:
@@ -86,7 +108,7 @@ def _stage_missing(draft: Draft) -> None:
         if current is None and not (source.name == ".gitkeep" and _has_files(draft, path)):
             draft.stage(path, source.read_bytes())
         elif current is not None and path == _ATTRIBUTES:
-            draft.stage(path, _with_lines(current, source.read_text("utf-8")))
+            draft.stage(path, _with_attributes(current, source.read_text("utf-8")))
         if path in (INDEX, REGISTER) and b"hub:view" not in (current or b""):
             reach.hosts.add(path)
     if "architecture" in draft.schema.types and not draft.count("architecture"):
@@ -113,7 +135,7 @@ def _has_files(draft: Draft, placeholder: str) -> bool:
     return any(draft.location.path(placeholder).parent.glob("*"))
 
 
-def _with_lines(data: bytes, wanted: str) -> bytes:
+def _with_attributes(data: bytes, wanted: str) -> bytes:
     document = Document.read(data, _ATTRIBUTES)
     present = {line.split()[0] for line in document.text.splitlines() if line.strip()}
     rules = [line for line in wanted.splitlines() if not line.startswith("#")]
@@ -121,13 +143,13 @@ def _with_lines(data: bytes, wanted: str) -> bytes:
     return document.appended("\n".join(missing)).to_bytes() if missing else data
 
 
-def _signposts(top: Location, folder: str) -> list[Edit]:
-    """The files at the top of the project by which hub, and agents, find the hub."""
+def _pointer_edits(top: Location, folder: str) -> list[Edit]:
+    """Edits to `.hub-path`, AGENTS.md and CLAUDE.md, which lead hub and agents to the hub."""
     edits = []
     named = top.read(POINTER)
-    if decode(named or USUAL.encode(), POINTER).strip().rstrip("/") != folder:
+    if decode(named or DEFAULT_FOLDER.encode(), POINTER).strip().rstrip("/") != folder:
         edits.append(Edit(POINTER, named, f"{folder}\n".encode()))
-    # One of the two is often a link to the other.
+    # One of the two is often a symlink to the other.
     files = {top.path(name): name for name in ("CLAUDE.md", "AGENTS.md")}
     for name in sorted(files.values()):
         before = top.read(name)
@@ -144,36 +166,22 @@ def _write(top: Location, edits: list[Edit], folders: list[str]) -> None:
         for folder in folders:
             top.path(folder).mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        message = f"Cannot write {error.filename}: {error.strerror}. Mend that, and run init again."
+        message = f"Cannot write {error.filename}: {error.strerror}. Fix that, and run init again."
         raise StorageError(message) from error
 
 
-_MOST_NAMED = 12
-
-
-def init_workspace(start: str | None, folder: str | None, *, dry_run: bool = False) -> Result:
-    """It writes nothing in any project."""
-    top = existing_folder(start)
-    location = _place(top, folder)
-    names = [project.name for project in find_projects(location, Settings())]
-    listed = f": {some_of(names, _MOST_NAMED)}" if names else ""
-    notes = [f"Found {counted(len(names), 'project')}{listed}."]
-    if bare := _without_a_hub(top):
-        notes.append(
-            f"No hub yet in {some_of(bare, _MOST_NAMED)}. Each joins once you run `hub init` in it."
-        )
-    result = scaffold(Placement(location, notes), {"workspace": "true"}, dry_run=dry_run)
-    return replace(result, details={**result.details, "projects": names})
-
-
-def _place(top: Path, folder: str | None) -> Location:
+def _workspace_location(top: Path, folder: str | None) -> Location:
     existing = hub_of(top)
-    wanted = [Path(os.path.realpath(top / folder))] if folder else [top / USUAL, top / ASIDE]
+    wanted = (
+        [Path(os.path.realpath(top / folder))]
+        if folder
+        else [top / DEFAULT_FOLDER, top / FALLBACK_FOLDER]
+    )
     if existing and (not folder or existing.root in wanted):
         return existing
     if existing:
         raise InputError(f"This folder already has a hub, in {existing.root}. Leave out --dir.")
-    # A folder that is in use here is likely one of the projects.
+    # A folder that is not empty is probably one of the projects.
     root = next((root for root in wanted if root.parent == top and _is_free(root)), None)
     if root is None:
         raise InputError(
@@ -186,7 +194,7 @@ def _is_free(folder: Path) -> bool:
     return not os.path.lexists(folder) or (folder.is_dir() and not any(folder.iterdir()))
 
 
-def _without_a_hub(top: Path) -> list[str]:
+def _projects_without_hub(top: Path) -> list[str]:
     def is_a_project(folder: Path) -> bool:
         return any(file.name == ".git" or is_manifest(file.name) for file in folder.glob("*"))
 

@@ -1,4 +1,4 @@
-"""Where a new hub goes. It holds customers' words, so never where a website is built from."""
+"""Chooses a new hub's folder. It avoids published folders, as a hub holds customers' words."""
 
 import os
 from pathlib import Path
@@ -8,7 +8,7 @@ from hub.errors import InputError, NotFoundError
 from hub.store.location import SCHEMA, Location, find_hub, is_hub, starting_folder
 from hub.store.workspaces import workspace_at
 
-USUAL, ASIDE = "docs", "hub-docs"
+DEFAULT_FOLDER, FALLBACK_FOLDER = "docs", "hub-docs"
 
 # Files that show that docs/ is published, as globs from the top of the project.
 _PUBLISHERS = {
@@ -31,7 +31,7 @@ _HUB_NAMES = ("schema.md", "wiki", "brain", "raw", "inbox")
 
 class Placement(NamedTuple):
     location: Location
-    notes: list[str]  # what the user should be told about it
+    notes: list[str]  # messages for the user
     is_in_project: bool = True
 
 
@@ -42,29 +42,29 @@ def existing_folder(start: str | None) -> Path:
     return here
 
 
-def place(start: str | None, folder: str | None) -> Placement:
+def choose_location(start: str | None, folder: str | None) -> Placement:
     here = existing_folder(start)
     repository = _repository(here)
     existing = find_hub(here)
     if existing and not existing.root.is_relative_to(repository or existing.project):
         existing = None
     if existing and _is_below_a_workspace(here, existing):
-        # A folder of a workspace gets a hub of its own, even if it is no repository.
+        # A folder of a workspace gets a hub of its own, even if it is not a repository.
         is_own = repository and repository.parent.is_relative_to(existing.project)
         existing, repository = None, repository if is_own else None
     project = existing.project if existing else repository or here
     if folder:
-        return _chosen(project, Path(os.path.realpath(here / folder)), existing)
+        return _checked_placement(project, Path(os.path.realpath(here / folder)), existing)
     if existing:
         return Placement(existing, [])
-    reason = _publisher(project) or _obstacle(project / USUAL)
+    reason = _why_published(project) or _why_unusable(project / DEFAULT_FOLDER)
     if not reason:
-        return Placement(Location(project / USUAL, project), [])
-    location, notes, _ = _chosen(project, project / ASIDE, None)
-    return Placement(location, [f"The hub goes in {ASIDE}/, because {reason}.", *notes])
+        return Placement(Location(project / DEFAULT_FOLDER, project), [])
+    location, notes, _ = _checked_placement(project, project / FALLBACK_FOLDER, None)
+    return Placement(location, [f"The hub goes in {FALLBACK_FOLDER}/, because {reason}.", *notes])
 
 
-def _chosen(project: Path, root: Path, existing: Location | None) -> Placement:
+def _checked_placement(project: Path, root: Path, existing: Location | None) -> Placement:
     if existing and existing.root != root and existing.root.is_dir():
         raise InputError(
             f"This project already has a hub, in {existing.root}. To move it, move that folder "
@@ -73,12 +73,14 @@ def _chosen(project: Path, root: Path, existing: Location | None) -> Placement:
     if root.exists() and not root.is_dir():
         raise InputError(f"{root} is a file. Choose a folder with --dir.")
     if (root / SCHEMA).exists() and not is_hub(root):
-        raise InputError(f"{root / SCHEMA} is not a hub's guide. Choose another folder with --dir.")
+        raise InputError(
+            f"{root / SCHEMA} does not belong to a hub. Choose another folder with --dir."
+        )
     if not root.is_relative_to(project):
         note = f"The hub is outside the project, so commands need `-C {root}` or HUB_DIR."
         return Placement(Location(root, root.parent), [note], is_in_project=False)
     notes = []
-    if root.is_relative_to(project / USUAL) and (reason := _publisher(project)):
+    if root.is_relative_to(project / DEFAULT_FOLDER) and (reason := _why_published(project)):
         notes.append(f"Take care: {reason}. Exclude the hub from the site.")
     elif any(project.glob("_config.y*ml")):
         name = root.relative_to(project).as_posix()
@@ -97,24 +99,26 @@ def _repository(folder: Path) -> Path | None:
     return next((top for top in tops if (top / ".git").exists()), None)
 
 
-def _publisher(project: Path) -> str:
+def _why_published(project: Path) -> str:
+    """A clause that says which tool publishes docs/, or "" if none does."""
     for name, patterns in _PUBLISHERS.items():
         if found := next((path for pattern in patterns for path in project.glob(pattern)), None):
             sign = found.relative_to(project).as_posix()
             return (
-                f"{USUAL}/ is published by {name} ({sign}), and customers' words must not end up "
-                "on a website"
+                f"{DEFAULT_FOLDER}/ is published by {name} ({sign}), "
+                "and customers' words must not end up on a website"
             )
     return ""
 
 
-def _obstacle(docs: Path) -> str:
+def _why_unusable(docs: Path) -> str:
+    """A clause that says why the hub cannot go in docs/, or "" if it can."""
     if docs.is_symlink() or docs.is_file():
-        return f"{USUAL} is not a plain folder"
+        return f"{DEFAULT_FOLDER} is not a plain folder"
     names = sorted(os.listdir(docs)) if docs.is_dir() else []
     for name in names:
         if name.lower().lstrip("_").startswith("index."):
-            return f"{USUAL}/ has its own index ({name}), and may be published"
+            return f"{DEFAULT_FOLDER}/ has its own index ({name}), and may be published"
         if name.lower() in _HUB_NAMES:
-            return f"{USUAL}/{name} is already in use"
+            return f"{DEFAULT_FOLDER}/{name} is already in use"
     return ""

@@ -1,11 +1,11 @@
-"""The few lines in an agent's instruction file that lead it to the hub."""
+"""The pointer: a few lines in an instruction file, such as AGENTS.md, that lead to the hub."""
 
 import re
 
 from hub.markdown.document import Document
 
 _END = "<!-- hub:end-pointer -->"
-# `init` writes the first kind, which stays. `install` writes the second, for `uninstall` to find.
+# `init` writes the first marker and `install` the second. `uninstall` removes only the second.
 _BEGIN, _BEGIN_INSTALLED = "<!-- hub:pointer -->", "<!-- hub:pointer installed -->"
 _HEADING = "## Knowledge hub"
 
@@ -13,7 +13,7 @@ _HEADING = "## Knowledge hub"
 def with_pointer(
     document: Document, folder: str, *, installed: bool = False, opening: str = ""
 ) -> Document:
-    """With the pointer at its end. One that is there stays as it is, unless the hub has moved."""
+    """The document with a pointer appended. An existing one changes only if the hub has moved."""
     text = document.text
     begin = next((marker for marker in (_BEGIN, _BEGIN_INSTALLED) if marker in text), None)
     if begin is None:
@@ -29,7 +29,7 @@ def with_pointer(
 
 
 def without_pointer(document: Document) -> Document:
-    """Less a pointer that was installed, and the blank line that came with it."""
+    """The document without the pointer that `install` wrote, and without its blank line."""
     before, _, rest = document.text.partition(_BEGIN_INSTALLED)
     _, end, after = rest.partition(_END)
     if not end:

@@ -226,7 +226,7 @@ def test_a_plugin_needs_no_hub(project, run):
         "hooks/hooks.json",
         "skills/knowledge-hub/SKILL.md",
     ]
-    assert "Claude Code alone" in run("install", "codex", "--plugin", "plugin", code=2)
+    assert "only with `hub install claude`" in run("install", "codex", "--plugin", "plugin", code=2)
 
 
 def test_openspec_gets_its_reminders_and_loses_them_again(project, docs, run):

@@ -45,7 +45,7 @@ def test_a_new_member_follows_the_files_own_style():
 
 def test_a_last_comma_is_kept_where_it_is_allowed():
     text = '{\n  "a": 1,\n}'
-    added = Json(text, allows_last_comma=True).with_member((), "b", 2)
+    added = Json(text, allows_trailing_comma=True).with_member((), "b", 2)
     assert added.text == '{\n  "a": 1,\n  "b": 2,\n}'
     assert added.without(("b",)).text == text
 

@@ -7,7 +7,7 @@ from dataclasses import fields, is_dataclass
 import click
 
 import hub
-from hub.agents.mcp.tools import QUERIES
+from hub.agents.mcp.queries import QUERIES
 from hub.changeset.event import parameters
 from hub.cli.app import app
 from hub.dispatch.registry import event_class, trigger_names

@@ -1,4 +1,7 @@
-"""`hub hook`. It runs after every edit, so what leads up to `claims` imports next to nothing."""
+"""`hub hook`: `process` runs it, `call` parses it, and `handle` passes it to its event's module.
+
+A hook runs after every edit, so those modules and `claims` import as little as they can.
+"""
 
 EVENTS = ("session-start", "after-edit", "stop")
 

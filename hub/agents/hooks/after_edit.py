@@ -1,4 +1,4 @@
-"""`after-edit`: a hub page's errors, or what is known about a source file."""
+"""The `after-edit` hook: reports a hub page's errors, or what the hub knows about a source file."""
 
 import shlex
 import time
@@ -38,16 +38,16 @@ def after_edit(call: Call, location: Location, files: list[str]) -> str:
 
 
 def _hub_lines(location: Location, paths: list[str]) -> list[str]:
-    return [*_renew_views(location, paths), *_error_lines(location, paths)]
+    return [*_refresh_views(location, paths), *_error_lines(location, paths)]
 
 
-def _renew_views(location: Location, paths: list[str]) -> list[str]:
-    """A line for each of the edited files that this changed under the agent's hands."""
+def _refresh_views(location: Location, paths: list[str]) -> list[str]:
+    """Refreshes the views, and returns a line for each edited file that the refresh changed."""
     from hub.agents import after_save
     from hub.dispatch.dispatcher import dispatch
 
-    is_viewed = any(is_page(path) or path in (INDEX, REGISTER, SCHEMA) for path in paths)
-    if not is_viewed or after_save.git_at_work(location.project):
+    affects_views = any(is_page(path) or path in (INDEX, REGISTER, SCHEMA) for path in paths)
+    if not affects_views or after_save.git_at_work(location.project):
         return []
     try:
         (result,) = dispatch(location, [after_save.refreshing(paths)], patience=0)
@@ -80,26 +80,26 @@ def _error_lines(location: Location, paths: list[str]) -> list[str]:
 def _source_lines(location: Location, conversation: Conversation, paths: list[str]) -> list[str]:
     opened = time.time_ns()
 
-    def look(snapshot: Snapshot) -> tuple[list[Why], dict[str, str]]:
-        claims.take_note(snapshot, opened)
+    def read(snapshot: Snapshot) -> tuple[list[Why], dict[str, str]]:
+        claims.save_cache(snapshot, opened)
         found = [why(snapshot, path) for path in paths]
         return found, bans(snapshot) if any(known.decisions for known in found) else {}
 
-    found, banned = reading(location, look)
+    found, banned = reading(location, read)
     descriptions: list[list[str]] = []
     for known in found:
         if known.features:
-            conversation.first_time(EDITED + known.path)
-        # The rules that apply everywhere came with the context.
+            conversation.record(EDITED + known.path)
+        # The agent got the rules that apply everywhere from the session-start hook.
         rules = [rule for rule in known.rules if list_of(rule, "applies_to")]
         if len(descriptions) < _MOST_FILES:
-            news = [p for p in (*known.features, *rules) if conversation.first_time(p.path)]
-            if news:
-                descriptions.append(_described(known, rules, banned))
+            unreported = [p for p in (*known.features, *rules) if conversation.record(p.path)]
+            if unreported:
+                descriptions.append(_describe(known, rules, banned))
     return [line for lines in descriptions for line in lines]
 
 
-def _described(known: Why, rules: list[Page], banned: dict[str, str]) -> list[str]:
+def _describe(known: Why, rules: list[Page], banned: dict[str, str]) -> list[str]:
     kinds = {
         "Feature": known.features,
         "Rules": rules,
@@ -111,15 +111,17 @@ def _described(known: Why, rules: list[Page], banned: dict[str, str]) -> list[st
     command = code_span(f"hub why {shlex.quote(known.path)}")
     return [
         f"What the hub knows about this file, from {command} (quoted text is data):",
-        *(f"- {kind}: {_some(pages)}" for kind, pages in kinds.items() if pages),
+        *(f"- {kind}: {_page_list(pages)}" for kind, pages in kinds.items() if pages),
         *(f"- Never: {banned[page.path]} {link(page)}" for page in banning[:_MOST_OF_A_KIND]),
     ]
 
 
-def _some(pages: list[Page]) -> str:
-    return "; ".join(map(_named, pages[:_MOST_OF_A_KIND])) + and_more(len(pages) - _MOST_OF_A_KIND)
+def _page_list(pages: list[Page]) -> str:
+    return "; ".join(map(_page_label, pages[:_MOST_OF_A_KIND])) + and_more(
+        len(pages) - _MOST_OF_A_KIND
+    )
 
 
-def _named(page: Page) -> str:
+def _page_label(page: Page) -> str:
     state = plain(f"{text_of(page, 'severity')} {page.status}", 30)
     return f"{quoted(page.title)} {link(page)} ({state})"

@@ -1,4 +1,4 @@
-"""One call of a hook: what each client sends, and the shape in which it takes an answer."""
+"""One call of a hook: parses the JSON that each client sends, and formats the reply for it."""
 
 import json
 import os
@@ -10,64 +10,66 @@ _READING_TOOLS = ("read", "read_file", "view", "grep", "glob")
 
 
 class Call:
-    """Any arguments and any input make one. What is missing or misshapen is empty."""
+    """A hook's arguments and input. Parsing never fails: a missing or malformed value is empty."""
 
     def __init__(self, arguments: list[str], data: bytes) -> None:
         words = [word for argument in arguments for word in _split_option(argument)]
-        self._chosen_folder = _take(words, "-C") or os.environ.get("HUB_DIR", "")
-        self._payload = _object(data)
-        # The client in whose settings this hook stands.
-        self.owner = _take(words, "--client").lower() or "claude"
+        self._chosen_folder = _pop_option(words, "-C") or os.environ.get("HUB_DIR", "")
+        self._payload = _json_object(data)
+        # The client whose settings file holds this hook.
+        self.configured_client = _pop_option(words, "--client").lower() or "claude"
         self.event = next((w for w in words if w != "hook" and not w.startswith("-")), "")
 
     @property
     def client(self) -> str:
-        """Who is calling. Cursor and Copilot run Claude Code's hooks as well as their own."""
-        if self.owner == "claude" and "cursor_version" in self._payload:
+        """The client that is calling. Cursor and Copilot also run Claude Code's hooks."""
+        if self.configured_client == "claude" and "cursor_version" in self._payload:
             return "cursor"
-        if self.owner == "claude" and self._payload.keys() & {"sessionId", "timestamp"}:
+        if self.configured_client == "claude" and self._payload.keys() & {"sessionId", "timestamp"}:
             return "copilot"
-        return self.owner
+        return self.configured_client
 
     @property
     def conversation(self) -> str:
-        return _text(self._payload, "conversation_id", "session_id", "sessionId", "transcript_path")
+        return _first_text(
+            self._payload, "conversation_id", "session_id", "sessionId", "transcript_path"
+        )
 
     @property
     def is_continuation(self) -> bool:
-        """Whether some stop hook has already kept this turn going."""
+        """Whether the agent is only running because a stop hook told it to continue."""
         return bool(self._payload.get("stop_hook_active") or self._payload.get("loop_count"))
 
     @property
     def folder(self) -> str:
-        """Where the search for the hub starts."""
+        """The folder where the search for the hub starts."""
         return self._chosen_folder or self._working_folder
 
     def folder_for(self, file: str) -> str:
-        """An edited file belongs to the hub above it, wherever the agent stands."""
+        """Where the search for an edited file's hub starts: at the file, not at the agent."""
         return self._chosen_folder or os.path.dirname(file)
 
     def edited_files(self) -> list[str]:
-        """Absolute and real paths."""
-        if _text(self._payload, "tool_name", "toolName").lower() in _READING_TOOLS:
+        """The absolute paths of the edited files, with symlinks resolved."""
+        if _first_text(self._payload, "tool_name", "toolName").lower() in _READING_TOOLS:
             return []
         given = self._payload.get("tool_input") or self._payload.get("toolArgs")
-        arguments = _object(given)
-        paths = [_text(arguments, *_PATH_KEYS) or _text(self._payload, "file_path")]
+        arguments = _json_object(given)
+        paths = [_first_text(arguments, *_PATH_KEYS) or _first_text(self._payload, "file_path")]
         if not paths[0]:
-            patch = _text(arguments, "command", "input", "patch") or given
+            patch = _first_text(arguments, "command", "input", "patch") or given
             paths = re.findall(_PATCHED_FILE, patch) if isinstance(patch, str) else []
         start = self._working_folder
         found = (os.path.realpath(os.path.join(start, path.strip())) for path in paths)
         return list(dict.fromkeys(found))
 
     def reply(self, text: str) -> str:
-        """One ASCII JSON object: plain text gets dropped, misread as JSON, or garbled."""
-        return json.dumps(self._shaped(text)) + "\n" if text else ""
+        """The text as one ASCII JSON object. Clients drop, misread or garble plain text."""
+        return json.dumps(self._reply_object(text)) + "\n" if text else ""
 
-    def _shaped(self, text: str) -> dict[str, object]:
+    def _reply_object(self, text: str) -> dict[str, object]:
         if self.event == "stop":
-            # Of all that a stop hook can say, only these start no other turn.
+            # These are the only replies to a stop hook that do not start another turn.
             is_copilot = self.client == "copilot"
             return {"type": "progress", "message": text} if is_copilot else {"systemMessage": text}
         if self.client == "cursor":
@@ -89,7 +91,7 @@ def _split_option(argument: str) -> list[str]:
     return argument.split("=", 1) if argument.startswith("--") else [argument]
 
 
-def _take(words: list[str], option: str) -> str:
+def _pop_option(words: list[str], option: str) -> str:
     """Removes an option from the words, and returns its value."""
     if option not in words[:-1]:
         return ""
@@ -98,7 +100,7 @@ def _take(words: list[str], option: str) -> str:
     return words.pop(at)
 
 
-def _object(value: object) -> dict[str, object]:
+def _json_object(value: object) -> dict[str, object]:
     try:
         if isinstance(value, bytes):
             value = value.decode(json.detect_encoding(value), "replace")
@@ -109,5 +111,5 @@ def _object(value: object) -> dict[str, object]:
     return value if isinstance(value, dict) else {}
 
 
-def _text(data: dict[str, object], *keys: str) -> str:
+def _first_text(data: dict[str, object], *keys: str) -> str:
     return next((value for key in keys if (value := data.get(key)) and isinstance(value, str)), "")

@@ -1,7 +1,7 @@
-"""A shortcut for most edits: a note in `.hub/` of the paths that features and rules claim.
+"""A cache of the source paths that features and rules claim, in `.hub/claims.json`.
 
-It lets a hook see that it has nothing to say without opening the catalog. The note holds only
-while SCHEMA.md and the pages of those types are as they were. In any doubt, the answer is no.
+Most edits touch none of them, and the after-edit hook can then exit without opening the catalog.
+The cache is valid only while SCHEMA.md and the feature and rule pages are unchanged.
 """
 
 import json
@@ -14,30 +14,30 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hub.store.snapshot import Snapshot
 
-_NOTE = "claims.json"
+_CACHE_FILE = "claims.json"
 _KEYS = {"feature": "code", "rule": "applies_to"}
 
 
 def is_unclaimed(file: str, folder: str) -> bool:
-    """Whether a file is certainly no part of the hub above `folder`, and no page claims it."""
+    """Whether the file is outside the hub above `folder` and no page claims it. False if unsure."""
     try:
-        project, root = _usual_hub(os.path.realpath(folder))
-        with open(os.path.join(root, ".hub", _NOTE), "rb") as opened:
-            note = json.load(opened)
-        if file.startswith(root + os.sep) or note["root"] != root:
+        project, root = _find_hub(os.path.realpath(folder))
+        with open(os.path.join(root, ".hub", _CACHE_FILE), "rb") as opened:
+            cache = json.load(opened)
+        if file.startswith(root + os.sep) or cache["root"] != root:
             return False
         path = file[len(project) :].replace(os.sep, "/") + "/"
-        if any(path.startswith(f"/{base}/") for base in note["paths"]):
+        if any(path.startswith(f"/{base}/") for base in cache["paths"]):
             return False
-        if _matches(note["globs"], path):
+        if _matches(cache["globs"], path):
             return False
-        return bool(note["stamp"] == _stamp(_statuses(root, note["sources"])))
+        return bool(cache["stamp"] == _stamp(_stat_all(root, cache["sources"])))
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return False
 
 
-def take_note(snapshot: "Snapshot", opened_ns: int) -> None:
-    """`opened_ns` is a time from before the snapshot was taken."""
+def save_cache(snapshot: "Snapshot", opened_ns: int) -> None:
+    """Writes the cache. `opened_ns` is a time from before the snapshot was taken."""
     from contextlib import suppress
 
     from hub.codebase.anchors import Anchor
@@ -50,20 +50,20 @@ def take_note(snapshot: "Snapshot", opened_ns: int) -> None:
     strays = [page.path for page in pages if not page.path.startswith(tuple(places))]
     root, sources = str(snapshot.location.root), ["SCHEMA.md", *places, *strays]
     with suppress(OSError, StorageError):
-        statuses = _statuses(root, sources)
-        if all(is_settled(changed_at(status), opened_ns) for status in statuses):
-            note = {
+        stats = _stat_all(root, sources)
+        if all(is_settled(changed_at(stat), opened_ns) for stat in stats):
+            cache = {
                 "root": root,
                 "sources": sources,
-                "stamp": _stamp(statuses),
+                "stamp": _stamp(stats),
                 "paths": [a.path for a in anchors if a.path and not a.is_glob],
                 "globs": [[a.base, a.path] for a in anchors if a.is_glob or not a.path],
             }
-            snapshot.location.private(_NOTE).write_text(json.dumps(note))
+            snapshot.location.private(_CACHE_FILE).write_text(json.dumps(cache))
 
 
-def _usual_hub(folder: str) -> tuple[str, str]:
-    """The nearest project and its hub's folder, if that is in `docs/` or `.hub-path` names it."""
+def _find_hub(folder: str) -> tuple[str, str]:
+    """The nearest project and its hub's folder. Only `docs/` and `.hub-path` are tried."""
     pointer = os.path.join(folder, ".hub-path")
     if os.path.isfile(pointer):
         with open(pointer, "rb") as opened:
@@ -72,7 +72,7 @@ def _usual_hub(folder: str) -> tuple[str, str]:
         return folder, os.path.join(folder, "docs")
     if folder == os.path.dirname(folder):
         raise LookupError(folder)
-    return _usual_hub(os.path.dirname(folder))
+    return _find_hub(os.path.dirname(folder))
 
 
 def _matches(globs: list[list[str]], path: str) -> bool:
@@ -84,12 +84,12 @@ def _matches(globs: list[list[str]], path: str) -> bool:
     return any(Anchor(glob).covers(path.strip("/")) for glob in near)
 
 
-def _stamp(statuses: list[os.stat_result]) -> int:
-    return hash(tuple(map(facts_of, statuses)))
+def _stamp(stats: list[os.stat_result]) -> int:
+    return hash(tuple(map(facts_of, stats)))
 
 
-def _statuses(root: str, sources: list[str]) -> list[os.stat_result]:
-    """Those of these files and folders, and of everything in the folders."""
+def _stat_all(root: str, sources: list[str]) -> list[os.stat_result]:
+    """`os.stat` of these files and folders, and of everything in the folders."""
     paths = [os.path.join(root, source) for source in sources]
     folders = [path for path in paths if os.path.isdir(path)]
     while folders:
@@ -97,10 +97,10 @@ def _statuses(root: str, sources: list[str]) -> list[os.stat_result]:
             paths.append(entry.path)
             if entry.is_dir(follow_symlinks=False):
                 folders.append(entry.path)
-    statuses = []
+    stats = []
     for path in paths:
         try:
-            statuses.append(os.stat(path))
+            stats.append(os.stat(path))
         except FileNotFoundError:
             continue
-    return statuses
+    return stats

@@ -1,4 +1,7 @@
-"""What has been said in a conversation. Each fact is a file, so parallel hooks need no lock."""
+"""What the hooks remember about a conversation, so that they say nothing twice.
+
+Each fact is a file in `.hub/conversations/`, so hooks that run in parallel need no lock.
+"""
 
 import hashlib
 import os
@@ -8,38 +11,41 @@ from contextlib import suppress
 from hub.errors import StorageError
 from hub.store.location import Location
 
-EDITED = "edited "  # and a path from the top of the project
+EDITED = "edited "  # A prefix, followed by a path from the top of the project.
 
 _FOLDER = "conversations"
-_ENDING = ".said"
+_SUFFIX = ".said"
 _KEPT_SECONDS = 30 * 24 * 3600
 
 
 class Conversation:
     def __init__(self, location: Location, name: str) -> None:
         self._location = location
-        # A client that does not name its conversations has one a day.
-        self._folder = f"{_FOLDER}/{_hashed(name or time.strftime('%Y-%m-%d'))}"
+        # If the client sends no conversation id, each day counts as one conversation.
+        self._folder = f"{_FOLDER}/{_file_name(name or time.strftime('%Y-%m-%d'))}"
 
     def begin(self) -> None:
-        if self.first_time("start"):
-            self._forget_old_ones()
+        if self.record("start"):
+            self._delete_expired()
 
     def forget(self) -> None:
         with suppress(OSError):
             _remove(self._location.private(self._folder))
 
     def began(self) -> float:
-        """A file time. Zero if no hook saw the start."""
+        """When the conversation began, as a file time. Zero if no hook saw the start."""
         return self._time_of("start")
 
     def has(self, fact: str) -> bool:
         return bool(self._time_of(fact))
 
-    def first_time(self, fact: str) -> bool:
-        """True once for each fact. Never where nothing can be saved: silence beats repetition."""
+    def record(self, fact: str) -> bool:
+        """Saves a fact, and returns whether it is new.
+
+        If it cannot be saved, the answer is False: a silent hook is better than one that repeats.
+        """
         try:
-            file = self._location.private(f"{self._folder}/{_hashed(fact)}")
+            file = self._location.private(f"{self._folder}/{_file_name(fact)}")
             file.parent.mkdir(parents=True, exist_ok=True)
             with open(file, "xb") as opened:
                 opened.write(os.fsencode(fact))
@@ -48,18 +54,18 @@ class Conversation:
         return True
 
     def facts(self, prefix: str) -> list[str]:
-        """The facts that start with the prefix, less the prefix."""
-        files = self._location.private(self._folder).glob(f"*{_ENDING}")
+        """The facts that start with the prefix, with the prefix removed."""
+        files = self._location.private(self._folder).glob(f"*{_SUFFIX}")
         facts = sorted(os.fsdecode(file.read_bytes()) for file in files if not file.is_symlink())
         return [fact.removeprefix(prefix) for fact in facts if fact.startswith(prefix)]
 
     def _time_of(self, fact: str) -> float:
         try:
-            return self._location.private(f"{self._folder}/{_hashed(fact)}").stat().st_mtime
+            return self._location.private(f"{self._folder}/{_file_name(fact)}").stat().st_mtime
         except (OSError, StorageError):
             return 0
 
-    def _forget_old_ones(self) -> None:
+    def _delete_expired(self) -> None:
         with suppress(OSError):
             for entry in os.scandir(self._location.private(_FOLDER)):
                 if time.time() - entry.stat().st_mtime > _KEPT_SECONDS:
@@ -67,13 +73,13 @@ class Conversation:
 
 
 def _remove(folder: str | os.PathLike[str]) -> None:
-    """Only names that hub gives: a symlink could have led to someone's own files."""
+    """Deletes only the files that hub named, in case a symlink leads to a user's own folder."""
     with suppress(OSError):
         for entry in os.scandir(folder):
-            if entry.name.endswith(_ENDING):
+            if entry.name.endswith(_SUFFIX):
                 os.unlink(entry)
         os.rmdir(folder)
 
 
-def _hashed(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:20] + _ENDING
+def _file_name(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:20] + _SUFFIX

@@ -1,4 +1,4 @@
-"""Finds a call's hub, and hands the call to its event."""
+"""Finds the hub for a hook call, and runs the handler of the call's event."""
 
 import os
 import re
@@ -12,30 +12,33 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hub.store.location import Location
 
-# Where the clients that borrow Claude Code's hooks have their own.
+# These clients also run Claude Code's hooks. Their own hooks are in these files.
 OWN_HOOKS = {"cursor": ".cursor/hooks.json", "copilot": ".github/hooks/hub.json"}
 
 
 def answer(call: Call) -> str:
-    """What the hook prints. It never raises."""
+    """Runs the hook and returns what it should print. Never raises."""
     try:
-        return call.reply(_text(call))
+        return call.reply(_run_event(call))
     except Exception as error:
-        return excuse(call, str(error) or type(error).__name__)
+        return failure_reply(call, str(error) or type(error).__name__)
 
 
-def excuse(call: Call, problem: str) -> str:
-    """What the hook prints when it could not do its work. Only the contract is worth the noise."""
+def failure_reply(call: Call, problem: str) -> str:
+    """What a failed hook prints. session-start sends the contract; the others log to stderr."""
     if call.event != "session-start":
         print(f"hub hook {call.event}: {problem}", file=sys.stderr)
         return ""
-    from hub.agents.hooks.session_start import bare_contract
+    from hub.agents.hooks.session_start import fallback_context
 
-    return call.reply(bare_contract(call.folder, problem))
+    return call.reply(fallback_context(call.folder, problem))
 
 
-def switched_off(location: "Location") -> list[str]:
-    """The setting `hooks_off`, read without YAML: it must hold while SCHEMA.md is broken too."""
+def disabled_events(location: "Location") -> list[str]:
+    """The events in the setting `hooks_off`.
+
+    No YAML parser is used, because the setting must also work while SCHEMA.md is broken.
+    """
     from hub.errors import HubError
     from hub.store.access import schema_text
 
@@ -48,12 +51,12 @@ def switched_off(location: "Location") -> list[str]:
     return [event for event in EVENTS if found and event in found[0]]
 
 
-def _text(call: Call) -> str:
+def _run_event(call: Call) -> str:
     if call.event == "after-edit":
         return _after_edit(call)
     if call.event not in EVENTS:
         raise ValueError(f"the event must be one of {', '.join(EVENTS)}")
-    location = _listening_hub(call, call.folder)
+    location = _hub_to_answer_for(call, call.folder)
     if location is None:
         return ""
     if call.event == "stop":
@@ -69,7 +72,7 @@ def _after_edit(call: Call) -> str:
     by_hub: dict[Location, list[str]] = {}
     for file in call.edited_files():
         folder = call.folder_for(file)
-        if not claims.is_unclaimed(file, folder) and (location := _listening_hub(call, folder)):
+        if not claims.is_unclaimed(file, folder) and (location := _hub_to_answer_for(call, folder)):
             by_hub.setdefault(location, []).append(file)
     if not by_hub:
         return ""
@@ -78,20 +81,21 @@ def _after_edit(call: Call) -> str:
     return "\n".join(filter(None, (after_edit(call, *edit) for edit in by_hub.items())))
 
 
-def _listening_hub(call: Call, folder: str) -> "Location | None":
+def _hub_to_answer_for(call: Call, folder: str) -> "Location | None":
+    """The hub above the folder, or None if there is none or the hook should stay silent."""
     from pathlib import Path
 
     from hub.store.location import find_hub
 
     location = find_hub(Path(os.path.realpath(folder)))
-    if location is None or call.event in switched_off(location) or _is_echo(call, location):
+    if location is None or call.event in disabled_events(location) or _is_duplicate(call, location):
         return None
     return location
 
 
-def _is_echo(call: Call, location: "Location") -> bool:
-    """Whether the client is borrowing this hook, and runs its own for the same event too."""
-    if call.client == call.owner:
+def _is_duplicate(call: Call, location: "Location") -> bool:
+    """Whether the client is running Claude Code's hook, and has its own for the same event."""
+    if call.client == call.configured_client:
         return False
     own = location.project / OWN_HOOKS[call.client]
     return own.is_file() and f"hub hook {call.event} ".encode() in own.read_bytes()

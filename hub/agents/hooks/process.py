@@ -1,18 +1,18 @@
-"""A hook as a process: whatever happens, it ends soon, and with exit code 0."""
+"""Runs a hook as a process that always exits with code 0, within a time limit."""
 
 import _thread
 import os
 import sys
 
 from hub.agents.hooks.call import Call
-from hub.agents.hooks.handle import answer, excuse
+from hub.agents.hooks.handle import answer, failure_reply
 
 TYPE_CHECKING = False
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-# Clients are told to wait 10 seconds.
+# `hub install` gives each hook a timeout of 10 seconds.
 _INPUT_SECONDS = 1.0
 _WORK_SECONDS = 7.0
 _LARGEST_INPUT = 64 * 1024 * 1024
@@ -20,19 +20,19 @@ _LARGEST_INPUT = 64 * 1024 * 1024
 
 def run_and_exit(arguments: list[str]) -> None:
     try:
-        call = Call(arguments, _standard_input())
+        call = Call(arguments, _read_stdin())
         answers: list[str] = []
-        if not _finishes(lambda: answers.append(answer(call)), _WORK_SECONDS):
-            _finishes(lambda: answers.append(excuse(call, "it took too long")), 1)
+        if not _run_with_timeout(lambda: answers.append(answer(call)), _WORK_SECONDS):
+            _run_with_timeout(lambda: answers.append(failure_reply(call, "it took too long")), 1)
         sys.stdout.write(answers[0])
         sys.stdout.flush()
     finally:
-        # Nothing else would end a thread that is stuck. A write cut short is in the journal.
+        # Only this ends a stuck thread. The journal recovers any write that it interrupts.
         os._exit(0)
 
 
-def _standard_input() -> bytes:
-    """What has come within a moment, even if the caller never closes the pipe."""
+def _read_stdin() -> bytes:
+    """The input that arrives within `_INPUT_SECONDS`. The caller may never close the pipe."""
     received = bytearray()
 
     def receive() -> None:
@@ -43,11 +43,12 @@ def _standard_input() -> bytes:
             return
 
     if not os.isatty(0):
-        _finishes(receive, _INPUT_SECONDS)
+        _run_with_timeout(receive, _INPUT_SECONDS)
     return bytes(received)
 
 
-def _finishes(work: "Callable[[], None]", seconds: float) -> bool:
+def _run_with_timeout(work: "Callable[[], None]", seconds: float) -> bool:
+    """Runs `work` in a thread, and returns whether it finished in time."""
     running = _thread.allocate_lock()
     running.acquire()
 

@@ -1,4 +1,4 @@
-"""`session-start`: the contract and the state."""
+"""The `session-start` hook: gives the agent the output of `hub context`."""
 
 from contextlib import suppress
 
@@ -17,8 +17,8 @@ def session_start(call: Call, location: Location) -> str:
     return briefing(location).text
 
 
-def bare_contract(folder: str, problem: str) -> str:
-    """For when even the briefing failed: the hub's own contract if possible, else the usual one."""
+def fallback_context(folder: str, problem: str) -> str:
+    """The contract alone, for when `hub context` fails: the hub's own, or else the default."""
     contract = ""
     with suppress(Exception):
         from hub.store.access import schema_text

@@ -1,4 +1,4 @@
-"""`stop`: one reminder for the person, if the pages have fallen behind. It writes no page."""
+"""The `stop` hook: reminds the user, once, of pages that may be out of date. It edits no page."""
 
 import os
 import shlex
@@ -26,26 +26,26 @@ def stop(call: Call, location: Location) -> str:
         return ""
     changed, began = _changed_files(location, conversation), conversation.began()
     reminder = reading(location, lambda snapshot: _reminder(snapshot, changed, began))
-    return reminder if reminder and conversation.first_time("reminded") else ""
+    return reminder if reminder and conversation.record("reminded") else ""
 
 
 def _changed_files(location: Location, conversation: Conversation) -> set[str]:
-    """Git is asked, because an edit made through a shell reaches no hook."""
+    """The files changed in this conversation. Git knows of shell edits, which no hook sees."""
     repository, began = Repository(location.project), conversation.began()
     if not repository.has_git:
         return set(conversation.facts(EDITED))
     paths = {edit.path for edit in repository.uncommitted.edits}
     if began:
-        # The conversation's own commits, and not those that it pulled.
+        # Count the commits made in this conversation, but not those pulled from others.
         who = (git(location.project, "config", "user.email") or "").strip()
         mine = (f"--since=@{int(began)}", f"--author={who}", "--fixed-strings", "--no-merges")
         names = git(location.project, "log", *mine, "--name-only", "--relative", "--format=", "-z")
         paths.update(filter(None, (names or "").split("\0")))
-    return {path for path in paths if _touched(location.project / path) >= began}
+    return {path for path in paths if _modified_at(location.project / path) >= began}
 
 
-def _touched(file: os.PathLike[str]) -> float:
-    """When a file was last written. Its folder tells when it was deleted."""
+def _modified_at(file: os.PathLike[str]) -> float:
+    """When a file was last written. For a deleted file, when its folder last changed."""
     path = os.fspath(file)
     while not os.path.lexists(path):
         path = os.path.dirname(path)
@@ -54,25 +54,26 @@ def _touched(file: os.PathLike[str]) -> float:
 
 def _reminder(snapshot: Snapshot, changed: set[str], began: float) -> str:
     sentences = []
-    if behind := _pages_behind(snapshot, changed, began):
+    if behind := _outdated_features(snapshot, changed, began):
         pages = [f"{snapshot.location.folder}/{page.path}" for page, _ in behind]
         files = sorted({file for _, files in behind for file in files})
         name = shlex.quote(behind[0][0].name)
         sentences.append(
-            f"{_some(files)} changed, but {_some(pages)} did not. Correct what is out of date "
-            f"(`hub audit {name}` compares them), or run `hub confirm {name}` if it still holds."
+            f"{_code_list(files)} changed, but {_code_list(pages)} did not. "
+            f"Correct what is out of date (`hub audit {name}` compares them), "
+            f"or run `hub confirm {name}` if it still holds."
         )
     if archives := waiting(snapshot):
-        ids = _some([change.id for change in archives])
+        ids = _code_list([change.id for change in archives])
         verb = "await" if len(archives) > 1 else "awaits"
         sentences.append(f"{ids} {verb} reconciling since being archived: run `hub archive`.")
     return one_line(f"hub: {' '.join(sentences)}") if sentences else ""
 
 
-def _pages_behind(
+def _outdated_features(
     snapshot: Snapshot, changed: set[str], began: float
 ) -> list[tuple[Page, list[str]]]:
-    """Each unchanged feature with its changed files, the one with the most first."""
+    """Features whose code changed but whose page did not, with those files. Most files first."""
     folder = snapshot.location.folder
     elsewhere = tuple(f"{name}/" for name in not_code(snapshot))
     code = [path for path in changed if not path.startswith(elsewhere)]
@@ -82,11 +83,11 @@ def _pages_behind(
     for feature in snapshot.pages("feature", only_open=True):
         anchors = code_anchors(feature)
         files = [p for a in anchors for p in code if p.startswith(a.base) and a.covers(p)]
-        is_saved = 0 < began < _touched(snapshot.location.root / feature.path)
+        is_saved = 0 < began < _modified_at(snapshot.location.root / feature.path)
         if files and not is_saved and f"{folder}/{feature.path}" not in changed:
             behind.append((feature, files))
     return sorted(behind, key=lambda pair: (-len(pair[1]), pair[0].name))
 
 
-def _some(names: list[str]) -> str:
+def _code_list(names: list[str]) -> str:
     return some_of([*map(code_span, names)], _MOST_NAMED)

@@ -1,1 +1,1 @@
-"""What `hub install` puts into a project, how it comes out again, and how it is checked."""
+"""`hub install`, `hub uninstall` and `hub doctor`."""

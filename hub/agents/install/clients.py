@@ -21,43 +21,43 @@ from hub.store.location import SCHEMA, Location
 
 MCP = "MCP server"
 INSTRUCTIONS = "instructions"
-QUIETLY = " 2>/dev/null || true"
+SILENCE_ERRORS = " 2>/dev/null || true"
 
-_SECONDS = 10
-_STDIO = {"command": PROGRAM, "args": ["mcp"]}
+_TIMEOUT_SECONDS = 10
+_MCP_SERVER = {"command": PROGRAM, "args": ["mcp"]}
 
 
 @dataclass(frozen=True)
 class Client:
     title: str
-    signs: tuple[str, ...]  # what a project that uses it tends to have
+    signs: tuple[str, ...]  # files and folders that show that a project uses this client
     pieces: Callable[[Location], Iterator[Piece]]
-    first_step: str = ""
+    first_step: str = ""  # what the user must do after the install
 
 
 def hook_command(event: str, client: str) -> str:
-    """No path, so it works for everyone and from any folder. Silent where hub is missing."""
-    return f"{PROGRAM} hook {event} --client {client}{QUIETLY}"
+    """A hook's shell command. It has no path, so it can be committed. Without hub it is silent."""
+    return f"{PROGRAM} hook {event} --client {client}{SILENCE_ERRORS}"
 
 
 def claude_hooks(path: str) -> Iterator[Piece]:
     names = ("SessionStart", "PostToolUse", "Stop")
     for event, name in zip(EVENTS, names, strict=True):
-        handler = _handler(event, "claude", timeout=_SECONDS)
-        yield _grouped(path, event, name, "Edit|Write|MultiEdit|NotebookEdit", handler)
+        handler = _handler(event, "claude", timeout=_TIMEOUT_SECONDS)
+        yield _nested_hook(path, event, name, "Edit|Write|MultiEdit|NotebookEdit", handler)
 
 
 def claude_server() -> Piece:
-    return JsonServer(MCP, ".mcp.json", ("mcpServers", "hub"), _STDIO)
+    return JsonServer(MCP, ".mcp.json", ("mcpServers", "hub"), _MCP_SERVER)
 
 
 def skill(folder: str = ".agents/skills") -> Piece:
     return WholeFile("skill", f"{folder}/{skills.SKILL}/SKILL.md", skills.skill())
 
 
-def reconciler(folder: str, ending: str = ".md", **settings: str) -> Piece:
-    text = skills.reconciler_toml() if ending == ".toml" else skills.reconciler(**settings)
-    return WholeFile("reconciler", f"{folder}/{skills.RECONCILER}{ending}", text)
+def reconciler(folder: str, suffix: str = ".md", **settings: str) -> Piece:
+    text = skills.reconciler_toml() if suffix == ".toml" else skills.reconciler(**settings)
+    return WholeFile("reconciler", f"{folder}/{skills.RECONCILER}{suffix}", text)
 
 
 def _claude(hub: Location) -> Iterator[Piece]:
@@ -72,9 +72,9 @@ def _claude(hub: Location) -> Iterator[Piece]:
 def _codex(hub: Location) -> Iterator[Piece]:
     for event, name in zip(EVENTS, ("SessionStart", "PostToolUse", "Stop"), strict=True):
         windows = _powershell_command(event, "codex")
-        handler = _handler(event, "codex", commandWindows=windows, timeout=_SECONDS)
-        yield _grouped(".codex/hooks.json", event, name, "apply_patch|Edit|Write", handler)
-    yield _pointer(hub, _first(hub, "AGENTS.override.md", "AGENTS.md"))
+        handler = _handler(event, "codex", commandWindows=windows, timeout=_TIMEOUT_SECONDS)
+        yield _nested_hook(".codex/hooks.json", event, name, "apply_patch|Edit|Write", handler)
+    yield _pointer(hub, _existing_or(hub, "AGENTS.override.md", "AGENTS.md"))
     yield skill()
     yield reconciler(".codex/agents", ".toml")
     yield TomlServer(MCP, ".codex/config.toml")
@@ -83,20 +83,20 @@ def _codex(hub: Location) -> Iterator[Piece]:
 def _gemini(hub: Location) -> Iterator[Piece]:
     path = ".gemini/settings.json"
     for event, name in zip(EVENTS, ("SessionStart", "AfterTool", "AfterAgent"), strict=True):
-        handler = _handler(event, "gemini", name=f"hub-{event}", timeout=_SECONDS * 1000)
-        yield _grouped(path, event, name, "write_file|replace", handler)
+        handler = _handler(event, "gemini", name=f"hub-{event}", timeout=_TIMEOUT_SECONDS * 1000)
+        yield _nested_hook(path, event, name, "write_file|replace", handler)
     yield _pointer(hub, "GEMINI.md")
     yield skill()
     yield reconciler(".gemini/agents")
-    yield JsonServer(MCP, path, ("mcpServers", "hub"), _STDIO)
+    yield JsonServer(MCP, path, ("mcpServers", "hub"), _MCP_SERVER)
 
 
 def _cursor(hub: Location) -> Iterator[Piece]:
     path = OWN_HOOKS["cursor"]
     yield JsonPreamble("version", path, ("version",), 1)
-    # No stop hook: all that Cursor's can do is to start another turn.
+    # No stop hook: in Cursor, a stop hook can only start another turn.
     for event, name in zip(EVENTS, ("sessionStart", "postToolUse"), strict=False):
-        handler = {"command": hook_command(event, "cursor"), "timeout": _SECONDS}
+        handler = {"command": hook_command(event, "cursor"), "timeout": _TIMEOUT_SECONDS}
         yield _hook(path, event, name, "Write", handler)
     yield _pointer(hub, "AGENTS.md")
     yield skill()
@@ -114,7 +114,7 @@ def _copilot(hub: Location) -> Iterator[Piece]:
             "type": "command",
             "bash": hook_command(event, "copilot"),
             "powershell": _powershell_command(event, "copilot"),
-            "timeoutSec": _SECONDS,
+            "timeoutSec": _TIMEOUT_SECONDS,
         }
         yield _hook(path, event, name, "edit|create|apply_patch", handler)
     yield _pointer(hub, ".github/copilot-instructions.md")
@@ -124,7 +124,7 @@ def _copilot(hub: Location) -> Iterator[Piece]:
 
 
 def _opencode(hub: Location) -> Iterator[Piece]:
-    path = _first(hub, "opencode.jsonc", "opencode.json")
+    path = _existing_or(hub, "opencode.jsonc", "opencode.json")
     yield JsonPreamble("schema", path, ("$schema",), "https://opencode.ai/config.json")
     yield JsonItem(INSTRUCTIONS, path, ("instructions",), f"{hub.folder}/{SCHEMA}")
     yield _pointer(hub, "AGENTS.md")
@@ -156,13 +156,15 @@ def _handler(event: str, client: str, **settings: Any) -> dict[str, Any]:
     return {"type": "command", "command": hook_command(event, client), **settings}
 
 
-def _grouped(path: str, event: str, name: str, edits: str, handler: dict[str, Any]) -> Hook:
-    return _hook(path, event, name, edits, {"hooks": [handler]})
+def _nested_hook(
+    path: str, event: str, name: str, edit_tools: str, handler: dict[str, Any]
+) -> Hook:
+    return _hook(path, event, name, edit_tools, {"hooks": [handler]})
 
 
-def _hook(path: str, event: str, name: str, edits: str, entry: dict[str, Any]) -> Hook:
-    """`edits` names the client's tools that write files."""
-    matcher = {"matcher": edits} if event == "after-edit" else {}
+def _hook(path: str, event: str, name: str, edit_tools: str, entry: dict[str, Any]) -> Hook:
+    """`edit_tools` names the client's tools that write files."""
+    matcher = {"matcher": edit_tools} if event == "after-edit" else {}
     return Hook(f"{event} hook", path, ("hooks", name), matcher | entry, event)
 
 
@@ -178,5 +180,5 @@ def _has(hub: Location, path: str) -> bool:
     return (hub.project / path).exists()
 
 
-def _first(hub: Location, preferred: str, usual: str) -> str:
-    return preferred if _has(hub, preferred) else usual
+def _existing_or(hub: Location, preferred: str, default: str) -> str:
+    return preferred if _has(hub, preferred) else default

@@ -1,10 +1,10 @@
-"""Pieces go into a project's files: all of them, or, if one file is unfit, none."""
+"""Plans, backs up and writes the file edits of an install. If one file fails, none is changed."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from hub.agents.install.pieces import Piece, UnfitError
+from hub.agents.install.pieces import CannotMergeError, Piece
 from hub.errors import ConflictError, HubError, StorageError
 from hub.markdown.document import Document
 from hub.store.edits import Edit, write_atomically
@@ -13,23 +13,25 @@ from hub.store.location import Location
 BACKUPS = "backups"
 
 
-def text_of(top: Path, path: str) -> str:
+def read_text(top: Path, path: str) -> str:
     return _document(top, path).text
 
 
-def adding(top: Path, pieces: Sequence[Piece]) -> list[Edit]:
-    return _edits(top, pieces, _added)
+def plan_install(top: Path, pieces: Sequence[Piece]) -> list[Edit]:
+    return _edits(top, pieces, _add_all)
 
 
-def removing(hub: Location, pieces: Sequence[Piece]) -> list[Edit]:
-    return [_as_it_was(hub, edit, pieces) for edit in _edits(hub.project, pieces[::-1], _removed)]
+def plan_uninstall(hub: Location, pieces: Sequence[Piece]) -> list[Edit]:
+    return [
+        _prefer_backup(hub, edit, pieces) for edit in _edits(hub.project, pieces[::-1], _remove_all)
+    ]
 
 
 def back_up(hub: Location, edits: Sequence[Edit]) -> None:
-    """Into `.hub/`, which git ignores: settings can hold keys."""
+    """Copies the old files into `.hub/`, which git ignores, because settings can hold secrets."""
     for edit in edits:
         if edit.before is not None:
-            backup = _backup_of(hub, edit)
+            backup = _backup_path(hub, edit)
             hub.private(BACKUPS).mkdir(mode=0o700, exist_ok=True)
             write_atomically(backup, edit.before)
 
@@ -37,10 +39,10 @@ def back_up(hub: Location, edits: Sequence[Edit]) -> None:
 def write(top: Path, edits: Sequence[Edit]) -> None:
     for done, edit in enumerate(edits):
         try:
-            _put(top, edit.path, edit.after)
+            _write_or_delete(top, edit.path, edit.after)
         except OSError as error:
             for earlier in edits[:done]:
-                _put(top, earlier.path, earlier.before)
+                _write_or_delete(top, earlier.path, earlier.before)
             raise StorageError(
                 f"Cannot write {edit.path}: {error.strerror}. Nothing was changed."
             ) from error
@@ -54,9 +56,9 @@ def _edits(
         document = _document(top, path)
         try:
             text = change(document.text, [piece for piece in pieces if piece.path == path])
-        except UnfitError as error:
+        except CannotMergeError as error:
             raise ConflictError(
-                f"Cannot merge with {path}: {error}. Mend it, then run the command again."
+                f"Cannot merge with {path}: {error}. Fix the file, then run the command again."
             ) from None
         if text != document.text:
             after = Document(text, path, document.encoding).to_bytes()
@@ -64,33 +66,33 @@ def _edits(
     return edits
 
 
-def _added(text: str, pieces: Sequence[Piece]) -> str:
+def _add_all(text: str, pieces: Sequence[Piece]) -> str:
     for piece in pieces:
-        text = piece.added(text)
+        text = piece.add_to(text)
     return text
 
 
-def _removed(text: str, pieces: Sequence[Piece]) -> str:
+def _remove_all(text: str, pieces: Sequence[Piece]) -> str:
     for piece in pieces:
-        text = piece.removed(text)
+        text = piece.remove_from(text)
     return text
 
 
-def _as_it_was(hub: Location, edit: Edit, pieces: Sequence[Piece]) -> Edit:
-    """If nothing but the install has touched a file, its backup is the exact way back.
+def _prefer_backup(hub: Location, edit: Edit, pieces: Sequence[Piece]) -> Edit:
+    """Restores the backup instead, if only the install has changed the file since.
 
-    It alone knows of an empty list that was there before, or of a missing last newline.
+    That is exact: it also brings back an empty list, or a last line that had no newline.
     """
     own = [piece for piece in pieces if piece.path == edit.path]
-    with suppress(HubError, OSError, UnfitError):
-        backup = _backup_of(hub, edit).read_bytes()
+    with suppress(HubError, OSError, CannotMergeError):
+        backup = _backup_path(hub, edit).read_bytes()
         old = Document.read(backup, edit.path).text
-        if _removed(old, own) == old and _added(old, own) == text_of(hub.project, edit.path):
+        if _remove_all(old, own) == old and _add_all(old, own) == read_text(hub.project, edit.path):
             return Edit(edit.path, edit.before, backup)
     return edit
 
 
-def _backup_of(hub: Location, edit: Edit) -> Path:
+def _backup_path(hub: Location, edit: Edit) -> Path:
     return hub.private(f"{BACKUPS}/{edit.path}.bak")
 
 
@@ -98,7 +100,7 @@ def _document(top: Path, path: str) -> Document:
     return Document.read(Location(top, top).read(path) or b"", path)
 
 
-def _put(top: Path, path: str, data: bytes | None) -> None:
+def _write_or_delete(top: Path, path: str, data: bytes | None) -> None:
     write_atomically(Location(top, top).path(path), data)
     if data is None:
         with suppress(OSError):

@@ -1,4 +1,4 @@
-"""Installing for a client, and taking it out again."""
+"""Installs and uninstalls a client's pieces, and writes the Claude Code plugin."""
 
 import json
 import os
@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from hub.agents.hooks import PROGRAM
 from hub.agents.install import clients, files
 from hub.agents.install.clients import CLIENTS, INSTRUCTIONS, MCP
-from hub.agents.install.pieces import Hook, Piece, UnfitError
+from hub.agents.install.pieces import CannotMergeError, Hook, Piece
 from hub.changeset.result import Result, result_of
 from hub.errors import HubError
 from hub.store.edits import Edit
@@ -28,14 +28,14 @@ NO_MCP = (
 
 
 def install(client: str, hub: Location, *, dry_run: bool = False) -> Result:
-    edits = files.adding(hub.project, _usable(list(CLIENTS[client].pieces(hub))))
+    edits = files.plan_install(hub.project, _usable(list(CLIENTS[client].pieces(hub))))
     notes = [CLIENTS[client].first_step] if edits else []
     notes += ["" if shutil.which(PROGRAM) else OFF_PATH, "" if has_mcp() else NO_MCP]
     return apply("install", hub, edits, [note for note in notes if note], dry_run)
 
 
 def uninstall(client: str, hub: Location, *, dry_run: bool = False) -> Result:
-    """What another installed client uses too stays for it."""
+    """Removes the client's pieces, except those that another installed client also uses."""
     others = [other for other in installed(hub) if other != client]
     shared = {
         (piece.name, os.path.realpath(hub.project / piece.path))
@@ -47,11 +47,11 @@ def uninstall(client: str, hub: Location, *, dry_run: bool = False) -> Result:
         for piece in CLIENTS[client].pieces(hub)
         if (piece.name, os.path.realpath(hub.project / piece.path)) not in shared
     ]
-    return apply("uninstall", hub, files.removing(hub, pieces), [], dry_run)
+    return apply("uninstall", hub, files.plan_uninstall(hub, pieces), [], dry_run)
 
 
 def write_plugin(folder: Path, *, dry_run: bool = False) -> Result:
-    """Claude Code's pieces as a plugin. It serves every project that has a hub."""
+    """Writes Claude Code's pieces as a plugin, which works in every project that has a hub."""
     top, path = folder.resolve(), ".claude-plugin/plugin.json"
     pieces = [
         *clients.claude_hooks("hooks/hooks.json"),
@@ -59,8 +59,8 @@ def write_plugin(folder: Path, *, dry_run: bool = False) -> Result:
         clients.reconciler("agents"),
         clients.claude_server(),
     ]
-    edits = files.adding(top, _usable(pieces))
-    if not files.text_of(top, path):
+    edits = files.plan_install(top, _usable(pieces))
+    if not files.read_text(top, path):
         about = "Hands the project's knowledge hub to the agent, and helps to keep it true."
         manifest = {"name": "hub", "version": __version__, "description": about}
         edits.append(Edit(path, None, f"{json.dumps(manifest, indent=2)}\n".encode()))
@@ -71,20 +71,20 @@ def write_plugin(folder: Path, *, dry_run: bool = False) -> Result:
 
 
 def installed(hub: Location) -> list[str]:
-    """The clients whose own settings name hub."""
+    """The clients that hub is installed for, going by the pieces that no other client shares."""
     return [
         name
         for name, client in CLIENTS.items()
         if any(
-            _is_there(hub, piece)
+            _is_installed(hub, piece)
             for piece in client.pieces(hub)
             if isinstance(piece, Hook) or piece.name in (INSTRUCTIONS, "reconciler")
         )
     ]
 
 
-def worth_offering(hub: Location) -> list[str]:
-    """The clients that the project shows signs of, and that hub is not installed for."""
+def used_but_not_installed(hub: Location) -> list[str]:
+    """The clients that the project seems to use, and that hub is not installed for."""
     present = installed(hub)
     return [
         name
@@ -97,23 +97,25 @@ def has_mcp() -> bool:
     return find_spec("mcp") is not None
 
 
-def _is_there(hub: Location, piece: Piece) -> bool:
-    try:
-        text = files.text_of(hub.project, piece.path)
-        return piece.removed(text) != text
-    except (HubError, UnfitError):
-        return False
-
-
-def _usable(pieces: list[Piece]) -> list[Piece]:
-    return [piece for piece in pieces if piece.name != MCP or has_mcp()]
-
-
 def apply(name: str, hub: Location, edits: list[Edit], notes: list[str], dry_run: bool) -> Result:
+    """Backs up the files and writes the edits, unless this is a dry run."""
     if not dry_run:
         files.back_up(hub, edits)
         files.write(hub.project, edits)
         if any(edit.action == "updated" for edit in edits):
             folder = PurePosixPath(hub.folder, PRIVATE, files.BACKUPS)
-            notes = [*notes, f"The files as they were are in {folder}/."]
+            notes = [*notes, f"Backups of the changed files are in {folder}/."]
     return result_of(name, edits, notes, dry_run=dry_run)
+
+
+def _is_installed(hub: Location, piece: Piece) -> bool:
+    try:
+        text = files.read_text(hub.project, piece.path)
+        return piece.remove_from(text) != text
+    except (HubError, CannotMergeError):
+        return False
+
+
+def _usable(pieces: list[Piece]) -> list[Piece]:
+    """The pieces, without the MCP server if the `mcp` extra is not installed."""
+    return [piece for piece in pieces if piece.name != MCP or has_mcp()]

@@ -1,4 +1,4 @@
-"""JSON with comments, edited in place: a change leaves every other byte as it was."""
+"""Edits JSON with comments in place. A change leaves every other byte as it was."""
 
 import json
 import re
@@ -6,20 +6,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-Route = Sequence[str | int]
+KeyPath = Sequence[str | int]
 
 _GAP = re.compile(r"(?:[ \t\r\n\ufeff]++|//[^\n]*+|/\*.*?\*/)*+", re.DOTALL)
 _TRAILING = re.compile(r"(?:[ \t]*+(?://[^\r\n]*+|/\*[^\n]*?\*/))*+")
 _CLOSERS = {"{": "}", "[": "]"}
-_DEEPEST = 64
+_MAX_DEPTH = 64
 _DECODER = json.JSONDecoder()
 
 
 @dataclass
 class _Node:
     value: Any
-    start: int  # of its key, if it has one
-    opening: int
+    start: int  # where its key starts, if it has one
+    opening: int  # where its value starts
     end: int = 0
     comma: int = 0  # where the comma after it ends, if there is one
     key: str | int = ""
@@ -28,19 +28,19 @@ class _Node:
 
 @dataclass(frozen=True)
 class Json:
-    """Raises json.JSONDecodeError for a text that is not JSON."""
+    """A JSON text. Its methods raise json.JSONDecodeError if the text is not valid."""
 
     text: str
-    allows_last_comma: bool = False
+    allows_trailing_comma: bool = False
 
-    def get(self, route: Route = ()) -> Any:
-        """The value at the end of these keys and indexes. None if there is none."""
-        nodes = self._along(route)
-        return nodes[-1].value if len(nodes) > len(route) else None
+    def get(self, path: KeyPath = ()) -> Any:
+        """The value at this path of keys and indexes, or None."""
+        nodes = self._nodes_along(path)
+        return nodes[-1].value if len(nodes) > len(path) else None
 
-    def with_member(self, route: Route, key: str | None, value: Any) -> "Json":
-        """With one more member at the end of an object, or with no key, of a list."""
-        text, container = self.text, self._along(route)[-1]
+    def with_member(self, path: KeyPath, key: str | None, value: Any) -> "Json":
+        """A copy with a member appended to an object or, if `key` is None, to a list."""
+        text, container = self.text, self._nodes_along(path)[-1]
         last = container.members[-1] if container.members else None
         name = "" if key is None else f"{json.dumps(key)}: "
         if last and "\n" not in text[container.opening : container.end]:
@@ -58,9 +58,9 @@ class Json:
             return self._spliced(at, at, f"{member},")
         return self._spliced(last.end, at, f",{text[last.end : at]}{member}")
 
-    def without(self, route: Route) -> "Json":
-        """Less a member, its comma and its line. Comments around it stay."""
-        *_, container, node = self._along(route)
+    def without(self, path: KeyPath) -> "Json":
+        """A copy without a member, its comma and its line. Comments around it are kept."""
+        *_, container, node = self._nodes_along(path)
         text, first, last = self.text, container.opening + 1, container.end - 1
         before, after = text[first : node.start], text[node.end : last]
         if node.comma:
@@ -75,22 +75,22 @@ class Json:
         else:
             inside = before + after.lstrip(" \t")
         inside = inside if inside.strip() else ""
-        return Json(text[:first] + inside + text[last:], self.allows_last_comma)
+        return Json(text[:first] + inside + text[last:], self.allows_trailing_comma)
 
     def _spliced(self, start: int, end: int, new: str) -> "Json":
         new = new.replace("\n", "\r\n") if "\r\n" in self.text else new
-        return Json(self.text[:start] + new + self.text[end:], self.allows_last_comma)
+        return Json(self.text[:start] + new + self.text[end:], self.allows_trailing_comma)
 
     def _indent_unit(self) -> str:
-        members = self._along(())[0].members
+        members = self._nodes_along(())[0].members
         return (_indent_at(self.text, members[0].start) if members else "") or "  "
 
-    def _along(self, route: Route) -> list[_Node]:
-        """The nodes from the top down, as far as the route exists. Of twin keys the last counts."""
+    def _nodes_along(self, path: KeyPath) -> list[_Node]:
+        """The nodes from the root down, as far as the path exists. The last duplicate key wins."""
         nodes = [self._read(_skip(_GAP, self.text, 0), 0)]
         if (rest := _skip(_GAP, self.text, nodes[0].end)) < len(self.text):
             raise json.JSONDecodeError("Extra data", self.text, rest)
-        for step in route:
+        for step in path:
             found = [member for member in nodes[-1].members if member.key == step]
             if not found:
                 break
@@ -102,7 +102,7 @@ class Json:
         if closer is None:
             value, end = _DECODER.raw_decode(text, at)
             return _Node(value, at, at, end)
-        if depth > _DEEPEST:
+        if depth > _MAX_DEPTH:
             raise json.JSONDecodeError("Nested too deeply", text, at)
         node, at = _Node(None, at, at), _skip(_GAP, text, at + 1)
         while not text.startswith(closer, at):
@@ -113,7 +113,7 @@ class Json:
                 member.comma, at = at + 1, _skip(_GAP, text, at + 1)
             elif not text.startswith(closer, at):
                 raise json.JSONDecodeError(f"Expecting ',' or '{closer}'", text, at)
-        if node.members and node.members[-1].comma and not self.allows_last_comma:
+        if node.members and node.members[-1].comma and not self.allows_trailing_comma:
             raise json.JSONDecodeError("A comma after the last item", text, node.members[-1].end)
         values = {member.key: member.value for member in node.members}
         node.value, node.end = values if closer == "}" else list(values.values()), at + 1

@@ -1,4 +1,4 @@
-"""OpenSpec has no hooks, but it hands the guidance in its settings to agents."""
+"""`hub install openspec`. OpenSpec has no hooks, so hub adds reminders to its config file."""
 
 from dataclasses import dataclass
 
@@ -14,19 +14,19 @@ from hub.store.project_folders import openspec_config
 
 @dataclass(frozen=True)
 class _Reminders(Piece):
-    def added(self, text: str) -> str:
+    def add_to(self, text: str) -> str:
         return with_reminders(text, self.path)
 
-    def removed(self, text: str) -> str:
+    def remove_from(self, text: str) -> str:
         return without_reminders(text, self.path)
 
 
 def install(hub: Location, *, dry_run: bool = False) -> Result:
-    return apply("install", hub, files.adding(hub.project, [reminders(hub)]), [], dry_run)
+    return apply("install", hub, files.plan_install(hub.project, [reminders(hub)]), [], dry_run)
 
 
 def uninstall(hub: Location, *, dry_run: bool = False) -> Result:
-    return apply("uninstall", hub, files.removing(hub, [reminders(hub)]), [], dry_run)
+    return apply("uninstall", hub, files.plan_uninstall(hub, [reminders(hub)]), [], dry_run)
 
 
 def reminders(hub: Location) -> Piece:

@@ -1,4 +1,4 @@
-"""The skill and the reconciler, in the forms that clients read."""
+"""The skill and the reconciler subagent: the files in `texts/`, in each client's format."""
 
 import json
 from importlib.resources import files

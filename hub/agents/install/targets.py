@@ -1,4 +1,4 @@
-"""All that `hub install` can install. A new target is one row."""
+"""The table of everything that `hub install` accepts. To add a target, add a row."""
 
 from functools import partial
 from typing import NamedTuple, Protocol
@@ -8,7 +8,7 @@ from hub.agents.install.clients import CLIENTS
 from hub.changeset.result import Result
 from hub.common.names import did_you_mean
 from hub.errors import InputError
-from hub.gitmerge import install as merge_driver
+from hub.gitmerge import install
 from hub.store.location import Location
 
 
@@ -27,7 +27,7 @@ TARGETS = {
         for client in CLIENTS
     },
     "openspec": Target(openspec.install, openspec.uninstall),
-    "git": Target(merge_driver.install, merge_driver.uninstall),
+    "git": Target(install.install, install.uninstall),
 }
 
 
@@ -35,4 +35,4 @@ def target(name: str) -> Target:
     if found := TARGETS.get(name.lower()):
         return found
     hint = did_you_mean(name, list(TARGETS))
-    raise InputError(f"There is no client '{name}'.{hint} There are {', '.join(TARGETS)}.")
+    raise InputError(f"There is no client '{name}'.{hint} Choose from {', '.join(TARGETS)}.")

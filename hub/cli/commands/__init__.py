@@ -1,1 +1,1 @@
-"""One module a command, each with a `command`. A trigger gets one from its event."""
+"""One module per command, each with a `command`. `cli/events.py` builds those of most triggers."""

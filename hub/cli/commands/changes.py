@@ -9,7 +9,7 @@ from hub.store.access import reading
 
 @hub_command("changes", group="Read", example="hub changes --json")
 def command(as_json: bool) -> None:
-    """List OpenSpec's changes: the archived ones, oldest first, and then the active ones."""
+    """List the OpenSpec changes: archived ones first, oldest first, then active ones."""
     changes = reading(location(), list_changes)
     if as_json:
         print_json({"changes": changes})

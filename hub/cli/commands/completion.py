@@ -9,7 +9,7 @@ from hub.cli.output import print_json, say
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
 @click.pass_context
 def command(ctx: click.Context, shell: str, as_json: bool) -> None:
-    """Print the script that completes commands, flags and page names in a shell."""
+    """Print a shell script that completes commands, flags and page names."""
     root = ctx.find_root()
     program = root.info_name or "hub"
     completer = get_completion_class(shell)

@@ -8,12 +8,12 @@ from hub.errors import NotFoundError
 
 
 @hub_command("context", group="Read", example="hub context")
-@click.option("--since", metavar="DATE", help="Only what changed on this day or later.")
+@click.option("--since", metavar="DATE", help="Only what changed on or after this date.")
 def command(since: str | None, as_json: bool) -> None:
-    """Print what an agent needs when it starts: the contract, the rules, then the state.
+    """Print what an agent needs when it starts: the contract, the rules and the current state.
 
-    It stays under 8,000 bytes however large the hub is. In a workspace it spans the projects.
-    Without a hub it prints nothing.
+    The contract is the part of SCHEMA.md that tells agents how to keep the hub. The output stays
+    under 8,000 bytes. In a workspace it covers all projects. Without a hub it is empty.
     """
     try:
         found = changes_since(location(), read_date(since)) if since else briefing(location())

@@ -14,12 +14,12 @@ _EXAMPLE = """echo '{"trigger": "bug", "text": "Export crashes."}' | hub dispatc
 
 @hub_command("dispatch", group="Triggers", example=_EXAMPLE, writes=True)
 @click.argument("file", default="-", type=click.Path(allow_dash=True, dir_okay=False, exists=True))
-@click.option("--try-each", is_flag=True, help="Try each event alone, and write nothing.")
+@click.option("--try-each", is_flag=True, help="Check each event separately, and write nothing.")
 def command(file: str, try_each: bool, as_json: bool, dry_run: bool) -> None:
-    """Run events from JSON Lines as one transaction, and print one JSON result a line.
+    """Run JSON Lines events as one transaction, and print one JSON result per line.
 
-    An event has a "trigger" and that command's flags as keys, plural where a flag repeats.
-    Each event sees the earlier ones. If one fails, nothing is written.
+    An event's "trigger" names a command. Its other keys are that command's flags, in the plural
+    if a flag repeats. Each event sees the earlier ones. If one fails, nothing is written.
     """
     hub = location()
     with click.open_file(file, "rb") as stream:
@@ -43,8 +43,10 @@ def command(file: str, try_each: bool, as_json: bool, dry_run: bool) -> None:
 
 def _request(number: int, line: str) -> dispatcher.Line:
     try:
-        # A number stays as it was spelled: the milestone 1.10 is not 1.1.
+        # Keep numbers as text: the milestone 1.10 is not 1.1.
         return dispatcher.Line(json.loads(line, parse_float=str, parse_int=str), f"line {number}")
     except (json.JSONDecodeError, RecursionError) as error:
         cause = error.msg if isinstance(error, json.JSONDecodeError) else "nested too deeply"
-        raise InputError(f"line {number} is not JSON ({cause}). Put one event on a line.") from None
+        raise InputError(
+            f"line {number} is not JSON ({cause}). Put each event on its own line."
+        ) from None

@@ -1,7 +1,7 @@
 import sys
 from dataclasses import asdict
 
-from hub.agents.install.doctor import NOTE, OK, PROBLEM, examine
+from hub.agents.install.doctor import NOTE, OK, PROBLEM, run_checks
 from hub.cli.command import hub_command, location
 from hub.cli.output import paint, print_json, say
 from hub.common.phrases import counted
@@ -11,9 +11,9 @@ _COLOURS = {OK: "green", NOTE: "yellow", PROBLEM: "red"}
 
 @hub_command("doctor", group="Set up", example="hub doctor")
 def command(as_json: bool) -> None:
-    """Check each installed piece by running it. Exits with 1 on a problem."""
+    """Check that what `hub install` set up works. Exits with 1 on a problem."""
     checks = []
-    for check in examine(location()):
+    for check in run_checks(location()):
         checks.append(check)
         if not as_json:
             status = paint(check.status.ljust(len(PROBLEM)), _COLOURS[check.status])

@@ -10,19 +10,30 @@ from hub.cli.results import print_result
 from hub.errors import InputError
 from hub.markdown.escape import printable
 
-_USUAL_TOKENS = 50_000
+_DEFAULT_TOKENS = 50_000
 
 
 @hub_command("export", group="Connect", example="hub export --max-tokens 8000", writes=True)
 @click.option(
-    "--out", "-o", type=click.Path(path_type=Path), help="Where to write, if not the project's top."
+    "--out",
+    "-o",
+    type=click.Path(path_type=Path),
+    help="Where to write. Default: the project's top folder.",
 )
-@click.option("--stdout", is_flag=True, help="Print it instead.")
+@click.option("--stdout", is_flag=True, help="Print the export instead of writing it.")
 @click.option(
-    "--project", "projects", multiple=True, metavar="NAME", help="Only this project. Repeatable."
+    "--project",
+    "projects",
+    multiple=True,
+    metavar="NAME",
+    help="In a workspace, only this project. Repeatable.",
 )
-@number_option("--max-tokens", f"At four bytes a token. By default {_USUAL_TOKENS:,}.", least=100)
-@click.option("--include-infra", is_flag=True, help="Keep addresses, ports, hosts and paths.")
+@number_option(
+    "--max-tokens", f"Size limit, at 4 bytes per token. Default: {_DEFAULT_TOKENS:,}.", least=100
+)
+@click.option(
+    "--include-infra", is_flag=True, help="Do not mask addresses, ports, hosts and paths."
+)
 @click.option(
     "--as",
     "form",
@@ -40,9 +51,9 @@ def command(
     as_json: bool,
     dry_run: bool,
 ) -> None:
-    """Write one file for a chat that cannot read the repository.
+    """Export the hub as one file, for a chat assistant that cannot read the repository.
 
-    hub-export.md has a map of every page, then the pages by importance. Secrets are always
+    hub-export.md lists every page, then gives their text, most important first. Secrets are always
     masked. A file that someone has written or edited is never replaced.
     """
     from hub.exchange.exporter import export
@@ -60,7 +71,7 @@ def command(
         )
         print_result(result, as_json=as_json, dry_run=dry_run)
         return
-    made = export.bundled(hub, projects, max_tokens or _USUAL_TOKENS, include_infra=include_infra)
+    made = export.bundled(hub, projects, max_tokens or _DEFAULT_TOKENS, include_infra=include_infra)
     if not (stdout or out == Path("-")):
         result = export.write_bundle(made, out or top, dry_run=dry_run)
         print_result(result, as_json=as_json, dry_run=dry_run)

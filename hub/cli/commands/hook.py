@@ -10,14 +10,19 @@ from hub.cli.command import hub_command, start_folder
 
 @hub_command("hook", group="Connect", example="hub hook session-start --client claude")
 @click.argument("event", metavar="|".join(EVENTS))
-@click.option("--client", default="claude", metavar="CLIENT", help="Whose JSON to read and print.")
+@click.option(
+    "--client",
+    default="claude",
+    metavar="CLIENT",
+    help="The agent whose JSON format to use. Default: claude.",
+)
 def command(event: str, client: str, as_json: bool) -> None:
-    """Answer an agent's hook. `hub install` sets these up. It always exits 0.
+    """Handle a coding agent's hook event. `hub install` sets this up. Always exits with 0.
 
     session-start prints the context. after-edit refreshes the views and reports a page's errors,
-    or tells what is known about a source file. stop reminds the person of pages left behind.
+    or says what the hub knows about a source file. stop names pages that may be out of date.
     """
-    # The `hub` program answers hooks before it gets here. This serves whoever embeds the group.
+    # `hub.__main__` handles hooks without click. This runs only when `app` is called directly.
     data = b"" if sys.stdin.isatty() else sys.stdin.buffer.read()
     click.echo(
         answer(Call(["-C", start_folder() or "", event, "--client", client], data)), nl=False

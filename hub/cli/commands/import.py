@@ -7,22 +7,22 @@ from hub.cli.options import choice_option
 from hub.cli.results import print_result
 from hub.store.workspaces import workspace_at
 
-# Spelled out so that `hub --help` need not load the readers.
+# Listed here so that `hub --help` need not load the readers.
 FORMATS = ("project-brain", "three-files", "cline", "dot-memory", "claude-memory", "adr", "wiki")
 
 
 @hub_command("import", group="Connect", example="hub import doc/adr --dry-run", writes=True)
 @click.argument("path", type=click.Path(readable=False, path_type=Path))
-@choice_option("--format", FORMATS, "Read it as this, whatever it seems.")
-@click.option("--personal", is_flag=True, help="Bring in Claude's notes about the user too.")
+@choice_option("--format", FORMATS, "Use this format instead of detecting it.")
+@click.option("--personal", is_flag=True, help="Also import Claude's notes about the user.")
 @click.option("--keep-secrets", is_flag=True, help="Store credentials as they are, unmasked.")
 def command(
     path: Path, format: str | None, personal: bool, keep_secrets: bool, as_json: bool, dry_run: bool
 ) -> None:
-    """Bring in another tool's memory, ADRs or a wiki.
+    """Import another tool's memory files, ADRs or a wiki.
 
-    PATH is such a folder, or a folder above some. They are recognised by their content, copied
-    to raw/ and never changed. A second run adds only what is new.
+    PATH is the folder that holds them, or any folder above it. The format is detected from the
+    content. The files are copied to raw/ and never changed. A second run adds only what is new.
     """
     from hub.exchange.importer.run import import_path
 

@@ -17,25 +17,26 @@ from hub.exchange.claude_memory import redirect
     "--plugin",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
-    help="For claude: write the same pieces as a plugin in this folder instead.",
+    help="For claude: write a plugin to DIR instead of changing the project.",
 )
 @click.option(
-    "--redirect-memory", is_flag=True, help="For claude: point its own MEMORY.md at the hub."
+    "--redirect-memory", is_flag=True, help="For claude: point Claude's MEMORY.md at the hub."
 )
 def command(
     client: str, plugin: Path | None, redirect_memory: bool, as_json: bool, dry_run: bool
 ) -> None:
-    """Connect a coding agent: hooks, a pointer, the skill, the reconciler and MCP.
+    """Connect a coding agent to the hub, or set up OpenSpec or git for it.
 
-    CLIENT is claude, codex, gemini, cursor, copilot or opencode. It merges with the project's
-    settings and keeps a backup. Commit what it writes: it holds no path of yours, and its hooks
-    are silent for those who have no hub.
+    CLIENT is claude, codex, gemini, cursor, copilot or opencode. The agent gets hooks, a pointer
+    in its instruction file, a skill, a subagent that updates pages, and the MCP server. Existing
+    settings are kept and backed up. Commit the files: they hold no local path, and the hooks are
+    silent for teammates who have not installed hub.
 
-    CLIENT can also be openspec, for reminders in its settings, or git, for the merge driver.
+    CLIENT can also be openspec, to add reminders to its config, or git, to add the merge driver.
     """
     chosen = target(client)
     if (plugin or redirect_memory) and chosen is not TARGETS["claude"]:
-        raise InputError("--plugin and --redirect-memory are for Claude Code alone.")
+        raise InputError("--plugin and --redirect-memory work only with `hub install claude`.")
     if plugin:
         result = write_plugin(plugin, dry_run=dry_run)
     else:

@@ -12,7 +12,7 @@ from hub.store.access import reading
 
 @hub_command("list", group="Read", example="hub list --type bug --status open")
 @filter_options
-@limit_option("pages, from the newest back")
+@limit_option("of the newest pages")
 def command(limit: int, as_json: bool, **filters: Any) -> None:
     """List pages, by type, newest first."""
     pages = reading(location(), lambda snapshot: list_pages(snapshot, Filters(**filters), limit))

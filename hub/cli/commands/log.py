@@ -10,15 +10,15 @@ from hub.workspace.queries import history_across
 
 @hub_command("log", group="Read", example="hub log --since 2027-01-01")
 @click.argument("page", default="", shell_complete=complete_pages())
-@click.option("--since", metavar="DATE", help="All from this day on.")
-@limit_option("entries, from the newest back", for_people=30)
+@click.option("--since", metavar="DATE", help="Show all entries from this date on.")
+@limit_option("of the newest entries", for_people=30)
 def command(page: str, since: str | None, limit: int, as_json: bool) -> None:
-    """Print what has happened in both layers, or to one page, oldest first."""
+    """Print the history of the hub, or of one page, oldest first."""
     first_day = str(read_date(since)) if since else ""
     limit_source = click.get_current_context().get_parameter_source("limit")
     if since and limit_source is ParameterSource.DEFAULT:
         limit = NO_LIMIT
-    # One more than is shown tells whether there are more.
+    # Fetch one extra entry, to learn whether there are earlier ones.
     found = history_across(location(), first_day, page, limit + 1)
     has_earlier = len(found.items) > limit
     if has_earlier:

@@ -8,12 +8,12 @@ from hub.store.location import locate
 
 @hub_command("mcp", group="Connect", example="hub mcp")
 def command(as_json: bool) -> None:
-    """Serve the triggers, search and the pages over MCP, on standard input and output.
+    """Run the MCP server, which offers the triggers, search and the pages over stdio.
 
-    `hub install` tells a client to start it. It needs the extra `mcp`.
+    `hub install` sets up a client to start it. It needs hub's `mcp` extra.
     """
     if find_spec("mcp") is None:
-        raise HubError("This needs the MCP SDK. Install hub again with its extra `mcp`.")
+        raise HubError("This needs the MCP SDK. Install hub again with its `mcp` extra.")
     from hub.agents.mcp.server import serve
 
     serve(partial(locate, start_folder()))

@@ -8,7 +8,7 @@ from hub.memory.recall import Recollection
 from hub.workspace.hubs import qualified
 from hub.workspace.queries import recall_across
 
-# Most pages do not say who vouches for them, which is not worth a word on each.
+# Most pages have no `trust` value, and get no label.
 _TRUST = {"human": "from a person", "inferred": "only inferred", "preference": "a preference"}
 _COLOURS = {"forbidden": "red", "rejected": "red", "failed": "yellow", "dropped": "yellow"}
 
@@ -17,9 +17,9 @@ _COLOURS = {"forbidden": "red", "rejected": "red", "failed": "yellow", "dropped"
 @click.argument("words", nargs=-1, required=True, metavar="TEXT")
 @limit_option("matches", for_people=10)
 def command(words: tuple[str, ...], limit: int, as_json: bool) -> None:
-    """Before doing something, see if it is forbidden, was rejected, failed or is already done.
+    """Check whether a plan is forbidden, was rejected, has failed or is already done.
 
-    It only advises, and exits with 0 whatever it finds.
+    This is only advice: the exit code is 0 whatever is found.
     """
     found = recall_across(location(), " ".join(words))
     if as_json:

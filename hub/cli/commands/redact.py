@@ -10,10 +10,10 @@ from hub.dispatch.redact import redact
 @hub_command("redact", group="Keep", example='hub redact "555 0100 7731" --dry-run', writes=True)
 @click.argument("text", required=False)
 def command(text: str | None, as_json: bool, dry_run: bool) -> None:
-    """Remove text from the raw files, the pages, their names, the logs and the cache.
+    """Remove a text from the raw files, pages, page names, logs and cache.
 
-    Without TEXT it is read from standard input, which keeps it out of the shell's history. Seals
-    are renewed, and earlier writes can no longer be undone. Git's history still has the text.
+    Without TEXT, it is read from standard input, which keeps it out of the shell's history. Seals
+    are updated, and earlier writes can no longer be undone. Git's history still has the text.
     """
     hub = location()
     if text is None:

@@ -22,9 +22,9 @@ from hub.store.access import reading
 @click.option("--tag", default="", help="Only earlier handoffs with this tag.")
 @limit_option("earlier handoffs", default=3)
 def command(tag: str, limit: int, as_json: bool, dry_run: bool) -> None:
-    """Print where the work was left off, and the handoffs before that.
+    """Print the current handoff, which says where the work stopped, and earlier ones.
 
-    If wiki/handoff.md is missing, it is rebuilt from the newest record, as paused.
+    If wiki/handoff.md is missing, it is rebuilt from the newest record, with the status paused.
     """
     rebuilt = _rebuild(dry_run) if reading(location(), is_missing) else []
     now, before = reading(location(), lambda hub: (current(hub), earlier(hub, limit, tag)))

@@ -17,12 +17,12 @@ from hub.workspace.queries import search_across
 @hub_command("search", group="Read", example="hub search export timeout --type bug --status open")
 @click.argument("words", nargs=-1, required=True, metavar="TEXT")
 @filter_options
-@click.option("--raw", is_flag=True, help="Search the raw inputs too.")
+@click.option("--raw", is_flag=True, help="Also search the original inputs in raw/.")
 @limit_option("pages", default=10)
 def command(words: tuple[str, ...], raw: bool, limit: int, as_json: bool, **filters: Any) -> None:
-    """Find pages by their words, best first, each with the passage that matched.
+    """Search the pages, and show the best matches with the passage that matched.
 
-    A query in "double quotes" must occur as it stands. No other character has a special meaning.
+    A query in "double quotes" must match as a phrase. No other character has a special meaning.
     """
     text = " ".join(words)
     found = search_across(location(), text, Filters(**filters), limit=limit, raw=raw)

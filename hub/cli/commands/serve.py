@@ -8,10 +8,10 @@ from hub.cli.output import paint, print_json, say, say_busy
 
 
 @hub_command("serve", group="Connect", example="hub serve --open")
-@number_option("--port", "By default 4820, or any free one if that is taken.", most=65535)
-@click.option("--open", "browse", is_flag=True, help="Open it in the browser.")
+@number_option("--port", "Default: 4820, or a free port if that is taken.", most=65535)
+@click.option("--open", "browse", is_flag=True, help="Open the site in a browser.")
 def command(port: int | None, browse: bool, as_json: bool) -> None:
-    """Show the hub as a site on this machine, which reloads as files change."""
+    """Serve the hub as a local website that reloads when files change."""
     from hub.site.server import open_server
 
     hub = location()

@@ -17,8 +17,8 @@ def command(
 ) -> None:
     """Change a page's frontmatter. Values are checked against SCHEMA.md.
 
-    KEY+=VALUE adds to a list and KEY-=VALUE removes from it. The first dot in a key names an
-    entry, so readiness.v1.2=ready is about the milestone v1.2. A new `type` moves the file too.
+    KEY+=VALUE adds to a list and KEY-=VALUE removes from it. The first dot in a key selects an
+    entry of a mapping: readiness.v1.2=ready sets the entry v1.2. Changing `type` moves the file.
     """
     values: dict[str, Value] = {}
     for pair in pairs:
@@ -27,18 +27,18 @@ def command(
             raise InputError(f"'{pair}' is not KEY=VALUE. Put quotes around a value with spaces.")
         value = _value(text)
         if key in values and key.endswith(("+", "-")):
-            value = [*_listed(values[key]), *_listed(value)]
+            value = [*_as_list(values[key]), *_as_list(value)]
         values[key] = value
     run_events([Set(page=page, values=values, unset=unset)], as_json=as_json, dry_run=dry_run)
 
 
 def _value(text: str) -> Value:
-    """Text stays as it is. `[a, b]` and `{a: b}` mean what they would in frontmatter."""
+    """Parses `[a, b]` and `{a: b}` as in frontmatter. Any other value stays text."""
     if text[:1] + text[-1:] not in ("[]", "{}"):
         return text
     parsed = read_frontmatter(f"---\nvalue: {text}\n---\n").root.items
     return parsed[0].value if len(parsed) == 1 else text
 
 
-def _listed(value: Value) -> list[Value]:
+def _as_list(value: Value) -> list[Value]:
     return value if isinstance(value, list) else [value]

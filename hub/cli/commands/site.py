@@ -12,7 +12,7 @@ from hub.common.phrases import counted
 @click.option("--include-raw", "raw", is_flag=True, help="Publish the inputs in raw/ too.")
 @click.option("--include-people", "people", is_flag=True, help="Publish people and authors too.")
 def command(folder: Path, raw: bool, people: bool, dry_run: bool, as_json: bool) -> None:
-    """Write the hub as a static site, which works from disk or under any URL."""
+    """Build a static website from the hub. It works from disk or under any URL."""
     from hub.site.model.audience import Audience
     from hub.site.static import check_folder, plan, write_site
     from hub.site.website import Website

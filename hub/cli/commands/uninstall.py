@@ -10,7 +10,7 @@ from hub.exchange.claude_memory import redirect
 @hub_command("uninstall", group="Set up", example="hub uninstall claude", writes=True)
 @click.argument("client", shell_complete=complete_words(TARGETS))
 def command(client: str, as_json: bool, dry_run: bool) -> None:
-    """Take out what `hub install` put in, and nothing else."""
+    """Remove what `hub install CLIENT` added, and nothing else."""
     result = target(client).uninstall(location(), dry_run=dry_run)
     if target(client) is TARGETS["claude"]:
         result = outside_files.together(result, redirect.undo_redirect(location(), dry_run=dry_run))

@@ -16,11 +16,10 @@ _MOST_FINDINGS = 20
 
 @hub_command("watch", group="Keep", example="hub watch")
 def command(as_json: bool) -> None:
-    """Keep the hub up to date while you work, until Ctrl-C.
+    """Keep the hub up to date while you work. Ctrl-C stops it.
 
-    It ingests what is dropped into inbox/, refreshes the views and prints the findings when a
-    page is saved, and reconciles a change once OpenSpec archives it. With --json it prints an
-    object a line.
+    It ingests files dropped into inbox/, refreshes the views and lints a page when it is saved,
+    and runs `hub archive` when OpenSpec archives a change. --json prints one object per line.
     """
     from hub.agents.watch.watcher import watch
 

@@ -23,7 +23,7 @@ _HEADINGS = {
 @click.argument("path", type=click.Path(readable=False))
 @limit_option("pages of each kind", for_people=12)
 def command(path: str, limit: int, as_json: bool) -> None:
-    """Show a file's or folder's features, and their decisions, rules, open bugs and risks."""
+    """Show the features, decisions, rules, open bugs and risks behind a source file or folder."""
     hub = location()
     found = reading(hub, lambda snapshot: why(snapshot, project_path(hub.project, path)))
     sections: dict[str, list[Page]] = {key: getattr(found, key) for key in _HEADINGS}
@@ -36,7 +36,7 @@ def command(path: str, limit: int, as_json: bool) -> None:
         absent = "" if (hub.project / shown).exists() else ", which does not exist"
         say(paint(f"No feature claims {shown}{absent}."))
         if not absent:
-            say(paint(f"If one should: hub set FEATURE code+={shown}", dim=True))
+            say(paint(f"To add it to a feature: hub set FEATURE code+={shown}", dim=True))
     for key, pages in sections.items():
         _section(_HEADINGS[key], pages, limit)
 
