@@ -11,7 +11,8 @@ from hub.common.decode import BOM, check_size, decode_exactly, fold_line_ends, l
 from hub.common.names import fold
 from hub.errors import ConflictError
 from hub.markdown import frontmatter_edits
-from hub.markdown.frontmatter import Fences, Frontmatter, Node, find_fences, read_frontmatter
+from hub.markdown.frontmatter import Frontmatter, Node, read_frontmatter
+from hub.markdown.frontmatter_bounds import Bounds, frontmatter_bounds
 from hub.markdown.links import Link, is_wikilink, markdown_link, wikilinks_in
 from hub.markdown.structure import Heading, Span, Structure, blank, reads_the_same, scan
 from hub.markdown.values import Value, plain_key
@@ -39,8 +40,8 @@ class Document:
             return self.text.encode()
 
     @cached_property
-    def fences(self) -> Fences:
-        return find_fences(self.text)
+    def fences(self) -> Bounds:
+        return frontmatter_bounds(self.text)
 
     @cached_property
     def frontmatter(self) -> Frontmatter:

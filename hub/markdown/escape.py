@@ -60,8 +60,17 @@ def cell(markdown: str) -> str:
 
 def code_span(text: str) -> str:
     text = one_line(text)
-    ticks = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    ticks = "`" * (_longest_run_of_ticks(text) + 1)
     return f"`{text}`" if ticks == "`" else f"{ticks} {text} {ticks}"
+
+
+def code_block(text: str, language: str = "") -> str:
+    ticks = "`" * max(3, _longest_run_of_ticks(text) + 1)
+    return f"{ticks}{language}\n{text.strip()}\n{ticks}"
+
+
+def _longest_run_of_ticks(text: str) -> int:
+    return max(map(len, re.findall("`+", text)), default=0)
 
 
 def prose(text: str, top_level: int = 3) -> str:

@@ -7,18 +7,15 @@ its offsets hold for the real text, and an edit can replace exactly one value.
 
 import re
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import yaml
-from frontmatter.default_handlers import YAMLHandler
 
-from hub.common.decode import BOM
+from hub.markdown.frontmatter_bounds import frontmatter_bounds
 from hub.markdown.values import Value
 
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 32
 
-_FENCES = YAMLHandler(fm_boundary=re.compile(r"^---[ \t]*(?:\r?\n|\Z)", re.MULTILINE))
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 _SPECIAL = "[]{},:#?&*!|>'\"%@`\x85\u2028\u2029"
@@ -53,19 +50,6 @@ class Node:
     keys: list["Node"] = field(default_factory=list)
 
 
-class Fences(NamedTuple):
-    """Where the frontmatter stands. That takes no YAML to find."""
-
-    body: int  # where the body starts
-    start: int = 0  # just below the opening fence
-    end: int = 0  # where the closing fence stands
-    problem: str = ""
-
-    @property
-    def are_present(self) -> bool:
-        return self.start > 0
-
-
 @dataclass(slots=True)
 class Frontmatter:
     root: Node = field(default_factory=lambda: Node({}, 0, 0, "block"))
@@ -76,26 +60,12 @@ class _UnreadableError(Exception):
     pass
 
 
-def find_fences(text: str) -> Fences:
-    top = len(BOM) if text.startswith(BOM) else 0
-    if text.startswith("---\r", top) and not text.startswith("---\r\n", top):
-        return Fences(top, problem="its lines end in a bare CR; save it with LF")
-    if not _FENCES.detect(text[top : top + 200]):
-        return Fences(top)
-    try:
-        block, body = _FENCES.split(text[top:])
-    except ValueError:
-        return Fences(top, problem="the frontmatter has no closing ---")
-    start = text.index("\n") + 1
-    return Fences(len(text) - len(body), start, start + len(block))
-
-
 def read_frontmatter(text: str) -> Frontmatter:
-    fences = find_fences(text)
-    if not fences.are_present:
-        return Frontmatter(error=(1, fences.problem) if fences.problem else None)
+    bounds = frontmatter_bounds(text)
+    if not bounds.are_present:
+        return Frontmatter(error=(1, bounds.problem) if bounds.problem else None)
     try:
-        return Frontmatter(_parse(text[fences.start : fences.end], fences.start))
+        return Frontmatter(_parse(text[bounds.start : bounds.end], bounds.start))
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark or error.problem_mark
         return Frontmatter(error=(mark.line + 2 if mark else 1, f"invalid YAML: {error.problem}"))

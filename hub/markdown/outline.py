@@ -1,16 +1,29 @@
-"""The parts of a text as other tools mark them: headings, bold labels and list items."""
+"""The parts of a text: sections under headings, paragraphs under labels, list items and rows."""
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from hub.markdown.escape import one_line, prose, unescaped
-from hub.markdown.structure import scan
+from hub.markdown.escape import code_block, prose
+from hub.markdown.lines import BULLET, LIST_MARKER
+from hub.markdown.plain import plain_line
+from hub.markdown.structure import Span, item_spans, scan
 from hub.markdown.tables import table_cells
 
-_BOLD_LABEL = re.compile(r"^\*\*([^*\n]{1,60}?)(?::\*\*|\*\*( \([^()\n]{1,40}\))?:)[ \t]*", re.M)
-_ITEM = re.compile(r"^ ?(?:[-*+]|\d{1,3}[.)])[ \t]+", re.MULTILINE)
-_LINK = re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)|\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
+if TYPE_CHECKING:
+    from hub.markdown.document import Document
+
+# For a caller that builds a larger pattern: `**Why:**`, `__Why__:` or `**Status** (May):`.
+BOLD_LABEL = (
+    r"(?P<bold>\*\*|__)(?P<label>[^*\n]{1,60}?)"
+    r"(?::(?P=bold)|(?P=bold)(?P<remark> \([^()\n]{1,40}\))?:)"
+)
+
+_LABEL = re.compile(rf"^{BOLD_LABEL}[ \t]*", re.MULTILINE)
+# A blank line, another label, or a heading.
+_END_OF_LABELLED = re.compile(rf"(?m)\n[ \t\r]*\n|^(?:{BULLET} )?{BOLD_LABEL}|^#{{1,6}}\s")
+_MARKER = re.compile(rf"\A\s*+{LIST_MARKER}[ \t]*")
+_ROW = re.compile(r"^[ \t]*+\|.*\n?", re.MULTILINE)
 _NOT_WORDS = re.compile(r"^(?:#.*|[-=*_ ]*)$", re.MULTILINE)
 
 
@@ -20,41 +33,46 @@ class Section(NamedTuple):
 
 
 def sections(text: str, level: int = 2) -> tuple[str, list[Section]]:
-    """What stands before the first heading of this level or above, and each one's section."""
-    headings = [heading for heading in scan(text).headings if heading.level <= level]
-    starts = [*(heading.start for heading in headings), len(text)]
-    found = [
-        Section(heading.text, trimmed(text[heading.end : end]))
-        for heading, end in zip(headings, starts[1:], strict=True)
-    ]
-    return trimmed(text[: starts[0]]), found
+    """The text before the first heading of this level or above, and each heading's section."""
+    headings = [h for h in scan(text).headings if h.level <= level]
+    return _cut(text, [(h.text, h.start, h.end) for h in headings])
 
 
-def labelled(text: str) -> tuple[str, list[Section]]:
-    """The same, for parts that open with `**Label:**`."""
-    visible = scan(text).visible
-    labels = [found for found in _BOLD_LABEL.finditer(text) if visible[found.start()] == "*"]
-    starts = [*(label.start() for label in labels), len(text)]
-    found = [
-        Section(label[1] + (label[2] or ""), trimmed(text[label.end() : end]))
-        for label, end in zip(labels, starts[1:], strict=True)
-    ]
-    return trimmed(text[: starts[0]]), found
+def labelled_sections(text: str) -> tuple[str, list[Section]]:
+    """The text before the first `**Label:**`, and each label's text up to the next label."""
+    return _cut(text, [(m["label"] + (m["remark"] or ""), *m.span()) for m in _labels(text)])
+
+
+def labelled_text(text: str, name: str) -> str:
+    """The paragraph that this label opens, up to the next label. The label need not be bold."""
+    label = rf"^(?:{BULLET} )?(?:\*\*|__)?{re.escape(name)}(?::(?:\*\*|__)?|(?:\*\*|__):)\s*+"
+    opening = next(iter(_outside_code(re.compile(label, re.MULTILINE | re.IGNORECASE), text)), None)
+    if not opening:
+        return ""
+    rest = text[opening.end() :]
+    end = _END_OF_LABELLED.search(rest)
+    return rest[: end.start() if end else None].strip()
+
+
+def part(document: "Document", *names: str) -> str:
+    """The text under the first of these names that the page has as a heading or as a label."""
+    for name in names:
+        if text := document.section(name) or labelled_text(document.own_text, name):
+            return text
+    return ""
 
 
 def under_headings(text: str, headings: Mapping[str, str]) -> str:
     """The text with these bold labels turned into headings. The keys are in lower case."""
-    visible = scan(text).visible
-
-    def heading(label: re.Match[str]) -> str:
-        name = headings.get(label[1].lower()) if visible[label.start()] == "*" else None
-        if not name:
-            return label[0]
-        gap = "" if text.endswith("\n\n", 0, label.start()) else "\n"
-        rest = "" if text.startswith("\n\n", label.end()) else "\n"
-        return f"{gap}## {name}{rest}" + ("" if text.startswith("\n", label.end()) else "\n")
-
-    return trimmed(_BOLD_LABEL.sub(heading, text))
+    parts, done = [], 0
+    for label in _labels(text):
+        if name := headings.get(label["label"].lower()):
+            start, end = label.span()
+            above = "" if text.endswith("\n\n", 0, start) else "\n"
+            line_ends = sum(text.startswith(ends, end) for ends in ("\n", "\n\n"))
+            parts += [text[done:start], f"{above}## {name}", "\n" * (2 - line_ends)]
+            done = end
+    return trimmed("".join([*parts, text[done:]]))
 
 
 def joined_sections(lead: str, parts: list[Section]) -> str:
@@ -63,24 +81,28 @@ def joined_sections(lead: str, parts: list[Section]) -> str:
 
 
 def items(text: str) -> list[str]:
-    """The top-level list items of a text, each with the lines that continue it."""
-    return [trimmed(item) for item in _ITEM.split(text)[1:]]
+    """The top-level list items, each without its marker and with all that is nested in it."""
+    return [trimmed(_MARKER.sub("", text[start:end])) for start, end in item_spans(text)]
 
 
 def table_rows(text: str) -> list[list[str]]:
     """The cells of each row, the header first."""
-    rows = (table_cells(line) for line in text.split("\n") if line.lstrip().startswith("|"))
+    rows = (table_cells(line[0]) for line in _outside_code(_ROW, text))
     return [row for row in rows if "".join(row).strip("-: ")]
 
 
-def plain(markdown: str) -> str:
-    """One line of markdown as words, for a title or a value."""
-    text = _LINK.sub(lambda link: link[1] or link[2] or "", one_line(markdown))
-    return unescaped(text.replace("**", "")).strip()
+def around_items(text: str) -> str:
+    """What `items` leaves out of the text."""
+    return _around(text, item_spans(text))
+
+
+def around_rows(text: str) -> str:
+    """What `table_rows` leaves out of the text."""
+    return _around(text, [line.span() for line in _outside_code(_ROW, text)])
 
 
 def says_something(text: str) -> bool:
-    """Whether it holds more than headings, rules and blank lines."""
+    """Whether the text holds more than headings, rules and blank lines."""
     return bool(_NOT_WORDS.sub("", text).strip())
 
 
@@ -89,6 +111,35 @@ def trimmed(text: str) -> str:
     return re.sub(r"\A(?:[ \t]*\n)+", "", text).rstrip()
 
 
-def fenced(text: str, language: str = "") -> str:
-    ticks = "`" * max(3, max(map(len, re.findall("`+", text)), default=0) + 1)
-    return f"{ticks}{language}\n{text.strip()}\n{ticks}"
+def _labels(text: str) -> list[re.Match[str]]:
+    return _outside_code(_LABEL, text)
+
+
+def _outside_code(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
+    """The matches that are not in code or in a comment."""
+    found = list(pattern.finditer(text))
+    visible = scan(text).visible if found else ""
+    return [match for match in found if visible[match.start() : match.end()].strip()]
+
+
+def _around(text: str, spans: list[Span]) -> str:
+    lead, below = _cut(text, [("", *span) for span in spans])
+    return "\n\n".join(filter(None, [lead, *(section.text for section in below)]))
+
+
+def _cut(text: str, marks: list[tuple[str, int, int]]) -> tuple[str, list[Section]]:
+    """Cuts a text at marks, each of which is a name, a start and an end."""
+    starts = [*(start for _, start, _ in marks), len(text)]
+    found = [
+        Section(name, trimmed(text[end:following]))
+        for (name, _, end), following in zip(marks, starts[1:], strict=True)
+    ]
+    return trimmed(text[: starts[0]]), found
+
+
+def plain(markdown: str) -> str:
+    return plain_line(markdown, keep_code=True)
+
+
+labelled = labelled_sections
+fenced = code_block

@@ -1,16 +1,14 @@
 """The structure of a markdown text, as CommonMark sees it, with offsets in characters."""
 
 import re
-from collections.abc import Callable, Iterable
+from bisect import bisect
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, cast
-
-import pyromark
-from pyromark import Options
+from functools import cache
+from typing import Any
 
 Span = tuple[int, int]
 
-_OPTIONS = Options.ENABLE_TABLES | Options.ENABLE_MATH | Options.ENABLE_FOOTNOTES
 _HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _PERCENT_COMMENT = re.compile(r"^%%[ \t\r]*$.*?(?:%%|\Z)", re.DOTALL | re.MULTILINE)
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
@@ -30,7 +28,7 @@ class Structure:
     headings: list[Heading] = field(default_factory=list)
     comments: list[Span] = field(default_factory=list)
     quotes: list[Span] = field(default_factory=list)
-    code: list[Span] = field(default_factory=list)
+    code: list[Span] = field(default_factory=list)  # blocks, inline code and math
     # Ordinary links and images: where each stands, and its destination.
     destinations: list[tuple[Span, str]] = field(default_factory=list)
     # The text with code, math and comments blanked out, so offsets still hold.
@@ -56,12 +54,12 @@ def _parse(text: str, start: int) -> Structure:
     locate = _locator(body, start)
     found = Structure()
     heading: list[str] | None = None  # the pieces of the heading that is open
-    for event, where in pyromark.events_with_range(body, options=_OPTIONS):
+    for event, where in events(body, "TABLES", "MATH", "FOOTNOTES"):
         if isinstance(event, str):
             if heading is not None:
                 heading.append(" ")
             continue
-        ((kind, value),) = cast("dict[str, Any]", event).items()
+        ((kind, value),) = event.items()
         if kind == "Text":
             if heading is not None:
                 heading.append(value)
@@ -93,10 +91,59 @@ def _parse(text: str, start: int) -> Structure:
     return found
 
 
+def item_spans(text: str) -> list[Span]:
+    """Where each top-level list item stands, with its marker and all that is nested in it."""
+    locate = _locator(text, 0)
+    spans, depth = [], 0
+    for event, where in events(text, "TABLES"):
+        kind, value = unpack(event)
+        if kind == "Start":
+            if depth == 1 and value == "Item":
+                spans.append(locate(where))
+            depth += 1
+        elif kind == "End":
+            depth -= 1
+    return spans
+
+
+def mark_code(lines: Sequence[str]) -> list[tuple[str, bool]]:
+    """Each line, and whether it is in a fenced code block. The fences themselves are left out."""
+    text = "\n".join(lines)
+    if "```" not in text and "~~~" not in text:
+        return [(line, False) for line in lines]
+    # People put a fence right below `<details>`, where CommonMark wants a blank line first.
+    data = text.replace("<", "x").encode(errors="replace")
+    starts = [0, *(found.end() for found in re.finditer(b"\n", data))]
+
+    def lines_at(where: Any) -> range:
+        return range(bisect(starts, where["start"]) - 1, bisect(starts, where["end"] - 1))
+
+    fenced: set[int] = set()
+    code: set[int] = set()
+    is_open = False
+    for event, where in events(data.decode()):
+        kind, value = unpack(event)
+        if kind == "Text" and is_open:
+            code.update(lines_at(where))
+        elif is_open := kind == "Start" and _is_fenced(value):
+            fenced.update(lines_at(where))
+    return [(line, n in code) for n, line in enumerate(lines) if n in code or n not in fenced]
+
+
+def _is_fenced(tag: Any) -> bool:
+    name, detail = unpack(tag)
+    return name == "CodeBlock" and detail != "Indented"
+
+
 def words_of(text: str) -> str:
-    """What a text says, less white space and decoration: a formatter cannot change it."""
+    """The text without white space and markup, so that a formatter cannot change it.
+
+    Seals are hashes of this: its result for a given text must never change.
+    """
+    import pyromark
+
     parts = []
-    for kind, value in map(unpack, pyromark.events(text, options=Options.ENABLE_TABLES)):
+    for kind, value in map(unpack, pyromark.events(text, options=_options("TABLES"))):
         if kind in ("Text", "Code", "Html", "InlineHtml"):
             parts.append(value)
         elif kind == "Start":
@@ -130,6 +177,20 @@ def blank(text: str, spans: Iterable[Span]) -> str:
 
 def _spaces(run: re.Match[str]) -> str:
     return " " * (run.end() - run.start())
+
+
+def events(text: str, *extensions: str) -> Iterator[tuple[Any, Any]]:
+    """The parser's events, each with its range in bytes. An extension is named as in `TABLES`."""
+    import pyromark
+
+    return iter(pyromark.events_with_range(text, options=_options(*extensions)))
+
+
+@cache
+def _options(*extensions: str) -> Any:
+    from pyromark import Options
+
+    return Options(sum(Options[f"ENABLE_{name}"] for name in extensions))
 
 
 def unpack(tagged: Any) -> tuple[str, Any]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 _MARKER = re.compile(r"<!--\s*hub:(view|end)\s+([\w-]+)\s*-->")
+_VIEW = re.compile(r"<!--\s*+hub:view\s(?:[^<]++|<(?!!--\s*+hub:))*+<!--\s*+hub:end\s[^>]*+>")
 _HEADING = re.compile(r"^(#{1,6} .*)", re.MULTILINE)
 
 
@@ -56,6 +57,11 @@ def find_regions(text: str, comments: Iterable[tuple[int, int]]) -> Regions:
     for name in found.damaged:
         found.whole.pop(name, None)
     return found
+
+
+def without_views(text: str) -> str:
+    """The text with its views cut out. Quick, but markers inside code are taken for real ones."""
+    return _VIEW.sub("", text) if "hub:view" in text else text
 
 
 def by_heading(content: str) -> dict[str, str]:
