@@ -1,4 +1,4 @@
-"""How long `hub site` takes, against a lint. Both are whole processes that start with no cache.
+"""How long `hub site` takes, compared with `hub lint`. Both run as processes with no cache.
 Then how long `hub serve` takes to show a page that was just edited.
 
     python benchmarks/site_build.py HUB_FOLDER

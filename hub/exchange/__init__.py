@@ -1,1 +1,1 @@
-"""What passes between a hub and other tools: imports, exports and their memory folders."""
+"""Exchange with other tools: `hub import`, `hub export`, and Claude's memory folder."""

@@ -1,4 +1,4 @@
-"""Files that a user asks hub to write outside the hub, where no journal reaches."""
+"""Reads and writes files outside the hub. The journal and `hub undo` do not cover them."""
 
 import os
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ def write_files(
     edits = [edit for edit in edits if edit.before != edit.after]
     for edit in () if dry_run else edits:
         try:
-            # A linked file stays linked.
+            # Write to a symlink's target, so that the link is kept.
             write_atomically(Path(os.path.realpath(edit.path)), edit.after)
         except OSError as error:
             raise StorageError(f"Cannot write {edit.path}: {error.strerror}.") from error
@@ -33,7 +33,7 @@ def write_files(
 
 
 def together(first: Result, second: Result) -> Result:
-    """Two steps of one command, as one result."""
+    """The results of two steps of one command, merged into one."""
     actions = {change.path: change.action for change in [*first.changed, *second.changed][::-1]}
     paths = dict.fromkeys(change.path for change in [*first.changed, *second.changed])
     return replace(

@@ -1,7 +1,4 @@
-"""The features that a project's README and design documents describe.
-
-`hub init --scan`: a page, marked as inferred, for each feature that the documents describe.
-"""
+"""`hub init --scan`: proposes a feature page for each feature in the README and design docs."""
 
 import re
 from collections.abc import Iterator
@@ -20,8 +17,7 @@ from hub.common.names import slug
 from hub.common.phrases import counted, joined
 from hub.dispatch.dispatcher import Task, dispatch
 from hub.errors import InputError
-from hub.exchange.importer.source import File, Folder
-from hub.exchange.importer.whole_files import is_template
+from hub.exchange.importer.source import File, Folder, is_template
 from hub.markdown.escape import literal, shorten
 from hub.markdown.outline import items, plain, sections, table_rows
 from hub.markdown.values import Value
@@ -38,7 +34,7 @@ _NOT_A_LIST = re.compile(
 )
 _PLANNED = re.compile(r"(?i)\b(?:roadmap|planned|upcoming|coming soon|future)\b")
 # The headings and files that every project has, whatever it does.
-_ROUTINE = re.compile(
+_GENERIC = re.compile(
     r"(?i)\b(?:install|setup|set up|usage|get(?:ting)? started|quick ?start|require|prerequis"
     r"|licen[cs]|contribut|develop|test|build|deploy|releas|changelog|faq|troubleshoot|support"
     r"|acknowledg|credit|author|thank|sponsor|contents|overview|intro|about|why|motivation|status"
@@ -54,7 +50,7 @@ _DESIGN_TITLE = re.compile(rf"(?i)^(?:{_DESIGN_WORDS}|feature) ?[:—–] *|[ :�
 _DESIGN_NAME = re.compile(r"(?i)(?<![a-z])(?:design|spec(?:ification)?|rfc)(?![a-z])")
 _LIST_LABEL = re.compile(r"(?m)^\*\*([^*\n]{1,60}?):?\*\*:?[ \t]*\n(?=\s*[-*+] )")
 _LEAD = re.compile(r"[^\w*\[`]{0,6}\*\*(.+?)\*\*|([^\n]{2,60}?)(?::| [—–-]) ", re.DOTALL)
-_STEM = re.compile(r"(?<![a-z])[a-z]{4}")
+_WORD_START = re.compile(r"(?<![a-z])[a-z]{4}")
 _CHECKBOX = re.compile(r"\[([ xX])\] +")
 _DONE = re.compile(r"(?im)^\W{0,6}status\W{1,9}(?:implemented|shipped|done|released|complete)")
 
@@ -73,32 +69,46 @@ class _Listed(NamedTuple):
     is_ticked: bool | None = None  # None if it has no checkbox
 
 
+def scan(location: Location, *, dry_run: bool) -> Result:
+    """Write the proposed pages. Paths in the result start at the project's root, as in `init`."""
+    result = _propose(location, dry_run=dry_run)
+    if any(location.project.glob("openspec/specs/*/spec.md")):
+        note = "`hub archive --all` makes a feature of each of OpenSpec's specs."
+        return replace(result, notes=[*result.notes, note])
+    return result
+
+
 def proposals(project: Path) -> list[Proposal]:
+    """The features that the project's documents describe. Those with one title are merged."""
     top = Folder(project)
     sources = [path for path in Repository(project).files if language(path)]
-    readmes = _readable(top, [name for name in top.pages if name.lower().startswith("readme.")][:1])
+    readmes = _read_masked(
+        top, [name for name in top.pages if name.lower().startswith("readme.")][:1]
+    )
     found = [proposal for file in readmes for proposal in _listed_in(_with_list_headings(file))]
     found = found or [proposal for file in readmes for proposal in _sections_of(file, sources)]
-    for file in _readable(top, _documents(top)):
+    for file in _read_masked(top, _documents(top)):
         found += _listed_in(file) or _subject_of(file)
     by_name: dict[str, Proposal] = {}
     for proposal in (proposal for proposal in found if slug(proposal.title)):
         first = by_name.setdefault(slug(proposal.title), proposal)
         if proposal.text not in first.text:
             by_name[slug(proposal.title)] = replace(first, text=f"{first.text}\n\n{proposal.text}")
-    # Where there is no code, a README describes what is hoped for.
+    # In a project with no code, the README describes plans.
     chosen = list(by_name.values())[:_MOST_FEATURES]
     return chosen if sources else [replace(proposal, is_built=False) for proposal in chosen]
 
 
 def _documents(top: Folder) -> list[str]:
-    homes = (f for f in top.folders if f.root.name.lower() in {"doc", "docs", *_DESIGN_FOLDERS})
-    below = [f"{home.root.name}/{path}" for home in homes for path in home.all_pages()]
+    doc_folders = (
+        f for f in top.folders if f.root.name.lower() in {"doc", "docs", *_DESIGN_FOLDERS}
+    )
+    below = [f"{folder.root.name}/{path}" for folder in doc_folders for path in folder.all_pages()]
     named = [name for name in top.pages if re.match(r"(?i)design|spec|features|roadmap|prd", name)]
     return [*named, *below][:500]
 
 
-def _readable(top: Folder, paths: list[str]) -> list[File]:
+def _read_masked(top: Folder, paths: list[str]) -> list[File]:
     files = []
     for path in paths:
         try:
@@ -110,7 +120,10 @@ def _readable(top: Folder, paths: list[str]) -> list[File]:
 
 
 def _with_list_headings(readme: File) -> File:
-    """In a README, a bold line above a list does for a heading. In a manual it marks details."""
+    """The README with each bold line above a list made a heading.
+
+    Other documents are left as they are, because there such a line usually marks details.
+    """
     return File(readme.path, _LIST_LABEL.sub(r"###### \1\n", readme.document.text).encode())
 
 
@@ -125,8 +138,8 @@ def _listed_in(file: File) -> list[Proposal]:
             continue
         text = sections(document.text[heading.end :], max(heading.level, 1))[0]
         found += (
-            Proposal(title, said, file.path, not is_planned if ticked is None else ticked)
-            for title, said, ticked in _entries(text, min(heading.level + 1, 6))
+            Proposal(title, description, file.path, not is_planned if ticked is None else ticked)
+            for title, description, ticked in _entries(text, min(heading.level + 1, 6))
         )
     return found
 
@@ -148,17 +161,20 @@ def _entries(text: str, level: int) -> Iterator[_Listed]:
 
 
 def _sections_of(readme: File, sources: list[str]) -> Iterator[Proposal]:
-    """A README with no list of features may give each a section. Code that is named so agrees."""
-    named = set(_STEM.findall(" ".join(sources).lower()))
+    """One feature per README section, for a README that has no list of features.
+
+    If the project has code, a word of the heading must start like a word in a file's path.
+    """
+    named = set(_WORD_START.findall(" ".join(sources).lower()))
     for heading, text in sections(readme.document.body)[1]:
-        is_own = heading != readme.document.title and not _ROUTINE.search(heading)
-        is_in_code = not sources or named.intersection(_STEM.findall(heading.lower()))
-        if is_own and is_in_code and (said := _opening(text)):
-            yield Proposal(_title(heading), said, readme.path, is_built=True)
+        is_own = heading != readme.document.title and not _GENERIC.search(heading)
+        is_in_code = not sources or named.intersection(_WORD_START.findall(heading.lower()))
+        if is_own and is_in_code and (description := _opening(text)):
+            yield Proposal(_title(heading), description, readme.path, is_built=True)
 
 
 def _subject_of(file: File) -> list[Proposal]:
-    """A design document is about one feature. A guide or a decision record is about none."""
+    """The one feature that a design document is about. Nothing for any other document."""
     written = file.document.title
     title = _title(_DESIGN_TITLE.sub("", written))
     is_design = (
@@ -166,7 +182,7 @@ def _subject_of(file: File) -> list[Proposal]:
         or _DESIGN_TITLE.search(written)
         or _DESIGN_NAME.search(file.stem)
     )
-    if not is_design or is_template(file) or _ROUTINE.match(title) or _ROUTINE.match(file.stem):
+    if not is_design or is_template(file) or _GENERIC.match(title) or _GENERIC.match(file.stem):
         return []
     is_built = bool(_DONE.search(file.document.text))
     return [Proposal(title, _opening(file.document.body), file.path, is_built)]
@@ -187,15 +203,6 @@ def _opening(text: str) -> str:
         if re.match(r"[\w*_`\[]", block) and not re.match(r"```|\[!|\W*\w+(?: \w+)?\W{0,2}:", block)
     )
     return shorten(plain(next(prose, "") or "; ".join(items(text)[:8])), 600)
-
-
-def scan(location: Location, *, dry_run: bool) -> Result:
-    """Paths in the result start at the top of the project, as those of `init` do."""
-    result = _propose(location, dry_run=dry_run)
-    if any(location.project.glob("openspec/specs/*/spec.md")):
-        note = "`hub archive --all` makes a feature of each of OpenSpec's specs."
-        return replace(result, notes=[*result.notes, note])
-    return result
 
 
 def _propose(location: Location, *, dry_run: bool) -> Result:
@@ -237,7 +244,7 @@ def _write(snapshot: Snapshot, found: list[Proposal]) -> Changeset:
     if made:
         changes.notes.append(
             f"Proposed {counted(len(made), 'feature')}, with `trust: inferred`: {joined(made)}. "
-            "Correct them, and `hub retire` those that are none."
+            "Correct them, and `hub retire` any that is not a feature."
         )
     changes.subject, changes.details["proposed"] = "", made
     return changes

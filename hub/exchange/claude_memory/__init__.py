@@ -1,1 +1,1 @@
-"""Claude's own memory folder, in place: checking it, and pointing it at the hub."""
+"""Works on Claude's memory folder without importing it: lints it, and points it at the hub."""

@@ -1,4 +1,4 @@
-"""Claude's own memory folder: where it is, and the pointer that sends its reader to the hub."""
+"""`hub install claude --redirect-memory`: a pointer to the hub in Claude's MEMORY.md."""
 
 import itertools
 import json
@@ -19,20 +19,20 @@ from hub.store.location import Location
 
 
 def memory_folder(project: Path) -> Path:
-    """Claude keeps one for a repository and all of its worktrees, named after its path."""
+    """Claude's memory folder for the project. All worktrees of a repository share one."""
     home = Path(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude").expanduser()
-    # The project's shared settings are passed over: a clone must not choose where hub writes.
+    # Committed settings are ignored: a cloned repository must not choose where hub writes.
     for settings in (project / ".claude" / "settings.local.json", home / "settings.json"):
         is_own = home in settings.parents or not git(project, "ls-files", "--", str(settings))
-        if is_own and (moved := _moved_to(settings)):
-            return Path(moved).expanduser()
+        if is_own and (configured := _configured_folder(settings)):
+            return Path(configured).expanduser()
     common = (git(project, "rev-parse", "--path-format=absolute", "--git-common-dir") or "").strip()
     top = Path(common).parent if Path(common).name == ".git" else project
     return home / "projects" / re.sub(r"[^A-Za-z0-9]", "-", str(top)) / "memory"
 
 
 def redirect_memory(location: Location, *, dry_run: bool) -> Result:
-    """Puts the pointer above whatever MEMORY.md says, after making a copy of that."""
+    """Put the pointer at the top of MEMORY.md, after backing the file up if it has any text."""
     index = memory_folder(location.project) / INDEX
     before = read_file(index)
     document = Document.read(before or b"", str(index))
@@ -54,6 +54,7 @@ def redirect_memory(location: Location, *, dry_run: bool) -> Result:
 
 
 def undo_redirect(location: Location, *, dry_run: bool) -> Result:
+    """Remove the pointer, and MEMORY.md itself if that leaves it empty."""
     index = memory_folder(location.project) / INDEX
     before = read_file(index) or b""
     if POINTER_START.encode() not in before.replace(b"\0", b""):
@@ -63,12 +64,16 @@ def undo_redirect(location: Location, *, dry_run: bool) -> Result:
     return write_files("uninstall", [Edit(str(index), before, after or None)], dry_run=dry_run)
 
 
-def _moved_to(settings: Path) -> str:
+def _configured_folder(settings: Path) -> str:
     try:
-        moved = json.loads(read_file(settings) or b"{}")["autoMemoryDirectory"]
+        configured = json.loads(read_file(settings) or b"{}")["autoMemoryDirectory"]
     except (ValueError, KeyError, TypeError, StorageError):
         return ""
-    return moved if isinstance(moved, str) and Path(moved).expanduser().is_absolute() else ""
+    return (
+        configured
+        if isinstance(configured, str) and Path(configured).expanduser().is_absolute()
+        else ""
+    )
 
 
 def _backup_of(index: Path) -> Path:

@@ -1,4 +1,4 @@
-"""`hub export`: which hubs go out, in what form, and where the files are put."""
+"""`hub export`: chooses the hubs and the form, and writes the files."""
 
 import hashlib
 import re
@@ -23,9 +23,9 @@ from hub.store.workspaces import Project, shared_hub, workspace_at, workspace_of
 
 FILE_NAME = "hub-export.md"
 
-_BYTES_A_TOKEN = 4
+_BYTES_PER_TOKEN = 4
 _ARCHIVES = [f"references/{name}-archive.md" for name in ("decisions", "context", "stack")]
-# On a file's first line. It tells an export that nobody has edited, which may be replaced.
+# A hash on an export's first line. While it matches the text, the file is safe to replace.
 _STAMP = re.compile(rb" <!-- exported ([0-9a-f]{8}) -->")
 _STAMP_BYTES = len(" <!-- exported 12345678 -->")
 
@@ -33,8 +33,9 @@ _STAMP_BYTES = len(" <!-- exported 12345678 -->")
 def bundled(
     location: Location, projects: Sequence[str], max_tokens: int, *, include_infra: bool
 ) -> Bundle:
+    """The chosen hubs as one masked text of at most `max_tokens`."""
     hubs, rules_from = _chosen(location, projects)
-    budget = max_tokens * _BYTES_A_TOKEN - _STAMP_BYTES
+    budget = max_tokens * _BYTES_PER_TOKEN - _STAMP_BYTES
     return bundle(hubs, rules_from, budget, partial(masked, include_infra=include_infra))
 
 
@@ -52,8 +53,9 @@ def write_bundle(made: Bundle, path: Path, *, dry_run: bool) -> Result:
 
 
 def described(made: Bundle) -> dict[str, object]:
+    """The bundle as the keys of `--json`."""
     return {
-        "tokens": -(-size(made.text) // _BYTES_A_TOKEN),
+        "tokens": -(-size(made.text) // _BYTES_PER_TOKEN),
         "page_count": made.pages,
         "left_out_count": made.left_out,
         "masked": masks_in(made.text),
@@ -80,7 +82,7 @@ def write_three_files(
 
 
 def _chosen(location: Location, names: Sequence[str]) -> tuple[list[Project], Project | None]:
-    """The hubs that go out whole, and one that adds only its rules."""
+    """The hubs to export in full, and the shared hub if only its rules are to be added."""
     workspace = workspace_of(location) if names else workspace_at(location)
     if workspace is None:
         if any(fold(name) != fold(location.project.name) for name in names):
@@ -102,6 +104,7 @@ def _masking_note(text: str) -> str:
 
 
 def _edit(path: Path, text: str) -> Edit:
+    """An edit that writes the stamped text. Raises ConflictError if other text would be lost."""
     before = read_file(path)
     if before and not _is_untouched(before):
         raise ConflictError(

@@ -1,7 +1,4 @@
-"""Masking what describes a team's machines, for text that leaves the repository.
-
-Sites that everyone refers to. A link to one says nothing of a team's own machines.
-"""
+"""Masks hosts, addresses, ports and paths in text that leaves the repository."""
 
 import ipaddress
 import re
@@ -11,7 +8,8 @@ from functools import partial
 from hub.text.secrets import mask_secrets
 from hub.text.words import word_set
 
-_SITES = word_set("""
+# Well-known sites. A link to one of them reveals nothing about a team's own machines.
+_PUBLIC_SITES = word_set("""
     github.com gitlab.com bitbucket.org codeberg.org stackoverflow.com serverfault.com
     wikipedia.org arxiv.org doi.org youtube.com medium.com martinfowler.com
     w3.org whatwg.org ietf.org datatracker.ietf.org rfc-editor.org owasp.org cve.org nvd.nist.gov
@@ -26,27 +24,21 @@ _SITES = word_set("""
     aws.amazon.com cloud.google.com google.com microsoft.com apple.com android.com cloudflare.com
     vercel.com netlify.com fly.io heroku.com supabase.com stripe.com openai.com anthropic.com
 """)
-# Any other name before a site's may be a customer's own.
-_READING_ROOM = re.compile(r"^(?:www|docs?|developers?|learn|support|blog|wiki|gist|peps|en)\.")
-
-
-def is_public(host: str) -> bool:
-    return _READING_ROOM.sub("", host.lower()) in _SITES
-
-
+# Any other subdomain of those sites may belong to a customer.
+_PUBLIC_SUBDOMAIN = re.compile(r"^(?:www|docs?|developers?|learn|support|blog|wiki|gist|peps|en)\.")
 _DOMAINS = (
     "com|net|org|io|dev|app|cloud|ai|co|gov|edu|biz|xyz|tech|site|online|example|invalid"
     "|internal|local|localdomain|localhost|lan|corp|intranet|svc|consul|arpa"
     "|eu|uk|de|fr|nl|es|ch|at|se|dk|fi|cz|ru|ua|jp|cn|kr|tw|au|nz|ca|us|br|mx|za"
 )
-# These end file names and attributes too, so they count only after two more labels.
+# These are also file extensions and attribute names, so they count only after two more labels.
 _DOUBTFUL_DOMAINS = "pl|in|it|me|no|be|ie|pt|sg|tv|cc|info|prod|staging|home"
 _LABEL = r"[A-Za-z0-9][A-Za-z0-9-]{0,62}+\."
 _ROOTS = "home|Users|root|etc|var|opt|srv|usr|tmp|mnt|media|Volumes"
 _SEGMENT = r"[\w.@+~%$-]++"
 _ASSIGNED = r"""["'`*]{0,2}\s?[=:]\*{0,2}\s?["'`]?"""
 
-# In order: a later pattern may lean on an earlier one's mask. Each masks its group `it`.
+# Applied in order, as a pattern may match the mask of an earlier one. Each masks its group `it`.
 _PATTERNS = [
     ("path", r"\bfile://(?P<it>[^\s)>\"'`]++)"),
     ("ip", r"(?<![\w.])(?P<it>(?:\d{1,3}\.){3}\d{1,3}(?:/\d\d?\b)?)(?!\w|\.\d)"),
@@ -58,7 +50,7 @@ _PATTERNS = [
         "path",
         rf"(?<![\w\]/.<~*}}-])(?P<it>~(?:/{_SEGMENT})++|/(?:{_ROOTS})(?:/{_SEGMENT})*+(?!\w))",
     ),
-    # A route of the product's own is no place on a disk.
+    # An API route of the product is not a file path.
     (
         "path",
         r"(?<![\w\]/.<~*}):-])(?<!GET )(?<!POST )(?<!PUT )(?<!PATCH )(?<!DELETE )"
@@ -85,7 +77,10 @@ _MASK = re.compile(r"\[(ip|host|email|port|path)\]|\[masked [\w ]{1,30}\]")
 
 
 def masked(text: str, *, include_infra: bool) -> str:
-    """Secrets always go. It errs on the side of masking, and can still miss things."""
+    """The text with secrets masked, and infrastructure too unless `include_infra`.
+
+    It masks when in doubt, and can still miss things.
+    """
     text = mask_secrets(text)[0]
     for kind, pattern in () if include_infra else _COMPILED:
         text = pattern.sub(partial(_mask, kind), text)
@@ -93,12 +88,13 @@ def masked(text: str, *, include_infra: bool) -> str:
 
 
 def masks_in(text: str) -> dict[str, int]:
+    """How many masks of each kind the text has."""
     return dict(Counter(found[1] or "secret" for found in _MASK.finditer(text)))
 
 
 def _mask(kind: str, found: re.Match[str]) -> str:
     value = found["it"].rstrip(".,")
-    if (kind == "ip" and not _is_address(value)) or (kind == "host" and is_public(value)):
+    if (kind == "ip" and not _is_address(value)) or (kind == "host" and _is_public(value)):
         return found[0]
     start = found.start("it") - found.start()
     return f"{found[0][:start]}[{kind}]{found[0][start + len(value) :]}"
@@ -111,3 +107,7 @@ def _is_address(text: str) -> bool:
         return False
     # `a::b` is an address to the parser, and a path in C++ or Rust to everyone else.
     return any(map(str.isdigit, text))
+
+
+def _is_public(host: str) -> bool:
+    return _PUBLIC_SUBDOMAIN.sub("", host.lower()) in _PUBLIC_SITES

@@ -1,4 +1,4 @@
-"""A hub as DECISIONS.md, CONTEXT.md and STACK.md, each within its budget of lines."""
+"""`hub export --as three-files`: DECISIONS.md, CONTEXT.md and STACK.md, each with a line limit."""
 
 import itertools
 import re
@@ -25,7 +25,7 @@ _RULES_HEAD = ["", "## Do-Not Patterns + Root Causes"]
 
 
 def three_files(snapshot: Snapshot, shared_rules: Sequence[Block]) -> dict[str, str]:
-    """By path. What overflows a file is in its archive, under `references/`."""
+    """The text of each file, by path. What does not fit goes to an archive in `references/`."""
     files = _decisions(snapshot) | _context(current(snapshot), snapshot)
     files |= _stack(_versions(snapshot), [*shared_rules, *rule_blocks(snapshot)])
     return {path: "\n".join(lines) + "\n" for path, lines in files.items()}
@@ -44,21 +44,21 @@ def rule_blocks(snapshot: Snapshot) -> list[Block]:
 
 
 def _decisions(snapshot: Snapshot) -> dict[str, Block]:
-    """The newest of those in force stay in the file."""
+    """DECISIONS.md and its archive. Accepted decisions get room first, the newest first."""
     pages = [page for page in snapshot.pages("decision") if not is_retired(page)]
     numbers = _numbers(pages)
     pages.sort(key=lambda page: numbers[page.path])
     blocks = {page.path: _decision(snapshot, page, numbers) for page in pages}
-    by_claim = sorted(pages, key=lambda page: (page.status != "accepted", -numbers[page.path]))
-    kept = _fitting([blocks[page.path] for page in by_claim], _DECISIONS_LINES - 1)
-    staying = {page.path for page in by_claim[:kept]}
+    by_priority = sorted(pages, key=lambda page: (page.status != "accepted", -numbers[page.path]))
+    kept = _fitting([blocks[page.path] for page in by_priority], _DECISIONS_LINES - 1)
+    staying = {page.path for page in by_priority[:kept]}
     inside = [line for path in blocks if path in staying for line in blocks[path]]
     outside = [line for path in blocks if path not in staying for line in blocks[path]]
     return _with_archive("Decisions", inside, outside, counted(len(pages) - kept, "more decision"))
 
 
 def _numbers(pages: Sequence[Page]) -> dict[str, int]:
-    """A decision that came with a number keeps it. The rest are numbered by their dates."""
+    """Each decision's ADR number, by path. An imported number is kept; the rest go by date."""
     numbers: dict[str, int] = {}
     for page in pages:
         own = (re.fullmatch(r"ADR-(\d{1,5})", alias) for alias in list_of(page, "aliases"))
@@ -90,20 +90,20 @@ def _context(session: Session | None, snapshot: Snapshot) -> dict[str, Block]:
     goal = _flat(parts.get("goal", ""))
     # An imported goal still ends with the status that its file gave it.
     stated = _STATED_STATUS.search(goal)
-    going = stated[1] if stated and stated[1] == "verified" else "building"
-    status = _WORK_STATUSES.get(session.status if session else "", going)
+    fallback = stated[1] if stated and stated[1] == "verified" else "building"
+    status = _WORK_STATUSES.get(session.status if session else "", fallback)
     goal = _STATED_STATUS.sub("", goal).rstrip(".")
-    said = {
+    texts = {
         "Current Layer": f"{goal}. Status: {status}" if goal else f"Status: {status}",
         "Last Completed": _flat(parts.get("done", "")),
         "Active Blocker": _flat(parts.get("blocker", "")) or "None",
         "Next Action": _flat(parts.get("next", "")),
     }
     inside = [f"**Updated:** {session.date if session else snapshot.today}"]
-    inside += (line for name, text in said.items() if text for line in ("", f"## {name}", text))
+    inside += (line for name, text in texts.items() if text for line in ("", f"## {name}", text))
     deferred = [line for line in parts.get("deferred", "").split("\n") if line.strip()]
     others = {key: parts[key] for key in ("files", "verification", "guardrails") if key in parts}
-    # Its title, the heading, and two lines for saying where the rest is.
+    # The title and the heading take three lines, and the pointer to the archive takes two.
     if len(inside) + len(deferred) + 3 + 2 * bool(others) > _CONTEXT_LINES:
         deferred = [f"- {_flat(parts['deferred'])}"]
     inside += ["", "## Deferred", *deferred] if deferred else []
@@ -118,7 +118,7 @@ def _versions(snapshot: Snapshot) -> Block:
 
 
 def _stack(versions: Block, rules: list[Block]) -> dict[str, Block]:
-    """Rules get their room first, short of a few lines for versions."""
+    """STACK.md and its archive. Rules get room first, apart from ten lines for versions."""
     room = _STACK_LINES - 1 - len(_TABLE_HEAD) - len(_RULES_HEAD)
     kept = _fitting(rules, room - min(len(versions), 10))
     shown = [line for block in rules[:kept] for line in block]
@@ -131,7 +131,7 @@ def _stack(versions: Block, rules: list[Block]) -> dict[str, Block]:
 
 
 def _fitting(blocks: Sequence[Block], room: int) -> int:
-    """How many of the first blocks fit. If not all do, two lines go to saying so."""
+    """How many of the first blocks fit in `room` lines. If not all do, a notice takes two lines."""
     totals = list(itertools.accumulate(map(len, blocks)))
     return len(blocks) if not totals or totals[-1] <= room else sum(t <= room - 2 for t in totals)
 

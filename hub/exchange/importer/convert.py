@@ -1,7 +1,4 @@
-"""A source becomes one changeset: copies in `raw/`, and a page for each entry.
-
-A wiki's log entries join ours. Their ids come from their words, so none comes twice.
-"""
+"""Turns a source into one changeset: copies in `raw/`, a page per entry, and log entries."""
 
 import hashlib
 import posixpath
@@ -13,7 +10,13 @@ from hub.changeset.changeset import Changeset
 from hub.changeset.decision_status import seal_of
 from hub.changeset.templates import render_body
 from hub.common.phrases import counted, joined, some_of
-from hub.exchange.importer.destinations import Copy, Place, aliases_of, copies_of, places_of
+from hub.exchange.importer.destinations import (
+    Destination,
+    RawCopy,
+    aliases_of,
+    copies_of,
+    destinations_of,
+)
 from hub.exchange.importer.entry import Entry
 from hub.exchange.importer.load_source import Source
 from hub.exchange.importer.relink import Relinker
@@ -35,37 +38,47 @@ _MOST_NAMED = 12
 
 
 def convert(snapshot: Snapshot, source: Source) -> Changeset:
-    changes = Changeset(snapshot, log_title=source.label.strip(".") or source.find.format.label)
+    changes = Changeset(snapshot, log_title=source.label.strip(".") or source.found.format.label)
     _fit_schema(snapshot, source)
     copies = copies_of(changes, source)
-    places = places_of(changes, source, copies)
-    fresh = [place for place in places if copies[place.entry.source].is_new and not place.earlier]
-    aliases = aliases_of(changes, places)
-    links = Relinker(snapshot.location, source, copies, places)
-    _link_lineage(changes, places, links)
+    destinations = destinations_of(changes, source, copies)
+    fresh = [
+        destination
+        for destination in destinations
+        if copies[destination.entry.source].is_new and not destination.earlier
+    ]
+    aliases = aliases_of(changes, destinations)
+    links = Relinker(snapshot.location, source, copies, destinations)
+    _link_lineage(changes, destinations, links)
     changes.files |= {copy.path: copy.file.data for copy in copies.values() if copy.is_new}
-    for place in fresh:
-        _relink(place, links)
-        place.entry.values["aliases"] = list[Value](aliases[place.path])
-        place.entry.values |= _provenance(snapshot, source, copies[place.entry.source])
-        if place.entry.type != "handoff":
-            is_there = place.path in changes.files or snapshot.at(place.path)
-            (add_to_page if is_there else _add_page)(changes, place)
-    add_handoffs(changes, [place.entry for place in fresh if place.entry.type == "handoff"])
-    add_history(changes, copies)
+    for destination in fresh:
+        _relink(destination, links)
+        destination.entry.values["aliases"] = list[Value](aliases[destination.path])
+        destination.entry.values |= _provenance(snapshot, source, copies[destination.entry.source])
+        if destination.entry.type != "handoff":
+            is_there = destination.path in changes.files or snapshot.at(destination.path)
+            (add_to_page if is_there else _add_page)(changes, destination)
+    add_handoffs(
+        changes, [destination.entry for destination in fresh if destination.entry.type == "handoff"]
+    )
+    _add_log_entries(changes, copies)
     changes.subject = ""
-    revisited = (place for place in places if place.earlier and copies[place.entry.source].is_new)
-    _report(changes, source, fresh, [p for p in revisited if _says_more(changes, p, links)])
+    revisited = (
+        destination
+        for destination in destinations
+        if destination.earlier and copies[destination.entry.source].is_new
+    )
+    _report(changes, source, fresh, [p for p in revisited if _has_changed(changes, p, links)])
     return changes
 
 
-def _relink(place: Place, links: Relinker) -> None:
-    entry = place.entry
-    entry.body = prose(links.text(entry.body, place), top_level=2)
-    entry.values = {key: links.value(value, place) for key, value in entry.values.items()}
+def _relink(destination: Destination, links: Relinker) -> None:
+    entry = destination.entry
+    entry.body = prose(links.text(entry.body, destination), top_level=2)
+    entry.values = {key: links.value(value, destination) for key, value in entry.values.items()}
 
 
-def _provenance(snapshot: Snapshot, source: Source, copy: Copy) -> dict[str, Value]:
+def _provenance(snapshot: Snapshot, source: Source, copy: RawCopy) -> dict[str, Value]:
     return {
         "imported_from": source.origin(copy.file.path),
         "raw": copy.path,
@@ -73,14 +86,20 @@ def _provenance(snapshot: Snapshot, source: Source, copy: Copy) -> dict[str, Val
     }
 
 
-def _says_more(changes: Changeset, place: Place, links: Relinker) -> bool:
-    """Whether an entry now differs from the page that an earlier import made of it."""
-    said, page = words_of(links.text(place.entry.body, place)), changes.document(place.path)
-    return said not in words_of(page.body) or place.entry.status != changes.page(place.path).status
+def _has_changed(changes: Changeset, destination: Destination, links: Relinker) -> bool:
+    """Whether an entry differs from the page that an earlier import made of it."""
+    words, page = (
+        words_of(links.text(destination.entry.body, destination)),
+        changes.document(destination.path),
+    )
+    return (
+        words not in words_of(page.body)
+        or destination.entry.status != changes.page(destination.path).status
+    )
 
 
 def _fit_schema(snapshot: Snapshot, source: Source) -> None:
-    """A team may have taken a type or a status out of its SCHEMA.md."""
+    """Replace types and statuses that the team has removed from its SCHEMA.md."""
     for entry in source.entries:
         if entry.type not in snapshot.schema.types:
             entry.add("tags", entry.type)
@@ -91,20 +110,24 @@ def _fit_schema(snapshot: Snapshot, source: Source) -> None:
         entry.status = entry.status if entry.status in statuses else statuses[0]
 
 
-def _link_lineage(changes: Changeset, places: list[Place], links: Relinker) -> None:
-    """A source may say it on either of the two decisions. Here both say it."""
+def _link_lineage(changes: Changeset, destinations: list[Destination], links: Relinker) -> None:
+    """Record each replacement on both decisions. A source may state it on only one."""
     pairs = []
-    for place in places:
-        entry = place.entry
-        pairs += [(links.place_of(older, entry.source), place) for older in entry.supersedes]
-        if entry.superseded_by and (successor := links.place_of(entry.superseded_by, entry.source)):
-            pairs.append((place, successor))
+    for destination in destinations:
+        entry = destination.entry
+        pairs += [
+            (links.destination_of(older, entry.source), destination) for older in entry.supersedes
+        ]
+        if entry.superseded_by and (
+            successor := links.destination_of(entry.superseded_by, entry.source)
+        ):
+            pairs.append((destination, successor))
     for older, newer in pairs:
         if older and older is not newer and older.entry.type == newer.entry.type == "decision":
             _supersede(changes, older, newer)
 
 
-def _supersede(changes: Changeset, older: Place, newer: Place) -> None:
+def _supersede(changes: Changeset, older: Destination, newer: Destination) -> None:
     newer.entry.add("supersedes", wikilink(older.name))
     is_in_force = newer.entry.status in SEALED or older.entry.superseded_by
     if not is_in_force or "superseded" not in changes.snapshot.schema.type("decision").statuses:
@@ -117,9 +140,9 @@ def _supersede(changes: Changeset, older: Place, newer: Place) -> None:
         changes.set(older.path, {"status": "superseded", "superseded_by": successor})
 
 
-def _add_page(changes: Changeset, place: Place) -> None:
-    snapshot, entry = changes.snapshot, place.entry
-    title = shorten(entry.title, _LONGEST_TITLE) or place.name
+def _add_page(changes: Changeset, destination: Destination) -> None:
+    snapshot, entry = changes.snapshot, destination.entry
+    title = shorten(entry.title, _LONGEST_TITLE) or destination.name
     body = entry.body if title == entry.title else f"{literal(entry.title)}\n\n{entry.body}"
     if entry.type == "decision":
         text = render_body(snapshot, "decision", {"title": literal(title), "text": body})
@@ -127,10 +150,10 @@ def _add_page(changes: Changeset, place: Place) -> None:
         text = f"# {literal(title)}\n\n{body}".rstrip() + "\n"
     values = {"type": entry.type, "status": entry.status, **_dates(snapshot, entry), **entry.values}
     block = render_block({key: value for key, value in values.items() if value})
-    changes.files[place.path] = f"{block}\n{text}".encode()
+    changes.files[destination.path] = f"{block}\n{text}".encode()
     if entry.type == "decision" and entry.status in SEALED:
-        seal = seal_of(changes.document(place.path), changes.page(place.path))
-        changes.set(place.path, {"seal": seal}, touch=False)
+        seal = seal_of(changes.document(destination.path), changes.page(destination.path))
+        changes.set(destination.path, {"seal": seal}, touch=False)
 
 
 def _dates(snapshot: Snapshot, entry: Entry) -> dict[str, str]:
@@ -146,13 +169,15 @@ def _dates(snapshot: Snapshot, entry: Entry) -> dict[str, str]:
     }
 
 
-def _report(changes: Changeset, source: Source, fresh: list[Place], changed: list[Place]) -> None:
-    label = source.find.folder.root.name if source.label == "." else source.label
-    counts = Counter(place.entry.type for place in fresh)
+def _report(
+    changes: Changeset, source: Source, fresh: list[Destination], changed: list[Destination]
+) -> None:
+    label = source.found.folder.root.name if source.label == "." else source.label
+    counts = Counter(destination.entry.type for destination in fresh)
     amounts = [counted(number, type) for type, number in counts.most_common()]
     made = joined(amounts).replace("persons", "people")
-    leftovers = [place for place in fresh if place.entry.is_leftover]
-    notes = [f"{label} is {source.find.format.label}: {made or 'nothing new'}.", *source.notes]
+    leftovers = [destination for destination in fresh if destination.entry.is_leftover]
+    notes = [f"{label} is {source.found.format.label}: {made or 'nothing new'}.", *source.notes]
     if leftovers:
         notes.append(f"These had no place of their own, and became notes: {_names(leftovers)}.")
     if changed:
@@ -163,33 +188,37 @@ def _report(changes: Changeset, source: Source, fresh: list[Place], changed: lis
     changes.notes[:0] = notes
     changes.details["source"] = {
         "path": source.label,
-        "format": source.find.format.name,
+        "format": source.found.format.name,
         "imported": [
             {"path": p.path, "type": p.entry.type, "from": source.origin(p.entry.source)}
             for p in fresh
         ],
-        "unplaced": [place.name for place in leftovers],
-        "outdated": [place.name for place in changed],
+        "unplaced": [destination.name for destination in leftovers],
+        "outdated": [destination.name for destination in changed],
         "withheld": source.withheld,
     }
 
 
-def _names(places: list[Place]) -> str:
-    return some_of([wikilink(place.name) for place in places], _MOST_NAMED)
+def _names(destinations: list[Destination]) -> str:
+    return some_of([wikilink(destination.name) for destination in destinations], _MOST_NAMED)
 
 
-def add_history(changes: Changeset, copies: dict[str, Copy]) -> None:
+def _add_log_entries(changes: Changeset, copies: dict[str, RawCopy]) -> None:
+    """Add the entries of an imported `log.md` to the wiki's log.
+
+    An entry's id is a hash of its heading, so no entry is added twice.
+    """
     fresh = (copy.file for copy in copies.values() if copy.is_new)
-    theirs = (file for file in fresh if posixpath.basename(file.path).lower() == "log.md")
-    lines = {id: line for file in theirs for id, line in _lines(file.document)}
+    their_logs = (file for file in fresh if posixpath.basename(file.path).lower() == "log.md")
+    lines = {id: line for file in their_logs for id, line in _log_lines(file.document)}
     path = logs.log_path("wiki")
     ours = changes.snapshot.read(path) if lines else None
     if unseen := sorted(line for id, line in lines.items() if id.encode() not in (ours or b"")):
         changes.files[path] = logs.appended(ours, "wiki", unseen)
 
 
-def _lines(log: Document) -> Iterator[tuple[str, str]]:
-    """Each entry's id, and its line in our form."""
+def _log_lines(log: Document) -> Iterator[tuple[str, str]]:
+    """The id of each entry in an imported log, and its line in hub's format."""
     for heading in log.structure.headings:
         written = log.text[heading.start : heading.end].strip()
         if entry := logs.read_entry(written, "wiki"):

@@ -1,7 +1,4 @@
-"""One decision record, in any of the usual styles: Nygard, MADR, log4brains, bold labels.
-
-What a decision record says that it replaces, or is replaced by.
-"""
+"""Parses one decision record in any usual style: Nygard, MADR, log4brains or bold labels."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +11,7 @@ from hub.markdown.outline import items, plain, sections, table_rows, trimmed, un
 from hub.markdown.structure import scan
 
 _LONGEST_STATEMENT = 500
-# Only a line that says so outright counts: "in part supersedes" leaves both in force.
+# Only a line that states a replacement outright counts: "in part supersedes" leaves both in force.
 _OPENING = (
     r"(?i)^[\W_]{0,9}(?:status\W{1,6})?(?:(?:accepted|active|deprecated|obsolete)\W{1,4})?"
     r"(?:this (?:adr|decision|record) (?:is |was |has been )?)?"
@@ -27,36 +24,8 @@ _REFERENCE = re.compile(
     r"|(?:ADR[-_ ]?)?#?(?P<number>\d{1,5})(?![\w-]))",
     re.IGNORECASE,
 )
-# What may stand between the references of a list. After any other word the list is over.
+# The words allowed between the references of a list. Any other word ends the list.
 _FILLER = re.compile(r"(?i)(?:[\W_]|and|the|adrs?|decisions?|records?)*+")
-
-
-def read_lineage(decision: Entry) -> None:
-    keys = ("status", "superseded_by", "supersedes")
-    lines = [f"{key}: {decision.values.get(f'original_{key}', '')}" for key in keys]
-    lines += scan(decision.body).visible.split("\n")
-    for line in (line for line in lines if len(line) < _LONGEST_STATEMENT):
-        if (said := _SUPERSEDED_BY.match(line)) and not decision.superseded_by:
-            decision.superseded_by = next(_references(line[said.end() :]), "")
-        elif said := _SUPERSEDES.match(line):
-            decision.supersedes += _references(line[said.end() :])
-
-
-def number_alias(number: str) -> str:
-    return f"ADR-{int(number)}"
-
-
-def _references(text: str) -> Iterator[str]:
-    """A link's target counts, not its text, which may hold no number or a wrong one."""
-    done = 0
-    for found in _REFERENCE.finditer(text):
-        is_a_count = found[0].isdigit() and re.match(r" (?!and\b)[a-z]", text[found.end() :])
-        if is_a_count or not _FILLER.fullmatch(text, done, found.start()):
-            return
-        yield found["link"] or found["path"] or found["file"] or number_alias(found["number"])
-        done = found.end()
-
-
 _HEADINGS = {
     **{name.lower(): name for name in ("Context", "Decision", "Why", "Consequences")},
     "failure mode": "Failure mode",
@@ -83,19 +52,19 @@ def decision_from(file: File) -> Entry:
 
 
 def read_record(decision: Entry, number: str = "") -> Entry:
-    """Moves what a record's title and text say about it into its frontmatter."""
+    """Move the number, date, status, lineage and rejected options into the entry's fields."""
     if prefix := _TITLE_PREFIX.match(decision.title):
         decision.title = decision.title[prefix.end() :]
         number = number or prefix[1] or prefix[2] or prefix[3]
     if number:
-        decision.aliases += [f"ADR-{number}", number_alias(number)]
-    read_lineage(decision)
+        decision.aliases += [f"ADR-{number}", _number_alias(number)]
+    _read_lineage(decision)
     _take_date(decision)
     _take_status(decision)
     decision.body = trimmed(under_headings(decision.body, _HEADINGS))
     decision.add("alternatives", *_rejected_options(decision.body))
     if not decision.status and "original_status" not in decision.values:
-        # A record that states an outcome and no status was taken to hold.
+        # A record with an outcome but no status is assumed to be accepted.
         is_decided = re.search(r"(?im)^#+ +(?:decision|outcome)", decision.body)
         decision.status = "accepted" if is_decided else "proposed"
         decision.add("inferred", "status")
@@ -104,8 +73,38 @@ def read_record(decision: Entry, number: str = "") -> Entry:
     return decision
 
 
+def _read_lineage(decision: Entry) -> None:
+    """Find the records that this one replaces, and the one that replaces it."""
+    keys = ("status", "superseded_by", "supersedes")
+    lines = [f"{key}: {decision.values.get(f'original_{key}', '')}" for key in keys]
+    lines += scan(decision.body).visible.split("\n")
+    for line in (line for line in lines if len(line) < _LONGEST_STATEMENT):
+        if (match := _SUPERSEDED_BY.match(line)) and not decision.superseded_by:
+            decision.superseded_by = next(_references(line[match.end() :]), "")
+        elif match := _SUPERSEDES.match(line):
+            decision.supersedes += _references(line[match.end() :])
+
+
+def _number_alias(number: str) -> str:
+    return f"ADR-{int(number)}"
+
+
+def _references(text: str) -> Iterator[str]:
+    """The records that the text starts by listing.
+
+    For a link, the target counts, since the link's text may have no number or a wrong one.
+    """
+    done = 0
+    for found in _REFERENCE.finditer(text):
+        is_a_count = found[0].isdigit() and re.match(r" (?!and\b)[a-z]", text[found.end() :])
+        if is_a_count or not _FILLER.fullmatch(text, done, found.start()):
+            return
+        yield found["link"] or found["path"] or found["file"] or _number_alias(found["number"])
+        done = found.end()
+
+
 def _field(decision: Entry, name: str) -> re.Match[str] | None:
-    """A `Name: value` line above the sections. Further down, such lines are examples."""
+    """The `Name: value` line above the first section. Further down, such lines are examples."""
     structure = scan(decision.body)
     below = (h.start for h in structure.headings if h.text.lower() not in ("status", "date"))
     top = next(below, len(decision.body))
@@ -113,7 +112,7 @@ def _field(decision: Entry, name: str) -> re.Match[str] | None:
     return next((line for line in lines if structure.visible[line.start()] != " "), None)
 
 
-def _cut(decision: Entry, line: re.Match[str]) -> None:
+def _remove_line(decision: Entry, line: re.Match[str]) -> None:
     before, after = decision.body[: line.start()], decision.body[line.end() :]
     decision.body = before + (after.lstrip("\n") if before.endswith("\n\n") else after)
 
@@ -123,7 +122,7 @@ def _take_date(decision: Entry) -> None:
     if line and (day := day_in(plain(line[1]))):
         decision.created = day
         if len(line[1].strip()) <= len(day) and "|" not in line[0]:
-            _cut(decision, line)
+            _remove_line(decision, line)
 
 
 def _take_status(decision: Entry) -> None:
@@ -133,11 +132,11 @@ def _take_status(decision: Entry) -> None:
     if not line or scan(decision.body).visible[line.start()] == " ":
         return
     set_status(decision, line[1].strip("| "))
-    # A bare status would go stale in the text. One with remarks is the author's prose.
+    # A bare status is removed, as it would go stale. A status with remarks is the author's prose.
     follows = decision.body[line.end() :].lstrip()
     is_alone = line.re is not _STATUS_SECTION or not follows or follows.startswith("#")
     if is_alone and re.fullmatch(r"[\w*]+\s*", line[1]):
-        _cut(decision, line)
+        _remove_line(decision, line)
 
 
 def _rejected_options(body: str) -> list[str]:
@@ -149,9 +148,9 @@ def _rejected_options(body: str) -> list[str]:
     options = [shorten(plain(option.partition("\n")[0]), 120) for option in listed]
     if "option" not in section.heading.lower() or "rejected" in section.heading.lower():
         return options
-    # The chosen one is listed with the rest. If it cannot be told, none is called rejected.
-    said = _CHOSEN.search(body)
-    chosen = _closest(plain(said[1]), options) if said else None
+    # The chosen option is listed with the rest. If it cannot be found, none is called rejected.
+    match = _CHOSEN.search(body)
+    chosen = _closest(plain(match[1]), options) if match else None
     return [option for option in options if option != chosen] if chosen else []
 
 

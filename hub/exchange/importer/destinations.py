@@ -1,4 +1,4 @@
-"""Where each file and each entry of a source goes in the hub, or already is."""
+"""Chooses the path in the hub for each file and entry of a source, or finds its earlier import."""
 
 import itertools
 import posixpath
@@ -20,17 +20,17 @@ IMPORTS = f"{RAW}/imports"
 
 
 @dataclass
-class Copy:
+class RawCopy:
     file: File
     path: str
     is_new: bool
 
 
 @dataclass
-class Place:
+class Destination:
     entry: Entry
     path: str
-    # The page that an earlier import made of it.
+    # The page that an earlier import made of this entry.
     earlier: Page | None = None
 
     @property
@@ -38,56 +38,62 @@ class Place:
         return stem(self.path)
 
 
-def copies_of(changes: Changeset, source: Source) -> dict[str, Copy]:
-    """By their path in the source.
+def copies_of(changes: Changeset, source: Source) -> dict[str, RawCopy]:
+    """The copy in `raw/imports/` of each file, by its path in the source.
 
-    A copy's name ends in a hash of its content. That tells a file that was imported before,
-    wherever it has moved since, and keeps editors from taking the copy for its page.
+    A copy's name ends in a hash of its content. The hash identifies a file that was imported
+    before, even if it has moved, and keeps editors from mistaking the copy for its page.
     """
     kept = {posixpath.basename(path): path for path, _ in walk(changes.snapshot.location, IMPORTS)}
-    home = f"{IMPORTS}/{slug(source.label.replace('.', ' ')) or source.find.format.name}"
+    folder = f"{IMPORTS}/{slug(source.label.replace('.', ' ')) or source.found.format.name}"
     copies = {}
     for file in source.files:
         *folders, name = file.path.split("/")
         base, suffix = posixpath.splitext(name)
         name = f"{_safe(base)}-{raw_seal(file.data)[-8:]}"
         name += suffix if is_safe_name(name + suffix) else ""
-        path = "/".join([home, *map(_safe, folders), name])
-        copies[file.path] = Copy(file, kept.get(name, path), name not in kept)
+        path = "/".join([folder, *map(_safe, folders), name])
+        copies[file.path] = RawCopy(file, kept.get(name, path), name not in kept)
     return copies
 
 
-def places_of(changes: Changeset, source: Source, copies: dict[str, Copy]) -> list[Place]:
-    """An entry whose page was since merged away or deleted has none: it stays gone."""
+def destinations_of(
+    changes: Changeset, source: Source, copies: dict[str, RawCopy]
+) -> list[Destination]:
+    """Where each entry goes. One whose page was merged away or deleted is not imported again."""
     snapshot = changes.snapshot
     imported = defaultdict(list)
-    for page in snapshot.select("WHERE instr(meta, '\"imported_from\"')"):
+    for page in snapshot.pages(has_key="imported_from", order="path"):
         for key in ("imported_from", "raw"):
             imported[text_of(page, key)].append(page)
     taken: set[str] = set()
-    places = []
+    destinations = []
     for entry in source.entries:
         kind, copy = snapshot.schema.type(entry.type), copies[entry.source]
         candidates = [*imported[copy.path], *imported[source.origin(entry.source)]]
         earlier = next((page for page in candidates if _is_made_of(page, entry)), None)
         if kind.is_single:
             there = snapshot.pages(kind.name)
-            places.append(Place(entry, there[0].path if there else kind.place))
+            destinations.append(Destination(entry, there[0].path if there else kind.place))
         elif earlier:
-            places.append(Place(entry, earlier.path, earlier))
+            destinations.append(Destination(entry, earlier.path, earlier))
         elif copy.is_new:
-            places.append(Place(entry, f"{kind.place}/{_name(changes, source, entry, taken)}.md"))
-    return places
+            destinations.append(
+                Destination(entry, f"{kind.place}/{_name(changes, source, entry, taken)}.md")
+            )
+    return destinations
 
 
-def aliases_of(changes: Changeset, places: list[Place]) -> dict[str, list[str]]:
-    """By page. An old name that two pages had, or that means something else here, is dropped."""
+def aliases_of(changes: Changeset, destinations: list[Destination]) -> dict[str, list[str]]:
+    """Each page's aliases, by path. An old name is dropped if it is shared or already in use."""
     wanted = {
-        place.path: {fold(alias): alias for alias in place.entry.aliases if "[[" not in alias}
-        for place in places
+        destination.path: {
+            fold(alias): alias for alias in destination.entry.aliases if "[[" not in alias
+        }
+        for destination in destinations
     }
     claims = Counter(key for aliases in wanted.values() for key in aliases)
-    names = {fold(place.name) for place in places}
+    names = {fold(destination.name) for destination in destinations}
     return {
         path: [
             alias
@@ -99,8 +105,8 @@ def aliases_of(changes: Changeset, places: list[Place]) -> dict[str, list[str]]:
 
 
 def _is_made_of(page: Page, entry: Entry) -> bool:
-    is_namesake = entry.is_whole_file or slug(page.title, 300) == slug(entry.title, 300)
-    return page.type == entry.type and is_namesake
+    is_same = entry.is_whole_file or slug(page.title, 300) == slug(entry.title, 300)
+    return page.type == entry.type and is_same
 
 
 def _name(changes: Changeset, source: Source, entry: Entry, taken: set[str]) -> str:
@@ -109,15 +115,15 @@ def _name(changes: Changeset, source: Source, entry: Entry, taken: set[str]) -> 
         base = f"{day}-{slug(entry.title, LONGEST_DATED_SLUG) or entry.type}"
     else:
         base = entry.name or slug(entry.title) or entry.type
-    # Namesakes are told apart by where they came from.
+    # Entries with the same name are told apart by their project or folder.
     folder = posixpath.basename(posixpath.dirname(source.origin(entry.source)))
     origin = slug(entry.project or folder) or slug(stem_of(entry.source)) or entry.type
-    apart = f"{base}-{origin}" if entry.type == "decision" else f"{origin}-{base}"
+    qualified = f"{base}-{origin}" if entry.type == "decision" else f"{origin}-{base}"
     is_generic = entry.is_leftover and base in ("template", "context", "schema", "claude", "agents")
-    numbered = (f"{apart.replace('.', '-')}-{number}" for number in itertools.count(2))
+    numbered = (f"{qualified.replace('.', '-')}-{number}" for number in itertools.count(2))
     name = next(
         name
-        for name in itertools.chain([apart] if is_generic else [base, apart], numbered)
+        for name in itertools.chain([qualified] if is_generic else [base, qualified], numbered)
         if is_safe_name(name) and fold(name) not in taken and is_free(changes, name)
     )
     taken.add(fold(name))

@@ -1,7 +1,4 @@
-"""What a reader of another format makes: a page to be, before it has a name in the hub.
-
-Other tools' words for a status, as ours.
-"""
+"""What a format's reader works with: `Format` describes the reader, and `Entry` is its output."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -11,44 +8,7 @@ from hub.exchange.importer.source import File, Folder
 from hub.markdown.outline import plain
 from hub.markdown.values import Value
 
-
-@dataclass
-class Entry:
-    type: str
-    title: str
-    body: str  # markdown, with the source's own links
-    source: str  # the path of the file that it came from
-    status: str = ""  # ours; empty means the type's first
-    created: str = ""
-    updated: str = ""
-    name: str = ""  # by default, made from the title
-    aliases: list[str] = field(default_factory=list)
-    values: dict[str, Value] = field(default_factory=dict)  # the rest of its frontmatter
-    # A path, name or number, as the source spells it.
-    supersedes: list[str] = field(default_factory=list)
-    superseded_by: str = ""
-    is_whole_file: bool = False  # if so, links to its file lead here
-    is_leftover: bool = False  # a note only because hub has no better place
-    project: str = ""  # in a source that holds several
-    tier: str = ""  # on a project's own note: hot or archived
-
-    def add(self, key: str, *items: str) -> None:
-        """Adds to a list in its frontmatter."""
-        present = self.values.get(key, [])
-        known = present if isinstance(present, list) else [present]
-        self.values[key] = [*known, *(i for i in dict.fromkeys(items) if i and i not in known)]
-
-
-@dataclass(frozen=True)
-class Format:
-    name: str
-    label: str
-    # The markdown files of a folder that are in this format. None if it is not.
-    claim: Callable[[Folder], Sequence[str]]
-    read: Callable[[Sequence[File]], Iterable[Entry]]
-
-
-# For each type, our statuses and the words that others use for them.
+# For each page type, hub's statuses and the words that other tools use for them.
 _STATUSES = {
     "decision": {
         "accepted": "approved active adopted agreed decided done final implemented amended "
@@ -77,8 +37,46 @@ _STATUSES = {
 }
 
 
+@dataclass
+class Entry:
+    """A page to be imported, before it has a path in the hub."""
+
+    type: str
+    title: str
+    body: str  # markdown, with the source's own links
+    source: str  # the path of the file that it came from
+    status: str = ""  # one of hub's statuses; empty means the type's first status
+    created: str = ""
+    updated: str = ""
+    name: str = ""  # by default, made from the title
+    aliases: list[str] = field(default_factory=list)
+    values: dict[str, Value] = field(default_factory=dict)  # the rest of its frontmatter
+    # A path, name or number, as the source spells it.
+    supersedes: list[str] = field(default_factory=list)
+    superseded_by: str = ""
+    is_whole_file: bool = False  # if so, links to its file lead here
+    is_leftover: bool = False  # a note only because hub has no better place
+    project: str = ""  # its project, in a source that has several
+    tier: str = ""  # on a project's own note: hot or archived
+
+    def add(self, key: str, *items: str) -> None:
+        """Add items to a list in the entry's frontmatter."""
+        present = self.values.get(key, [])
+        known = present if isinstance(present, list) else [present]
+        self.values[key] = [*known, *(i for i in dict.fromkeys(items) if i and i not in known)]
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    label: str
+    # Returns the folder's markdown files that are in this format, if any.
+    detect: Callable[[Folder], Sequence[str]]
+    read: Callable[[Sequence[File]], Iterable[Entry]]
+
+
 def set_status(entry: Entry, written: str) -> None:
-    """The source's own word is kept where it is not ours."""
+    """Set the status from the source's word. A word that is not hub's goes to `original_status`."""
     written = plain(written)
     words = re.findall(r"[a-z]+", written.lower())[:3]
     theirs = {

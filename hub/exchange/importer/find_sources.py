@@ -1,4 +1,4 @@
-"""Finding what can be imported at or below a path, by its content."""
+"""Finds what can be imported at or below a path, and detects its format from its content."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -12,20 +12,20 @@ from hub.exchange.importer.formats.wiki import has_wikilinks
 from hub.exchange.importer.source import Folder, is_markdown, is_part_of_a_hub
 
 _DEEPEST = 5
-_HIDDEN_HOMES = (".claude", ".memory", ".project-brain", ".cline", ".adr", ".docs", ".wiki")
-# What lies in these is somebody else's, or only a sample. Naming one imports it all the same.
-_PASSED_BY = ("openspec", "vendor", "third_party", "fixtures", "testdata", "target", "dist")
+_SEARCHED_DOT_FOLDERS = (".claude", ".memory", ".project-brain", ".cline", ".adr", ".docs", ".wiki")
+# These hold other people's files or samples. They are imported only when named as the path.
+_SKIPPED_FOLDERS = ("openspec", "vendor", "third_party", "fixtures", "testdata", "target", "dist")
 
 
 @dataclass(frozen=True)
-class Find:
+class FoundSource:
     format: Format
     folder: Folder
     pages: Sequence[str]
 
 
-def find_sources(path: Path, format: str = "") -> list[Find]:
-    """A named format is taken on trust, where the content alone would not convince."""
+def find_sources(path: Path, format: str = "") -> list[FoundSource]:
+    """The sources at `path`. A given `format` is used even where detection finds nothing."""
     root = Path(os.path.realpath(path.expanduser()))
     if not root.exists():
         raise InputError(f"{path} does not exist. Name the folder to import.")
@@ -34,41 +34,47 @@ def find_sources(path: Path, format: str = "") -> list[Find]:
     folder = Folder(root if root.is_dir() else root.parent)
     formats = [FORMATS[format]] if format else list(FORMATS.values())
     if not root.is_dir():
-        return [_owner_of(root.name, folder, formats, is_named=bool(format))]
+        return [_source_of_file(root.name, folder, formats, is_named=bool(format))]
     if found := list(_search(folder, formats, set(), 0)):
         return found
     pages = folder.all_pages()
     if pages and (format or (len(pages) > 1 and has_wikilinks(folder, pages))):
-        return [Find(FORMATS[format or "wiki"], folder, pages)]
+        return [FoundSource(FORMATS[format or "wiki"], folder, pages)]
     raise InputError(
         f"Nothing in {path} is in a format that hub imports ({', '.join(FORMATS)}). "
         "To bring in any folder of markdown as notes, add `--format wiki`."
     )
 
 
-def _owner_of(name: str, folder: Folder, formats: list[Format], *, is_named: bool) -> Find:
-    """An index stands for its folder, and one of the three files for all three."""
+def _source_of_file(
+    name: str, folder: Folder, formats: list[Format], *, is_named: bool
+) -> FoundSource:
+    """The source for one file. An index means its whole folder, and one of the three files all."""
     for format in formats:
-        if name in (pages := format.claim(folder)):
+        if name in (pages := format.detect(folder)):
             is_whole = format.name == "three-files" or name.lower() in ("index.md", "memory.md")
-            return Find(format, folder, pages if is_whole else [name])
+            return FoundSource(format, folder, pages if is_whole else [name])
     if is_named and is_markdown(name):
-        return Find(formats[0], folder, [name])
+        return FoundSource(formats[0], folder, [name])
     raise InputError(
         f"{name} is in no format that hub imports. Name a folder, or add `--format wiki` to make "
         "it a note. For feedback or a bug report, use `hub ingest`."
     )
 
 
-def _search(folder: Folder, formats: list[Format], taken: set[Path], depth: int) -> Iterator[Find]:
+def _search(
+    folder: Folder, formats: list[Format], taken: set[Path], depth: int
+) -> Iterator[FoundSource]:
     for format in formats:
-        pages = [page for page in format.claim(folder) if folder.root / page not in taken]
+        pages = [page for page in format.detect(folder) if folder.root / page not in taken]
         if pages:
             taken.update(folder.root / page for page in pages)
-            yield Find(format, folder, pages)
+            yield FoundSource(format, folder, pages)
             break
     for child in folder.folders if depth < _DEEPEST else ():
         name = child.root.name
-        is_open = name not in _PASSED_BY and (name[0] != "." or name in _HIDDEN_HOMES)
-        if is_open and os.access(child.root, os.R_OK | os.X_OK):
+        is_searched = name not in _SKIPPED_FOLDERS and (
+            name[0] != "." or name in _SEARCHED_DOT_FOLDERS
+        )
+        if is_searched and os.access(child.root, os.R_OK | os.X_OK):
             yield from _search(child, formats, taken, depth + 1)

@@ -1,4 +1,4 @@
-"""A find, read into entries and files. What must not enter a shared hub is taken out here."""
+"""Reads a found source into files and entries, without its secrets and personal notes."""
 
 import posixpath
 import re
@@ -10,7 +10,7 @@ from hub.common.decode import decode_exactly
 from hub.common.phrases import counted
 from hub.errors import InputError
 from hub.exchange.importer.entry import Entry
-from hub.exchange.importer.find_sources import Find
+from hub.exchange.importer.find_sources import FoundSource
 from hub.exchange.importer.formats.claude import INDEX
 from hub.exchange.importer.formats.wiki import is_raw_source
 from hub.exchange.importer.source import File, is_markdown
@@ -18,7 +18,7 @@ from hub.markdown.outline import says_something
 from hub.pastes.mask import mask_text
 
 _MEDIA = re.compile(r"(?i)\.(?:png|jpe?g|gif|svg|webp|pdf|mp4|drawio|excalidraw)$")
-# A folder with such a name is told from its namesakes only by the folders above it.
+# Many sources have such a folder name, so the label includes the folders above it.
 _COMMON_NAME = re.compile(
     r"(?i)\..*|docs?|wiki|brain|memory(?:-bank)?|adrs?|decisions|architecture"
 )
@@ -26,7 +26,7 @@ _COMMON_NAME = re.compile(
 
 @dataclass
 class Source:
-    find: Find
+    found: FoundSource
     label: str  # its path from the top of the project, or the end of its path if it lies outside
     files: list[File] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
@@ -40,16 +40,16 @@ class Source:
         return posixpath.normpath(posixpath.join(self.label, path))
 
 
-def load(find: Find, project: Path, *, personal: bool, keep_secrets: bool) -> Source:
-    source = Source(find, _label(find.folder.root, project))
-    files = [find.folder.read(path) for path in find.pages]
+def load(found: FoundSource, project: Path, *, personal: bool, keep_secrets: bool) -> Source:
+    source = Source(found, _label(found.folder.root, project))
+    files = [found.folder.read(path) for path in found.pages]
     if not personal:
         files = _without_personal(source, files)
     attachments = _attachments(source, files, project)
     if not keep_secrets:
         files, attachments = ([_masked(source, f) for f in kind] for kind in (files, attachments))
     source.files = [*files, *attachments]
-    entries = find.format.read([file for file in files if file.document.text.strip()])
+    entries = found.format.read([file for file in files if file.document.text.strip()])
     source.entries = [e for e in entries if not e.is_leftover or says_something(e.body)]
     source.mixes_projects = len({entry.project for entry in source.entries} - {""}) > 1
     _date_from_files(source)
@@ -57,7 +57,7 @@ def load(find: Find, project: Path, *, personal: bool, keep_secrets: bool) -> So
 
 
 def _label(root: Path, project: Path) -> str:
-    """Never an absolute path: pages get pushed, and a home folder is nobody's business."""
+    """The source's name on pages. Never an absolute path, which would publish a home folder."""
     if root.is_relative_to(project):
         return root.relative_to(project).as_posix()
     upwards = (root, *root.parents)
@@ -68,10 +68,10 @@ def _label(root: Path, project: Path) -> str:
 
 
 def _without_personal(source: Source, files: list[File]) -> list[File]:
-    """A note on the user stays out of `raw/` too, and so does its line in the index."""
-    if source.find.format.name != "claude-memory":
+    """The files without Claude's notes about the user, and without their lines in the index."""
+    if source.found.format.name != "claude-memory":
         return files
-    entries = source.find.format.read(files)
+    entries = source.found.format.read(files)
     source.withheld = [entry.source for entry in entries if entry.values.get("kind") == "user"]
     if not source.withheld:
         return files
@@ -92,23 +92,27 @@ def _without_personal(source: Source, files: list[File]) -> list[File]:
 
 
 def _attachments(source: Source, pages: Sequence[File], project: Path) -> list[File]:
-    """Pictures that pages show, and whatever lies among them, unless that is a repository."""
-    folder, name = source.find.folder, source.find.format.name
+    """The media that pages link to, and the other files beside pages below a project's root."""
+    folder, name = source.found.folder, source.found.format.name
     linked = {posixpath.basename(link.target) for page in pages for link in page.document.links}
     is_top = folder.root == project or folder.is_repository or name == "three-files"
-    homes = {posixpath.dirname(page.path) for page in pages} - ({""} if is_top else set())
-    # Claude's folder may hold backups, with the very lines that were left out.
-    if len(source.find.pages) == 1 or name == "claude-memory":
-        homes = set()
-    found = []
+    page_folders = {posixpath.dirname(page.path) for page in pages} - ({""} if is_top else set())
+    # Claude's folder may hold backups, which still have the lines that were left out.
+    if len(source.found.pages) == 1 or name == "claude-memory":
+        page_folders = set()
+    attachments = []
     for path in (path for path in folder.walk() if not is_markdown(path)):
         is_shown = _MEDIA.search(path) and posixpath.basename(path) in linked
-        if is_shown or posixpath.dirname(path) in homes or (name == "wiki" and is_raw_source(path)):
+        if (
+            is_shown
+            or posixpath.dirname(path) in page_folders
+            or (name == "wiki" and is_raw_source(path))
+        ):
             try:
-                found.append(folder.read(path))
+                attachments.append(folder.read(path))
             except InputError as error:
                 source.notes.append(f"Not copied: {error}")
-    return found
+    return attachments
 
 
 def _masked(source: Source, file: File) -> File:
@@ -123,9 +127,9 @@ def _masked(source: Source, file: File) -> File:
 
 
 def _date_from_files(source: Source) -> None:
-    """An entry with no date of its own is as old as its file."""
+    """Give each entry that has no date the dates of its file."""
     undated = [entry for entry in source.entries if not (entry.created or entry.updated)]
-    days = source.find.folder.days_changed({entry.source for entry in undated})
+    days = source.found.folder.days_changed({entry.source for entry in undated})
     for entry in undated:
         if known := days.get(entry.source):
             entry.updated = max(known)

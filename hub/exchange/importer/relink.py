@@ -1,4 +1,4 @@
-"""A source's links, made to lead to the same things in the hub."""
+"""Rewrites a source's links so that they lead to the same pages and files in the hub."""
 
 import os
 import posixpath
@@ -6,7 +6,7 @@ import re
 from urllib.parse import quote
 
 from hub.common.names import fold, stem
-from hub.exchange.importer.destinations import Copy, Place
+from hub.exchange.importer.destinations import Destination, RawCopy
 from hub.exchange.importer.load_source import Source
 from hub.exchange.importer.source import is_markdown, stem_of
 from hub.graph.resolver import Anchors, Resolver
@@ -25,25 +25,37 @@ _LONGEST_ROW = 5000
 
 class Relinker:
     def __init__(
-        self, location: Location, source: Source, copies: dict[str, Copy], places: list[Place]
+        self,
+        location: Location,
+        source: Source,
+        copies: dict[str, RawCopy],
+        destinations: list[Destination],
     ) -> None:
         self._location, self._source, self._copies = location, source, copies
-        self._pages = {place.entry.source: place for place in places if place.entry.is_whole_file}
-        self._aliases = {fold(alias): place for place in places for alias in place.entry.aliases}
+        self._pages = {
+            destination.entry.source: destination
+            for destination in destinations
+            if destination.entry.is_whole_file
+        }
+        self._aliases = {
+            fold(alias): destination
+            for destination in destinations
+            for alias in destination.entry.aliases
+        }
         self._resolver = Resolver(
             {path: self._spellings(path) for path in copies if is_markdown(path)},
             (path for path in copies if not is_markdown(path)),
         )
 
-    def place_of(self, reference: str, source: str) -> Place | None:
-        """The entry that a path, an old name or a number means."""
+    def destination_of(self, reference: str, source: str) -> Destination | None:
+        """The destination of the entry that a path, an old name or a number refers to."""
         found = self._resolver.resolve(Link(reference, "", "markdown", 0, 0, 0), source)
         if found.is_ambiguous:
             return None
         by_path = self._pages.get(found.paths[0]) if found.paths else None
         return by_path or self._aliases.get(fold(stem_of(reference)))
 
-    def text(self, text: str, place: Place) -> str:
+    def text(self, text: str, destination: Destination) -> str:
         # The blank line keeps a text that opens with a rule from being read as frontmatter.
         document = Document(f"\n{text}")
         text, visible = document.text, document.structure.visible
@@ -52,21 +64,21 @@ class Relinker:
             if link.start >= done:
                 pipe = "\\|" if _is_in_a_table(text, link.start) else "|"
                 written = text[link.start : link.end]
-                pieces += [text[done : link.start], self._link(written, link, place, pipe)]
+                pieces += [text[done : link.start], self._link(written, link, destination, pipe)]
                 done = link.end
         text = "".join([*pieces, text[done:]])
         if _DEFINITION.search(visible):
             shown = blank(text, Document(text).structure.code)
-            text = _DEFINITION.sub(lambda found: self._definition(found, shown, place), text)
+            text = _DEFINITION.sub(lambda found: self._definition(found, shown, destination), text)
         return text[1:]
 
-    def value(self, value: Value, place: Place) -> Value:
+    def value(self, value: Value, destination: Destination) -> Value:
         if isinstance(value, list):
-            return [self.value(item, place) for item in value]
+            return [self.value(item, destination) for item in value]
         if isinstance(value, dict):
-            return {key: self.value(item, place) for key, item in value.items()}
+            return {key: self.value(item, destination) for key, item in value.items()}
         if any(wikilinks_in(value, value)):
-            return self.text(value, place)
+            return self.text(value, destination)
         # Wikis cite their sources by bare path.
         return f"[[{self._name(value)}]]" if "/" in value and value in self._copies else value
 
@@ -75,14 +87,14 @@ class Relinker:
         return [*aliases, stem_of(path).replace("_", "-"), stem_of(path).replace("-", "_")]
 
     def _name(self, path: str) -> str:
-        """A file that made no page of its own is still there, in `raw/`."""
+        """The name to link to: the file's page, or its copy in `raw/` if it made no page."""
         return self._pages[path].name if path in self._pages else stem(self._copies[path].path)
 
-    def _file(self, link: Link, place: Place) -> str:
-        return next(iter(self._resolver.resolve(link, place.entry.source).paths), "")
+    def _file(self, link: Link, destination: Destination) -> str:
+        return next(iter(self._resolver.resolve(link, destination.entry.source).paths), "")
 
-    def _link(self, written: str, link: Link, place: Place, pipe: str) -> str:
-        path = self._file(link, place)
+    def _link(self, written: str, link: Link, destination: Destination, pipe: str) -> str:
+        path = self._file(link, destination)
         if link.kind != "markdown":
             if not path or fold(self._name(path)) == fold(link.target):
                 return written
@@ -99,28 +111,28 @@ class Relinker:
                 address += f"#{heading or link.anchor}"
             label = plain(inline[2]).replace("`", "")
             return f"[[{address}{'' if label in ('', address) else pipe + label}]]"
-        destination = self._destination(link, place)
-        return f"{inline[1]}{destination}{inline[4]}" if destination else written
+        url = self._relative_url(link, destination)
+        return f"{inline[1]}{url}{inline[4]}" if url else written
 
-    def _definition(self, found: re.Match[str], shown: str, place: Place) -> str:
+    def _definition(self, found: re.Match[str], shown: str, destination: Destination) -> str:
         target, _, anchor = found[2].partition("#")
         if shown[found.end() - 1] == " ":
             return found[0]
         link = Link(target, anchor, "markdown", 0, 0, 0)
-        return found[1] + (self._destination(link, place) or found[2])
+        return found[1] + (self._relative_url(link, destination) or found[2])
 
-    def _destination(self, link: Link, place: Place) -> str:
-        """The way from the new page to a file of the source, or of the project around it."""
+    def _relative_url(self, link: Link, destination: Destination) -> str:
+        """The relative URL from the new page to a file of the source or of the project, or ""."""
         root = self._location.root
-        if path := self._file(link, place):
+        if path := self._file(link, destination):
             target = str(root / (self._pages.get(path) or self._copies[path]).path)
         else:
-            folder = self._source.find.folder.root / posixpath.dirname(place.entry.source)
+            folder = self._source.found.folder.root / posixpath.dirname(destination.entry.source)
             target = os.path.normpath(folder / link.target)
             if not target.startswith(os.path.join(self._location.project, "")):
                 return ""
-        way = os.path.relpath(target, (root / place.path).parent).replace(os.sep, "/")
-        return quote(way) + (f"#{quote(link.anchor)}" if link.anchor else "")
+        relative = os.path.relpath(target, (root / destination.path).parent).replace(os.sep, "/")
+        return quote(relative) + (f"#{quote(link.anchor)}" if link.anchor else "")
 
 
 def _is_in_a_table(text: str, at: int) -> bool:

@@ -1,4 +1,4 @@
-"""`hub import`: everything that a path holds, in one commit."""
+"""The entry point of `hub import`: imports every source at a path, in one write per hub."""
 
 from collections.abc import Iterator
 from copy import deepcopy
@@ -11,14 +11,14 @@ from hub.changeset.result import Result
 from hub.dispatch.dispatcher import Task, dispatch
 from hub.exchange.importer.convert import convert
 from hub.exchange.importer.entry import Entry
-from hub.exchange.importer.find_sources import Find, find_sources
+from hub.exchange.importer.find_sources import FoundSource, find_sources
 from hub.exchange.importer.load_source import Source, load
 from hub.store.location import SCHEMA, Location
 from hub.store.snapshot import Snapshot
 from hub.store.workspaces import Project, Workspace, workspace_at
 from hub.workspace.hubs import gathered
 
-# How a project's tier is marked on its note, and the workspace's setting for that tier.
+# From the tier on a project's note to the workspace setting that lists such projects.
 _TIERS = {"hot": "pinned", "archived": "archived"}
 
 
@@ -31,22 +31,24 @@ def import_path(
     keep_secrets: bool = False,
     dry_run: bool = False,
 ) -> Result:
-    finds = find_sources(path, format)
+    all_found = find_sources(path, format)
     workspace = workspace_at(location)
 
-    def source_for(hub: Location, find: Find) -> Source:
-        return load(find, hub.project, personal=personal, keep_secrets=keep_secrets)
+    def source_for(hub: Location, found: FoundSource) -> Source:
+        return load(found, hub.project, personal=personal, keep_secrets=keep_secrets)
 
     if workspace is None:
-        return _commit(location, [source_for(location, find) for find in finds], dry_run=dry_run)
+        return _commit(
+            location, [source_for(location, found) for found in all_found], dry_run=dry_run
+        )
     shares: dict[Project, list[Source]] = {workspace.shared: []}
-    for find in finds:
-        root = find.folder.root
+    for found in all_found:
+        root = found.folder.root
         owners = (p for p in workspace.projects if root.is_relative_to(p.location.project))
         if owner := next(owners, None):
-            shares.setdefault(owner, []).append(source_for(owner.location, find))
+            shares.setdefault(owner, []).append(source_for(owner.location, found))
         else:
-            for project, share in _shared_out(source_for(location, find), workspace):
+            for project, share in _split_by_project(source_for(location, found), workspace):
                 shares.setdefault(project, []).append(share)
     return _commit_all(workspace, shares, dry_run=dry_run)
 
@@ -69,7 +71,7 @@ def _commit(location: Location, sources: list[Source], *, dry_run: bool) -> Resu
 
 
 def _mark_projects(source: Source, location: Location) -> None:
-    """Where several projects share one hub, a page says whose it is, and a rule whom it binds."""
+    """If a source has several projects, tag each page with its own, and limit rules to theirs."""
     if not source.mixes_projects:
         return
     folders = {folder.name for folder in location.project.iterdir()}
@@ -80,28 +82,28 @@ def _mark_projects(source: Source, location: Location) -> None:
             entry.add("applies_to", f"{entry.project}/" if entry.project in folders else "")
 
 
-def _shared_out(source: Source, workspace: Workspace) -> Iterator[tuple[Project, Source]]:
-    """What a source says about one of the workspace's projects goes to that project's hub."""
-    theirs: dict[Project, list[Entry]] = {workspace.shared: []}
+def _split_by_project(source: Source, workspace: Workspace) -> Iterator[tuple[Project, Source]]:
+    """The source split by hub: each project's entries go to its hub, the rest to the shared one."""
+    by_project: dict[Project, list[Entry]] = {workspace.shared: []}
     for entry in source.entries:
         owner = workspace.named(entry.project) or workspace.shared
-        theirs.setdefault(owner, []).append(entry)
+        by_project.setdefault(owner, []).append(entry)
         if entry.tier in _TIERS and owner != workspace.shared:
             source.settings.setdefault(_TIERS[entry.tier], []).append(owner.name)
-    common = theirs.pop(workspace.shared)
+    common = by_project.pop(workspace.shared)
     elsewhere = {e.source for e in source.entries} - {entry.source for entry in common}
     files = [file for file in source.files if file.path not in elsewhere]
     yield workspace.shared, replace(source, entries=common, files=files, mixes_projects=True)
-    for project, entries in theirs.items():
+    for project, entries in by_project.items():
         used = {entry.source for entry in entries}
         files = [file for file in source.files if file.path in used]
-        yield project, Source(source.find, source.label, files, entries)
+        yield project, Source(source.found, source.label, files, entries)
 
 
 def _commit_all(
     workspace: Workspace, shares: dict[Project, list[Source]], *, dry_run: bool
 ) -> Result:
-    """A commit for each hub. All are rehearsed first, so that a refusal leaves none half done."""
+    """One write per hub. All get a dry run first, so that a refusal leaves no hub changed."""
     shares = {project: sources for project, sources in shares.items() if sources}
     results = {p: _commit(p.location, sources, dry_run=True) for p, sources in shares.items()}
     if not dry_run:

@@ -1,4 +1,4 @@
-"""Other tools' "where we left off" files, as handoffs."""
+"""Reads other tools' "where we left off" files as handoffs."""
 
 import re
 from collections import defaultdict
@@ -6,13 +6,13 @@ from collections.abc import Iterator, Mapping
 
 from hub.exchange.importer.entry import Entry, set_status
 from hub.exchange.importer.source import File
-from hub.exchange.importer.whole_files import day_in, entry_from, rest_of
+from hub.exchange.importer.whole_files import day_in, entry_from, remainder_note
 from hub.markdown.escape import prose
 from hub.markdown.outline import Section, joined_sections, labelled, says_something, sections
 from hub.memory.handoff_records import HEADINGS, is_blocker
 
-# The first that fits a heading wins: "Next steps (blocked on review)" is about what is next.
-_CUES = {
+# The first match wins: "Next steps (blocked on review)" is about what is next.
+_HEADING_PATTERNS = {
     "deferred": r"\b(?:deferred|parked|postponed|set aside)\b",
     "guardrails": r"\b(?:guardrails?|do not|don't|out of scope)\b",
     "next": r"\b(?:next|open (?:items?|threads?)|to-?dos?|follow-?ups?)\b|下一步|次のステップ",
@@ -27,7 +27,7 @@ _INLINE_STATUS = re.compile(r"\bStatus\W{1,5}(\w+)")
 
 
 def handoff_from(file: File, *, is_current: bool) -> Iterator[Entry]:
-    """The handoff that a file describes, and a note of whatever else it says."""
+    """The handoff that a file describes, and a note with the rest of its text."""
     handoff = entry_from(file, "handoff")
     lead, parts = sections(handoff.body)
     lead, fields = labelled(lead)
@@ -37,8 +37,8 @@ def handoff_from(file: File, *, is_current: bool) -> Iterator[Entry]:
             found[_key_for(part.heading)].append(part)
     rest = joined_sections(lead, found.pop("", []))
     handoff.created = handoff.updated = handoff.updated or handoff.created or day_in(handoff.title)
-    if not handoff.status and (said := _INLINE_STATUS.search(handoff.body)):
-        set_status(handoff, said[1])
+    if not handoff.status and (match := _INLINE_STATUS.search(handoff.body)):
+        set_status(handoff, match[1])
     if not found:
         note = entry_from(file, "note")
         note.values["kind"], note.is_leftover = "project", True
@@ -50,7 +50,7 @@ def handoff_from(file: File, *, is_current: bool) -> Iterator[Entry]:
     handoff.is_whole_file = is_current
     yield handoff
     if says_something(rest):
-        note = rest_of(file, rest, handoff.title)
+        note = remainder_note(file, rest, handoff.title)
         note.created, note.is_whole_file = handoff.created, not is_current
         yield note
 
@@ -67,11 +67,14 @@ def status_of(texts: Mapping[str, str], *, is_current: bool) -> str:
 
 
 def _key_for(heading: str) -> str:
-    return next((key for key, cue in _CUES.items() if re.search(cue, heading.lower())), "")
+    return next(
+        (key for key, pattern in _HEADING_PATTERNS.items() if re.search(pattern, heading.lower())),
+        "",
+    )
 
 
 def _is_metadata(part: Section, handoff: Entry) -> bool:
-    """Whether the part is only a date or a status. If so, the handoff takes it."""
+    """Whether the section is only a date or a status. If so, it is stored on the handoff."""
     if "\n" in part.text or len(part.text) > 40:
         return False
     if _DATED.fullmatch(part.heading) and (day := day_in(part.text)):

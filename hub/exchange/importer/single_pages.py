@@ -1,4 +1,4 @@
-"""Imported text for the pages that a hub has only one of. Nothing on them is replaced."""
+"""Imports into the pages that exist once per hub: architecture, stack and handoff."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -6,7 +6,7 @@ from datetime import date
 from hub.changeset.changeset import Changeset
 from hub.changeset.event import PageEvent
 from hub.changeset.field_values import with_items
-from hub.exchange.importer.destinations import Place
+from hub.exchange.importer.destinations import Destination
 from hub.exchange.importer.entry import Entry
 from hub.markdown.escape import literal, prose
 from hub.markdown.frontmatter_edits import render_block
@@ -18,14 +18,14 @@ from hub.schema.fields import read_field
 _PROVENANCE = ("imported_from", "raw", "raw_seal")
 
 
-def add_to_page(changes: Changeset, place: Place) -> None:
-    """The entry becomes a section of the architecture or the stack."""
-    entry, document = place.entry, changes.document(place.path)
+def add_to_page(changes: Changeset, destination: Destination) -> None:
+    """Add the entry as a section of the architecture or the stack. No text is replaced."""
+    entry, document = destination.entry, changes.document(destination.path)
     if words_of(entry.body) in words_of(document.body):
         return
     heading = f"{entry.title} (imported)"
     if document.heading(heading):
-        changes.notes.append(f"[[{place.name}]] now has an older and a newer '{heading}'.")
+        changes.notes.append(f"[[{destination.name}]] now has an older and a newer '{heading}'.")
         document = document.appended(f"## {literal(heading)}\n\n{prose(entry.body)}")
     else:
         document = document.with_section(literal(heading), prose(entry.body))
@@ -37,7 +37,7 @@ def add_to_page(changes: Changeset, place: Place) -> None:
 
 
 def add_handoffs(changes: Changeset, entries: Sequence[Entry]) -> None:
-    """Each becomes a record. The newest becomes the page, unless the hub's own is as new."""
+    """Save each entry as a record. The newest also becomes the page, unless the hub's is newer."""
     if not entries:
         return
     snapshot = changes.snapshot
@@ -64,7 +64,7 @@ def add_handoffs(changes: Changeset, entries: Sequence[Entry]) -> None:
 
 
 def _settle_dates(entries: Sequence[Entry], today: str) -> None:
-    """A source's statement of the present outranks its sessions, whatever their dates."""
+    """Date the source's current state as its latest session, and nothing later than today."""
     latest = max(entry.updated for entry in entries)
     for entry in entries:
         day = latest if entry.is_whole_file else entry.updated

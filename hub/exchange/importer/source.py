@@ -1,7 +1,8 @@
-"""Another tool's folder, read once and never written."""
+"""Reads a folder of markdown that is not a hub, for `hub import` and `hub init --scan`."""
 
 import os
 import posixpath
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -19,9 +20,9 @@ from hub.store.layout import INBOX, INDEX, LISTS, RAW, TEMPLATES
 from hub.store.location import PRIVATE, SCHEMA, is_hub
 
 _HUB_PARTS = {*LAYERS, RAW, INBOX, LISTS, TEMPLATES, INDEX, SCHEMA, PRIVATE}
-_GLANCE_BYTES = 64_000
+_HEAD_BYTES = 64_000
 _MARKDOWN = (".md", ".markdown", ".mdx")
-_DATED_NAMES = ("-c", "core.quotePath=false", "log", "--format=/%as", "--name-only", "--relative")
+_GIT_LOG = ("-c", "core.quotePath=false", "log", "--format=/%as", "--name-only", "--relative")
 _NEVER_ENTERED = frozenset({"node_modules", "__pycache__", "venv", "site-packages"})
 
 
@@ -32,7 +33,7 @@ class File:
 
     @cached_property
     def document(self) -> Document:
-        # Spaces set the fields apart, and text that was copied from the web has non-breaking ones.
+        # Parsers split fields at spaces, and text copied from the web has non-breaking spaces.
         text = printable(decode(self.data, self.path)).replace("\xa0", " ")
         return Document(text, self.path)
 
@@ -47,13 +48,13 @@ class File:
 
 @dataclass(frozen=True)
 class Folder:
-    """It passes over the files and folders of a hub, which are never a source."""
+    """A folder that is only read. The files and folders of a hub inside it are skipped."""
 
     root: Path
 
     @cached_property
     def children(self) -> list[Path]:
-        """Links are not followed: they could lead anywhere."""
+        """Its files and folders, without symlinks, which could lead anywhere."""
         try:
             found = sorted(self.root.iterdir())
         except OSError as error:
@@ -80,14 +81,14 @@ class Folder:
         return (self.root / ".git").exists()
 
     def page(self, name: str) -> str:
-        """That file's name as it is spelled here, or nothing."""
+        """The markdown file with this name in any letter case, as it is spelled on disk, or ""."""
         return next((page for page in self.pages if page.lower() == name.lower()), "")
 
     def folder(self, name: str) -> "Folder | None":
         return next((child for child in self.folders if child.root.name.lower() == name), None)
 
     def walk(self) -> Iterator[str]:
-        """Every file below it, less hidden ones."""
+        """The path of every file at any depth, except hidden ones."""
         yield from (path.name for path in self.children if path.name[0] != "." and path.is_file())
         for child in self.folders:
             if child.root.name[0] != ".":
@@ -97,21 +98,21 @@ class Folder:
         """The paths of the markdown files at any depth."""
         return list(filter(is_markdown, self.walk()))
 
-    def glance(self, path: str) -> str:
-        """The start of a file, for telling what it is. Empty if it cannot be read."""
+    def head(self, path: str) -> str:
+        """The start of a file, for detecting its format. Empty if it cannot be read."""
         try:
             with (self.root / path).open("rb") as file:
-                lines = b"".join(file.readlines(_GLANCE_BYTES))
+                lines = b"".join(file.readlines(_HEAD_BYTES))
                 # In UTF-16, a line may end halfway through a character.
                 return File(path, lines + file.read(len(lines) % 2)).document.text
         except (OSError, InputError):
             return ""
 
     def days_changed(self, paths: Collection[str]) -> dict[str, list[str]]:
-        """From git. For a file that git does not know, the day that it was last saved."""
+        """The days on which each file changed: from git, or else from its modification time."""
         tops = sorted({path.partition("/")[0] for path in paths})
         within = tops if len(tops) < 200 else ["."]
-        log = git(self.root, *_DATED_NAMES, "--", *within) if tops else ""
+        log = git(self.root, *_GIT_LOG, "--", *within) if tops else ""
         days: dict[str, list[str]] = {}
         day = ""
         for line in filter(None, (log or "").split("\n")):
@@ -121,20 +122,20 @@ class Folder:
                 days.setdefault(line, []).append(day)
         for path in (path for path in paths if path not in days):
             saved = date.fromtimestamp((self.root / path).stat().st_mtime)
-            # Archives and build tools set times to the dawn of their clocks.
+            # Archives and build tools often set file times to 1970 or 1980.
             days[path] = [str(min(saved, today()))] if saved.year > 2000 else []
         return days
 
     def read(self, path: str) -> File:
-        place = self.root / path
+        file_path = self.root / path
         try:
-            os.fsdecode(place).encode()
-            check_size(place.stat().st_size, str(place))
-            return File(path, place.read_bytes())
+            os.fsdecode(file_path).encode()
+            check_size(file_path.stat().st_size, str(file_path))
+            return File(path, file_path.read_bytes())
         except UnicodeEncodeError:
-            raise InputError(f"The name of {place!r} is not UTF-8. Rename the file.") from None
+            raise InputError(f"The name of {file_path!r} is not UTF-8. Rename the file.") from None
         except OSError as error:
-            raise InputError(f"Cannot read {place}: {error.strerror}.") from error
+            raise InputError(f"Cannot read {file_path}: {error.strerror}.") from error
 
 
 def is_part_of_a_hub(path: Path) -> bool:
@@ -148,3 +149,9 @@ def is_markdown(path: str) -> bool:
 def stem_of(path: str) -> str:
     name = posixpath.basename(path)
     return name.rpartition(".")[0] if is_markdown(name) else name
+
+
+def is_template(file: File) -> bool:
+    name = file.stem.lower()
+    name_matches = re.fullmatch(r"(?:[\d_-]*|adr[\d_-]*)template", name)
+    return bool(name_matches or {"template", "templates", "_templates"} & set(file.parents))

@@ -1,7 +1,4 @@
-"""A whole file as one entry: its title, dates, status and frontmatter, in hub's terms.
-
-The line that an index gives each page: a link, then a hook that says what is in it.
-"""
+"""Turns a whole file into one entry, with its title, dates, status and frontmatter."""
 
 import re
 from collections.abc import Sequence
@@ -11,7 +8,7 @@ from hub.common.dates import readings
 from hub.common.names import fold, slug
 from hub.errors import InputError
 from hub.exchange.importer.entry import Entry, set_status
-from hub.exchange.importer.source import File, stem_of
+from hub.exchange.importer.source import File, is_template, stem_of
 from hub.markdown.document import Document
 from hub.markdown.escape import one_line, shorten
 from hub.markdown.outline import fenced, plain, trimmed
@@ -20,16 +17,22 @@ from hub.schema.fields import is_known, read_field
 
 _CREATED = ("date", "created", "date_created", "ingested", "date_ingested", "source_date")
 _UPDATED = ("last_updated", "updated", "last_done", "modified", "date_modified")
-# Keys that mean here what they mean anywhere. Hub's other keys would be misread, so are renamed.
+# Keys that mean the same in hub as in other tools. Hub would misread its other keys in a foreign
+# file, so they get the prefix `original_`.
 _SHARED = ("summary", "review_by", "trust", "version", "author", "role")
 _SHARED_LISTS = ("tags", "allow_conflict", "cross_refs")
 _TRUST = {"ai-inferred": "inferred", "ai": "inferred", "pref": "preference"}
 _DAY = re.compile(r"(?<!\d)(?:19|20)\d\d(-?)[01]\d\1[0-3]\d(?!\d)")
 _KEY_LINE = re.compile(r"^([A-Za-z][\w -]{0,40}):[ \t]+(\S.*)$", re.MULTILINE)
+_INDEX_LINE = re.compile(
+    r"^ *[-*+] +\*{0,2}(?:\[\[([^\[\]|#\n]+)[^\[\]\n]*\]\]|\[[^\[\]\n]*\]\(([^()\n]+)\))\*{0,2}"
+    r"[ —–:-]*(.*)$",
+    re.MULTILINE,
+)
 
 
 def entry_from(file: File, type: str) -> Entry:
-    """Every key of its frontmatter is kept: as ours, as it is, or as `original_KEY`."""
+    """The file as an entry. Each frontmatter key is mapped, kept, or renamed `original_KEY`."""
     values, body = frontmatter_of(file.document), _untitled_body(file.document)
     heading = file.document.title if _is_titled(file.document) else ""
     given = values.get("title")
@@ -49,7 +52,7 @@ def entry_from(file: File, type: str) -> Entry:
     if values.get("type") == type:
         del values["type"]
     for key, value in values.items():
-        _carry(entry, key, value)
+        _keep_key(entry, key, value)
     return entry
 
 
@@ -59,8 +62,8 @@ def note_from(file: File, kind: str = "reference") -> Entry:
     return note
 
 
-def leftover(file: File) -> Entry:
-    """A file that has no counterpart here. A template is fenced: its links are only samples."""
+def leftover_note(file: File) -> Entry:
+    """A note for a file that fits no page type. A template is fenced, as its links are samples."""
     note = note_from(file)
     if is_template(file):
         note = Entry("note", title_from(file.stem), fenced(file.document.text), file.path)
@@ -69,19 +72,21 @@ def leftover(file: File) -> Entry:
     return note
 
 
-def rest_of(file: File, text: str, title: str) -> Entry:
-    """What is left of a file once its other parts have found their pages."""
+def remainder_note(file: File, text: str, title: str) -> Entry:
+    """A note with the text that remains of a file after its other parts have become entries."""
     return Entry("note", title, text, file.path, values={"kind": "project"}, is_leftover=True)
 
 
-def is_template(file: File) -> bool:
-    name = file.stem.lower()
-    is_named_so = re.fullmatch(r"(?:[\d_-]*|adr[\d_-]*)template", name)
-    return bool(is_named_so or {"template", "templates", "_templates"} & set(file.parents))
+def add_summaries(entries: Sequence[Entry], index: File) -> None:
+    """Give each entry that has no summary the description from its line in the index."""
+    by_name = {fold(stem_of(entry.source)): entry for entry in entries if entry.is_whole_file}
+    for name, path, description in _INDEX_LINE.findall(index.document.body):
+        if (entry := by_name.get(fold(stem_of(name or path)))) and description:
+            entry.values.setdefault("summary", shorten(plain(description), 200))
 
 
 def frontmatter_of(document: Document) -> dict[str, Value]:
-    """Keys in their plain spelling, less empty ones. Broken YAML is read line by line."""
+    """The non-empty frontmatter, with normalised keys. Broken YAML is read line by line."""
     values = document.values
     if document.frontmatter.error:
         lines = _KEY_LINE.findall(document.text[: document.body_start])
@@ -90,7 +95,7 @@ def frontmatter_of(document: Document) -> dict[str, Value]:
 
 
 def day_in(text: str) -> str:
-    """The date that a text is, or else holds, as YYYY-MM-DD. Empty if it is open to doubt."""
+    """The date in a text, as YYYY-MM-DD. Empty if there is none, or if it is ambiguous."""
     found = _DAY.search(text)
     days = readings(found[0] if found else text)
     return str(days[0]) if len(days) == 1 else ""
@@ -135,7 +140,7 @@ def _take_list(values: dict[str, Value], key: str) -> list[str]:
     return []
 
 
-def _carry(entry: Entry, key: str, value: Value) -> None:
+def _keep_key(entry: Entry, key: str, value: Value) -> None:
     if key in _SHARED or key in _SHARED_LISTS:
         with suppress(InputError):
             ours = read_field(key, _TRUST.get(str(value), value) if key == "trust" else value)
@@ -144,20 +149,5 @@ def _carry(entry: Entry, key: str, value: Value) -> None:
             else:
                 entry.values[key] = one_line(str(ours))
             return
-    is_ours = is_known(key) or key == "imported_from"
-    entry.values[f"original_{key}" if is_ours else key] = value
-
-
-_LINE = re.compile(
-    r"^ *[-*+] +\*{0,2}(?:\[\[([^\[\]|#\n]+)[^\[\]\n]*\]\]|\[[^\[\]\n]*\]\(([^()\n]+)\))\*{0,2}"
-    r"[ —–:-]*(.*)$",
-    re.MULTILINE,
-)
-
-
-def summarise(entries: Sequence[Entry], index: File) -> None:
-    """Gives each page that has no summary its hook."""
-    by_name = {fold(stem_of(entry.source)): entry for entry in entries if entry.is_whole_file}
-    for name, path, hook in _LINE.findall(index.document.body):
-        if (entry := by_name.get(fold(stem_of(name or path)))) and hook:
-            entry.values.setdefault("summary", shorten(plain(hook), 200))
+    is_hub_key = is_known(key) or key == "imported_from"
+    entry.values[f"original_{key}" if is_hub_key else key] = value

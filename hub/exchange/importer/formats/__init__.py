@@ -1,4 +1,4 @@
-"""The formats that `hub import` reads. The more particular come first, and win."""
+"""The formats that `hub import` reads, the most specific first. The first that matches wins."""
 
 from hub.exchange.importer.formats import (
     adr,

@@ -1,12 +1,12 @@
-"""A folder of architecture decision records, a file each."""
+"""A folder of architecture decision records, one per file."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from hub.exchange.importer.decision_records import decision_from
 from hub.exchange.importer.entry import Entry, Format
-from hub.exchange.importer.source import File, Folder
-from hub.exchange.importer.whole_files import is_template, leftover
+from hub.exchange.importer.source import File, Folder, is_template
+from hub.exchange.importer.whole_files import leftover_note
 
 _NOT_A_RECORD = re.compile(r"_?(?:readme|index|toc|summary|_context)", re.IGNORECASE)
 _DECISION = re.compile(r"(?im)^(?:#{2,3} +|\*\*)?(?:the )?decision(?: outcome)?\W*$|^\*\*decision")
@@ -19,20 +19,20 @@ def is_record(file: File) -> bool:
     return not (_NOT_A_RECORD.fullmatch(file.stem) or is_template(file))
 
 
-def _claim(folder: Folder) -> list[str]:
-    is_named_so = _FOLDER_NAME.fullmatch(folder.root.name) and not folder.is_repository
-    everything = folder.all_pages() if is_named_so else []
+def _detect(folder: Folder) -> list[str]:
+    name_matches = _FOLDER_NAME.fullmatch(folder.root.name) and not folder.is_repository
+    everything = folder.all_pages() if name_matches else []
     names = [path for path in everything or folder.pages if is_record(File(path, b""))]
-    marks = (_marks(name, folder.glance(name)) + bool(is_named_so) for name in names)
-    if not names or sum(mark >= 2 for mark in marks) * 2 < len(names):
+    signs = (_record_signs(name, folder.head(name)) + bool(name_matches) for name in names)
+    if not names or sum(count >= 2 for count in signs) * 2 < len(names):
         return []
-    if len(names) == 1 and not is_named_so and not _NUMBERED.match(names[0]):
+    if len(names) == 1 and not name_matches and not _NUMBERED.match(names[0]):
         return []
     return everything or folder.pages
 
 
-def _marks(name: str, text: str) -> int:
-    """Design documents and dated notes each have one of these; a record has two."""
+def _record_signs(name: str, text: str) -> int:
+    """How many signs of a record a file shows. A design doc or dated note has one, a record two."""
     is_decided = bool(_DECISION.search(text))
     has_status = bool(_STATUS.search(text))
     is_numbered = bool(_NUMBERED.match(name) and (is_decided or re.search(r"(?i)\badr\b", text)))
@@ -41,9 +41,9 @@ def _marks(name: str, text: str) -> int:
 
 def _read(files: Sequence[File]) -> Iterator[Entry]:
     for file in files:
-        entry = decision_from(file) if is_record(file) else leftover(file)
+        entry = decision_from(file) if is_record(file) else leftover_note(file)
         entry.add("tags", *file.parents)
         yield entry
 
 
-FORMAT = Format("adr", "a folder of decision records", _claim, _read)
+FORMAT = Format("adr", "a folder of decision records", _detect, _read)

@@ -1,16 +1,21 @@
-"""Claude's memory folder: MEMORY.md, and a typed note a file."""
+"""Claude's memory folder: the index MEMORY.md, and one typed note per file."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from hub.exchange.importer.entry import Entry, Format
 from hub.exchange.importer.source import File, Folder
-from hub.exchange.importer.whole_files import frontmatter_of, leftover, note_from, summarise
+from hub.exchange.importer.whole_files import (
+    add_summaries,
+    frontmatter_of,
+    leftover_note,
+    note_from,
+)
 from hub.markdown.document import Document
 from hub.markdown.outline import under_headings
 
 INDEX = "MEMORY.md"
-# Around what `hub install claude --redirect-memory` puts in the index.
+# The markers around what `hub install claude --redirect-memory` adds to the index.
 POINTER_START, POINTER_END = "<!-- hub:redirect -->", "<!-- hub:end-redirect -->"
 
 KINDS = {"user": "user", "feedback": "correction", "project": "project", "reference": "reference"}
@@ -19,7 +24,7 @@ _TYPE_LINE = re.compile(rf"(?m)^\s*(?:metadata: *\{{ *)?type: *[\"']?(?:{'|'.joi
 
 
 def type_of(document: Document) -> str:
-    """It stands under `metadata`, or at the top."""
+    """A note's type, from `metadata.type` or else from `type`."""
     values = frontmatter_of(document)
     nested = values.get("metadata")
     written = nested.get("type") if isinstance(nested, dict) else None
@@ -32,8 +37,8 @@ def without_pointer(text: str) -> str:
     return above + re.sub(r"\A(?:\r?\n){0,2}", "", below) if closed else text
 
 
-def _claim(folder: Folder) -> list[str]:
-    texts = [folder.glance(name) for name in folder.pages if name != INDEX]
+def _detect(folder: Folder) -> list[str]:
+    texts = [folder.head(name) for name in folder.pages if name != INDEX]
     typed = sum(bool(_TYPE_LINE.search(text)) and "\ndescription:" in text for text in texts)
     # A MEMORY.md at the top of a repository does not make the repository a memory folder.
     is_memory = "memory" in folder.root.name.lower() or typed or not (texts or folder.folders)
@@ -47,8 +52,8 @@ def _read(files: Sequence[File]) -> Iterator[Entry]:
     notes = [_note(file) for file in files if file.path != INDEX]
     yield from notes
     for index in (file for file in files if file.path == INDEX):
-        summarise(notes, index)
-        listing = leftover(index)
+        add_summaries(notes, index)
+        listing = leftover_note(index)
         listing.name, listing.body = "claude-memory", without_pointer(listing.body)
         yield listing
 
@@ -56,7 +61,7 @@ def _read(files: Sequence[File]) -> Iterator[Entry]:
 def _note(file: File) -> Entry:
     written = type_of(file.document)
     if written not in KINDS:
-        # Without a type, the habit of naming the file after it still tells a personal note.
+        # Files are often named after their type, so an untyped personal note is still found.
         written = re.split("[_-]", file.stem.lower())[0]
     note = note_from(file, KINDS.get(written, "project"))
     note.body = under_headings(note.body, {"why": "Why", "how to apply": "How to apply"})
@@ -73,4 +78,4 @@ def _note(file: File) -> Entry:
     return note
 
 
-FORMAT = Format("claude-memory", "a Claude memory folder", _claim, _read)
+FORMAT = Format("claude-memory", "a Claude memory folder", _detect, _read)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from hub.exchange.importer.entry import Entry, Format
 from hub.exchange.importer.session_notes import handoff_from
 from hub.exchange.importer.source import File, Folder
-from hub.exchange.importer.whole_files import entry_from, leftover, note_from
+from hub.exchange.importer.whole_files import entry_from, leftover_note, note_from
 
 _PAGES = {"systempatterns": "architecture", "techcontext": "stack"}
 _NOTES = {
@@ -20,7 +20,7 @@ def _role(path: str) -> str:
     return "".join(filter(str.isalpha, path.lower().removesuffix(".md")))
 
 
-def _claim(folder: Folder) -> list[str]:
+def _detect(folder: Folder) -> list[str]:
     if sum(_role(name) in _CORE for name in folder.pages) < 2:
         return []
     if folder.is_repository:
@@ -36,9 +36,9 @@ def _read(files: Sequence[File]) -> Iterator[Entry]:
         elif role in _PAGES:
             yield entry_from(file, _PAGES[role])
         else:
-            note = note_from(file, "project") if role in _NOTES else leftover(file)
+            note = note_from(file, "project") if role in _NOTES else leftover_note(file)
             note.name = _NOTES.get(role, note.name)
             yield note
 
 
-FORMAT = Format("cline", "a Cline memory bank", _claim, _read)
+FORMAT = Format("cline", "a Cline memory bank", _detect, _read)

@@ -8,7 +8,13 @@ from hub.exchange.importer.entry import Entry, Format
 from hub.exchange.importer.formats.adr import is_record
 from hub.exchange.importer.session_notes import handoff_from
 from hub.exchange.importer.source import File, Folder
-from hub.exchange.importer.whole_files import day_in, entry_from, leftover, note_from, rest_of
+from hub.exchange.importer.whole_files import (
+    day_in,
+    entry_from,
+    leftover_note,
+    note_from,
+    remainder_note,
+)
 from hub.markdown.escape import shorten
 from hub.markdown.outline import Section, items, plain, says_something, sections, table_rows
 
@@ -17,14 +23,14 @@ _LEADING_DAY = re.compile(r"[\[*(]{0,3}\d{4}-\d\d-\d\d[\]*):\s—–-]*")
 _KNOWLEDGE = {"architecture": "architecture", "tech stack": "stack", "stack": "stack"}
 
 
-def _claim(folder: Folder) -> list[str]:
-    marks = [
+def _detect(folder: Folder) -> list[str]:
+    signs = [
         folder.page("context.md"),
         folder.page("knowledge.md"),
         folder.folder("sessions"),
         folder.root.name.lower() == ".memory",
     ]
-    is_memory = sum(map(bool, marks)) >= 2 and "MEMORY.md" not in folder.pages
+    is_memory = sum(map(bool, signs)) >= 2 and "MEMORY.md" not in folder.pages
     return folder.all_pages() if is_memory else []
 
 
@@ -33,7 +39,7 @@ def _read(files: Sequence[File]) -> Iterator[Entry]:
     for file in files:
         top = file.path.lower().partition("/")[0]
         if not is_record(file):
-            yield leftover(file)
+            yield leftover_note(file)
         elif top == "context.md":
             yield from handoff_from(file, is_current=True)
         elif top == "knowledge.md":
@@ -46,15 +52,15 @@ def _read(files: Sequence[File]) -> Iterator[Entry]:
         elif top in ("decisions", "adr"):
             yield decision_from(file)
         else:
-            yield note_from(file, "project") if top == "notes" else leftover(file)
+            yield note_from(file, "project") if top == "notes" else leftover_note(file)
 
 
 def _knowledge(file: File) -> Iterator[Entry]:
-    """Each section is a thing of its own, with its own lifetime."""
+    """An entry for each section of knowledge.md, since each goes out of date on its own."""
     whole = entry_from(file, "note")
     lead, parts = sections(whole.body)
     if says_something(lead):
-        yield rest_of(file, lead, whole.title)
+        yield remainder_note(file, lead, whole.title)
     for part in (part for part in parts if says_something(part.text)):
         heading = part.heading.lower()
         if "decision" in heading:
@@ -70,7 +76,7 @@ def _knowledge(file: File) -> Iterator[Entry]:
 
 
 def _decision_log(file: File, log: Section) -> Iterator[Entry]:
-    """A table, a list, or a heading for each decision."""
+    """The decisions in a section that has a table row, a list item or a heading for each."""
     found: Sequence[tuple[str, str]]
     rest, found = sections(log.text, 3)
     if not found and (rows := table_rows(log.text)):
@@ -85,18 +91,18 @@ def _decision_log(file: File, log: Section) -> Iterator[Entry]:
         decision.created = day_in(headline)
         yield decision
     if says_something(rest):
-        yield rest_of(file, rest, log.heading)
+        yield remainder_note(file, rest, log.heading)
 
 
 def _from_row(header: list[str], row: list[str]) -> tuple[str, str]:
     names = [*header, *["More"] * len(row)]
     cells = [(plain(name), cell) for name, cell in zip(names, row, strict=False) if cell]
     day = next((day_in(cell) for name, cell in cells if name.lower() == "date"), "")
-    said = [(name, cell) for name, cell in cells if cell != day] or cells
-    choice = next((cell for name, cell in said if "decision" in name.lower()), said[0][1])
+    content = [(name, cell) for name, cell in cells if cell != day] or cells
+    choice = next((cell for name, cell in content if "decision" in name.lower()), content[0][1])
     headings = dict.fromkeys(("rationale", "reason", "reasoning"), "Why")
-    body = "\n\n".join(f"## {headings.get(name.lower(), name)}\n\n{cell}" for name, cell in said)
+    body = "\n\n".join(f"## {headings.get(name.lower(), name)}\n\n{cell}" for name, cell in content)
     return f"{day} {choice}", body
 
 
-FORMAT = Format("dot-memory", "a .memory folder", _claim, _read)
+FORMAT = Format("dot-memory", "a .memory folder", _detect, _read)

@@ -1,4 +1,4 @@
-"""DECISIONS.md, CONTEXT.md and STACK.md, with the archives of what overflowed them."""
+"""DECISIONS.md, CONTEXT.md and STACK.md, and their archives in `references/`."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from hub.exchange.importer.decision_records import read_record
 from hub.exchange.importer.entry import Entry, Format
 from hub.exchange.importer.session_notes import handoff_from
 from hub.exchange.importer.source import File, Folder
-from hub.exchange.importer.whole_files import entry_from, leftover, rest_of
+from hub.exchange.importer.whole_files import entry_from, leftover_note, remainder_note
 from hub.markdown.outline import (
     Section,
     joined_sections,
@@ -17,7 +17,7 @@ from hub.markdown.outline import (
     under_headings,
 )
 
-_MARKS = {
+_SIGNS = {
     "DECISIONS.md": r"(?im)^#{2,3} +\[?ADR[- ]?\d|^\*\*Decision\W",
     "CONTEXT.md": r"(?im)^## +(?:Current Layer|Last Completed|Active Blocker)",
     "STACK.md": r"(?im)^## +(?:Locked Versions|Do-Not Patterns)",
@@ -26,9 +26,9 @@ _ARCHIVE = re.compile(r"(?i)(?:decisions|stack|context)-archive\.md")
 _RULE_HEADINGS = {"never": "Never", "why": "Why", "instead": "Instead"}
 
 
-def _claim(folder: Folder) -> list[str]:
-    present = {name: page for name in _MARKS if (page := folder.page(name))}
-    if not any(re.search(_MARKS[name], folder.glance(page)) for name, page in present.items()):
+def _detect(folder: Folder) -> list[str]:
+    present = {name: page for name in _SIGNS if (page := folder.page(name))}
+    if not any(re.search(_SIGNS[name], folder.head(page)) for name, page in present.items()):
         return []
     pages = list(present.values())
     if references := folder.folder("references"):
@@ -45,7 +45,7 @@ def _read(files: Sequence[File]) -> Iterator[Entry]:
         elif file.stem.lower().startswith("stack"):
             yield from _stack(file)
         else:
-            yield leftover(file)
+            yield leftover_note(file)
 
 
 def _decisions(file: File) -> Iterator[Entry]:
@@ -58,7 +58,7 @@ def _decisions(file: File) -> Iterator[Entry]:
         else:
             others.append(part)
     if says_something(rest := joined_sections(lead, others)):
-        yield rest_of(file, rest, f"About {file.stem}")
+        yield remainder_note(file, rest, f"About {file.stem}")
 
 
 def _stack(file: File) -> Iterator[Entry]:
@@ -82,4 +82,4 @@ def _is_rule(pattern: Section) -> bool:
     return any(label.lower() == "never" for label, _ in labelled(pattern.text)[1])
 
 
-FORMAT = Format("three-files", "the DECISIONS, CONTEXT and STACK files", _claim, _read)
+FORMAT = Format("three-files", "the DECISIONS, CONTEXT and STACK files", _detect, _read)

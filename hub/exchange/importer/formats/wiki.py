@@ -1,4 +1,4 @@
-"""A wiki of one layer, as a language model keeps it: pages, an index, a log and raw sources."""
+"""A one-layer wiki, as language models keep them: pages, an index, a log and raw sources."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,14 +6,13 @@ from collections.abc import Iterator, Sequence
 from hub.exchange.importer.decision_records import decision_from
 from hub.exchange.importer.entry import Entry, Format
 from hub.exchange.importer.formats.adr import is_record
-from hub.exchange.importer.source import File, Folder
+from hub.exchange.importer.source import File, Folder, is_template
 from hub.exchange.importer.whole_files import (
+    add_summaries,
     entry_from,
     frontmatter_of,
-    is_template,
-    leftover,
+    leftover_note,
     note_from,
-    summarise,
 )
 
 _LOG_ENTRY = re.compile(r"(?m)^## \[?\d{4}-\d\d-\d\d")
@@ -28,12 +27,12 @@ _ANSWERS = ("query", "queries", "answer", "answers")
 
 
 def is_raw_source(path: str) -> bool:
-    """The wiki's own inputs go to `raw/` as they are, and make no page."""
+    """Whether the file is one of the wiki's inputs. Those go to `raw/` and make no page."""
     *folders, _ = path.lower().split("/")
     return "raw" in folders[:2]
 
 
-def _claim(folder: Folder) -> list[str]:
+def _detect(folder: Folder) -> list[str]:
     inner, raw = folder.folder("wiki"), folder.folder("raw")
     if inner and raw and not _is_wiki(folder) and _is_wiki(inner):
         return [f"{part.root.name}/{path}" for part in (inner, raw) for path in part.all_pages()]
@@ -42,27 +41,27 @@ def _claim(folder: Folder) -> list[str]:
 
 def _is_wiki(folder: Folder) -> bool:
     index, log = folder.page("index.md"), folder.page("log.md")
-    if (folder.root / ".obsidian").is_dir() or (log and _LOG_ENTRY.search(folder.glance(log))):
+    if (folder.root / ".obsidian").is_dir() or (log and _LOG_ENTRY.search(folder.head(log))):
         return True
-    is_named_so = "wiki" in folder.root.name.lower()
-    return bool(index and (is_named_so or folder.folder("raw") or has_wikilinks(folder, [index])))
+    name_matches = "wiki" in folder.root.name.lower()
+    return bool(index and (name_matches or folder.folder("raw") or has_wikilinks(folder, [index])))
 
 
 def has_wikilinks(folder: Folder, paths: Sequence[str]) -> bool:
-    return any(_WIKILINK.search(folder.glance(path)) for path in paths)
+    return any(_WIKILINK.search(folder.head(path)) for path in paths)
 
 
 def _read(files: Sequence[File]) -> Iterator[Entry]:
     pages = [file for file in files if not is_raw_source(file.path)]
     entries = [_entry(file) for file in pages]
     for index in (file for file in pages if file.stem.lower() == "index"):
-        summarise(entries, index)
+        add_summaries(entries, index)
     yield from entries
 
 
 def _entry(file: File) -> Entry:
     if file.stem.lower() in _ABOUT_THE_WIKI or is_template(file):
-        return leftover(file)
+        return leftover_note(file)
     folder = "".join(file.parents[-1:])
     theirs = str(frontmatter_of(file.document).get("type", folder)).lower()
     ours = _TYPES.get(theirs) if is_record(file) else None
@@ -71,11 +70,11 @@ def _entry(file: File) -> Entry:
     if ours:
         return entry_from(file, ours)
     note = note_from(file, "answer" if theirs in _ANSWERS else "reference")
-    # The wiki's own grouping stays, as a tag.
+    # The wiki's own type or folder is kept as a tag.
     if isinstance(note.values.get("original_type", ""), str):
         note.values.pop("original_type", None)
         note.add("tags", theirs if theirs not in ("wiki", "note") else "")
     return note
 
 
-FORMAT = Format("wiki", "a one-layer wiki", _claim, _read)
+FORMAT = Format("wiki", "a one-layer wiki", _detect, _read)
