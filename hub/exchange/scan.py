@@ -19,7 +19,10 @@ from hub.dispatch.dispatcher import Task, dispatch
 from hub.errors import InputError
 from hub.exchange.importer.source import File, Folder, is_template
 from hub.markdown.escape import literal, shorten
-from hub.markdown.outline import items, plain, sections, table_rows
+from hub.markdown.lines import BULLET, heading_line, list_item
+from hub.markdown.outline import items, sections, table_rows
+from hub.markdown.plain import plain_line
+from hub.markdown.structure import mark_code
 from hub.markdown.values import Value
 from hub.store.location import SCHEMA, Location
 from hub.store.snapshot import Snapshot
@@ -48,10 +51,10 @@ _DESIGN_FOLDERS = {"design", "designs", "features", "specs", "rfcs", "rfc", "pro
 _DESIGN_WORDS = r"(?:design(?: doc(?:ument)?| notes)?|spec(?:ification)?|proposal|rfc(?:[ -]?\d+)?)"
 _DESIGN_TITLE = re.compile(rf"(?i)^(?:{_DESIGN_WORDS}|feature) ?[:—–] *|[ :—–-]+{_DESIGN_WORDS}$")
 _DESIGN_NAME = re.compile(r"(?i)(?<![a-z])(?:design|spec(?:ification)?|rfc)(?![a-z])")
-_LIST_LABEL = re.compile(r"(?m)^\*\*([^*\n]{1,60}?):?\*\*:?[ \t]*\n(?=\s*[-*+] )")
+_LIST_LABEL = re.compile(rf"(?m)^\*\*([^*\n]{{1,60}}?):?\*\*:?[ \t]*\n(?=\s*{BULLET} )")
 _LEAD = re.compile(r"[^\w*\[`]{0,6}\*\*(.+?)\*\*|([^\n]{2,60}?)(?::| [—–-]) ", re.DOTALL)
 _WORD_START = re.compile(r"(?<![a-z])[a-z]{4}")
-_CHECKBOX = re.compile(r"\[([ xX])\] +")
+_END_OF_TITLE = re.compile(rf"[.;,(] |\s\(|\n\s*{BULLET} ")
 _DONE = re.compile(r"(?im)^\W{0,6}status\W{1,9}(?:implemented|shipped|done|released|complete)")
 
 
@@ -148,13 +151,15 @@ def _entries(text: str, level: int) -> Iterator[_Listed]:
     """The features under headings, in a list or in a table."""
     lead, parts = sections(text, level)
     for item in items(lead):
-        box = _CHECKBOX.match(item)
-        item = item[box.end() if box else 0 :].partition("\n\n")[0]
+        task = list_item(f"- {item}")
+        item = (task.text if task else item).partition("\n\n")[0]
         named = _LEAD.match(item)
-        title = (named[1] or named[2]) if named else re.split(r"[.;,(] |\s\(|\n\s*[-*] ", item)[0]
-        yield _Listed(_title(title), plain(item), box[1] != " " if box else None)
+        title = (named[1] or named[2]) if named else _END_OF_TITLE.split(item)[0]
+        yield _Listed(
+            _title(title), plain_line(item, keep_code=True), task.is_ticked if task else None
+        )
     for row in table_rows(lead)[1:]:
-        yield _Listed(_title(row[0]), plain(" ".join(row[1:]) or row[0]))
+        yield _Listed(_title(row[0]), plain_line(" ".join(row[1:]) or row[0], keep_code=True))
     for heading, below in parts:
         if not _FEATURES.search(heading) and not _PLANNED.search(heading):
             yield _Listed(_title(heading), _opening(below))
@@ -189,20 +194,22 @@ def _subject_of(file: File) -> list[Proposal]:
 
 
 def _title(markdown: str) -> str:
-    bare = re.sub(r"`|<[^<>]*>", "", plain(markdown))
+    bare = plain_line(markdown)
     words = re.sub(r"^(?::\w+: *|[^\w.]+|\d+[.)] )+", "", bare)
     return shorten(words.rstrip(" .:!"), _LONGEST_TITLE)
 
 
 def _opening(text: str) -> str:
     """The first paragraph that is prose, or else the first list."""
-    blocks = [block.strip() for block in re.split(r"\n\s*\n", re.sub(r"(?m)^#.*", "", text))]
+    marked = mark_code(text.split("\n"))
+    lines = ("" if is_code or heading_line(line) else line for line, is_code in marked)
+    blocks = [block.strip() for block in re.split(r"\n\s*\n", "\n".join(lines))]
     prose = (
         block
         for block in blocks
-        if re.match(r"[\w*_`\[]", block) and not re.match(r"```|\[!|\W*\w+(?: \w+)?\W{0,2}:", block)
+        if re.match(r"[\w*_`\[]", block) and not re.match(r"\[!|\W*\w+(?: \w+)?\W{0,2}:", block)
     )
-    return shorten(plain(next(prose, "") or "; ".join(items(text)[:8])), 600)
+    return shorten(plain_line(next(prose, "") or "; ".join(items(text)[:8]), keep_code=True), 600)
 
 
 def _propose(location: Location, *, dry_run: bool) -> Result:

@@ -12,7 +12,8 @@ from hub.context.sections import Section, fit, size
 from hub.errors import HubError
 from hub.markdown.document import Document
 from hub.markdown.escape import one_line, prose, shorten
-from hub.markdown.labels import part, spoken
+from hub.markdown.outline import part
+from hub.markdown.plain import plain_text
 from hub.markdown.structure import blank
 from hub.schema.page import Page, date_of, is_retired, list_of, readiness_of, text_of
 from hub.store.access import reading
@@ -137,7 +138,7 @@ def _line(item: Item) -> str:
     page = item.page
     document = _document(item) if page.type in ("rule", "handoff") else None
     names = ("Never",) if page.type == "rule" else ("Next", "Blocker")
-    texts = {name: spoken(part(document, name)) for name in names if document}
+    texts = {name: plain_text(part(document, name)) for name in names if document}
     details = "".join(f" {name}: {shorten(text, 300)}" for name, text in texts.items() if text)
     if page.type == "rule":
         paths = ", ".join(list_of(page, "applies_to"))

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from hub.common.phrases import counted
 from hub.markdown.document import Document
 from hub.markdown.escape import cell, one_line
-from hub.markdown.labels import part
-from hub.markdown.outline import sections
+from hub.markdown.lines import LIST_MARKER, heading_line
+from hub.markdown.outline import part, sections
+from hub.markdown.structure import mark_code
 from hub.memory.handoff_records import HEADINGS, Session, current
 from hub.schema import stack_table
 from hub.schema.page import Page, date_of, is_retired, list_of
@@ -20,6 +21,7 @@ _DECISIONS_LINES, _CONTEXT_LINES, _STACK_LINES = 60, 20, 80
 _STATUSES = {"accepted": "active"}
 _WORK_STATUSES = {"blocked": "blocked", "done": "verified"}
 _STATED_STATUS = re.compile(r"\.? Status: (\w+)$")
+_ITEM_START = re.compile(rf"[ \t]*{LIST_MARKER} ")
 _TABLE_HEAD = ["", "## Locked Versions", "| Package | Version | Replaces |", "|---|---|---|"]
 _RULES_HEAD = ["", "## Do-Not Patterns + Root Causes"]
 
@@ -158,7 +160,13 @@ def _opening(document: Document, *names: str) -> str:
 
 
 def _flat(markdown: str) -> str:
-    """One line, with the items of a list between semicolons."""
-    text = re.sub(r"(?m)^ *+(?:```.*|#+ )", "", markdown.strip())
-    items = re.sub(r"(?m)^[ \t]*(?:[-*+]|\d+\.) ", "\0", text)
-    return one_line(items.lstrip("\0").replace("\n\0", "; "))
+    """One line, with list items between semicolons. Links, backticks and checkboxes are kept."""
+    text = ""
+    for line, is_code in mark_code(markdown.strip().split("\n")):
+        if not is_code and (marker := _ITEM_START.match(line)):
+            text += ("; " if text else "") + line[marker.end() :]
+        elif not is_code and (heading := heading_line(line)):
+            text += f"\n{heading.text}"
+        else:
+            text += f"\n{line}"
+    return one_line(text)

@@ -7,7 +7,9 @@ from hub.exchange.importer.entry import Entry, set_status
 from hub.exchange.importer.source import File
 from hub.exchange.importer.whole_files import day_in, entry_from
 from hub.markdown.escape import shorten
-from hub.markdown.outline import items, plain, sections, table_rows, trimmed, under_headings
+from hub.markdown.lines import BULLET
+from hub.markdown.outline import items, sections, table_rows, trimmed, under_headings
+from hub.markdown.plain import plain_line
 from hub.markdown.structure import scan
 
 _LONGEST_STATEMENT = 500
@@ -39,7 +41,8 @@ _TITLE_PREFIX = re.compile(
     r"|(0\d{2,4})|ADR:|Decision:)\s+",
     re.IGNORECASE,
 )
-_FIELD = r"(?im)^(?:[-*+>|] +)?[*_]{{0,2}}{}[*_]{{0,2}} ?[:|][*_]{{0,2}}[ \t]*(\S.*)\n?"
+_BEFORE_FIELD_NAME = rf"(?im)^(?:(?:{BULLET}|[>|]) +)?[*_]{{0,2}}"
+_AFTER_FIELD_NAME = r"[*_]{0,2} ?[:|][*_]{0,2}[ \t]*(\S.*)\n?"
 _STATUS_SECTION = re.compile(r"(?im)^(?:#{2,4} +Status:? *|Status *\n-{3,} *)\n\s*([^#\s].*)\n?")
 _OPTIONS = re.compile(r"(?i)considered options|options considered|alternatives|rejected options")
 _CHOSEN = re.compile(r"(?im)^[*_]{0,2}Chosen option\W{1,6}(.{1,300}?)(?:[\"”*]{0,3},? because|$)")
@@ -108,7 +111,8 @@ def _field(decision: Entry, name: str) -> re.Match[str] | None:
     structure = scan(decision.body)
     below = (h.start for h in structure.headings if h.text.lower() not in ("status", "date"))
     top = next(below, len(decision.body))
-    lines = re.compile(_FIELD.format(name)).finditer(decision.body, 0, top)
+    pattern = re.compile(_BEFORE_FIELD_NAME + name + _AFTER_FIELD_NAME)
+    lines = pattern.finditer(decision.body, 0, top)
     return next((line for line in lines if structure.visible[line.start()] != " "), None)
 
 
@@ -119,7 +123,7 @@ def _remove_line(decision: Entry, line: re.Match[str]) -> None:
 
 def _take_date(decision: Entry) -> None:
     line = _field(decision, "Date")
-    if line and (day := day_in(plain(line[1]))):
+    if line and (day := day_in(plain_line(line[1], keep_code=True))):
         decision.created = day
         if len(line[1].strip()) <= len(day) and "|" not in line[0]:
             _remove_line(decision, line)
@@ -145,12 +149,14 @@ def _rejected_options(body: str) -> list[str]:
         return []
     below = [part.heading for part in sections(section.text, 3)[1]]
     listed = below or items(section.text) or [row[0] for row in table_rows(section.text)[1:]]
-    options = [shorten(plain(option.partition("\n")[0]), 120) for option in listed]
+    options = [
+        shorten(plain_line(option.partition("\n")[0], keep_code=True), 120) for option in listed
+    ]
     if "option" not in section.heading.lower() or "rejected" in section.heading.lower():
         return options
     # The chosen option is listed with the rest. If it cannot be found, none is called rejected.
     match = _CHOSEN.search(body)
-    chosen = _closest(plain(match[1]), options) if match else None
+    chosen = _closest(plain_line(match[1], keep_code=True), options) if match else None
     return [option for option in options if option != chosen] if chosen else []
 
 

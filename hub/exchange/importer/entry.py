@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from hub.exchange.importer.source import File, Folder
-from hub.markdown.outline import plain
+from hub.markdown.plain import plain_line
 from hub.markdown.values import Value
 
 # For each page type, hub's statuses and the words that other tools use for them.
@@ -77,7 +77,7 @@ class Format:
 
 def set_status(entry: Entry, written: str) -> None:
     """Set the status from the source's word. A word that is not hub's goes to `original_status`."""
-    written = plain(written)
+    written = plain_line(written, keep_code=True)
     words = re.findall(r"[a-z]+", written.lower())[:3]
     theirs = {
         word: ours

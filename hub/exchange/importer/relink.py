@@ -12,7 +12,7 @@ from hub.exchange.importer.source import is_markdown, stem_of
 from hub.graph.resolver import Anchors, Resolver
 from hub.markdown.document import Document
 from hub.markdown.links import Link, wikilinks_in
-from hub.markdown.outline import plain
+from hub.markdown.plain import plain_line
 from hub.markdown.structure import blank
 from hub.markdown.values import Value
 from hub.store.location import Location
@@ -109,7 +109,7 @@ class Relinker:
             if link.anchor:
                 heading = Anchors(self._copies[path].file.document).heading(link.anchor)
                 address += f"#{heading or link.anchor}"
-            label = plain(inline[2]).replace("`", "")
+            label = plain_line(inline[2])
             return f"[[{address}{'' if label in ('', address) else pipe + label}]]"
         url = self._relative_url(link, destination)
         return f"{inline[1]}{url}{inline[4]}" if url else written

@@ -8,7 +8,13 @@ from hub.exchange.importer.entry import Entry, set_status
 from hub.exchange.importer.source import File
 from hub.exchange.importer.whole_files import day_in, entry_from, remainder_note
 from hub.markdown.escape import prose
-from hub.markdown.outline import Section, joined_sections, labelled, says_something, sections
+from hub.markdown.outline import (
+    Section,
+    joined_sections,
+    labelled_sections,
+    says_something,
+    sections,
+)
 from hub.memory.handoff_records import HEADINGS, is_blocker
 
 # The first match wins: "Next steps (blocked on review)" is about what is next.
@@ -30,7 +36,7 @@ def handoff_from(file: File, *, is_current: bool) -> Iterator[Entry]:
     """The handoff that a file describes, and a note with the rest of its text."""
     handoff = entry_from(file, "handoff")
     lead, parts = sections(handoff.body)
-    lead, fields = labelled(lead)
+    lead, fields = labelled_sections(lead)
     found: dict[str, list[Section]] = defaultdict(list)
     for part in [*fields, *parts]:
         if not _is_metadata(part, handoff):

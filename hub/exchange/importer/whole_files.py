@@ -10,8 +10,10 @@ from hub.errors import InputError
 from hub.exchange.importer.entry import Entry, set_status
 from hub.exchange.importer.source import File, is_template, stem_of
 from hub.markdown.document import Document
-from hub.markdown.escape import one_line, shorten
-from hub.markdown.outline import fenced, plain, trimmed
+from hub.markdown.escape import code_block, one_line, shorten
+from hub.markdown.lines import BULLET
+from hub.markdown.outline import trimmed
+from hub.markdown.plain import plain_line
 from hub.markdown.values import Value, plain_key
 from hub.schema.fields import is_known, read_field
 
@@ -25,7 +27,8 @@ _TRUST = {"ai-inferred": "inferred", "ai": "inferred", "pref": "preference"}
 _DAY = re.compile(r"(?<!\d)(?:19|20)\d\d(-?)[01]\d\1[0-3]\d(?!\d)")
 _KEY_LINE = re.compile(r"^([A-Za-z][\w -]{0,40}):[ \t]+(\S.*)$", re.MULTILINE)
 _INDEX_LINE = re.compile(
-    r"^ *[-*+] +\*{0,2}(?:\[\[([^\[\]|#\n]+)[^\[\]\n]*\]\]|\[[^\[\]\n]*\]\(([^()\n]+)\))\*{0,2}"
+    rf"^ *{BULLET} +"
+    r"\*{0,2}(?:\[\[([^\[\]|#\n]+)[^\[\]\n]*\]\]|\[[^\[\]\n]*\]\(([^()\n]+)\))\*{0,2}"
     r"[ —–:-]*(.*)$",
     re.MULTILINE,
 )
@@ -36,7 +39,11 @@ def entry_from(file: File, type: str) -> Entry:
     values, body = frontmatter_of(file.document), _untitled_body(file.document)
     heading = file.document.title if _is_titled(file.document) else ""
     given = values.get("title")
-    title = heading or (plain(given) if isinstance(given, str) else "") or title_from(file.stem)
+    title = (
+        heading
+        or (plain_line(given, keep_code=True) if isinstance(given, str) else "")
+        or title_from(file.stem)
+    )
     if given == title:
         del values["title"]
     entry = Entry(type, title, body, file.path, aliases=[file.stem], is_whole_file=True)
@@ -66,7 +73,7 @@ def leftover_note(file: File) -> Entry:
     """A note for a file that fits no page type. A template is fenced, as its links are samples."""
     note = note_from(file)
     if is_template(file):
-        note = Entry("note", title_from(file.stem), fenced(file.document.text), file.path)
+        note = Entry("note", title_from(file.stem), code_block(file.document.text), file.path)
         note.values["kind"], note.is_whole_file = "reference", True
     note.is_leftover = True
     return note
@@ -82,7 +89,9 @@ def add_summaries(entries: Sequence[Entry], index: File) -> None:
     by_name = {fold(stem_of(entry.source)): entry for entry in entries if entry.is_whole_file}
     for name, path, description in _INDEX_LINE.findall(index.document.body):
         if (entry := by_name.get(fold(stem_of(name or path)))) and description:
-            entry.values.setdefault("summary", shorten(plain(description), 200))
+            entry.values.setdefault(
+                "summary", shorten(plain_line(description, keep_code=True), 200)
+            )
 
 
 def frontmatter_of(document: Document) -> dict[str, Value]:
@@ -119,7 +128,7 @@ def _untitled_body(document: Document) -> str:
         title = document.structure.headings[0]
         body = f"{trimmed(text[start : title.start])}\n\n{trimmed(text[title.end :])}"
     if document.frontmatter.error and start:
-        body = f"{body.rstrip()}\n\n## Original frontmatter\n\n{fenced(text[:start], 'yaml')}"
+        body = f"{body.rstrip()}\n\n## Original frontmatter\n\n{code_block(text[:start], 'yaml')}"
     return trimmed(body)
 
 

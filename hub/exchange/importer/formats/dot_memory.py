@@ -16,7 +16,16 @@ from hub.exchange.importer.whole_files import (
     remainder_note,
 )
 from hub.markdown.escape import shorten
-from hub.markdown.outline import Section, items, plain, says_something, sections, table_rows
+from hub.markdown.outline import (
+    Section,
+    around_items,
+    around_rows,
+    items,
+    says_something,
+    sections,
+    table_rows,
+)
+from hub.markdown.plain import plain_line
 
 _TAG = re.compile(r"(?<![\w&(#])#([^\W\d][\w-]*)")
 _LEADING_DAY = re.compile(r"[\[*(]{0,3}\d{4}-\d\d-\d\d[\]*):\s—–-]*")
@@ -80,13 +89,13 @@ def _decision_log(file: File, log: Section) -> Iterator[Entry]:
     found: Sequence[tuple[str, str]]
     rest, found = sections(log.text, 3)
     if not found and (rows := table_rows(log.text)):
-        rest = "\n".join(line for line in log.text.split("\n") if not line.lstrip().startswith("|"))
+        rest = around_rows(log.text)
         found = [_from_row(rows[0], row) for row in rows[1:]]
     elif not found and (listed := items(log.text)):
-        rest = log.text[: log.text.index(listed[0])].rpartition("\n")[0]
+        rest = around_items(log.text)
         found = [(item.partition("\n")[0], f"## Decision\n\n{item}") for item in listed]
     for headline, body in found:
-        title = shorten(_LEADING_DAY.sub("", plain(headline), count=1), 100)
+        title = shorten(_LEADING_DAY.sub("", plain_line(headline, keep_code=True), count=1), 100)
         decision = Entry("decision", title or log.heading, body, file.path, "accepted")
         decision.created = day_in(headline)
         yield decision
@@ -96,7 +105,11 @@ def _decision_log(file: File, log: Section) -> Iterator[Entry]:
 
 def _from_row(header: list[str], row: list[str]) -> tuple[str, str]:
     names = [*header, *["More"] * len(row)]
-    cells = [(plain(name), cell) for name, cell in zip(names, row, strict=False) if cell]
+    cells = [
+        (plain_line(name, keep_code=True), cell)
+        for name, cell in zip(names, row, strict=False)
+        if cell
+    ]
     day = next((day_in(cell) for name, cell in cells if name.lower() == "date"), "")
     content = [(name, cell) for name, cell in cells if cell != day] or cells
     choice = next((cell for name, cell in content if "decision" in name.lower()), content[0][1])

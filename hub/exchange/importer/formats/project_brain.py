@@ -17,13 +17,22 @@ from hub.exchange.importer.whole_files import (
     title_from,
 )
 from hub.markdown.escape import shorten
-from hub.markdown.outline import Section, joined_sections, plain, says_something, under_headings
+from hub.markdown.lines import list_item
+from hub.markdown.outline import (
+    Section,
+    joined_sections,
+    labelled_sections,
+    says_something,
+    under_headings,
+)
+from hub.markdown.plain import plain_line
 
 _INDEX_SIGN = re.compile(r"(?m)^! never:|^> resume \d|(?:→|->) *projects/|^- \(no topics yet\)")
 _PROJECT = re.compile(r"## +(?P<name>[^({]+)(?:\((?P<stack>.*)\))? *(?:\{(?P<tier>\w+)\})?\s*")
 # The lines about itself that the tool puts in every index.
 _BOILERPLATE = re.compile(r"# |> (?:Read this first|Status legend)|- \(no topics yet\)")
 _EARLIER = re.compile(r"(?m)^(?=\**v\d+ \(superseded\))")
+_TOPIC_LABEL = re.compile(r"(\w+)(?: \([^()]*\))?")
 _TOPIC_HEADINGS = {"problem": "Problem", "solution": "Approach", "approach": "Approach"}
 _RULE = re.compile(r"! *never: *(\S.*)", re.IGNORECASE)
 _DECISION = re.compile(r"(?:- )?(\d{4}-\d\d(?:-\d\d)?): +(\S.*)")
@@ -80,8 +89,9 @@ def _entries(file: File) -> Iterator[Entry]:
 def _topic(file: File) -> Entry:
     topic = entry_from(file, "implementation")
     now, *earlier = _EARLIER.split(topic.body)
-    labels = re.findall(r"(?m)^\*\*((\w+)(?: \([^()]*\))?):\*\*", now)
-    headings = {label.lower(): _TOPIC_HEADINGS.get(word.lower(), label) for label, word in labels}
+    labels = (section.heading for section in labelled_sections(now)[1])
+    one_word = filter(None, map(_TOPIC_LABEL.fullmatch, labels))
+    headings = {m[0].lower(): _TOPIC_HEADINGS.get(m[1].lower(), m[0]) for m in one_word}
     history = "\n\n".join(["## Earlier versions", *map(str.strip, earlier)]) if earlier else ""
     topic.body = f"{under_headings(now, headings)}\n\n{history}".rstrip()
     # In this format, a topic with no `trust` was written by a model.
@@ -118,7 +128,7 @@ def _index(file: File, pages: dict[str, Entry]) -> Iterator[Entry]:
                 project.body += f"\n- [{listed.name}](<{page.source}>)"
         elif line.strip() and not _BOILERPLATE.match(line):
             if project:
-                project.body += f"\n{line}" if line.startswith("- ") else f"\n\n{line}\n"
+                project.body += f"\n{line}" if list_item(line) else f"\n\n{line}\n"
             else:
                 rest.append(line)
     if says_something("\n".join(rest)):
@@ -126,7 +136,7 @@ def _index(file: File, pages: dict[str, Entry]) -> Iterator[Entry]:
 
 
 def _project(file: File, header: re.Match[str]) -> Entry:
-    name, stack = plain(header["name"]), header["stack"]
+    name, stack = plain_line(header["name"], keep_code=True), header["stack"]
     note = Entry("note", name, f"Stack: {stack}\n" if stack else "", file.path, name=slug(name))
     note.project, note.values["kind"] = name, "project"
     note.tier = "archived" if name.startswith("_") else header["tier"] or ""
@@ -161,7 +171,7 @@ def _rule_line(file: File, line: str) -> Entry | None:
     ban, bracket, why = match[1].rpartition(" (")
     if not bracket or not why.endswith(")"):
         ban, why = match[1], ""
-    title = shorten(f"Never {plain(ban)}", _LONGEST_TITLE)
+    title = shorten(f"Never {plain_line(ban, keep_code=True)}", _LONGEST_TITLE)
     parts = [Section("Never", match[1] if title.endswith("…") else ""), Section("Why", why[:-1])]
     return Entry("rule", title, joined_sections("", [p for p in parts if p.text]), file.path)
 
@@ -172,13 +182,13 @@ def _decision_line(file: File, line: str) -> Entry | None:
         return None
     choice, _, why = _DASH.sub("\n", match[2], count=1).partition("\n")
     chosen, _, rejected = choice.partition(" > ")
-    title = plain(f"{chosen} over {rejected}" if rejected else chosen)
+    title = plain_line(f"{chosen} over {rejected}" if rejected else chosen, keep_code=True)
     parts = [Section("Decision", choice), *([Section("Why", why)] if why else [])]
     entry = Entry("decision", shorten(title, _LONGEST_TITLE), joined_sections("", parts), file.path)
     entry.status, entry.created = "accepted", day_in(match[1]) or day_in(f"{match[1]}-01")
     # A comma inside brackets belongs to its option.
     options = re.findall(r"(?:[^,(]|\([^()]*\))+", rejected.replace(" > ", ", "))
-    entry.add("alternatives", *map(plain, options))
+    entry.add("alternatives", *(plain_line(option, keep_code=True) for option in options))
     return entry
 
 
@@ -211,8 +221,8 @@ def _topic_line(line: str) -> _TopicLine | None:
 
 def _fill_from_index(page: Entry, listed: _TopicLine) -> None:
     """Fill in, from the index's line, what the page's own file leaves out."""
-    page.values.setdefault("summary", plain(listed.summary))
-    if page.values["summary"] != plain(listed.summary):
+    page.values.setdefault("summary", plain_line(listed.summary, keep_code=True))
+    if page.values["summary"] != plain_line(listed.summary, keep_code=True):
         page.body = f"{listed.summary}\n\n{page.body}"
     page.updated = page.updated or day_in(listed.state)
     if not page.status:

@@ -11,7 +11,7 @@ from hub.exchange.importer.whole_files import entry_from, leftover_note, remaind
 from hub.markdown.outline import (
     Section,
     joined_sections,
-    labelled,
+    labelled_sections,
     says_something,
     sections,
     under_headings,
@@ -79,7 +79,7 @@ def _stack(file: File) -> Iterator[Entry]:
 
 
 def _is_rule(pattern: Section) -> bool:
-    return any(label.lower() == "never" for label, _ in labelled(pattern.text)[1])
+    return any(label.lower() == "never" for label, _ in labelled_sections(pattern.text)[1])
 
 
 FORMAT = Format("three-files", "the DECISIONS, CONTEXT and STACK files", _detect, _read)
