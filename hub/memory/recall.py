@@ -8,7 +8,7 @@ from hub.codebase.anchors import Anchor
 from hub.errors import InputError
 from hub.markdown.escape import shorten
 from hub.memory.intention import Weights, commonplace, intention_of, likeness, weights
-from hub.memory.objections import HOLDERS, Precedent, precedents
+from hub.memory.precedents import HOLDERS, Precedent, precedents
 from hub.schema.page import Page, date_of, list_of, state_of, text_of
 from hub.schema.staleness import staleness
 from hub.store.memos import page_memos
