@@ -1,1 +1,1 @@
-"""Generated views: whatever is shown in a second place. They are never read back as input."""
+"""Generated views: blocks that repeat facts from other pages. hub never reads them as input."""

@@ -1,4 +1,4 @@
-"""The views of the whole hub: the index and the risk register."""
+"""The views of the whole hub: the index, its full lists and the risk register."""
 
 import re
 
@@ -12,8 +12,6 @@ from hub.views.view import Listing, bullet, bullet_for, describe
 
 INDEX_CAP = 50
 
-_HAS_SUMMARY = """instr(meta, '"summary"') AND json_type(meta, '$.summary') = 'text'
-                  AND json_extract(meta, '$.summary') != ''"""
 _NEWEST = 10
 _HEADINGS = {"feedback": "Feedback", "person": "People"}
 
@@ -26,22 +24,22 @@ def heading_for(snapshot: Snapshot, type: str) -> str:
 
 
 def index_lines(snapshot: Snapshot, type: str) -> tuple[list[str], bool]:
-    """A type's lines in the index, and whether some are left out: the open and the newest stay."""
-    first = f"ORDER BY date DESC, name LIMIT {INDEX_CAP + 1}"
-    newest = snapshot.select(f"WHERE type = ? AND NOT retired {first}", type)
+    """Returns a type's lines in the index, and whether any pages were left out.
+
+    A list that is too long keeps the newest pages and the open ones.
+    """
+    newest = snapshot.pages(type, retired=False, limit=INDEX_CAP + 1)
     if len(newest) <= INDEX_CAP:
         return _lines(type, newest), False
-    still_open = snapshot.select(f"WHERE type = ? AND open {first}", type)
+    still_open = snapshot.pages(type, only_open=True, limit=INDEX_CAP + 1)
     kept = {page.path: page for page in [*newest[:_NEWEST], *still_open]}
     return _lines(type, newest_first(list(kept.values())[:INDEX_CAP])), True
 
 
 def full_index_lines(snapshot: Snapshot, type: str) -> list[str]:
-    """Every write renders one of these, of thousands of pages, so it makes no `Page` objects."""
-    order = "date DESC, name, path" if type in DATED_TYPES else "name, date DESC, path"
-    query = f"""SELECT name, iif({_HAS_SUMMARY}, json_extract(meta, '$.summary'), title), status
-                FROM pages WHERE type = ? AND NOT retired ORDER BY {order}"""
-    return [bullet_for(*row) for row in snapshot.cache.db.execute(query, (type,))]
+    """Returns a line for each page of a type. Writes call it, so it avoids making `Page`s."""
+    rows = snapshot.summaries(type, "newest" if type in DATED_TYPES else "name", retired=False)
+    return [bullet_for(*row) for row in rows]
 
 
 def register(snapshot: Snapshot) -> Listing:

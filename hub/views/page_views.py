@@ -1,20 +1,59 @@
-"""A feature's page: its state, its files, and everything that names it."""
+"""The generated views on feature, milestone, decision and architecture pages.
+
+To add a view, write a function that returns a `Listing`, and list it in `all_views`. The
+architecture page's view of the code is in `hub.reconcile`.
+"""
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from hub.common.names import is_safe_name
-from hub.markdown.escape import code_span, literal
+from hub.markdown.escape import cell, code_span, literal
 from hub.markdown.links import wikilink
+from hub.markdown.tables import row, table_header
 from hub.schema.page import Page, gravest_first, list_of, readiness_of, text_of
 from hub.store.excerpts import excerpts
 from hub.store.project_folders import openspec_root, project_link
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
-from hub.views.relations import concerning
+from hub.views.relations import concerning, risks_to, scope
 from hub.views.view import GUESS, Listing, View, bullet
 
 _LATEST_CHANGES = 5
-_OWN_VIEW = ("feedback", "bug", "decision", "risk", "open-question")
+_TYPES_WITH_OWN_VIEW = ("feedback", "bug", "decision", "risk", "open-question")
+
+
+@cache
+def all_views() -> tuple[View, ...]:
+    """Returns every view. A page shows its views in this order."""
+    return (
+        View("build", "feature", "Where the build is", _build, has_plain_items=True),
+        View("code", "feature", "Source files", _code),
+        View("feedback", "feature", "Feedback", partial(_pages_of_type, "feedback")),
+        View("bugs", "feature", "Bugs", partial(_pages_of_type, "bug")),
+        View("decisions", "feature", "Decisions", partial(_pages_of_type, "decision")),
+        View("risks", "feature", "Risks", partial(_pages_of_type, "risk")),
+        View("questions", "feature", "Open questions", partial(_pages_of_type, "open-question")),
+        View("related", "feature", "", _related),
+        View("scope", "milestone", "Scope", _scope),
+        View("risks", "milestone", "Risks", _milestone_risks),
+        View("bugs", "milestone", "Open bugs", _milestone_bugs),
+        View("alternatives", "decision", "", _alternatives, optional=True, has_plain_items=True),
+        View("source", "decision", "", _source, optional=True),
+        View(
+            "features",
+            "architecture",
+            "Features with no source files yet",
+            _features_without_code,
+            shows=("feature",),
+        ),
+        View(
+            "decisions",
+            "architecture",
+            "Project-wide decisions",
+            _project_wide_decisions,
+            shows=("decision",),
+        ),
+    )
 
 
 def _build(snapshot: Snapshot, feature: Page) -> Listing:
@@ -29,7 +68,7 @@ def _build(snapshot: Snapshot, feature: Page) -> Listing:
 
 
 def _spec_line(snapshot: Snapshot, feature: Page, capability: str) -> str:
-    """The spec is the home of the requirements, so the page only points to it."""
+    """Links to the spec. The requirements live there, so the page does not copy them."""
     spec = f"{openspec_root(snapshot)}/specs/{capability}/spec.md"
     link = project_link(snapshot, feature, spec)
     return f"- Requirements: {link or f'{code_span(capability)} has no spec at present'}"
@@ -40,8 +79,8 @@ def _code(snapshot: Snapshot, feature: Page) -> Listing:
     return Listing(lines, empty="_None recorded yet._", cap=30)
 
 
-def _naming(type: str, snapshot: Snapshot, feature: Page) -> Listing:
-    """Open pages first, the gravest and then the newest on top."""
+def _pages_of_type(type: str, snapshot: Snapshot, feature: Page) -> Listing:
+    """Lists the pages of a type that name the feature: open first, then gravest, then newest."""
     pages, guesses = concerning(snapshot, [feature], type, only_open=type == "open-question")
     known = snapshot.schema.types.get(type)
     ordered = sorted(gravest_first(pages), key=lambda p: bool(known and p.status in known.closed))
@@ -51,10 +90,10 @@ def _naming(type: str, snapshot: Snapshot, feature: Page) -> Listing:
 
 
 def _parts_about(snapshot: Snapshot, feature: Page, pages: list[Page]) -> dict[str, str]:
-    """Of each paste that was split among several features, the sentences about this one."""
+    """For each paste that names several features, returns its sentences about this feature."""
     paths = [p.path for p in pages if "raw" in p.meta and _feature_count(p) > 1]
-    said = excerpts(snapshot, paths) if paths else {}
-    return {path: excerpt.part_about(feature) for path, excerpt in said.items()}
+    by_path = excerpts(snapshot, paths) if paths else {}
+    return {path: excerpt.part_about(feature) for path, excerpt in by_path.items()}
 
 
 def _feature_count(page: Page) -> int:
@@ -62,7 +101,7 @@ def _feature_count(page: Page) -> int:
 
 
 def _related(snapshot: Snapshot, feature: Page) -> Listing:
-    others = [name for name in snapshot.schema.types if name not in _OWN_VIEW]
+    others = [name for name in snapshot.schema.types if name not in _TYPES_WITH_OWN_VIEW]
     pages, guesses = concerning(snapshot, [feature], *others) if others else ([], set())
     lines = [
         bullet(page, page.type, page.status, GUESS if page.path in guesses else "")
@@ -76,13 +115,50 @@ def _line(page: Page, guessed: bool) -> str:
     return bullet(page, tone, page.status, GUESS if guessed else "")
 
 
-VIEWS = (
-    View("build", "feature", "Where the build is", _build, has_plain_items=True),
-    View("code", "feature", "Source files", _code),
-    View("feedback", "feature", "Feedback", partial(_naming, "feedback")),
-    View("bugs", "feature", "Bugs", partial(_naming, "bug")),
-    View("decisions", "feature", "Decisions", partial(_naming, "decision")),
-    View("risks", "feature", "Risks", partial(_naming, "risk")),
-    View("questions", "feature", "Open questions", partial(_naming, "open-question")),
-    View("related", "feature", "", _related),
-)
+def _scope(snapshot: Snapshot, milestone: Page) -> Listing:
+    """Lists the milestone's features. Their readiness is stored on the features' own pages."""
+    rows = [
+        row(wikilink(feature.name), cell(literal(state)), cell(literal(feature.status)))
+        for feature, state in scope(snapshot, milestone)
+    ]
+    header = table_header("Feature", "Readiness", "Status")
+    return Listing(rows, header, "_No feature is in scope yet._", cap=50)
+
+
+def _milestone_risks(snapshot: Snapshot, milestone: Page) -> Listing:
+    risks = risks_to(snapshot, milestone)
+    return Listing([bullet(r, text_of(r, "severity"), r.status) for r in risks], empty="_None._")
+
+
+def _milestone_bugs(snapshot: Snapshot, milestone: Page) -> Listing:
+    features = [feature for feature, _ in scope(snapshot, milestone)]
+    bugs, guesses = concerning(snapshot, features, "bug", only_open=True)
+    lines = [
+        bullet(bug, text_of(bug, "severity"), bug.status, GUESS if bug.path in guesses else "")
+        for bug in gravest_first(bugs)
+    ]
+    return Listing(lines, empty="_None._")
+
+
+def _alternatives(snapshot: Snapshot, decision: Page) -> Listing:
+    # The heading is inside the view, so that a decision without alternatives shows neither.
+    lines = [f"- {literal(option)}" for option in list_of(decision, "alternatives")]
+    return Listing(lines, header="## Rejected options\n", empty="", cap=50)
+
+
+def _source(snapshot: Snapshot, decision: Page) -> Listing:
+    """Links a drafted decision to its design.md. This is a view because archiving moves it."""
+    path = text_of(decision, "source")
+    lines = [f"Source: {project_link(snapshot, decision, path) or code_span(path)}"] if path else []
+    return Listing(lines, empty="")
+
+
+def _features_without_code(snapshot: Snapshot, architecture: Page) -> Listing:
+    features = snapshot.pages("feature", only_open=True)
+    names = sorted(feature.name for feature in features if not list_of(feature, "code"))
+    return Listing([f"- [[{name}]]" for name in names], empty="_None._", cap=30)
+
+
+def _project_wide_decisions(snapshot: Snapshot, architecture: Page) -> Listing:
+    decisions = snapshot.pages("decision", only_open=True)
+    return Listing([bullet(d, d.status) for d in decisions if not list_of(d, "features")], cap=30)

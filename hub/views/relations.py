@@ -1,27 +1,23 @@
-"""What concerns a feature or a milestone. Views, the context and notes all ask here."""
+"""Finds the pages related to a feature or a milestone, for views, the context and notes."""
 
-import json
 from collections.abc import Iterable
 
 from hub.schema.page import Page, gravest_first, is_retired, newest_first
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 
-_NAMING = """WHERE id IN (
-    SELECT page FROM links WHERE target IN (SELECT value FROM json_each(?)) AND key = ?)"""
-
 
 def concerning(
     snapshot: Snapshot, features: Iterable[Page], *types: str, only_open: bool = False
 ) -> tuple[list[Page], set[str]]:
-    """The pages that name any of these features, and the paths of those that only guess at one."""
-    names = json.dumps([key for feature in features for key in snapshot.link_keys(feature)])
-    where = "open" if only_open else "NOT retired"
-    if types:
-        where += f" AND +type IN ({', '.join('?' * len(types))})"
-    sure, guessed = (
-        {p.path: p for p in snapshot.select(f"{_NAMING} AND {where}", names, key, *types)}
-        for key in FEATURE_KEYS
-    )
+    """Returns the pages that name any of the features, and the paths of the inferred ones."""
+    names = [key for feature in features for key in snapshot.link_keys(feature)]
+
+    def naming(key: str) -> dict[str, Page]:
+        links = (names, [key])
+        pages = snapshot.pages(types or "", links_to=links, retired=False, only_open=only_open)
+        return {page.path: page for page in pages}
+
+    sure, guessed = map(naming, FEATURE_KEYS)
     return newest_first((guessed | sure).values()), guessed.keys() - sure.keys()
 
 
