@@ -1,1 +1,1 @@
-"""Finding what the hub knows: ranked passages, answers, and pages that resemble a new one."""
+"""Search: `hub search`, `hub list`, `hub ask`, and the pages that resemble a new paste."""

@@ -1,4 +1,4 @@
-"""What gets indexed: the pages, and on request the raw inputs."""
+"""Builds the search indexes: which text of a page or a raw file is indexed."""
 
 import re
 from collections.abc import Iterator
@@ -10,10 +10,8 @@ from hub.markdown.escape import one_line, printable, unescaped
 from hub.schema.page import Page, list_of, text_of
 from hub.search.index import Entry, Index
 from hub.search.passages import passages
-from hub.store.layout import RAW
-from hub.store.scan import other_stamps
+from hub.store.raw_files import update_raw_files
 from hub.store.snapshot import Snapshot
-from hub.store.stamps import UNSETTLED
 from hub.text.words import words
 
 _LABEL_LISTS = ("aliases", "tags", "code", "applies_to", "capabilities", "changes")
@@ -21,8 +19,6 @@ _LABEL_TEXTS = ("author", "source")
 _FRONTMATTER = re.compile(r"\A---[ \t]*+\n.*?^---[ \t]*+$", re.DOTALL | re.MULTILINE)
 _NUMBERING = re.compile(r"^\d{4}-\d\d-\d\d\b|\b\d\d?\b")
 _TITLE = re.compile(r"\A\s*+# .*")
-_RAW_FILES = """CREATE TABLE IF NOT EXISTS raw_files (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT UNIQUE, date TEXT, stamp INTEGER)"""
 
 
 def page_index(snapshot: Snapshot) -> Index:
@@ -32,26 +28,28 @@ def page_index(snapshot: Snapshot) -> Index:
 
 
 def raw_index(snapshot: Snapshot) -> Index:
-    """Apart from the pages' index, so that having asked for raw inputs never changes a ranking."""
-    _list_raw_files(snapshot)
+    """Returns the index of `raw/`. It is separate, so that it never changes how pages rank."""
+    update_raw_files(snapshot)
     index = Index(snapshot.cache, "raw_search", "raw_files")
     index.catch_up(lambda path: _raw_entry(snapshot, path))
     return index
 
 
 def page_passages(snapshot: Snapshot, page: Page) -> list[str]:
-    """What people and writers said on a page, without its title, views and comments."""
+    """Returns a page's passages, without its title, views and comments."""
     try:
         text = _own_text(snapshot.peek(page.path) or b"", page.path)
     except HubError:
         return []
     found = [unescaped(passage) for passage in passages(printable(_TITLE.sub("", text)))]
-    said = " ".join([page.title, *found])
-    return found + [fact for fact in map(one_line, _facts(page)) if fact not in said]
+    all_text = " ".join([page.title, *found])
+    return found + [
+        fact for fact in map(one_line, _frontmatter_facts(page)) if fact not in all_text
+    ]
 
 
 def raw_text(snapshot: Snapshot, path: str) -> str:
-    """The words of a raw input. Empty if it is gone, or holds none."""
+    """Returns the text of a raw file, or "" if the file is missing or is not text."""
     with suppress(HubError, ValueError):
         data = snapshot.peek(path) or b""
         if path.endswith(".eml"):
@@ -86,14 +84,14 @@ def _page_entry(snapshot: Snapshot, path: str) -> Entry:
     assert page
     labels = [item for key in _LABEL_LISTS for item in list_of(page, key)]
     labels += [text_of(page, key) for key in _LABEL_TEXTS]
-    # Of a name, the date and the counter say nothing, and the title's words are already in.
+    # Skip the date and the counter in the name, and the words that the title already has.
     named = set(words(page.title))
     labels += [word for word in words(_NUMBERING.sub(" ", page.name)) if word not in named]
     return Entry(page.title, " ".join(labels), page_passages(snapshot, page))
 
 
-def _facts(page: Page) -> Iterator[str]:
-    """What a page says in its frontmatter alone."""
+def _frontmatter_facts(page: Page) -> Iterator[str]:
+    """Yields as sentences the facts that only the frontmatter holds."""
     yield text_of(page, "summary")
     if due := text_of(page, "target_date"):
         yield f"This {page.type} is due on {due}."
@@ -101,15 +99,3 @@ def _facts(page: Page) -> Iterator[str]:
         yield f"The severity of this risk is {severity}."
     if rejected := list_of(page, "alternatives"):
         yield f"Rejected: {'; '.join(rejected)}"
-
-
-def _list_raw_files(snapshot: Snapshot) -> None:
-    stamps = other_stamps(snapshot.location, RAW)
-    stamps.pop(f"{RAW}/README.md", None)
-    with snapshot.cache.updating():
-        db = snapshot.cache.db
-        db.execute(_RAW_FILES)
-        for path, known in db.execute("SELECT path, stamp FROM raw_files").fetchall():
-            if known == UNSETTLED or known != stamps.get(path):
-                db.execute("DELETE FROM raw_files WHERE path = ?", (path,))
-        db.executemany("INSERT OR IGNORE INTO raw_files VALUES (NULL, ?, '', ?)", stamps.items())

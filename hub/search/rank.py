@@ -1,4 +1,4 @@
-"""Search: the pages that answer a query, best first."""
+"""`hub search`: ranks the pages that match a query, best first."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -6,21 +6,22 @@ from typing import NamedTuple
 from hub.common.names import stem
 from hub.errors import InputError
 from hub.schema.page import Page, day_of, is_retired
-from hub.search.filters import Filters, page_scope, raw_scope
-from hub.search.index import Index
+from hub.search.filters import Filters, page_scope
 from hub.search.indexed_text import page_index, raw_index
 from hub.search.matches import Match, blended, matches
 from hub.search.semantic import embedder_for
 from hub.search.terms import read_query
+from hub.store.raw_files import raw_scope
 from hub.store.snapshot import Snapshot
 
 RAW_TYPE = "raw"
 
 _LEAST_DEPTH = 50
+_LEAST_WEIGHT = 0.1
 _RECENCY_BOOST = 0.06
 _RECENCY_HALF_LIFE_DAYS = 180
-_BYGONE_FACTOR = 0.8
-_BYGONE = ("superseded", "outdated", "duplicate")
+_OUTDATED_FACTOR = 0.8
+_OUTDATED = ("superseded", "outdated", "duplicate")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,13 +46,14 @@ def search(
     limit: int = 10,
     raw: bool = False,
     semantic: bool = True,
+    comparable: bool = False,
 ) -> list[Hit]:
-    """Any text is a valid query. Without `semantic`, the model is never loaded."""
+    """Returns the hits for any text. Without `semantic`, the model is never loaded.
+
+    With `comparable`, the scores can be compared with those from another hub.
+    """
     found = rank(snapshot, text, filters or Filters(), limit=limit, raw=raw, semantic=semantic)
-    return [
-        Hit(p.name, p.path, p.type, p.status, p.title, p.meta, match.passage, round(score, 3))
-        for p, score, match in found
-    ]
+    return [_hit(ranked, comparable) for ranked in found]
 
 
 def rank(
@@ -67,29 +69,38 @@ def rank(
     found = [
         (page, match)
         for match in matches(page_index(snapshot), query, scope, depth, embedder)
-        for page in snapshot.select("WHERE id = ?", match.entry)
+        for page in snapshot.pages(id=match.entry)
         if "merged_into" not in page.meta
     ]
     if raw:
         index = raw_index(snapshot)
         in_raw = matches(index, query, raw_scope(scope), depth, embedder)
-        found += [(_raw_input(index, match.entry), match) for match in in_raw]
+        found += [(_raw_input(index.path(match.entry)), match) for match in in_raw]
 
     best = max((match.score for _, match in found), default=0.0)
-    ranked = [Ranked(p, blended(match, best) * _currency(p, snapshot), match) for p, match in found]
+    ranked = [
+        Ranked(p, blended(match, best) * _freshness(p, snapshot), match) for p, match in found
+    ]
     return sorted(ranked, key=lambda one: (-one.score, one.page.path))[:limit]
 
 
-def _currency(page: Page, snapshot: Snapshot) -> float:
-    """Of two pages that match alike, the newer comes first, and one that was replaced last."""
+def _hit(ranked: Ranked, comparable: bool) -> Hit:
+    page, score, match = ranked
+    if comparable:
+        # Each hub's best match scores about 1, however poor, so weigh how much of the query it has.
+        score *= _LEAST_WEIGHT + (1 - _LEAST_WEIGHT) * max(match.coverage, match.closeness)
+    identity = (page.name, page.path, page.type, page.status, page.title, page.meta)
+    return Hit(*identity, match.passage, round(score, 3))
+
+
+def _freshness(page: Page, snapshot: Snapshot) -> float:
+    """Returns a factor that raises a recent page's score and lowers an outdated page's."""
     day = day_of(page, "date", "last_updated", "created")
     age = max(0, (snapshot.today - day).days) if day else None
     recency = 0.0 if age is None else 0.5 ** (age / _RECENCY_HALF_LIFE_DAYS)
-    is_bygone = is_retired(page) or page.status in _BYGONE
-    return float(1 + _RECENCY_BOOST * recency) * (_BYGONE_FACTOR if is_bygone else 1)
+    is_outdated = is_retired(page) or page.status in _OUTDATED
+    return float(1 + _RECENCY_BOOST * recency) * (_OUTDATED_FACTOR if is_outdated else 1)
 
 
-def _raw_input(index: Index, entry: int) -> Page:
-    query = f"SELECT path FROM {index.source} WHERE id = ?"
-    (path,) = index.cache.db.execute(query, (entry,)).fetchone()
+def _raw_input(path: str) -> Page:
     return Page(stem(path), path, RAW_TYPE, "", path.rpartition("/")[2], {})

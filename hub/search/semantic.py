@@ -1,4 +1,4 @@
-"""The semantic tier: how close an index's entries are to a text in meaning."""
+"""Compares the entries of an index with a text by meaning, using the embedding model."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from hub.search.index import Index
 from hub.store.location import PRIVATE
 from hub.store.snapshot import Snapshot
+from hub.store.vector_cache import VectorCache
 
 if TYPE_CHECKING:
     from hub.text.embeddings import Embedder, Vectors
@@ -15,29 +16,25 @@ if TYPE_CHECKING:
 # The texts to embed for an entry, given its title and passages.
 Texts = Callable[[str, list[str]], list[str]]
 
-# Vectors are kept as bytes, a quarter of the size. No part of one comes near 0.5.
+# Vectors are stored as 8-bit integers, a quarter of the size. No component comes near 0.5.
 _SCALE = 254
-_ENTRIES_A_ROUND = 1000
-_WORTH_A_NOTICE = 200
+_BATCH_SIZE = 1000
+_NOTICE_FROM = 200
 
 
 def embedder_for(snapshot: Snapshot) -> Embedder | None:
     from hub.text.embeddings import load_embedder
 
-    return load_embedder(snapshot.location.root / PRIVATE)
+    return load_embedder(VectorCache(snapshot.location.root / PRIVATE))
 
 
 def closeness(
     index: Index, embedder: Embedder, texts: Texts, entries: Sequence[int], asked: Vectors
 ) -> dict[int, Vectors]:
-    """For each entry, the cosine of each of its texts (rows) with each vector asked (columns)."""
+    """Returns a matrix of cosines for each entry: its texts (rows) by `asked` (columns)."""
     import numpy as np
 
-    stored = dict(
-        index.cache.db.execute(
-            f"SELECT id, data FROM {index.name}_vectors WHERE model = ?", (embedder.identity,)
-        )
-    )
+    stored = index.vectors(embedder.identity)
     stored |= _embed(index, embedder, texts, [entry for entry in entries if entry not in stored])
     against = asked.T / np.float32(_SCALE)
     return {
@@ -49,22 +46,18 @@ def closeness(
 def _embed(index: Index, embedder: Embedder, texts: Texts, entries: list[int]) -> dict[int, bytes]:
     import numpy as np
 
-    if len(entries) >= _WORTH_A_NOTICE:
+    if len(entries) >= _NOTICE_FROM:
         import logging
 
         notice = f"The model is reading {len(entries):,} pages, once. HUB_MODEL=off skips this."
         logging.getLogger(__name__).warning(notice)
     made: dict[int, bytes] = {}
-    for start in range(0, len(entries), _ENTRIES_A_ROUND):
-        batch = entries[start : start + _ENTRIES_A_ROUND]
-        some = {entry: texts(*index.text(entry)) for entry in batch}
-        vectors = embedder.embed([text for group in some.values() for text in group])
+    for start in range(0, len(entries), _BATCH_SIZE):
+        batch = entries[start : start + _BATCH_SIZE]
+        by_entry = {entry: texts(*index.text(entry)) for entry in batch}
+        vectors = embedder.embed([text for group in by_entry.values() for text in group])
         rows = iter(np.clip(np.rint(vectors * _SCALE), -127, 127).astype(np.int8))
-        for entry, group in some.items():
+        for entry, group in by_entry.items():
             made[entry] = b"".join(next(rows).tobytes() for _ in group)
-        with index.cache.updating():
-            index.cache.db.executemany(
-                f"REPLACE INTO {index.name}_vectors VALUES (?, ?, ?)",
-                [(entry, embedder.identity, made[entry]) for entry in some],
-            )
+        index.save_vectors(embedder.identity, {entry: made[entry] for entry in by_entry})
     return made

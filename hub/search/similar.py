@@ -1,4 +1,4 @@
-"""The earlier pages of a type that a new text resembles."""
+"""Finds the earlier pages of a type that resemble a new paste."""
 
 import math
 from collections import Counter
@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from hub.markdown.escape import one_line
 from hub.schema.page import Page, text_of
-from hub.search.index import Entry, Index, Scope, Terms, terms_of
+from hub.search.index import Entry, Index, Terms, terms_of
 from hub.search.indexed_text import page_passages, raw_text
 from hub.search.matches import rarest
 from hub.search.semantic import closeness, embedder_for
 from hub.store.layout import RAW
+from hub.store.queries import Condition
 from hub.store.snapshot import Snapshot
 from hub.text.row_header import without_heading
 
@@ -39,15 +40,15 @@ class Resemblance(NamedTuple):
 
 
 def similar(snapshot: Snapshot, type: str, title: str, text: str) -> list[Resemblance]:
-    """The closest five, best first."""
+    """Returns the five closest pages, best first."""
     index = _type_index(snapshot, type)
     if not index.size()[0]:
         return []
     new = _entry(title, text)
     counts = Counter(terms_of(new).weighted())
-    spread = index.spread(counts)
-    weights = _unit_weights(counts, index.rarity(spread))
-    entries = _candidates(index, spread, weights)
+    frequencies = index.frequencies(counts)
+    weights = _unit_weights(counts, index.rarity(frequencies))
+    entries = _candidates(index, frequencies, weights)
 
     close = _by_meaning(snapshot, index, new)
     entries += sorted(close, key=lambda entry: -close[entry])[:_SCORED]
@@ -62,20 +63,20 @@ def similar(snapshot: Snapshot, type: str, title: str, text: str) -> list[Resemb
         Resemblance(page, round(score, 3), score > floor + _chance(index, entry, counts))
         for entry, score in sorted(scores.items(), key=lambda item: -item[1])[:_SHOWN]
         if score >= _LEAST_SCORE
-        for page in snapshot.select("WHERE id = ?", entry)
+        for page in snapshot.pages(id=entry)
     ]
 
 
 def prepare(snapshot: Snapshot) -> None:
-    """Does now, and once, what the first comparison would do inside a trial and then lose."""
+    """Builds the indexes and vectors ahead of a `Draft.trial`, which would roll them back."""
     for type in COMPARED_TYPES:
         _by_meaning(snapshot, _type_index(snapshot, type), _entry("", ""))
 
 
 def _type_index(snapshot: Snapshot, type: str) -> Index:
-    """One type's pages by the words that were pasted, which a page only sums up."""
-    index = Index(snapshot.cache, f"similar_{type}", "pages")
-    index.catch_up(lambda path: _pasted_entry(snapshot, path), only=f"type = '{type}'")
+    """Returns the index of one type. It holds the pasted text, since a page is only a summary."""
+    index = Index(snapshot.cache, f"similar_{type}", "pages", type)
+    index.catch_up(lambda path: _pasted_entry(snapshot, path))
     return index
 
 
@@ -101,16 +102,20 @@ def _unit_weights(counts: Mapping[str, int], rarity: Mapping[str, float]) -> dic
     return {term: weight / length for term, weight in weights.items()}
 
 
-def _candidates(index: Index, spread: Mapping[str, int], weights: Mapping[str, float]) -> list[int]:
-    telling = sorted(filter(spread.__getitem__, spread), key=lambda term: -weights[term])
-    rare = rarest(
-        {term: spread[term] for term in telling[:_MOST_TERMS]}, _MOST_TERMS, _MOST_POSTINGS
+def _candidates(
+    index: Index, frequencies: Mapping[str, int], weights: Mapping[str, float]
+) -> list[int]:
+    by_weight = sorted(
+        filter(frequencies.__getitem__, frequencies), key=lambda term: -weights[term]
     )
-    return index.matching([[term] for term in rare], _SCORED, Scope())
+    rare = rarest(
+        {term: frequencies[term] for term in by_weight[:_MOST_TERMS]}, _MOST_TERMS, _MOST_POSTINGS
+    )
+    return index.matching([[term] for term in rare], _SCORED, Condition())
 
 
 def _cosine(weights: Mapping[str, float], terms: Terms) -> float:
-    """Rarity weighs on the new text's side only, so no stored page depends on the others."""
+    """Only the new text is weighted by rarity, so a stored entry never needs updating."""
     counts = Counter(terms.weighted())
     # Most terms come once or twice, so those with the same count are summed together.
     alike = Counter(counts.values())
@@ -120,7 +125,7 @@ def _cosine(weights: Mapping[str, float], terms: Terms) -> float:
 
 
 def _chance(index: Index, entry: int, counts: Mapping[str, int]) -> float:
-    """What a page may score by chance: more among many pages, and more on a word or two."""
+    """Returns the score that chance explains. It rises with more pages or few shared words."""
     shared = counts.keys() & index.terms(entry).weighted()
     is_thin = len(shared) < 2 or len(counts) < 3
     return _CHANCE + _CHANCE_PER_TENFOLD * math.log10(index.size()[0]) + _CHANCE_IF_THIN * is_thin
@@ -131,7 +136,7 @@ def _by_meaning(snapshot: Snapshot, index: Index, new: Entry) -> dict[int, float
     if not embedder:
         return {}
     asked = embedder.embed(_title_and_opening(new.title, new.passages))
-    cosines = closeness(index, embedder, _title_and_opening, index.within(Scope()), asked)
+    cosines = closeness(index, embedder, _title_and_opening, index.within(Condition()), asked)
     return {entry: float(pairs[0, 0] + pairs[1, 1]) / 2 for entry, pairs in cosines.items()}
 
 

@@ -1,4 +1,4 @@
-"""The terms that are indexed and looked up. They hold no character that means anything to FTS5."""
+"""Turns text and queries into index terms. A term holds no character that is special to FTS5."""
 
 import re
 from typing import NamedTuple
@@ -8,8 +8,8 @@ from hub.text.words import fold, stem, terms, words
 
 _LONGEST_TERM = 64
 _LONGEST_QUERY = 20_000
-_MOST_RUNS = 10
-_HUMP = re.compile(r"[A-Z](?:(?<=[a-z0-9][A-Z])|(?<=[A-Z][A-Z])[a-z]{2})")
+_MOST_PHRASES = 10
+_CAMEL_CASE = re.compile(r"[A-Z](?:(?<=[a-z0-9][A-Z])|(?<=[A-Z][A-Z])[a-z]{2})")
 _ALPHANUMERIC = re.compile(r"[A-Za-z0-9]+")
 _QUOTED = re.compile(r'["“]([^"“”]+)["”]')
 _FIRST_IDEOGRAPH, _LAST_IDEOGRAPH = "\u3400", "\u9fff"
@@ -18,9 +18,9 @@ _FIRST_IDEOGRAPH, _LAST_IDEOGRAPH = "\u3400", "\u9fff"
 class Query(NamedTuple):
     text: str
     terms: list[str]
-    # Terms that belong side by side: those in quotes, and those of an identifier or a path.
-    runs: list[list[str]]
-    # Whether all of it stands in quotes.
+    # Terms that must be adjacent: those in quotes, and those of an identifier or a path.
+    phrases: list[list[str]]
+    # Whether the whole query is in quotes.
     is_phrase: bool
 
 
@@ -28,12 +28,14 @@ def read_query(text: str) -> Query:
     text = one_line(text[:_LONGEST_QUERY])
     ordered = _in_order(text)
     wanted = [*ordered, *_whole_words(text)]
-    if phrase := _QUOTED.fullmatch(text):
-        # The index lacks words like "not", so it cannot tell where such a phrase stands.
+    if quoted := _QUOTED.fullmatch(text):
+        # The index lacks words like "not", so it cannot find a phrase that has one.
         is_indexed = ordered and len(ordered) == len(words(text))
-        return Query(phrase[1], wanted, [ordered] if is_indexed else [], is_phrase=True)
-    runs = [run for run in map(_in_order, [*_QUOTED.findall(text), *text.split()]) if run[1:]]
-    return Query(text, wanted, runs[:_MOST_RUNS], is_phrase=False)
+        return Query(quoted[1], wanted, [ordered] if is_indexed else [], is_phrase=True)
+    phrases = [
+        phrase for phrase in map(_in_order, [*_QUOTED.findall(text), *text.split()]) if phrase[1:]
+    ]
+    return Query(text, wanted, phrases[:_MOST_PHRASES], is_phrase=False)
 
 
 def index_terms(text: str) -> list[str]:
@@ -41,9 +43,9 @@ def index_terms(text: str) -> list[str]:
     return [*_in_order(text), *_whole_words(text), *_ideographs(text)]
 
 
-def any_of(runs: list[list[str]]) -> str:
-    """The FTS5 expression that one of these runs of terms satisfies."""
-    return " OR ".join(f'"{" ".join(run)}"' for run in runs)
+def any_of(phrases: list[list[str]]) -> str:
+    """Returns the FTS5 expression that matches any of these phrases."""
+    return " OR ".join(f'"{" ".join(phrase)}"' for phrase in phrases)
 
 
 def _in_order(text: str) -> list[str]:
@@ -51,11 +53,11 @@ def _in_order(text: str) -> list[str]:
 
 
 def _whole_words(text: str) -> list[str]:
-    """`GitHub` comes apart like an identifier, and must still match `github`."""
-    if not _HUMP.search(text):
+    """Returns camel-case words unsplit, so that `GitHub` also matches `github`."""
+    if not _CAMEL_CASE.search(text):
         return []
-    humped = filter(_HUMP.search, _ALPHANUMERIC.findall(text))
-    return [stem(fold(word))[:_LONGEST_TERM] for word in humped]
+    camel_cased = filter(_CAMEL_CASE.search, _ALPHANUMERIC.findall(text))
+    return [stem(fold(word))[:_LONGEST_TERM] for word in camel_cased]
 
 
 def _ideographs(text: str) -> list[str]:

@@ -1,1 +1,4 @@
-"""The hub on disk: finding it, caching what it holds, and changing it atomically."""
+"""The hub on disk: finding it, caching its pages, querying them, and changing them atomically.
+
+All SQL is in this folder, apart from the search index's own.
+"""

@@ -1,4 +1,4 @@
-"""A snapshot that takes changes, and shows them at once, before anything is on disk."""
+"""A snapshot that accepts changes and shows them at once, before anything is written to disk."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -35,7 +35,7 @@ class Draft(Snapshot):
         return self._staged[path] if path in self._staged else super().read(path)
 
     def stage(self, path: str, data: bytes | None) -> Edit:
-        """Sets a file's bytes; None removes it."""
+        """Sets a file's bytes in the draft. None removes the file."""
         edit = Edit(path, self.read(path), data)
         if edit.before != data:
             self._staged[path] = data
@@ -49,7 +49,7 @@ class Draft(Snapshot):
 
     @contextmanager
     def trial(self) -> Iterator[None]:
-        """Whatever is staged inside is forgotten afterwards."""
+        """Discards whatever is staged inside the `with` block, when the block ends."""
         staged = dict(self._staged)
         self.cache.db.execute("SAVEPOINT trial")
         try:

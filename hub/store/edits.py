@@ -1,4 +1,4 @@
-"""A change to one file, and how it is put on disk."""
+"""A change to one file, and the atomic write that puts it on disk."""
 
 import errno
 import os
@@ -17,7 +17,7 @@ class ChangedMeanwhileError(ConflictError):
 
 @dataclass(frozen=True)
 class Edit:
-    """None stands for a file that does not exist."""
+    """A file's bytes before and after a change. None means that the file does not exist."""
 
     path: str
     before: bytes | None
@@ -44,7 +44,7 @@ class Edit:
 
 
 def write_atomically(path: Path, data: bytes | None, *, durable: bool = False) -> None:
-    """A reader sees the old file or the new one, never a part. None removes the file."""
+    """Replaces a file so that a reader never sees it half written. None removes the file."""
     if data is None:
         path.unlink(missing_ok=True)
         return
@@ -55,22 +55,22 @@ def write_atomically(path: Path, data: bytes | None, *, durable: bool = False) -
         path.parent.mkdir(parents=True, exist_ok=True)
     if mode is not None and not mode & 0o222:
         raise PermissionError(errno.EACCES, "the file is read-only", str(path))
-    scratch = scratch_for(path)
+    temporary = temporary_path(path)
     try:
-        scratch.unlink(missing_ok=True)
-        with open(scratch, "xb") as file:
+        temporary.unlink(missing_ok=True)
+        with open(temporary, "xb") as file:
             file.write(data)
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
         if mode is not None:
-            scratch.chmod(mode)
-        os.replace(scratch, path)
+            temporary.chmod(mode)
+        os.replace(temporary, path)
     except OSError:
         with suppress(OSError):
-            scratch.unlink()
+            temporary.unlink()
         raise
 
 
-def scratch_for(path: Path) -> Path:
+def temporary_path(path: Path) -> Path:
     return path.with_name(".hub-write.tmp")

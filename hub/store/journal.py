@@ -1,8 +1,8 @@
-"""Commits that happen whole or not at all, and the record that lets the last few be undone.
+"""Atomic commits of several files, and the records that `hub undo` uses.
 
-A commit first saves how to take back each of its edits, as `pending`. Renaming that file to
-its number is the moment at which the commit has happened. Whoever finds a `pending` file
-without a living writer takes the edits back, sparing any file that has changed since.
+A commit first saves how to reverse each of its edits, in the file `pending`. The commit takes
+effect when that file is renamed to its number. A process that finds `pending` while no writer
+holds the lock reverses the edits, except in files that have changed since.
 """
 
 import json
@@ -13,7 +13,7 @@ from pathlib import Path
 
 from hub.errors import StorageError
 from hub.store.catalog import digest
-from hub.store.edits import ChangedMeanwhileError, Edit, scratch_for, write_atomically
+from hub.store.edits import ChangedMeanwhileError, Edit, temporary_path, write_atomically
 from hub.store.layout import JOURNAL, PENDING, read_file
 from hub.store.location import PRIVATE, Location
 
@@ -23,7 +23,7 @@ _BLOCK = 256
 
 @dataclass(frozen=True)
 class Reversal:
-    """How to take back an edit: what stood between the head and the tail that it kept."""
+    """How to reverse an edit: the bytes it replaced, between an unchanged head and tail."""
 
     path: str
     written: str | None  # the digest of the file as the edit left it
@@ -38,10 +38,10 @@ class Reversal:
         tail = _shared_length(before[head:][::-1], after[head:][::-1])
         between = before[head : len(before) - tail]
         replaced = None if edit.before is None else between.decode("latin-1")
-        return cls(edit.path, _mark(edit.after), head, tail, replaced)
+        return cls(edit.path, _hex_digest(edit.after), head, tail, replaced)
 
     def fits(self, current: bytes | None) -> bool:
-        return _mark(current) == self.written
+        return _hex_digest(current) == self.written
 
     def applied_to(self, current: bytes | None) -> bytes | None:
         if self.replaced is None:
@@ -64,7 +64,7 @@ def commit(
     label: str,
     undoes: Record | None = None,
 ) -> None:
-    """Writes the edits, provided that the files `seen` still hold what was read from them."""
+    """Writes all of the edits or none. It raises if a file in `seen` changed after it was read."""
     for path, data in seen.items():
         if read_file(location, path) != data:
             raise ChangedMeanwhileError(path)
@@ -78,7 +78,7 @@ def commit(
             if location.read(path) != edit.before:
                 raise ChangedMeanwhileError(path)
             write_atomically(location.path(path), edit.after)
-        _close(location, pending, undoes)
+        _finish(location, pending, undoes)
     except BaseException as error:
         with suppress(StorageError):
             recover(location)
@@ -89,7 +89,7 @@ def commit(
 
 
 def recover(location: Location) -> None:
-    """Takes back a commit that did not finish. The caller holds the lock."""
+    """Rolls back a commit that did not finish. The caller must hold the lock."""
     pending = location.path(PENDING)
     record = _read(location, pending)
     reversals = record.reversals if record else []
@@ -99,7 +99,7 @@ def recover(location: Location) -> None:
             if reversal.fits(current):
                 write_atomically(target, reversal.applied_to(current))
             with suppress(OSError):
-                scratch_for(target).unlink()
+                temporary_path(target).unlink()
         pending.unlink(missing_ok=True)
     except OSError as error:
         raise StorageError(f"Cannot take back an unfinished write: {error}.") from error
@@ -111,21 +111,21 @@ def last_record(location: Location) -> Record | None:
 
 
 def forget(location: Location) -> None:
-    """Removes every record, and with it every copy of what the files once held."""
+    """Removes every undo record, and so the journal's copies of earlier file contents."""
     for file in _numbered(location):
         file.unlink()
 
 
-def _close(location: Location, pending: Path, undoes: Record | None) -> None:
+def _finish(location: Location, pending: Path, undoes: Record | None) -> None:
     if undoes:
         pending.unlink()
-        spent = [undoes.file]
+        obsolete = [undoes.file]
     else:
         files = _numbered(location)
         number = int(files[-1].name) + 1 if files else 1
         pending.rename(pending.with_name(str(number)))
-        spent = files[: 1 - _KEPT]
-    for file in spent:
+        obsolete = files[: 1 - _KEPT]
+    for file in obsolete:
         with suppress(OSError):
             file.unlink()
 
@@ -146,16 +146,16 @@ def _read(location: Location, file: Path) -> Record | None:
 
 
 def _owner(location: Location) -> int:
-    """Ties a journal to this very folder, so one that came in a clone is never played."""
+    """Returns the inode of `.hub/`, so that a journal copied from elsewhere is never replayed."""
     return location.path(PRIVATE).stat().st_ino
 
 
-def _mark(data: bytes | None) -> str | None:
+def _hex_digest(data: bytes | None) -> str | None:
     return None if data is None else digest(data).hex()
 
 
 def _shared_length(first: bytes, second: bytes) -> int:
-    """How many bytes both start with, to a whole block."""
+    """Returns the length of the common prefix, rounded down to whole blocks."""
     length, shorter = 0, min(len(first), len(second)) - _BLOCK
     while length <= shorter and first[length : length + _BLOCK] == second[length : length + _BLOCK]:
         length += _BLOCK

@@ -1,4 +1,4 @@
-"""What lies where in a hub's folder."""
+"""The names of the files and folders in a hub, and which files are pages."""
 
 from hub.common.decode import MAX_TEXT_BYTES
 from hub.schema.model import LAYERS
@@ -22,7 +22,7 @@ def is_log(path: str) -> bool:
 
 
 def is_generated(path: str) -> bool:
-    """The files other than pages that hub itself keeps up: logs, overviews and full lists."""
+    """Whether hub maintains the file itself: a log, the index, the risk register or a full list."""
     return path in (INDEX, REGISTER) or path.startswith(f"{LISTS}/") or is_log(path)
 
 
@@ -37,5 +37,5 @@ def is_page(path: str) -> bool:
 
 
 def read_file(location: Location, path: str) -> bytes | None:
-    """Of a page past the limit, only enough is read to tell that it is."""
+    """Returns a file's bytes. A page over the size limit is read only one byte past the limit."""
     return location.read(path, MAX_TEXT_BYTES + 1 if is_page(path) else -1)

@@ -1,4 +1,4 @@
-"""Where a hub is, and the only way to its files."""
+"""Finds a hub on disk, and checks that every path into it stays inside the project."""
 
 import os
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Location:
         return self.root.relative_to(self.project).as_posix()
 
     def path(self, relative: str) -> Path:
-        """A file of the hub. Refuses one that `..` or a symlink would lead out of the project."""
+        """Returns a file's full path. It raises on `..`, or a symlink out of the project."""
         return Path(self._checked(relative))
 
     def read(self, relative: str, most: int = -1) -> bytes | None:
@@ -38,7 +38,7 @@ class Location:
             raise StorageError(f"Cannot read {relative}: {error.strerror}.") from error
 
     def private(self, name: str) -> Path:
-        """A file in `.hub/`, which is made if need be, and which git is told to ignore."""
+        """Returns a path in `.hub/`. If needed, it makes that folder, with a `.gitignore`."""
         ignore = self.path(f"{PRIVATE}/.gitignore")
         if not ignore.exists():
             ignore.parent.mkdir(exist_ok=True)
@@ -61,7 +61,7 @@ class Location:
 
 
 def starting_folder(start: str | os.PathLike[str] | None) -> Path:
-    """The one given, else HUB_DIR, else the working directory."""
+    """Returns `start` if given, else HUB_DIR, else the working directory."""
     return Path(os.path.realpath(start or os.environ.get("HUB_DIR") or "."))
 
 
@@ -76,18 +76,18 @@ def locate(start: str | os.PathLike[str] | None = None) -> Location:
 
 def find_hub(folder: Path) -> Location | None:
     """The nearest hub at or above a folder."""
-    alone = None  # a hub that we stand in, which a project further up may yet turn out to own
+    enclosing = None  # a hub that contains `folder`; a project further up may still point to it
     for project in (folder, *folder.parents):
         root = _root_in(project)
-        if root and alone in (None, root):
+        if root and enclosing in (None, root):
             return Location(root, project)
-        if alone is None and (project / "wiki").is_dir() and is_hub(project):
-            alone = project
-    return Location(alone, alone.parent) if alone else None
+        if enclosing is None and (project / "wiki").is_dir() and is_hub(project):
+            enclosing = project
+    return Location(enclosing, enclosing.parent) if enclosing else None
 
 
 def is_hub(folder: Path) -> bool:
-    """Whether its SCHEMA.md is a hub's, however broken, and not a database's."""
+    """Whether the folder has both logs, or a SCHEMA.md with hub's markers (not a database's)."""
     try:
         text = (folder / SCHEMA).read_bytes().replace(b"\0", b"")
     except OSError:

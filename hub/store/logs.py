@@ -1,4 +1,4 @@
-"""The two logs: one line an event, only ever added to."""
+"""Reads and appends to the wiki log and the brain log. Each event is one line."""
 
 import heapq
 import os
@@ -20,7 +20,7 @@ ROTATE_BYTES = 1024 * 1024
 
 _MOST_PAGES = 12
 _HEADING = re.compile(r"## +(?:\[(?P<marked>[^\]]{6,40})\]|(?P<bare>\d{4}-\d\d-\d\d))[ :—–|-]*")
-_OWN_HEADING = re.compile(r"## \[(\d{4}-\d\d-\d\d)\]")
+_HEADING_BY_HUB = re.compile(r"## \[(\d{4}-\d\d-\d\d)\]")
 _ID = re.compile(r"<!-- *(\w+) *-->$")
 _PIPE = re.compile(r"(?<!\\)\|(?![^\[\]]{0,200}\]\])")
 _PAGE = re.compile(r"\[\[([^\[\]|#]+)[^\[\]]*\]\]")
@@ -48,7 +48,7 @@ def entry_line(day: date, operation: str, title: str, pages: Sequence[str], id: 
 
 
 def new_id() -> str:
-    """It starts with the time, so that one day's entries in the two logs can be put in order."""
+    """Returns an entry id. It starts with the time, which orders one day's entries across logs."""
     return f"{time.time_ns() // 1000:x}{os.urandom(1).hex()}"
 
 
@@ -68,7 +68,7 @@ def empty_log(layer: str) -> bytes:
 
 
 def read_entry(line: str, layer: str) -> Entry | None:
-    """The entry on a line, written by hub or by hand."""
+    """Parses a line that hub or a person wrote. Returns None if the line is not an entry."""
     heading = _HEADING.match(line)
     days = readings(heading["marked"] or heading["bare"]) if heading else []
     if not heading or len(days) != 1:
@@ -95,12 +95,12 @@ def newest_entries(snapshot: Snapshot, layer: str) -> Iterator[Entry]:
 
 
 def without_undone(newest_first: Iterable[Entry]) -> Iterator[Entry]:
-    """Less each event that was undone, and its undo. A whole batch stays, and so does its undo."""
+    """Drops each undone event and its undo. An undone batch and its undo are kept."""
     undos: list[Entry] = []
     for entry in newest_first:
         if entry.operation == "undo":
             undos.append(entry)
-        elif undos and _takes_back(undos[-1], entry):
+        elif undos and _undoes(undos[-1], entry):
             undos.pop()
         else:
             yield from (*undos, entry)
@@ -116,7 +116,7 @@ def history(snapshot: Snapshot, since: str = "", most: int | None = None) -> lis
     for entry in merged:
         if entry.date < since or len(found) == most:
             break
-        # An entry by hand has no id, and so is never a repeat.
+        # A hand-written entry has no id, so it never counts as a duplicate.
         found[entry.id or len(found)] = entry
     return list(found.values())[::-1]
 
@@ -126,15 +126,15 @@ def rotated_logs(snapshot: Snapshot, layer: str) -> list[str]:
     return sorted(path for path in paths if is_log(path))
 
 
-def _takes_back(undo: Entry, entry: Entry) -> bool:
-    """Undo goes back in order, and its title opens with the operation that it took back."""
+def _undoes(undo: Entry, entry: Entry) -> bool:
+    """Undo reverses events in order, and its title starts with the reversed operation."""
     is_of_a_batch = re.search(r", and [\d,]+ more$", undo.title)
     return not is_of_a_batch and undo.title.partition(" ")[0] == entry.operation
 
 
 def _day(line: str, layer: str) -> str:
-    """The entry's date, for sorting. Lines that hub wrote are spared a full parse."""
-    if own := _OWN_HEADING.match(line):
+    """Returns the entry's date, for sorting. Lines that hub wrote need no full parse."""
+    if own := _HEADING_BY_HUB.match(line):
         return own[1]
     entry = read_entry(line, layer)
     return entry.date if entry else ""

@@ -1,4 +1,4 @@
-"""What a reader makes of a page's text, kept until the page changes."""
+"""Caches what a function computes from a page's text, until the page changes."""
 
 import json
 from collections.abc import Callable
@@ -21,9 +21,9 @@ _LOOKUP = """SELECT id, value FROM pages
 def page_memos(
     snapshot: Snapshot, reader: Reader, pages: list[Page], version: str = ""
 ) -> list[tuple[Page, Any]]:
-    """Each page with what `reader` returns for it, as JSON data. An unreadable one has no text.
+    """Returns each page with `reader`'s result, as JSON data. An unreadable page reads as empty.
 
-    `version` stands for whatever else the reader's answer depends on.
+    `version` must change when anything else that the result depends on changes.
     """
     cache, name = snapshot.cache, f"{reader.__module__}.{reader.__name__}"
     found, fresh = [], []

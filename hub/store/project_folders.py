@@ -1,4 +1,4 @@
-"""Where the hub's settings say that the project keeps things."""
+"""The project's folders and workflow, as the hub's settings name them: OpenSpec, or git."""
 
 import posixpath
 from typing import TYPE_CHECKING
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def uses_git(snapshot: Snapshot) -> bool:
-    """Whether a change is a branch: by the setting, or in a repository that has no OpenSpec."""
+    """Whether changes are git branches: with `workflow: git`, or in a repo without OpenSpec."""
     settings, project = snapshot.schema.settings, snapshot.location.project
     if settings.workflow == "git":
         return True
@@ -24,7 +24,7 @@ def uses_git(snapshot: Snapshot) -> bool:
 
 
 def why_git(snapshot: Snapshot) -> str:
-    """A sentence for a message, in a project that `uses_git`."""
+    """Returns a sentence for the user that explains why `uses_git` is true."""
     settings = snapshot.schema.settings
     cause = (
         f"With no {settings.openspec}/ folder, as with" if settings.workflow != "git" else "With"
@@ -33,12 +33,12 @@ def why_git(snapshot: Snapshot) -> str:
 
 
 def not_code(snapshot: Snapshot) -> list[str]:
-    """The project's folders that hold plans and knowledge."""
+    """Returns the folders that hold no code: the hub's and OpenSpec's."""
     return [folder for folder in (snapshot.location.folder, openspec_root(snapshot)) if folder]
 
 
 def openspec_root(snapshot: Snapshot) -> str | None:
-    """None if the setting leads out of the project."""
+    """Returns OpenSpec's folder, relative to the project. None if it is outside the project."""
     project = snapshot.location.project
     root = (project / snapshot.schema.settings.openspec).resolve()
     return root.relative_to(project).as_posix() if project in root.parents else None
@@ -61,7 +61,7 @@ def openspec_config(snapshot: Snapshot) -> str:
 
 
 def read_openspec(snapshot: Snapshot) -> "OpenSpec":
-    """The reader, which finds nothing if the folder is not there."""
+    """Returns the OpenSpec reader, which finds nothing if the folder is missing."""
     from hub.openspec.reader import OpenSpec
 
     root = openspec_root(snapshot)

@@ -1,4 +1,7 @@
-"""The hub as one command sees it: the catalog, read lazily, under that command's own changes."""
+"""The hub as one command sees it: its files, and named queries over the catalog of pages.
+
+`type` is one type or several, and "" means any. `queries.py` lists the filters and orders.
+"""
 
 import json
 import os
@@ -41,18 +44,18 @@ class Snapshot:
         self.schema = schema
         self.cache = cache
         self.today = today
-        # Which of the project's files were asked for, and whether each was there.
+        # Each project file that `project_has` was asked about, and whether it exists.
         self.project_files: dict[str, bool] = {}
 
     def read(self, path: str) -> bytes | None:
         return read_file(self.location, path)
 
     def peek(self, path: str) -> bytes | None:
-        """Reads a file that no write is based on, such as for an index, and does not keep it."""
+        """Like `read`, but a draft neither keeps the bytes nor checks them when it commits."""
         return self.read(path)
 
     def text(self, path: str) -> str:
-        """With LF line ends. Empty if there is no such file."""
+        """Returns a file's text with LF line ends, or "" if there is no such file."""
         return decode(self.read(path) or b"", path)
 
     def project_has(self, path: str) -> bool:
@@ -61,7 +64,7 @@ class Snapshot:
         return exists
 
     def project_is_as(self, files: Mapping[str, bool]) -> bool:
-        """Whether what was worked out from an earlier `project_files` still holds."""
+        """Whether each file of an earlier `project_files` still exists, or is still missing."""
         return all(self.project_has(path) == existed for path, existed in files.items())
 
     def document(self, path: str) -> "Document":
@@ -120,6 +123,12 @@ class Snapshot:
         """Returns each page's name, summary (or else title) and status, without making a `Page`."""
         return self._rows(f"name, {_SUMMARY}, status", type, filters, order)
 
+    def last_updated(self, type: Names = "", **filters: Unpack[Filters]) -> str:
+        """Returns the latest `last_updated` among the pages, or "" if none has the key."""
+        return str(
+            self._rows("max(json_extract(meta, '$.last_updated'))", type, filters)[0][0] or ""
+        )
+
     def tags(self) -> list[str]:
         """Returns every tag in the hub, in each spelling that it has."""
         query = f"SELECT DISTINCT tag.value FROM pages, {TAGS} WHERE tag.type = 'text'"
@@ -170,7 +179,7 @@ class Snapshot:
     def find(self, reference: str, type: str = "") -> Page:
         """The page that someone means by a name, alias, title, link or path.
 
-        For a dated page, the first words after the date will do too, and so will its mark.
+        A dated page is also found by the first words after the date, or by its mark (hex suffix).
         """
         wanted = target_of(reference)
         found = (
@@ -217,7 +226,7 @@ class Snapshot:
         return next((state for name, state in states if link_key(name) in names), "")
 
     def link_keys(self, page: Page) -> list[str]:
-        """Every key under which links reach a page: its name, and aliases that are no name."""
+        """Returns the keys that link to a page: its name, and aliases that name no other page."""
         aliases = [fold(alias) for alias in list_of(page, "aliases")]
         return [fold(page.name), *(alias for alias in aliases if not self.called(alias, NAME))]
 
@@ -252,7 +261,7 @@ class Snapshot:
         return " `hub list` shows them all."
 
     def _dated(self, name: str, type: str) -> list[Page]:
-        """Of the pages named `DATE-some-words-MARK`, those that this part of a name picks."""
+        """Returns the pages named `DATE-some-words-MARK` that this part of a name identifies."""
         whole = [f"{_DATE}-{name}", f"{_DATE}-{name}-{_MARK}"]
         # One word alone is too likely to be meant as another page's whole name.
         start = [f"{_DATE}-{name}-*"] if "-" in name else []
@@ -261,7 +270,7 @@ class Snapshot:
             return found
         marked = (page for page in self._named_like(mark, type) if "raw" in page.meta)
         found = [*self._named_like(start, type), *marked]
-        # A near miss of another page's name is not to send a write here.
+        # If another page's name contains it too, the user may mean that page. Do not guess.
         return found if found and self._named_like([f"*{name}*"], type) == found else []
 
     def _named_like(self, globs: list[str], type: str) -> list[Page]:

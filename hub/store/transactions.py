@@ -1,4 +1,4 @@
-"""Opening a hub to change it."""
+"""Opens a hub for writing. `access.py` opens one for reading."""
 
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
@@ -26,9 +26,9 @@ def writing(
     keep: bool = True,
     patience: float = WRITER_PATIENCE_SECONDS,
 ) -> T:
-    """Runs `work` under the lock, and again if someone saves a file that it has read.
+    """Runs `work` under the lock, and retries if someone saves a file that `work` has read.
 
-    `keep` says whether `work` commits what it stages, so that the cache can keep it too.
+    Pass `keep=False` if `work` does not commit what it stages. The cache is then rolled back.
     """
 
     def attempt(cache_at: Location | None) -> T:

@@ -1,26 +1,26 @@
-"""Vectors kept between runs. Any fault in the file only means that they are made again."""
+"""Keeps the model's vectors in `.hub/`. If the file is damaged, the vectors are made again."""
 
 import contextlib
 import sqlite3
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-_KEYS_A_QUERY = 500
+_KEYS_PER_QUERY = 500
 
 
 class VectorCache:
     """Bytes by key, in an SQLite file."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / "vectors.sqlite"
 
     def read(self, keys: Collection[bytes]) -> dict[bytes, bytes]:
-        """Those of the keys that are stored, with their vectors."""
+        """Returns the stored vectors for these keys."""
         found: dict[bytes, bytes] = {}
         wanted = list(keys)
         with contextlib.suppress(sqlite3.Error, OSError), self._open() as database:
-            for start in range(0, len(wanted), _KEYS_A_QUERY):
-                some = wanted[start : start + _KEYS_A_QUERY]
+            for start in range(0, len(wanted), _KEYS_PER_QUERY):
+                some = wanted[start : start + _KEYS_PER_QUERY]
                 marks = ",".join("?" * len(some))
                 found.update(database.execute(f"SELECT * FROM vector WHERE key IN ({marks})", some))
         return found

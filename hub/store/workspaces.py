@@ -1,4 +1,8 @@
-"""Workspaces: a hub for what is shared, above folders that each have a hub of their own."""
+"""Finds workspaces and their projects, and resolves `project:page` links.
+
+A workspace is a shared hub above folders that each have a hub of their own. The commands that
+span one are in `hub.workspace`.
+"""
 
 import os
 import re
@@ -41,7 +45,7 @@ class Workspace:
 
     @property
     def hubs(self) -> list[Project]:
-        """What a command that spans the workspace looks at."""
+        """The shared hub and the active projects, which workspace commands read."""
         return [self.shared, *self.active]
 
     def named(self, name: str) -> Project | None:
@@ -52,7 +56,7 @@ class Workspace:
 
 
 def workspace_at(location: Location) -> Workspace | None:
-    """The workspace whose shared hub this is."""
+    """Returns the workspace if this hub is its shared hub."""
     settings = _workspace_settings(location)
     if settings is None:
         return None
@@ -60,18 +64,18 @@ def workspace_at(location: Location) -> Workspace | None:
 
 
 def shared_hub(location: Location) -> Project | None:
-    """The shared hub of the workspace that this hub is a project of."""
+    """Returns the shared hub if this hub is a project in a workspace."""
     try:
         above = find_hub(location.project.parent)
     except HubError:
         return None
-    if above is None or not _is_within_reach(above.project, location.project):
+    if above is None or not _can_be_project(above.project, location.project):
         return None
     return Project(SHARED, above) if _workspace_settings(above) else None
 
 
 def workspace_of(location: Location) -> Workspace | None:
-    """The workspace that this hub is the shared hub of, or else a project of."""
+    """Returns the workspace that this hub belongs to, as the shared hub or as a project."""
     if own := workspace_at(location):
         return own
     shared = shared_hub(location)
@@ -79,7 +83,7 @@ def workspace_of(location: Location) -> Workspace | None:
 
 
 def find_projects(shared: Location, settings: Settings) -> list[Project]:
-    """The hubs in the folders below. They are looked for each time, so a new clone joins."""
+    """Scans for hubs below the shared one. Nothing is cached, so a new clone joins at once."""
     found = [hub for folder in project_folders(shared.project) if (hub := hub_of(folder))]
     uses = Counter([SHARED, *(fold(_link_name(hub.project.name)) for hub in found)])
     pinned = [fold(name.strip("/")) for name in settings.pinned]
@@ -92,8 +96,8 @@ def find_projects(shared: Location, settings: Settings) -> list[Project]:
             name = f"{SHARED}-project" if fold(folder) == SHARED else _link_name(folder)
         spellings = {fold(name), fold(folder)}
         rank = next((n for n, pin in enumerate(pinned) if pin in spellings), len(pinned))
-        is_set_aside = any(part.startswith("_") for part in folder.split("/"))
-        is_archived = is_set_aside or not archived.isdisjoint(spellings)
+        has_underscore = any(part.startswith("_") for part in folder.split("/"))
+        is_archived = has_underscore or not archived.isdisjoint(spellings)
         ranked.append((rank, Project(name, hub, rank < len(pinned), is_archived)))
     return [project for _, project in sorted(ranked, key=lambda pair: (pair[0], pair[1].name))]
 
@@ -106,7 +110,7 @@ def split_link(target: str) -> tuple[str, str]:
 
 
 def follow(location: Location, reference: str) -> tuple[Location, str]:
-    """The hub and the page that `project:page` means. Any other reference stays where it is."""
+    """Returns the hub and page that `project:page` means. Other references come back unchanged."""
     name, page = split_link(target_of(reference))
     workspace = workspace_of(location) if name else None
     project = workspace.named(name) if workspace else None
@@ -114,10 +118,10 @@ def follow(location: Location, reference: str) -> tuple[Location, str]:
 
 
 def project_folders(top: Path) -> Iterator[Path]:
-    """The folders that could be projects: those in `top`, and those in its plain folders."""
+    """The folders that could be projects: those in `top`, and those in its group folders."""
     for folder in _subfolders(top):
         yield folder
-        if _only_groups(folder):
+        if _is_group_folder(folder):
             yield from _subfolders(folder)
 
 
@@ -132,10 +136,10 @@ def hub_of(folder: Path) -> Location | None:
 
 
 def _workspace_settings(location: Location) -> Settings | None:
-    """A shared hub that is broken still counts, so that its rules do not vanish in silence."""
+    """Returns a shared hub's settings, or None. A broken one counts, so that it gets reported."""
     text = ""
     try:
-        # Most hubs are no workspace, and need not be opened to learn it.
+        # Most hubs are not workspaces, and this shows it without opening the cache.
         if not _MENTIONS_SETTING.search(text := schema_text(location)):
             return None
         settings = reading(location, lambda snapshot: snapshot.schema.settings)
@@ -144,14 +148,14 @@ def _workspace_settings(location: Location) -> Settings | None:
     return settings if settings.workspace else None
 
 
-def _is_within_reach(top: Path, project: Path) -> bool:
+def _can_be_project(top: Path, project: Path) -> bool:
     parent = project.parent
-    is_near = parent == top or (parent.parent == top and _only_groups(parent))
+    is_near = parent == top or (parent.parent == top and _is_group_folder(parent))
     return is_near and not project.name.startswith(".")
 
 
-def _only_groups(folder: Path) -> bool:
-    """Whether it is a folder like `apps/`: no project itself, and none of others' code."""
+def _is_group_folder(folder: Path) -> bool:
+    """Whether the folder is like `apps/`: neither a project itself nor third-party code."""
     is_project = os.path.exists(folder / ".git") or hub_of(folder)
     return not is_project and not is_foreign_folder(folder.name)
 

@@ -1,1 +1,1 @@
-"""Understanding of text: functions over strings, which know nothing of pages or hubs."""
+"""Functions over plain text (words, secrets, embeddings), which know nothing of pages or hubs."""

@@ -1,17 +1,16 @@
-"""The semantic tier: sentence vectors from a small ONNX model, where the extra is installed.
+"""Sentence vectors from a small ONNX model, which is downloaded on first use.
 
-Where the embedding model's files are, fetching them the first time.
+It needs the extra `semantic`. Without the model, hub matches by words alone.
 """
 
 from __future__ import annotations
 
 import functools
 import importlib.util
-import logging
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from hub.errors import NotFoundError
 
@@ -21,68 +20,33 @@ if TYPE_CHECKING:
 
     Vectors = NDArray[np.float32]
 
-# In order of preference: the 8-bit build is a quarter of the size, and faster.
-_GRAPHS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
-_TOKENIZER = "tokenizer.json"
-
-_log = logging.getLogger(__name__)
-
-
-class ModelFiles(NamedTuple):
-    graph: Path
-    tokenizer: Path
-
-
-def model_files(model: str) -> ModelFiles:
-    """The files of a model in a folder, or of one on Hugging Face by its name."""
-    folder = Path(model).expanduser()
-    if folder.is_dir() or folder.is_absolute() or model.startswith("."):
-        files = _in_folder(folder)
-    else:
-        files = _fetched_earlier(model) or _fetch(model)
-    if files is None:
-        raise NotFoundError(f"it has no {_TOKENIZER} with a model.onnx or onnx/model.onnx")
-    return files
-
-
-def _in_folder(folder: Path) -> ModelFiles | None:
-    graph = next((folder / name for name in _GRAPHS if (folder / name).is_file()), None)
-    tokenizer = folder / _TOKENIZER
-    return ModelFiles(graph, tokenizer) if graph and tokenizer.is_file() else None
-
-
-def _fetched_earlier(name: str) -> ModelFiles | None:
-    from huggingface_hub import try_to_load_from_cache
-
-    tokenizer = try_to_load_from_cache(name, _TOKENIZER)
-    return _in_folder(Path(tokenizer).parent) if isinstance(tokenizer, str) else None
-
-
-def _fetch(name: str) -> ModelFiles | None:
-    from huggingface_hub import hf_hub_download
-    from huggingface_hub.errors import EntryNotFoundError
-
-    _log.warning("Fetching the model %s from Hugging Face, once. No text of yours is sent.", name)
-    tokenizer = Path(hf_hub_download(name, _TOKENIZER))
-    for graph in _GRAPHS:
-        try:
-            return ModelFiles(Path(hf_hub_download(name, graph)), tokenizer)
-        except EntryNotFoundError:
-            continue
-    return None
-
-
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 _EXTRA = ("huggingface_hub", "numpy", "onnxruntime", "tokenizers", "tqdm")
 _MAX_TOKENS = 256
 _MAX_CHARACTERS = 8 * _MAX_TOKENS
-_TEXTS_A_SAVE = 256
+_BATCH_SIZE = 256
+# In order of preference: the 8-bit build is a quarter of the size, and faster.
+_GRAPHS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
+_TOKENIZER = "tokenizer.json"
 
 
-def load_embedder(cache: Path | None = None) -> Embedder | None:
-    """The embedder that HUB_MODEL asks for, with its vectors cached in the folder `cache`.
+class VectorStore(Protocol):
+    """Keeps vectors between runs, as bytes by key."""
 
-    None means the default tier: by choice, or with a warning if the model cannot be had.
+    def read(self, keys: Collection[bytes]) -> dict[bytes, bytes]: ...
+
+    def write(self, vectors: Mapping[bytes, bytes]) -> None: ...
+
+
+class _ModelFiles(NamedTuple):
+    graph: Path
+    tokenizer: Path
+
+
+def load_embedder(cache: VectorStore | None = None) -> Embedder | None:
+    """Returns the embedder that HUB_MODEL names, or None to match by words alone.
+
+    It logs a warning if a model is wanted and cannot be loaded.
     """
     model = _load_model(os.environ.get("HUB_MODEL", "").strip())
     return Embedder(model, cache) if model else None
@@ -91,17 +55,15 @@ def load_embedder(cache: Path | None = None) -> Embedder | None:
 class Embedder:
     """Turns texts into unit vectors, whose dot product says how close their meanings are."""
 
-    def __init__(self, model: _Model, cache: Path | None) -> None:
-        from hub.text.vector_cache import VectorCache
-
+    def __init__(self, model: _Model, cache: VectorStore | None) -> None:
         self.name = model.name
-        # Changes when the model's file does, so it tells whose vectors a cache holds.
+        # Changes with the model's file, so that vectors of another model are never reused.
         self.identity = model.identity
         self._model = model
-        self._cache = VectorCache(cache / "vectors.sqlite") if cache else None
+        self._cache = cache
 
     def embed(self, texts: Sequence[str]) -> Vectors:
-        """A row for each text, from its first 256 tokens."""
+        """Returns a row for each text, made from its first 256 tokens."""
         import numpy as np
 
         keys = [self._key(text) for text in texts]
@@ -109,8 +71,8 @@ class Embedder:
         size = 4 * self._model.dimensions
         known = {k: v for k, v in stored.items() if isinstance(v, bytes) and len(v) == size}
         missing = {key: text for key, text in zip(keys, texts, strict=True) if key not in known}
-        for some in _in_rounds(list(missing)):
-            made = {key: self._model.vector(missing[key]).tobytes() for key in some}
+        for batch in _in_batches(list(missing)):
+            made = {key: self._model.vector(missing[key]).tobytes() for key in batch}
             known |= made
             if self._cache:
                 self._cache.write(made)
@@ -118,7 +80,7 @@ class Embedder:
         return rows.reshape(len(texts), self._model.dimensions)
 
     def embed_once(self, text: str) -> Vectors:
-        """One row, for a text that will not come again and so is not worth storing."""
+        """Returns one row without caching it, for a text that will not come again."""
         return self._model.vector(text).reshape(1, -1)
 
     def _key(self, text: str) -> bytes:
@@ -129,7 +91,7 @@ class Embedder:
 
 
 class _Model:
-    def __init__(self, name: str, files: ModelFiles) -> None:
+    def __init__(self, name: str, files: _ModelFiles) -> None:
         import onnxruntime  # type: ignore[import-untyped]
         from tokenizers import Tokenizer, Truncation
 
@@ -150,7 +112,7 @@ class _Model:
         self.dimensions = len(self.vector("probe"))
 
     def vector(self, text: str) -> Vectors:
-        # One text a run: an 8-bit model scales by the batch, so neighbours would change a vector.
+        # One text at a time: an 8-bit model scales by batch, so other texts would change a vector.
         import numpy as np
 
         readable = text[:_MAX_CHARACTERS].encode(errors="replace").decode()
@@ -171,7 +133,7 @@ def _load_model(setting: str) -> _Model | None:
         return None
     name = setting or DEFAULT_MODEL
     try:
-        return _Model(name, model_files(name))
+        return _Model(name, _model_files(name))
     except Exception as error:  # The libraries share no base class for their errors.
         cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
         _warn(
@@ -181,19 +143,58 @@ def _load_model(setting: str) -> _Model | None:
         return None
 
 
+def _model_files(model: str) -> _ModelFiles:
+    """Returns a model's files, given its folder or its name on Hugging Face."""
+    folder = Path(model).expanduser()
+    if folder.is_dir() or folder.is_absolute() or model.startswith("."):
+        files = _in_folder(folder)
+    else:
+        files = _fetched_earlier(model) or _fetch(model)
+    if files is None:
+        raise NotFoundError(f"it has no {_TOKENIZER} with a model.onnx or onnx/model.onnx")
+    return files
+
+
+def _in_folder(folder: Path) -> _ModelFiles | None:
+    graph = next((folder / name for name in _GRAPHS if (folder / name).is_file()), None)
+    tokenizer = folder / _TOKENIZER
+    return _ModelFiles(graph, tokenizer) if graph and tokenizer.is_file() else None
+
+
+def _fetched_earlier(name: str) -> _ModelFiles | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    tokenizer = try_to_load_from_cache(name, _TOKENIZER)
+    return _in_folder(Path(tokenizer).parent) if isinstance(tokenizer, str) else None
+
+
+def _fetch(name: str) -> _ModelFiles | None:
+    from huggingface_hub import hf_hub_download
+    from huggingface_hub.errors import EntryNotFoundError
+
+    _warn(f"Fetching the model {name} from Hugging Face, once. No text of yours is sent.")
+    tokenizer = Path(hf_hub_download(name, _TOKENIZER))
+    for graph in _GRAPHS:
+        try:
+            return _ModelFiles(Path(hf_hub_download(name, graph)), tokenizer)
+        except EntryNotFoundError:
+            continue
+    return None
+
+
 def _warn(message: str) -> None:
-    # A search in the default tier cannot spare the time that this import takes.
+    # Imported here, because it would slow down every search without the model.
     import logging
 
     logging.getLogger(__name__).warning(message)
 
 
-def _in_rounds(keys: list[bytes]) -> Iterable[list[bytes]]:
-    """The keys in rounds, so that an interrupted run keeps its work, with a bar if it is long."""
-    rounds = [keys[at : at + _TEXTS_A_SAVE] for at in range(0, len(keys), _TEXTS_A_SAVE)]
-    if len(rounds) < 3:
-        return rounds
+def _in_batches(keys: list[bytes]) -> Iterable[list[bytes]]:
+    """Splits the keys so that an interrupted run keeps its work. A long run shows progress."""
+    batches = [keys[at : at + _BATCH_SIZE] for at in range(0, len(keys), _BATCH_SIZE)]
+    if len(batches) < 3:
+        return batches
     from tqdm import tqdm  # type: ignore[import-untyped]
 
-    bar: Iterable[list[bytes]] = tqdm(rounds, desc="Embedding", leave=False, disable=None)
+    bar: Iterable[list[bytes]] = tqdm(batches, desc="Embedding", leave=False, disable=None)
     return bar

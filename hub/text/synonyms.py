@@ -1,4 +1,4 @@
-"""Words that people use for one another when they talk about a product."""
+"""Synonyms that people use when they talk about a product. `SYNONYMS` maps stems to stems."""
 
 from hub.text.words import stem
 

@@ -1,11 +1,11 @@
-"""Technologies of which a project normally has one, and sentences that say which is in use."""
+"""Recognises databases and hosts in text, and whether a sentence says that one is in use."""
 
 import re
 from typing import NamedTuple
 
 DATABASE, HOST = "database", "host"
 
-# Each with the spellings that people use, as a pattern in lower case.
+# A project normally has one of each group. Each name has a lower-case pattern of its spellings.
 _RIVALS = {
     DATABASE: {
         "PostgreSQL": "postgres(?:ql)?",
@@ -13,7 +13,7 @@ _RIVALS = {
         "MariaDB": "mariadb",
         "SQLite": "sqlite3?",
         "SQL Server": "(?:ms ?)?sql server|mssql",
-        # An oracle is also what tells a test the right answer.
+        # "Oracle" alone may be a test oracle.
         "Oracle Database": (
             r"oracle(?= db| database| \d)|^oracle$"
             r"|(?:(?<=\buse )|(?<=\buses )|(?<=\b(?:on|in|to|is) ))oracle(?! cloud)"
@@ -65,7 +65,7 @@ _HEDGE = re.compile(
     r"|local\w*|dev|development|staging|cach(?:e|es|ed|ing)|import(?:s|er)?|their|cve|exploits?"
     r"|vulnerabilit\w+|customers?['’]s?)\b"
 )
-# What follows these is the option that lost.
+# The words after these name the option that was not chosen.
 _CONTRAST = re.compile(
     r"\b(?:instead of|rather than|in place of|not|never|over|unlike|vs|versus|replac\w+|because"
     r"|without|avoid)\b|n['’]t\b|\s>\s"
@@ -87,12 +87,12 @@ def mentioned(text: str) -> list[Technology]:
 
 
 def canonical(text: str) -> str:
-    """The text in lower case, with one spelling for each technology."""
+    """Returns the text in lower case, with one spelling for each technology."""
     return _NAME.sub(lambda found: _KNOWN[(found.lastindex or 1) - 1][1].lower(), text.lower())
 
 
 def in_use(sentence: str, *, is_a_choice: bool = False) -> list[Technology]:
-    """What the sentence says is used now. The statement of a choice needs no verb to say so."""
+    """Returns the technologies that the sentence says are in use. A choice needs no verb."""
     asserted = _ORIGIN.sub(" to ", _CONTRAST.split(sentence.lower(), maxsplit=1)[0])
     named = [] if _HEDGE.search(asserted) else mentioned(asserted)
     groups = [group for group, _ in named]
@@ -105,5 +105,5 @@ def in_use(sentence: str, *, is_a_choice: bool = False) -> list[Technology]:
 
 
 def _is_bare(statement: str) -> bool:
-    """Whether it does no more than name the technology, as in `Use Hetzner`."""
+    """Whether the statement only names the technology, as in `Use Hetzner`."""
     return len(re.findall(r"[^\W\d]+", _NAME.sub("", statement))) <= 2

@@ -1,13 +1,9 @@
-"""Running one reader on every hub of a workspace.
-
-What was done in several hubs of a workspace, as one result.
-"""
+"""Runs a function on every hub of a workspace, and combines the results."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from hub.changeset.result import Result
 from hub.errors import HubError, InputError, NotFoundError, SchemaError, StorageError
 from hub.store.access import reading
 from hub.store.location import Location
@@ -17,12 +13,14 @@ from hub.store.workspaces import Project, Workspace, workspace_at
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
+    from hub.changeset.result import Result
+
 T = TypeVar("T", bound="DataclassInstance")
 
 
 @dataclass
 class Found(Generic[T]):
-    """Each item has its project's name, which is empty for the hub that was asked."""
+    """Items with their project's name. The name is empty for a single hub's own items."""
 
     items: list[tuple[str, T]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -36,13 +34,13 @@ class Found(Generic[T]):
 
 
 def hubs_at(location: Location) -> list[Project]:
-    """A workspace's hubs, the shared one first. Anywhere else, this hub alone, with no name."""
+    """Returns a workspace's hubs, the shared one first. For any other hub, that hub, unnamed."""
     workspace = workspace_at(location)
     return workspace.hubs if workspace else [Project("", location)]
 
 
 def across(hubs: Sequence[Project], read: Callable[[Snapshot], Sequence[T]]) -> Found[T]:
-    """A broken hub gets a note, and hides no other."""
+    """Runs `read` on each hub. A broken project gets a note, and the others are still read."""
     found: Found[T] = Found()
     refusals: list[HubError] = []
     for hub in hubs:
@@ -61,12 +59,14 @@ def across(hubs: Sequence[Project], read: Callable[[Snapshot], Sequence[T]]) -> 
 
 
 def qualified(project: str, name: str) -> str:
-    """A page's name as a link from another project spells it."""
+    """Returns `project:name`, as a link from another project writes it."""
     return f"{project}:{name}" if project else name
 
 
-def gathered(trigger: str, workspace: Workspace, results: Mapping[Project, Result]) -> Result:
-    """Its paths start at the workspace's folder, and each note names its project."""
+def gathered(trigger: str, workspace: Workspace, results: Mapping[Project, "Result"]) -> "Result":
+    """Combines the hubs' results. Paths start at the workspace, and notes name their project."""
+    from hub.changeset.result import Result  # Commands that only read do not load it.
+
     return Result(
         trigger=trigger,
         changed=[

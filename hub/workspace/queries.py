@@ -1,48 +1,45 @@
-"""Search, across a workspace.
+"""`hub search`, `hub recall` and `hub log`, in one hub or across a workspace.
 
-Recall, across a workspace, or in one project under the shared hub.
-
-The logs, across a workspace.
+Each function imports what only it needs, so that no command loads the other two.
 """
 
-from hub.memory.recall import Recollection, gravity, recall
-from hub.search.filters import Filters
-from hub.search.rank import Hit, Ranked, rank, search
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from hub.store.catalog import link_key
 from hub.store.location import Location
-from hub.store.logs import Entry, history
 from hub.store.snapshot import Snapshot
 from hub.store.workspaces import shared_hub
 from hub.workspace.hubs import Found, across, hubs_at
 
-_FLOOR = 0.1
+if TYPE_CHECKING:
+    from hub.memory.recall import Recollection
+    from hub.search.filters import Filters
+    from hub.search.rank import Hit
+    from hub.store.logs import Entry
 
 
 def search_across(
     location: Location, text: str, filters: Filters, *, limit: int, raw: bool
 ) -> Found[Hit]:
-    """Best first."""
-
-    def comparable_hits(snapshot: Snapshot) -> list[Hit]:
-        return [*map(_hit, rank(snapshot, text, filters, limit=limit, raw=raw, semantic=True))]
+    """Returns the hits, best first."""
+    from hub.search.rank import search
 
     hubs = hubs_at(location)
-    if not hubs[0].name:
-        return across(hubs, lambda snapshot: search(snapshot, text, filters, limit=limit, raw=raw))
-    found = across(hubs, comparable_hits)
+    in_workspace = bool(hubs[0].name)
+
+    def read(snapshot: Snapshot) -> list[Hit]:
+        return search(snapshot, text, filters, limit=limit, raw=raw, comparable=in_workspace)
+
+    found = across(hubs, read)
     return Found(sorted(found.items, key=lambda named: -named[1].score)[:limit], found.notes)
 
 
-def _hit(ranked: Ranked) -> Hit:
-    """Each hub's best match scores about 1, however poor. How much of the query it has tells."""
-    page, score, match = ranked
-    weight = _FLOOR + (1 - _FLOOR) * max(match.coverage, match.closeness)
-    identity = (page.name, page.path, page.type, page.status, page.title, page.meta)
-    return Hit(*identity, match.passage, round(score * weight, 3))
-
-
 def recall_across(location: Location, text: str) -> Found[Recollection]:
-    """The gravest first."""
+    """Returns the matches, gravest first. Inside a project, the shared hub is read too."""
+    from hub.memory.recall import gravity, recall
+
     hubs = hubs_at(location)
     if shared := shared_hub(location):
         hubs.append(shared)
@@ -52,7 +49,8 @@ def recall_across(location: Location, text: str) -> Found[Recollection]:
 
 
 def history_across(location: Location, since: str, page: str, limit: int) -> Found[Entry]:
-    """The last `limit` entries, oldest first. With `page`, only those that touched it."""
+    """Returns the last `limit` entries, oldest first. With `page`, only those that touched it."""
+    from hub.store.logs import history
 
     def read(snapshot: Snapshot) -> list[Entry]:
         if not page:

@@ -4,6 +4,7 @@ import pytest
 
 from hub.pastes.route.matcher import Profile, study
 from hub.pastes.route.router import Router
+from hub.store.vector_cache import VectorCache
 from hub.text.embeddings import DEFAULT_MODEL, load_embedder
 
 
@@ -13,7 +14,7 @@ def embedder(monkeypatch, tmp_path):
     if not isinstance(hub.try_to_load_from_cache(DEFAULT_MODEL, "tokenizer.json"), str):
         pytest.skip("the model has not been fetched: run any hub search with the extra installed")
     monkeypatch.delenv("HUB_MODEL", raising=False)
-    return load_embedder(tmp_path)
+    return load_embedder(VectorCache(tmp_path))
 
 
 def test_off_is_silent(monkeypatch, caplog):
