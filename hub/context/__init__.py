@@ -1,1 +1,1 @@
-"""What an agent is handed when it starts."""
+"""`hub context`: the text that an agent is given when it starts."""

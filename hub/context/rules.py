@@ -1,7 +1,4 @@
-"""Hard rules. They get their room before anything else does.
-
-What accepted decisions rule out: their Never sections.
-"""
+"""The hard rules in the context. They get their room before anything else does."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,7 +7,9 @@ from itertools import accumulate, chain, zip_longest
 from typing import TYPE_CHECKING
 
 from hub.common.phrases import some_of
-from hub.context.sections import link, opening_words, plain, quoted, size
+from hub.context.quotes import bans as bans
+from hub.context.quotes import link, opening_words, plain, quoted
+from hub.context.sections import size
 from hub.markdown.labels import part
 from hub.schema.page import Page, list_of
 from hub.store.memos import page_memos
@@ -20,11 +19,11 @@ if TYPE_CHECKING:
     from hub.markdown.document import Document
 
 _HEADING = "\n## Hard rules (if a request breaks one, say so and stop)\n"
-# A rule that is cut short can come to mean something else, so it gets more than a title does.
+# Shortening a rule can change its meaning, so a rule gets more room than a title.
 LONGEST_RULE = 300
 _LONGEST_REASON = 100
 _MOST_PATHS = 4
-# Past this, the reasons give way, so that the state of the work has room too.
+# Past this size the reasons are dropped, so that the state of the work has room too.
 _BYTES_WITH_REASONS = 1500
 
 
@@ -36,14 +35,14 @@ class Rule:
 
 
 def rules_of(snapshot: Snapshot, project: str = "") -> list[Rule]:
-    """The active rules; those that hold everywhere come first."""
+    """Returns the active rules. Those that apply everywhere come first."""
     pages = snapshot.pages("rule", only_open=True)
     pages.sort(key=lambda page: bool(list_of(page, "applies_to")))
     return [_rule(page, parts, project) for page, parts in page_memos(snapshot, _parts, pages)]
 
 
 def rules_text(hubs: Sequence[Sequence[Rule]], budget: int, command: str) -> str:
-    """As many as fit. Each hub's first rule outlasts any hub's second."""
+    """Renders as many rules as fit: every hub's first rule, then every hub's second, and so on."""
     alike: dict[str, list[Rule]] = defaultdict(list)
     for rule in filter(None, chain.from_iterable(zip_longest(*hubs))):
         alike[rule.wording].append(rule)
@@ -71,13 +70,15 @@ def _rule(page: Page, parts: list[str], project: str) -> Rule:
         wording += f", never: {quoted(never, LONGEST_RULE)}"
     if paths := list_of(page, "applies_to"):
         wording += f" in {some_of([f'`{plain(path)}`' for path in paths], _MOST_PATHS)}"
-    said = {"Why": why, "Instead": instead}
-    reasons = "".join(f" {k}: {quoted(text, _LONGEST_REASON)}" for k, text in said.items() if text)
+    labelled = {"Why": why, "Instead": instead}
+    reasons = "".join(
+        f" {k}: {quoted(text, _LONGEST_REASON)}" for k, text in labelled.items() if text
+    )
     return Rule(project, wording, f" {link(page, project)}{reasons}")
 
 
 def _line(rules: list[Rule]) -> str:
-    """A rule that several projects have is said once."""
+    """Renders one line for a rule that one or more projects have."""
     projects = ", ".join(dict.fromkeys(rule.project for rule in rules if rule.project))
     wording = rules[0].wording
     return f"- {projects}: {wording}" if projects else f"- {wording}"
@@ -85,23 +86,3 @@ def _line(rules: list[Rule]) -> str:
 
 def _left_out(number: int, command: str) -> str:
     return f"- {number:,} more left out: {command}\n"
-
-
-_LONGEST = 200
-
-
-def bans(snapshot: Snapshot) -> dict[str, str]:
-    """Quoted, by the decision's path. The project-wide come first, and of those the newest."""
-
-    def collect() -> dict[str, str]:
-        in_force = [d for d in snapshot.pages("decision", only_open=True) if d.status == "accepted"]
-        in_force.sort(key=lambda decision: bool(list_of(decision, "features")))
-        return {page.path: ban for page, ban in page_memos(snapshot, _ban, in_force) if ban}
-
-    return dict(snapshot.cache.remember("bans", snapshot.version("type = 'decision'"), collect))
-
-
-def _ban(decision: Page, document: "Document") -> str:
-    # Most decisions lack the word, and are spared the parse.
-    text = opening_words(part(document, "Never")) if "never" in document.text.lower() else ""
-    return quoted(text, _LONGEST) if text else ""

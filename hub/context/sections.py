@@ -1,22 +1,19 @@
-"""Fits sections into a number of bytes, and says what was left out.
-
-How the hub's words appear in the context: short, and plainly data.
-"""
+"""Fits sections of text into a number of bytes, and says what was left out."""
 
 from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
-from hub.markdown.escape import shorten
-from hub.markdown.labels import spoken
-from hub.schema.page import Page
+from hub.context.quotes import link as link
+from hub.context.quotes import plain as plain
+from hub.context.quotes import quoted as quoted
 
 _NO_ROOM = "\nMore was left out for lack of room: `hub list`\n"
 
 
 class Importance(IntEnum):
-    """Of the sections of a project's state, from the least to the most."""
+    """The importance of each section of a project's state, from least to most."""
 
     INDEX = auto()
     WIKI_LOG = auto()
@@ -36,10 +33,10 @@ class Section:
     heading: str
     lines: list[str]  # the most important first
     importance: int  # the section with the least is cut first; equals are cut evenly
-    command: str  # what shows all of it
-    beyond: int = 0  # how many more lines there are than these
-    essential: int = 0  # how many lines outlast the other sections
-    label: str = ""  # what stands for the heading on each line, where sections are run together
+    command: str  # the command that shows the whole section
+    beyond: int = 0  # how many more items exist than `lines` holds
+    essential: int = 0  # how many lines are cut only after all inessential lines of any section
+    label: str = ""  # replaces the heading, on each line, when sections are merged
 
 
 NOTHING = Section("", [], 0, "")
@@ -51,20 +48,20 @@ def size(text: str) -> int:
 
 def fit(sections: list[Section], budget: int) -> str:
     sections = [section for section in sections if section.lines]
-    losers = _order_of_cuts(sections)
+    order = _order_of_cuts(sections)
 
     def after(cuts: int) -> str:
-        lost = Counter(losers[:cuts])
+        lost = Counter(order[:cuts])
         return _render(sections, [len(s.lines) - lost[place] for place, s in enumerate(sections)])
 
     if size(whole := after(0)) <= budget:
         return whole
-    fewest = bisect_left(range(len(losers) + 1), True, lo=1, key=lambda n: size(after(n)) <= budget)
-    return after(fewest) if fewest <= len(losers) else _NO_ROOM
+    fewest = bisect_left(range(len(order) + 1), True, lo=1, key=lambda n: size(after(n)) <= budget)
+    return after(fewest) if fewest <= len(order) else _NO_ROOM
 
 
 def _order_of_cuts(sections: list[Section]) -> list[int]:
-    """For each cut in turn, the place of the section that loses its last line."""
+    """Returns, for each cut in turn, the index of the section that loses its last line."""
 
     def worth(place: int, line: int) -> tuple[bool, int, int, int]:
         section = sections[place]
@@ -86,25 +83,3 @@ def _render(sections: list[Section], kept: list[int]) -> str:
     if dropped:
         lines += ["", f"Left out for lack of room: {', '.join(dict.fromkeys(dropped))}"]
     return "".join(f"{line}\n" for line in lines)
-
-
-_LONGEST_QUOTE = 80
-
-
-def quoted(text: str, longest: int = _LONGEST_QUOTE) -> str:
-    """Short, on one line, and unable to close its own quotes or to open a tag or a link."""
-    return f'"{plain(text, longest)}"'
-
-
-def plain(text: str, longest: int = 100) -> str:
-    return shorten(text, longest).translate(str.maketrans('"<>[]`', "'‹›()'"))
-
-
-def link(page: Page, project: str = "") -> str:
-    name = plain(page.name)
-    return f"[[{project}:{name}]]" if project else f"[[{name}]]"
-
-
-def opening_words(markdown: str) -> str:
-    """As plain words, and more of them than any quote shows."""
-    return spoken(markdown[:2000])

@@ -1,34 +1,35 @@
-"""What has changed since a day, for an agent that already has the rest."""
+"""`hub context --since`: what has changed since a day, for an agent that has the rest."""
 
 from datetime import date
 
+from hub.context.quotes import link, plain, quoted
 from hub.context.rules import LONGEST_RULE
-from hub.context.sections import Importance, Section, link, plain, quoted
+from hub.context.sections import Importance, Section
 from hub.context.state import handoff_section
 from hub.schema.page import Page, state_of, text_of
+from hub.store.queries import Filters
 from hub.store.snapshot import Snapshot
 
 _MOST_PAGES = 80
-_DAY = "coalesce(json_extract(meta, '$.last_updated'), date)"
-_RULES = "type = 'rule'"
-_BRAIN = "type != 'rule' AND path LIKE 'brain/%'"
-_WIKI = "type NOT IN ('rule', 'handoff') AND path LIKE 'wiki/%'"
 
 
 def changed_sections(snapshot: Snapshot, since: date, project: str = "") -> list[Section]:
-    """The rules' section is the first."""
+    """Returns the sections of what changed. The first one holds the rules."""
 
-    def section(heading: str, condition: str, importance: int) -> Section:
-        where = f"{condition} AND {_DAY} BETWEEN ? AND '9999'"
-        pages, beyond = snapshot.first(_MOST_PAGES, where, f"{_DAY} DESC, name", str(since))
+    def section(heading: str, importance: int, type: str, filters: Filters) -> Section:
+        filters["updated_since"] = since
+        pages = snapshot.pages(type, order="updated", limit=_MOST_PAGES, **filters)
+        beyond = snapshot.count(type, **filters) - len(pages)
         lines = [_line(page, project) for page in pages]
         return Section(heading, lines, importance, f"hub log --since {since}", beyond)
 
     return [
-        section("Rules", _RULES, Importance.RULES),
+        section("Rules", Importance.RULES, "rule", {}),
         handoff_section(snapshot, since),
-        section("Brain", _BRAIN, Importance.BRAIN_LOG),
-        section("Wiki", _WIKI, Importance.WIKI_LOG),
+        section("Brain", Importance.BRAIN_LOG, "", {"layer": "brain", "not_type": "rule"}),
+        section(
+            "Wiki", Importance.WIKI_LOG, "", {"layer": "wiki", "not_type": ("rule", "handoff")}
+        ),
     ]
 
 

@@ -1,32 +1,53 @@
-"""The state of the hub, directive before reactive. A page is named once.
+"""The sections that describe one hub: handoff, milestones, risks, bugs, logs and index.
 
-Where the work was left off: what is next, and what is in the way.
+The logs and the index skip the pages that an earlier section has named.
 """
 
 import itertools
 from datetime import date
+from typing import Unpack
 
 from hub.common.phrases import and_more, counted, some_of
-from hub.context.rules import bans
-from hub.context.sections import NOTHING, Importance, Section, link, opening_words, plain, quoted
+from hub.context.quotes import bans, link, opening_words, plain, quoted
+from hub.context.sections import NOTHING, Importance, Section
 from hub.memory.handoff_records import current, is_blocker, is_stale
 from hub.reconcile.ledger import waiting
 from hub.schema.page import Page, day_of, is_retired, text_of
 from hub.store.logs import Entry, newest_entries, without_undone
+from hub.store.queries import Filters, Order
 from hub.store.snapshot import Snapshot
 from hub.views.relations import scope
 
-_LONGEST = 240
+_LONGEST_HANDOFF_PART = 240
+# The most items that each section shows.
+_LOG_ENTRIES = 5
+_INDEX_NAMES = 15
+_FINISHED = 6
+_MILESTONES = 3
+_UNREADY = 15
+_RISKS = 15
+_BUGS = 5
+_BANS = 8
+_PROPOSALS = 8
+_QUESTIONS = 4
+
+_LOG_LOOKBACK = 60
+# The index only counts these, because their names are made of users' words.
+_PASTED = ("feedback", "bug")
+# These have sections of their own. In a log line, a lifted rule would read as an active rule.
+_SHOWN_ABOVE = ("rule", "handoff")
 
 
 def handoff_section(snapshot: Snapshot, since: date = date.min) -> Section:
     session = current(snapshot)
     if session is None or not session.is_live or (session.date or str(date.min)) < str(since):
         return NOTHING
-    said = {key: opening_words(session.parts.get(key, "")) for key in ("next", "blocker", "goal")}
-    if not is_blocker(said["blocker"]):
-        del said["blocker"]
-    lines = [f"- {key}: {quoted(text, _LONGEST)}" for key, text in said.items() if text]
+    parts = {key: opening_words(session.parts.get(key, "")) for key in ("next", "blocker", "goal")}
+    if not is_blocker(parts["blocker"]):
+        del parts["blocker"]
+    lines = [
+        f"- {key}: {quoted(text, _LONGEST_HANDOFF_PART)}" for key, text in parts.items() if text
+    ]
     age = "stale: over a week old" if is_stale(session, snapshot.today) else ""
     state = ", ".join(filter(None, [plain(session.status, 20), session.date, age]))
     heading = f"Where we left off ({state}; all of it: `hub resume`)"
@@ -36,23 +57,8 @@ def handoff_section(snapshot: Snapshot, since: date = date.min) -> Section:
     return Section(heading, lines, Importance.NEXT_STEP, "hub resume", essential=2, label=label)
 
 
-_LOG_ENTRIES = 5
-_LOG_LOOKBACK = 60
-_INDEX_NAMES = 15
-_FINISHED = 6
-_MILESTONES = 3
-_UNREADY = 15
-_RISKS = 15
-_BUGS = 5
-_BANS = 8
-# The index counts these, and does not name them: their names are users' words.
-_PASTED = ("feedback", "bug")
-# These have sections of their own. In a log line, a lifted rule would read as one in force.
-_SHOWN_ABOVE = ("rule", "handoff")
-
-
 def sections(snapshot: Snapshot, project: str = "") -> list[Section]:
-    """With a `project`, links name it, for a reader outside that hub."""
+    """Returns every section but the handoff. With `project`, links are `[[project:name]]`."""
     state = _State(snapshot, project)
     directive = [
         state.unreconciled(),
@@ -76,7 +82,7 @@ class _State:
         self._named: set[str] = set()
 
     def milestones(self) -> list[Section]:
-        """The active ones, and the one that is due first, whatever its status."""
+        """Returns a section for each active milestone, and for the open one that is due first."""
         planned = self._snapshot.pages("milestone", only_open=True)
         planned.sort(key=lambda milestone: day_of(milestone, "target_date") or date.max)
         shown = [one for one in planned if one is planned[0] or one.status == "active"]
@@ -108,14 +114,14 @@ class _State:
         return Section(heading, lines, Importance.BANS, command, len(found) - len(lines))
 
     def proposals(self) -> Section:
-        decisions, beyond = self._open("decision", 8, "status = 'proposed'")
+        decisions, beyond = self._open("decision", _PROPOSALS, status="proposed")
         lines = [f"- {self._titled(decision)}" for decision in decisions]
         command = "hub list --type decision --status proposed"
         heading = "Decisions awaiting approval"
         return Section(heading, lines, Importance.PROPOSALS, command, beyond, label="proposed")
 
     def questions(self) -> Section:
-        questions, beyond = self._open("open-question", 4)
+        questions, beyond = self._open("open-question", _QUESTIONS)
         lines = [f"- {self._titled(question)}" for question in questions]
         command = "hub list --type open-question"
         heading = "Open questions"
@@ -141,9 +147,9 @@ class _State:
         return Section(heading, lines, Importance.INDEX, "hub list")
 
     def _gravest(self, type: str, most: int) -> tuple[list[str], int]:
-        """A line each, and how many more there are. An accepted risk needs no watching."""
-        where = "severity IN ('critical', 'high') AND status != 'accepted'"
-        pages, beyond = self._open(type, most, where, "severity, date DESC")
+        """Returns a line per page, and how many more there are. It skips accepted risks."""
+        grave = ("critical", "high")
+        pages, beyond = self._open(type, most, "gravest", severity=grave, not_status="accepted")
         return [f"- {text_of(page, 'severity')}: {self._titled(page)}" for page in pages], beyond
 
     def _is_news(self, entry: Entry) -> bool:
@@ -179,17 +185,20 @@ class _State:
         return f"- {type}: {' '.join(names)}{and_more(rest)}" if names else ""
 
     def _finished_work(self) -> list[str]:
-        """It is closed, yet an agent that does not know of it will do it again."""
-        clauses = "WHERE type = 'implementation' AND NOT open AND NOT retired"
-        pages = self._snapshot.select(f"{clauses} ORDER BY date DESC, name LIMIT ?", _FINISHED)
+        """Names the latest finished work, so that an agent does not do it again."""
+        pages = self._snapshot.pages(
+            "implementation", only_closed=True, retired=False, limit=_FINISHED
+        )
         names = [f"{self._link(page)} {plain(page.status, 20)}" for page in pages]
         return [f"- latest finished work: {', '.join(names)}"] if names else []
 
     def _open(
-        self, type: str, most: int, where: str = "1", order: str = "date DESC"
+        self, type: str, most: int, order: Order = "newest", **filters: Unpack[Filters]
     ) -> tuple[list[Page], int]:
-        """The first open pages of a type, and how many more there are."""
-        return self._snapshot.first(most, f"type = ? AND open AND {where}", f"{order}, name", type)
+        """Returns the first open pages of a type, and how many more there are."""
+        filters["only_open"] = True
+        pages = self._snapshot.pages(type, order=order, limit=most, **filters)
+        return pages, self._snapshot.count(type, **filters) - len(pages)
 
     def _titled(self, page: Page) -> str:
         named = self._link(page)

@@ -1,12 +1,13 @@
-"""The state of a workspace: a few projects in full, and a line for each of the others."""
+"""The context of a workspace: a few projects in full, and a line for each of the others."""
 
 import shlex
 import sys
 from dataclasses import dataclass, field
 from datetime import date
 
+from hub.context.quotes import opening_words, plain, quoted
 from hub.context.rules import Rule, rules_of
-from hub.context.sections import Importance, Section, fit, opening_words, plain, quoted, size
+from hub.context.sections import Importance, Section, fit, size
 from hub.context.since import changed_sections
 from hub.context.state import handoff_section, sections
 from hub.errors import HubError
@@ -22,71 +23,73 @@ IN_FULL = 3
 FEW_PROJECTS = 15
 
 _LEAST_LINES = 3
-# The importance of the sections of a workspace.
+# The importance of each kind of section.
 _ONE_LINERS, _TOP, _SHARED, _REST = 4, 3, 2, 1
 
 
 @dataclass(frozen=True)
-class Glance:
-    """What it takes to rank a project, and to give it one line."""
+class ProjectSummary:
+    """The facts needed to rank a project and to describe it in one line."""
 
     project: Project
     rules: list[Rule] = field(default_factory=list)
     day: str = ""  # when a page last changed
-    logged: tuple[str, str] = ("", "")  # the last log entry, which orders one day's projects
-    news: str = ""
+    logged: tuple[str, str] = ("", "")  # the last log entry, which breaks a tie on `day`
+    next_step: str = ""
     is_readable: bool = True
 
 
-def glances(workspace: Workspace) -> list[Glance]:
-    """The active projects: the pinned, then the most recently active."""
-    found = [glance(project) for project in workspace.active]
-    others = (one for one in found if not one.project.pinned)
-    by_recency = sorted(others, key=lambda one: (one.day, one.logged), reverse=True)
-    return [*(one for one in found if one.project.pinned), *by_recency]
+def ranked_summaries(workspace: Workspace) -> list[ProjectSummary]:
+    """Summarises the projects that are not archived: the pinned, then the most recently active."""
+    found = [summary_of(project) for project in workspace.active]
+    others = (summary for summary in found if not summary.project.pinned)
+    by_recency = sorted(others, key=lambda summary: (summary.day, summary.logged), reverse=True)
+    return [*(summary for summary in found if summary.project.pinned), *by_recency]
 
 
-def glance(project: Project) -> Glance:
-    def read(snapshot: Snapshot) -> Glance:
+def summary_of(project: Project) -> ProjectSummary:
+    def read(snapshot: Snapshot) -> ProjectSummary:
         # `init` writes the architecture page, and that is no sign of work.
-        query = """SELECT max(json_extract(meta, '$.last_updated')) FROM pages
-                   WHERE type != 'architecture'"""
-        (day,) = snapshot.cache.db.execute(query).fetchone()
+        day = snapshot.last_updated(not_type="architecture")
         entries = (next(newest_entries(snapshot, layer), None) for layer in LAYERS)
         logged = max(((entry.date, entry.id) for entry in entries if entry), default=("", ""))
         rules = rules_of(snapshot, project.name)
-        return Glance(project, rules, plain(str(day or ""), 10), logged, _news(snapshot))
+        return ProjectSummary(project, rules, plain(day, 10), logged, _next_step(snapshot))
 
     try:
         return reading(project.location, read)
     except HubError:
-        return Glance(project, news="its hub, and its rules, cannot be read", is_readable=False)
+        return ProjectSummary(
+            project, next_step="its hub, and its rules, cannot be read", is_readable=False
+        )
 
 
-def projects_text(workspace: Workspace, shared: Glance, ranked: list[Glance], budget: int) -> str:
-    readable = [one for one in ranked if one.is_readable]
+def projects_text(
+    workspace: Workspace, shared: ProjectSummary, ranked: list[ProjectSummary], budget: int
+) -> str:
+    readable = [summary for summary in ranked if summary.is_readable]
     detailed = readable[: IN_FULL if len(ranked) > FEW_PROJECTS else None]
     shown = [
-        *(_section(workspace, one, _TOP) for one in detailed[:IN_FULL]),
+        *(_section(workspace, summary, _TOP) for summary in detailed[:IN_FULL]),
         *([_section(workspace, shared, _SHARED)] if shared.is_readable else []),
-        *(_section(workspace, one, _REST) for one in detailed[IN_FULL:]),
+        *(_section(workspace, summary, _REST) for summary in detailed[IN_FULL:]),
     ]
-    names = {one.project.name for one in detailed}
+    names = {summary.project.name for summary in detailed}
     others = [] if shared.is_readable else [shared]
-    others += (one for one in ranked if one.project.name not in names)
+    others += (summary for summary in ranked if summary.project.name not in names)
     spare = budget - size(fit([*shown, _one_line_each(others, 0)], sys.maxsize))
     return fit([*shown, _one_line_each(others, spare)], budget)
 
 
 def changes_across(workspace: Workspace, since: date) -> list[Section]:
-    """One list of rules and one of all the rest, in which projects take turns."""
+    """Returns a section of changed rules, and a section in which projects' pages take turns."""
     rules: list[str] = []
     turns: list[tuple[int, str]] = []
     beyond = 0
     for project in workspace.hubs:
         own_rules, *rest = _changes(project, since)
-        rules += _run_together(project, [own_rules])
-        turns += enumerate(_run_together(project, rest))
+        rules += _merged_lines(project, [own_rules])
+        turns += enumerate(_merged_lines(project, rest))
         beyond += sum(section.beyond for section in [own_rules, *rest])
     lines = [line for _, line in sorted(turns, key=lambda turn: turn[0])]
     command = f"hub log --since {since}"
@@ -97,7 +100,7 @@ def changes_across(workspace: Workspace, since: date) -> list[Section]:
 
 
 def changed_rules(shared: Project, since: date) -> list[Section]:
-    lines = _run_together(shared, _changes(shared, since)[:1])
+    lines = _merged_lines(shared, _changes(shared, since)[:1])
     return [Section("Shared rules", lines, Importance.RULES, "hub context")]
 
 
@@ -108,48 +111,48 @@ def _changes(project: Project, since: date) -> list[Section]:
         return [Section("", ["- its hub cannot be read"], 0, "")]
 
 
-def _section(workspace: Workspace, one: Glance, importance: int) -> Section:
-    project, folder = one.project, plain(workspace.folder_of(one.project))
+def _section(workspace: Workspace, summary: ProjectSummary, importance: int) -> Section:
+    project, folder = summary.project, plain(workspace.folder_of(summary.project))
 
     def read(snapshot: Snapshot) -> list[Section]:
         return [handoff_section(snapshot), *sections(snapshot, project.name)]
 
     own = sorted(reading(project.location, read), key=lambda section: -section.importance)
-    lines = _run_together(project, own)
+    lines = _merged_lines(project, own)
     if project == workspace.shared:
         return Section("Shared by all projects", lines, importance, "hub list")
     place = f" in `{folder}/`" if folder != project.name else ""
-    heading = f"{project.name}{place} ({_standing(one)})"
+    heading = f"{project.name}{place} ({_activity(summary)})"
     command = f"hub -C {shlex.quote(folder)} context"
     essential = _LEAST_LINES if importance == _TOP else 1
     return Section(heading, lines, importance, command, essential=essential)
 
 
-def _run_together(project: Project, own: list[Section]) -> list[str]:
-    """Their lines, each with the project and its section's label in place of a heading."""
+def _merged_lines(project: Project, own: list[Section]) -> list[str]:
+    """Returns the sections' lines without headings. Each starts with the project and a label."""
     labelled = (f"{s.label} {line.removeprefix('- ')}".lstrip() for s in own for line in s.lines)
     return [f"- {project.name}: {line}" for line in labelled]
 
 
-def _one_line_each(others: list[Glance], spare: int) -> Section:
-    """The most recent also say what is next, as far as there are bytes to spare."""
+def _one_line_each(others: list[ProjectSummary], spare: int) -> Section:
+    """Gives each project a line. The first lines add the next step, within `spare` bytes."""
     lines = []
-    for one in others:
-        said = (one.day or "no work yet") if one.is_readable else one.news
-        if one.is_readable and one.news:
-            spare -= size(news := f", {one.news}")
-            said += news if spare >= 0 else ""
-        lines.append(f"- {one.project.name}: {said}")
+    for summary in others:
+        text = (summary.day or "no work yet") if summary.is_readable else summary.next_step
+        if summary.is_readable and summary.next_step:
+            spare -= size(next_step := f", {summary.next_step}")
+            text += next_step if spare >= 0 else ""
+        lines.append(f"- {summary.project.name}: {text}")
     heading = "Other projects, by last activity (`hub -C PROJECT context`)"
     return Section(heading, lines, _ONE_LINERS, "hub log", essential=len(lines))
 
 
-def _standing(one: Glance) -> str:
-    activity = f"last active {one.day}" if one.day else "no work yet"
-    return f"pinned, {activity}" if one.project.pinned else activity
+def _activity(summary: ProjectSummary) -> str:
+    activity = f"last active {summary.day}" if summary.day else "no work yet"
+    return f"pinned, {activity}" if summary.project.pinned else activity
 
 
-def _news(snapshot: Snapshot) -> str:
+def _next_step(snapshot: Snapshot) -> str:
     session = current(snapshot)
     parts = session.parts if session and session.is_live else {}
     key = "blocker" if is_blocker(parts.get("blocker", "")) else "next"

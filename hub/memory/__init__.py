@@ -1,1 +1,1 @@
-"""Working memory: handoffs, recall and reminders."""
+"""Working memory: handoffs, `hub recall`, and the reminders of `hub refresh`."""

@@ -1,22 +1,24 @@
-"""The handoff page: the newest record, cut to a budget of lines."""
+"""Writes handoffs: a record in `raw/`, and the page, which is the newest record cut to 80 lines."""
 
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
 from hub.changeset.changeset import Changeset
 from hub.changeset.event import PageEvent
-from hub.changeset.new_page import make_page, update_page
+from hub.changeset.new_page import common_values, make_page, update_page
 from hub.changeset.templates import render_body
 from hub.common.phrases import counted
 from hub.markdown.escape import code_span, literal, prose
+from hub.markdown.frontmatter_edits import render_block
 from hub.markdown.structure import reads_the_same
 from hub.memory.handoff_records import (
+    HEADINGS,
     Session,
     is_missing,
-    moment_of,
     read_session,
     record_path,
     record_paths,
+    time_of,
 )
 from hub.schema.page import Page, text_of
 from hub.schema.seals import raw_seal
@@ -34,12 +36,20 @@ def page_of(snapshot: Snapshot) -> Page | None:
     return next(iter(snapshot.pages("handoff")), None)
 
 
+def render_record(event: PageEvent, parts: dict[str, str]) -> bytes:
+    """Returns a record's bytes. `read_session` reads them back, so no template is used."""
+    values = {"date": event.date, "status": event.status, **common_values(event)}
+    block = render_block({key: value for key, value in values.items() if value})
+    sections = "".join(f"\n## {HEADINGS[key]}\n\n{text}\n" for key, text in parts.items())
+    return f"{block}\n# {literal(event.title or f'Handoff of {event.date}')}\n{sections}".encode()
+
+
 def new_record_path(changes: Changeset, day: date) -> str:
-    """A free path that sorts after that day's other records, even if the clock went back."""
+    """Returns a free path that sorts after that day's records, even if the clock went back."""
     snapshot, now = changes.snapshot, datetime.now(UTC)
     moment = now if day == date.today() else datetime.combine(day, now.timetz())
     page = page_of(snapshot)
-    latest = moment_of(text_of(page, "raw")) if page else None
+    latest = time_of(text_of(page, "raw")) if page else None
     if page and latest and text_of(page, "last_updated") <= str(day):
         moment = max(moment, latest + _TICK)
     while record_path(moment) in changes.files or snapshot.read(record_path(moment)) is not None:
@@ -48,10 +58,10 @@ def new_record_path(changes: Changeset, day: date) -> str:
 
 
 def keep_edits(changes: Changeset, page: Page) -> None:
-    """A page that someone wrote or edited by hand becomes a record before it is overwritten."""
+    """Saves the page as a record if someone wrote or edited it by hand."""
     snapshot, raw = changes.snapshot, text_of(page, "raw")
     document = changes.document(page.path)
-    record = snapshot.read(raw) if moment_of(raw) else None
+    record = snapshot.read(raw) if time_of(raw) else None
     if record and reads_the_same(document.body, _body(snapshot, read_session(raw, record), page)):
         return
     written = read_session(page.path, document.to_bytes()).date
@@ -61,7 +71,7 @@ def keep_edits(changes: Changeset, page: Page) -> None:
 
 
 def show_record(changes: Changeset, path: str, record: bytes, event: PageEvent) -> None:
-    """Makes the page say what a record says. Keys of the team's own stay."""
+    """Rewrites the page from a record. Frontmatter keys that the team added are kept."""
     snapshot, session = changes.snapshot, read_session(path, record)
     event = replace(event, title=event.title or TITLE, name="")
     if page := page_of(snapshot):
@@ -70,7 +80,7 @@ def show_record(changes: Changeset, path: str, record: bytes, event: PageEvent) 
         update_page(changes, replace(page, meta={}), event, {})
     else:
         make_page(changes, "handoff", event, {}, {})
-    # The page is as old as what it says, however late it is written.
+    # The page takes the record's date, even if it is written later.
     dates = {"date": None, "last_updated": session.date or str(snapshot.today)}
     values = {**dates, "raw": path, "raw_seal": raw_seal(record)}
     document = changes.document(changes.subject).with_values(values)
@@ -82,7 +92,7 @@ def show_record(changes: Changeset, path: str, record: bytes, event: PageEvent) 
 
 
 def rebuild_handoff(changes: Changeset) -> bool:
-    """Restores a missing page from the newest record. Says whether it did."""
+    """Restores a missing page from the newest record. Returns whether it did."""
     snapshot = changes.snapshot
     if not is_missing(snapshot):
         return False
@@ -101,7 +111,7 @@ def _body(snapshot: Snapshot, session: Session, page: Page) -> str:
 
 
 def _within_budget(session: Session) -> dict[str, str]:
-    """The longest parts give up their ends, until all fit."""
+    """Returns the parts, with the longest cut short until the page fits."""
     lines = {key: text.split("\n") for key, text in session.parts.items()}
     room = PAGE_LINES - _FRAME_LINES - _HEADING_LINES * len(lines)
 

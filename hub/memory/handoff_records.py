@@ -1,4 +1,7 @@
-"""Where work was left off: the handoff page, and the record that each handoff leaves in `raw/`."""
+"""Reads handoffs: the current page, and the record that each handoff leaves in `raw/`.
+
+`hub context` and `hub resume` use this. The code that writes is in `handoff_page.py`.
+"""
 
 import re
 from dataclasses import asdict, dataclass, replace
@@ -15,7 +18,7 @@ from hub.store.scan import walk
 from hub.store.snapshot import Snapshot
 
 RECORDS = f"{RAW}/handoffs"
-# The keys of the event, and the headings that they stand under.
+# Each key of the Handoff event, with its heading in the page and the record.
 HEADINGS = {
     "goal": "Goal",
     "done": "Done",
@@ -49,7 +52,7 @@ def record_path(moment: datetime) -> str:
     return f"{RECORDS}/{moment.date()}T{moment:%H%M%S}.{moment.microsecond // 1000:03}Z.md"
 
 
-def moment_of(path: str) -> datetime | None:
+def time_of(path: str) -> datetime | None:
     named = _RECORD.fullmatch(path)
     try:
         return datetime.fromisoformat(named[1]).astimezone(UTC) if named else None
@@ -58,19 +61,19 @@ def moment_of(path: str) -> datetime | None:
 
 
 def record_paths(snapshot: Snapshot) -> list[str]:
-    """Newest first."""
+    """Returns the paths of all records, newest first."""
     paths = (path for path, _ in walk(snapshot.location, RECORDS))
-    return sorted(filter(moment_of, paths), reverse=True)
+    return sorted(filter(time_of, paths), reverse=True)
 
 
 def current(snapshot: Snapshot) -> Session | None:
-    """The handoff page. Without one, the newest record stands in, as paused."""
+    """Returns the handoff on the page. Without a page, it returns the newest record, as paused."""
     if pages := snapshot.pages("handoff"):
         page = pages[0]
-        session = _remembered(snapshot, page.path)
+        session = _cached_session(snapshot, page.path)
         return replace(session, status=page.status, is_live=not is_retired(page))
     paths = record_paths(snapshot)
-    return replace(_remembered(snapshot, paths[0]), status="paused") if paths else None
+    return replace(_cached_session(snapshot, paths[0]), status="paused") if paths else None
 
 
 def earlier(snapshot: Snapshot, most: int, tag: str = "") -> list[Session]:
@@ -105,7 +108,7 @@ def read_session(path: str, data: bytes) -> Session:
 
 
 def is_blocker(text: str) -> bool:
-    """People write "None" there."""
+    """Whether the text names a real blocker, and is not "None" or the like."""
     return not _NOTHING.fullmatch(text.strip())
 
 
@@ -113,8 +116,8 @@ def is_stale(session: Session, today: date) -> bool:
     return bool(session.date) and (today - date.fromisoformat(session.date)).days > _FRESH_DAYS
 
 
-def _remembered(snapshot: Snapshot, path: str) -> Session:
-    """Every agent's start reads this, and is spared the parser."""
+def _cached_session(snapshot: Snapshot, path: str) -> Session:
+    """Reads a handoff through the cache, so that `hub context` need not load the parser."""
     data = snapshot.peek(path) or b""
     version = f"{path} {digest(data).hex()}"
     fields = snapshot.cache.remember("handoff", version, lambda: asdict(read_session(path, data)))

@@ -1,4 +1,4 @@
-"""Whether something that is about to be done is the thing that a page speaks of."""
+"""Scores how similar an intention (the text given to `hub recall`) is to a precedent."""
 
 import re
 from collections import Counter
@@ -8,24 +8,24 @@ from hub.text.synonyms import SYNONYMS
 from hub.text.technologies import canonical
 from hub.text.words import terms
 
-# By term, how much it says about the subject.
+# How much each term says about the subject.
 Weights = Mapping[str, float]
 
 _LONGEST_INTENTION = 2000
-# These say only that something is to be done, or not. Unstemmed, for `migrations` is a subject.
-_EMPTY = re.compile(
+# These say nothing about the subject. They are not stemmed, because `migrations` is a subject.
+_FILLER = re.compile(
     r"\b(?:us(?:e|es|ed|ing)|switch(?:ing)?|mov(?:e|ing)|migrat(?:e|ing)|adopt(?:ing)?|try(?:ing)?"
     r"|let['’]?s?|want|need|go(?:ing)?|think|maybe|never|always|avoid|instead|introduc(?:e|ing)"
     r"|replac(?:e|ing)|rather|new|back|already)\b"
 )
-# These tell two doings apart, but never make two alike.
+# These help to tell two actions apart, but sharing one does not make two actions similar.
 _GENERIC = frozenset(
     terms("""add make keep store put run set get create write build change update fix implement
     remove enable support call send data code file app project work thing way user
     service system start plan api ui""")
 )
 _GENERIC_WEIGHT, _NAME_WEIGHT, _SYNONYM_SHARE = 0.3, 2.0, 0.5
-# The shares of the words that must be in common. To miss a ban costs most, so it needs least.
+# The share of words that must match. Missing a ban costs most, so a ban has the lowest threshold.
 _ENOUGH, _ENOUGH_OF_A_BAN, _ENOUGH_OF_DETAIL = 0.5, 0.24, 0.6
 _TWO_WORDS = 2.0
 _MANY = 5
@@ -37,24 +37,24 @@ def intention_of(text: str) -> Weights:
 
 
 def weights(text: str) -> dict[str, float]:
-    """A name, such as `Prisma` or `S3`, says more than a word does."""
-    found = dict.fromkeys(terms(_EMPTY.sub(" ", canonical(text))), 1.0)
+    """Returns each term's weight. A name, such as `Prisma` or `S3`, weighs more than a word."""
+    found = dict.fromkeys(terms(_FILLER.sub(" ", canonical(text))), 1.0)
     found |= dict.fromkeys(_names(text) & found.keys(), _NAME_WEIGHT)
     return found | dict.fromkeys(_GENERIC & found.keys(), _GENERIC_WEIGHT)
 
 
-def commonplace(pages: Sequence[Collection[str]]) -> set[str]:
-    """The terms that so many of a hub's pages have that a match on them alone says little."""
-    spread = Counter(term for page in pages for term in page)
-    return {term for term, count in spread.items() if count >= max(_MANY, len(pages) / 5)}
+def common_terms(pages: Sequence[Collection[str]]) -> set[str]:
+    """Returns the terms that are on so many pages that matching only them says little."""
+    frequencies = Counter(term for page in pages for term in page)
+    return {term for term, count in frequencies.items() if count >= max(_MANY, len(pages) / 5)}
 
 
-def likeness(intention: Weights, subject: Weights, detail: Weights, *, is_a_ban: bool) -> float:
-    """From 0.5 to 1 if they are about the same thing, and otherwise 0."""
+def similarity(intention: Weights, subject: Weights, detail: Weights, *, is_a_ban: bool) -> float:
+    """Returns 0.5 to 1 if the intention and the precedent are about the same thing, or else 0."""
     page = {**detail, **subject}
     if not any(weight >= 1 and term in page for term, weight in intention.items()):
         return 0.0
-    # What either side writes as a name is one on both.
+    # A term that either side writes as a name counts as a name on both sides.
     asked = {term: max(weight, page.get(term, 0)) for term, weight in intention.items()}
     named = {term: max(weight, intention.get(term, 0)) for term, weight in subject.items()}
     in_subject, of_subject = _share(asked, subject), _share(named, intention)
@@ -77,7 +77,7 @@ def _share(whole: Weights, other: Weights) -> float:
 
 
 def _names(text: str) -> set[str]:
-    """The terms that have a capital, other than for starting a sentence or in a Title In Caps."""
+    """Returns the capitalised terms, except at the start of a sentence or in a Title In Caps."""
     tokens = [found[0] for found in _TOKEN.finditer(text) if found.start()]
     capitalised = [token for token in tokens if token[0].isupper()]
     is_title_case = len(capitalised) > 2 and len(capitalised) * 3 > len(tokens) * 2

@@ -1,4 +1,4 @@
-"""What a page holds against doing something: a ban, a rejection, or work already tried."""
+"""Reads a page's precedents for `hub recall`: bans, rejected options and work already tried."""
 
 import re
 from collections.abc import Iterator
@@ -7,15 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from hub.markdown.escape import shorten
 from hub.markdown.labels import labelled, part, spoken
 from hub.schema.page import Page, list_of, text_of
+from hub.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from hub.markdown.document import Document
-
-# The pages that can have any. A lifted rule and an outdated note no longer count.
-HOLDERS = """WHERE type IN ('decision', 'implementation')
-    OR open AND type IN ('rule', 'stack')
-    OR open AND type = 'note' AND (json_extract(meta, '$.kind') = 'correction'
-                                   OR json_extract(meta, '$.trust') = 'preference')"""
 
 _LONGEST_SUBJECT = 3000
 _LONGEST_REASON = 300
@@ -42,7 +37,18 @@ class Precedent(NamedTuple):
     subject: str  # a few words that name the thing
     detail: str  # running text about it
     reason: str
-    date: str = ""  # if it is not the page's
+    date: str = ""  # empty if it is the page's own date
+
+
+def pages_with_precedents(snapshot: Snapshot) -> list[Page]:
+    """Returns the pages that can hold a precedent. A lifted rule or an outdated note cannot."""
+    corrections = snapshot.paths("note", only_open=True, fields={"kind": "correction"})
+    preferences = snapshot.paths("note", only_open=True, fields={"trust": "preference"})
+    return [
+        *snapshot.pages(("decision", "implementation")),
+        *snapshot.pages(("rule", "stack"), only_open=True),
+        *snapshot.pages(path=corrections | preferences),
+    ]
 
 
 def precedents(page: Page, document: "Document") -> list[Precedent]:
@@ -56,22 +62,22 @@ def precedents(page: Page, document: "Document") -> list[Precedent]:
 
 
 def _rule(page: Page, document: "Document") -> Iterator[Precedent]:
-    never = _said(document, "Never")
-    advice = _told(document, "Why", "Instead")
+    never = _part_text(document, "Never")
+    advice = _labelled_parts(document, "Why", "Instead")
     for ban in filter(None, [never, page.title]):
         yield Precedent(
             "forbidden", ban, "", f"A rule forbids it: {_sentence(never or ban)}{advice}"
         )
-    if instead := _said(document, "Instead"):
+    if instead := _part_text(document, "Instead"):
         reason = f"A rule asks for this: {_sentence(instead)}{_label('Never', never or page.title)}"
         yield Precedent("advised", instead, "", reason)
 
 
 def _decision(page: Page, document: "Document") -> Iterator[Precedent]:
-    choice = _said(document, "Decision", "Decision Outcome")
-    why = _label("Why", _said(document, "Why", "Rationale"))
+    choice = _part_text(document, "Decision", "Decision Outcome")
+    why = _label("Why", _part_text(document, "Why", "Rationale"))
     if page.status == "rejected":
-        why = _label("Why", _said(document, "Why it was rejected"))
+        why = _label("Why", _part_text(document, "Why it was rejected"))
         yield Precedent("rejected", page.title, choice, f"This was proposed, and rejected.{why}")
         return
     successor = " ".join(list_of(page, "superseded_by")) or text_of(page, "superseded_by")
@@ -89,8 +95,8 @@ def _decision(page: Page, document: "Document") -> Iterator[Precedent]:
             "",
             reason,
         )
-    if never := _said(document, "Never"):
-        reason = f"{forbids} it: {_sentence(never)}{why}{_told(document, 'Failure mode')}"
+    if never := _part_text(document, "Never"):
+        reason = f"{forbids} it: {_sentence(never)}{why}{_labelled_parts(document, 'Failure mode')}"
         yield Precedent("forbidden" if is_settled else "opposed", never, "", reason)
     state = "This is already decided" if is_settled else "This is already proposed"
     reason = f"{state}: {_sentence(choice or page.title)}{why}"
@@ -99,8 +105,8 @@ def _decision(page: Page, document: "Document") -> Iterator[Precedent]:
 
 def _work(page: Page, document: "Document") -> Iterator[Precedent]:
     verdict, outcome = _WORK.get(page.status, ("underway", f"There is work on it: {page.status}."))
-    approach = _said(document, "Approach")
-    summary = _said(document, "Summary") or _said(document, page.title)
+    approach = _part_text(document, "Approach")
+    summary = _part_text(document, "Summary") or _part_text(document, page.title)
     names = " ".join([page.title, *list_of(page, "tags")])
     reason = f"{outcome}{_label('Approach', approach)}{_label('Summary', summary)}"
     yield Precedent(verdict, names, f"{approach} {summary}", reason)
@@ -115,7 +121,7 @@ def _earlier_versions(document: "Document") -> Iterator[Precedent]:
             verdict = "failed" if status == "failed" else "dropped"
             outcome = f"Version {number} tried this, and {_ENDINGS[verdict]}: {_sentence(tried)}"
             why = spoken(labelled(text, "Dropped because"))
-            # These stand in where nobody gave a reason.
+            # hub writes these placeholders when nobody gave a reason.
             why = "" if why.startswith(("_", "It failed.")) else why
             yield Precedent(verdict, "", tried, outcome + _label("Why", why), day or "")
 
@@ -131,16 +137,17 @@ def _stack(page: Page, document: "Document") -> Iterator[Precedent]:
 
 def _note(page: Page, document: "Document") -> Iterator[Precedent]:
     kind = "correction" if text_of(page, "kind") == "correction" else "preference"
-    reason = f"A {kind} applies: {_sentence(page.title)}{_told(document, 'Why', 'How to apply')}"
-    yield Precedent("advised", page.title, _said(document, page.title), reason)
+    advice = _labelled_parts(document, "Why", "How to apply")
+    reason = f"A {kind} applies: {_sentence(page.title)}{advice}"
+    yield Precedent("advised", page.title, _part_text(document, page.title), reason)
 
 
-def _said(document: "Document", *names: str) -> str:
+def _part_text(document: "Document", *names: str) -> str:
     return spoken(part(document, *names)[:_LONGEST_SUBJECT])
 
 
-def _told(document: "Document", *names: str) -> str:
-    return "".join(_label(name, _said(document, name)) for name in names)
+def _labelled_parts(document: "Document", *names: str) -> str:
+    return "".join(_label(name, _part_text(document, name)) for name in names)
 
 
 def _label(label: str, text: str) -> str:

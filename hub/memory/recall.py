@@ -1,4 +1,4 @@
-"""Recall: what the hub holds against doing something, before it is done."""
+"""`hub recall`: finds the precedents for something that is about to be done, and ranks them."""
 
 import re
 from dataclasses import dataclass, replace
@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from hub.codebase.anchors import Anchor
 from hub.errors import InputError
 from hub.markdown.escape import shorten
-from hub.memory.intention import Weights, commonplace, intention_of, likeness, weights
-from hub.memory.precedents import HOLDERS, Precedent, precedents
+from hub.memory.intention import Weights, common_terms, intention_of, similarity, weights
+from hub.memory.precedents import Precedent, pages_with_precedents, precedents
 from hub.schema.page import Page, date_of, list_of, state_of, text_of
 from hub.schema.staleness import staleness
 from hub.store.memos import page_memos
@@ -62,20 +62,20 @@ class _Weighed(NamedTuple):
 
 
 def recall(snapshot: Snapshot, text: str) -> list[Recollection]:
-    """At most one for a page, the close matches first, and of those the gravest."""
+    """Returns at most one match per page: close matches first, and among them the gravest."""
     if not text.strip():
         raise InputError('Say what you are about to do, as in `hub recall "switch to Prisma"`.')
     intention, paths = intention_of(text), _paths(text)
     pages = [
         (page, [_Weighed(Precedent(*fields), subject, detail) for fields, subject, detail in memo])
-        for page, memo in page_memos(snapshot, _weigh, snapshot.select(HOLDERS))
+        for page, memo in page_memos(snapshot, _weigh, pages_with_precedents(snapshot))
     ]
-    common = commonplace([{term for one in weighed for term in one.terms} for _, weighed in pages])
-    telling = {term for term, weight in intention.items() if weight >= 1} - common
+    common = common_terms([{term for one in weighed for term in one.terms} for _, weighed in pages])
+    distinctive = {term for term, weight in intention.items() if weight >= 1} - common
     found = []
     for page, weighed in pages:
-        least = _IN_PART if any(_governs(page, path) for path in paths) else 0.0
-        scored = ((_score(intention, telling, one) or least, one.precedent) for one in weighed)
+        least = _IN_PART if any(_applies_to(page, path) for path in paths) else 0.0
+        scored = ((_score(intention, distinctive, one) or least, one.precedent) for one in weighed)
         if alike := [(score, precedent) for score, precedent in scored if score]:
             score, precedent = min(alike, key=lambda pair: _rank(page, *pair))
             found.append(_recollection(snapshot, page, precedent, score))
@@ -90,18 +90,18 @@ def _weigh(page: Page, document: "Document") -> list[_Weighed]:
     return [_Weighed(p, weights(p.subject), weights(p.detail)) for p in precedents(page, document)]
 
 
-def _score(intention: Weights, telling: set[str], one: _Weighed) -> float:
+def _score(intention: Weights, distinctive: set[str], one: _Weighed) -> float:
     is_a_ban = one.precedent.verdict == "forbidden"
-    score = likeness(intention, one.subject, one.detail, is_a_ban=is_a_ban)
-    is_telling = not telling.isdisjoint(one.terms) or one.subject.keys() <= intention.keys()
-    return score if is_telling else min(score, _IN_PART)
+    score = similarity(intention, one.subject, one.detail, is_a_ban=is_a_ban)
+    is_distinctive = not distinctive.isdisjoint(one.terms) or one.subject.keys() <= intention.keys()
+    return score if is_distinctive else min(score, _IN_PART)
 
 
 def _rank(page: Page, score: float, precedent: Precedent) -> tuple[float, ...]:
-    """Work and rules are reported by the part that fits best, a decision by what it rules out."""
+    """Orders a page's precedents: work by the best score, any other page by the gravest verdict."""
     grave = VERDICTS.index(precedent.verdict)
     if page.type == "rule":
-        # Only what is, word for word, the way out is spared the ban.
+        # The ban is reported unless the text is exactly what the rule says to do instead.
         return (not (precedent.verdict == "advised" and score == 1), grave, -score)
     return (-score, -grave) if page.type == "implementation" else (score < _CLOSE, grave, -score)
 
@@ -111,7 +111,7 @@ def _paths(text: str) -> list[str]:
     return [Anchor.parse(word).path for word in words if re.search(r"[/\\.]", word)]
 
 
-def _governs(page: Page, path: str) -> bool:
+def _applies_to(page: Page, path: str) -> bool:
     scope = list_of(page, "applies_to") if page.type == "rule" else []
     return any(Anchor.parse(entry).covers(path) for entry in scope)
 
@@ -141,7 +141,7 @@ def _subject(page: Page, found: Precedent) -> str:
 
 
 def _is_stale(snapshot: Snapshot, page: Page) -> bool:
-    """All finished work ages as verified work does, because a reader is about to rely on it."""
+    """Treats all finished work as verified, so that it can go stale: the reader will rely on it."""
     if page.type == "implementation" and not snapshot.schema.is_open(page):
         page = replace(page, status="verified")
     return staleness(page, snapshot.schema, snapshot.today) is not None

@@ -1,7 +1,4 @@
-"""Which risks and questions are due for review, and what has happened around them since.
-
-What has gathered around a vision since it was voiced.
-"""
+"""The reminders of `hub refresh`: risks and questions due for review, and news of a vision."""
 
 from datetime import date
 from typing import Any
@@ -15,9 +12,11 @@ from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.views.relations import concerning
 
 _MOST_NEWS = 6
+_MOST_FEEDBACK = 15
 
 
 def list_reviews(changes: Changeset, type: str) -> None:
+    """Adds a note for each open page of the type that is stale, or whose features have news."""
     snapshot = changes.snapshot
     noun = type.removeprefix("open-")
     pages = gravest_first(snapshot.pages(type, only_open=True))
@@ -36,7 +35,7 @@ def list_reviews(changes: Changeset, type: str) -> None:
 
 
 def _news(snapshot: Snapshot, page: Page, since: date) -> list[Page]:
-    """Its features, and the pages about them, that changed after that day."""
+    """Returns the page's features, and the pages about them, that changed after that day."""
     features = snapshot.targets(page, *FEATURE_KEYS)
     about, _ = concerning(snapshot, features)
     others = (other for other in [*features, *newest_first(about)] if other.type != page.type)
@@ -51,20 +50,18 @@ def _sentence(snapshot: Snapshot, page: Page, news: list[Page]) -> str:
     return f"[[{page.name}]] was {when}.{since}"
 
 
-_MOST_FEEDBACK = 15
-
-
 def list_vision_news(changes: Changeset, path: str) -> None:
+    """Adds notes on a vision's features, and on the feedback received since it was written."""
     snapshot, vision = changes.snapshot, changes.page(path)
-    voiced = day_of(vision, "date", "last_updated") or date.min
+    written = day_of(vision, "date", "last_updated") or date.min
     named = (snapshot.linked(link.target) for link in changes.document(path).links)
     linked = {p.path: p for p in [*named, *snapshot.linking_to(vision)] if p and not is_retired(p)}
     features = [page for page in linked.values() if page.type == "feature"]
-    heard = {page.path: page for page in concerning(snapshot, features, "feedback")[0]} | linked
+    related = {page.path: page for page in concerning(snapshot, features, "feedback")[0]} | linked
     feedback = newest_first(
         page
-        for page in heard.values()
-        if page.type == "feedback" and (day_of(page, "date", "last_updated") or voiced) >= voiced
+        for page in related.values()
+        if page.type == "feedback" and (day_of(page, "date", "last_updated") or written) >= written
     )
     changes.details["features"] = [page.name for page in features]
     changes.details["feedback"] = [page.name for page in feedback]
