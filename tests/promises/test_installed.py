@@ -26,6 +26,11 @@ from tests.projects import commit, git, write
 
 INSTALLED = yaml.safe_load(Path(__file__).with_name("installed.yaml").read_text("utf-8"))
 CLIENTS = ("claude", "codex", "gemini", "cursor", "copilot", "opencode")
+# The tools that the server listed. Users name them in their clients' permission settings.
+MCP_TOOLS = (
+    "context search recall show lint feedback bug vision ingest feature decision risk question "
+    "milestone rule note person save handoff set implement archive audit dispatch"
+)
 PAGE = "docs/wiki/features/csv-export.md"
 
 
@@ -108,12 +113,15 @@ def test_each_mcp_command_serves_the_hub(command, product):
     folder = product.parent if "-C" in arguments else product
     server = StdioServerParameters(command=program, args=arguments, cwd=folder, env={**os.environ})
 
-    async def show():
+    async def ask():
         with anyio.fail_after(120):
             async with Client(server) as client:
-                return await client.call_tool("show", {"page": "csv-export"})
+                listed = await client.list_tools()
+                return listed.tools, await client.call_tool("show", {"page": "csv-export"})
 
-    assert "Download a table." in anyio.run(show).structured_content["text"]
+    tools, page = anyio.run(ask)
+    assert set(MCP_TOOLS.split()) <= {tool.name for tool in tools}
+    assert "Download a table." in page.structured_content["text"]
 
 
 @pytest.mark.parametrize("file", ["skills/knowledge-hub/SKILL.md", "agents/hub-reconciler.md"])
