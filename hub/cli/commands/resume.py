@@ -13,7 +13,7 @@ from hub.common.dates import today
 from hub.common.phrases import days_from
 from hub.errors import StorageError
 from hub.markdown.escape import one_line, shorten
-from hub.markdown.labels import spoken
+from hub.markdown.plain import plain_text
 from hub.memory.handoff_records import HEADINGS, Session, current, earlier, is_missing, is_stale
 from hub.store.access import reading
 
@@ -85,4 +85,4 @@ def _print_earlier(session: Session) -> None:
     say(" ", paint(_facts(session), "cyan"), paint(session.path, dim=True))
     for key in ("goal", "done", "next", "blocker"):
         if key in session.parts:
-            say(paint(f"    {HEADINGS[key]}: {shorten(spoken(session.parts[key]), 200)}"))
+            say(paint(f"    {HEADINGS[key]}: {shorten(plain_text(session.parts[key]), 200)}"))
