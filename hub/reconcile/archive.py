@@ -13,9 +13,9 @@ from hub.markdown.escape import code_span
 from hub.openspec.reader import Change
 from hub.reconcile import feature_status, requirements
 from hub.reconcile.changes import Changes
-from hub.reconcile.evidence import Footprint
 from hub.reconcile.features import Features, Part, shares
-from hub.reconcile.milestones import still_grave
+from hub.reconcile.footprint import Footprint
+from hub.reconcile.open_items import still_grave
 from hub.reconcile.source_files import add_sources, correct_sources
 from hub.schema.page import Page, gravest_first, list_of
 from hub.store.snapshot import Snapshot

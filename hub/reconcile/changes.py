@@ -13,7 +13,7 @@ from hub.errors import InputError
 from hub.openspec.decision_rank import rank_decisions
 from hub.openspec.reader import Change
 from hub.reconcile import ledger
-from hub.reconcile.evidence import Evidence, Footprint
+from hub.reconcile.footprint import Evidence, Footprint
 from hub.reconcile.ledger import Ledger
 from hub.schema.page import Page, list_of
 from hub.store.project_folders import not_code, read_openspec, require_openspec, uses_git, why_git

@@ -15,7 +15,7 @@ from hub.openspec import titles
 from hub.openspec.reader import Change
 from hub.openspec.titles import first_sentence
 from hub.reconcile.changes import Changes
-from hub.reconcile.evidence import Footprint
+from hub.reconcile.footprint import Footprint
 from hub.reconcile.missing_code import code_anchors
 from hub.schema.page import Page, is_retired, list_of
 from hub.text.words import terms

@@ -8,7 +8,7 @@ from hub.changeset.event import Key, TitledEvent
 from hub.changeset.field_values import find_all, with_readiness
 from hub.changeset.new_page import pages_titled
 from hub.markdown.escape import prose
-from hub.reconcile.milestones import note_closing
+from hub.reconcile.open_items import note_closing
 from hub.schema.page import Page, readiness_of
 from hub.store.snapshot import Snapshot
 

@@ -16,7 +16,7 @@ from hub.markdown.frontmatter import MAX_DEPTH
 from hub.markdown.links import target_of, wikilink
 from hub.markdown.values import Value, plain_key
 from hub.pastes.feature_links import drop_unlinked_topics
-from hub.reconcile.milestones import note_closing
+from hub.reconcile.open_items import note_closing
 from hub.schema import fields
 from hub.schema.page import Page
 from hub.store.snapshot import Snapshot
