@@ -17,7 +17,7 @@ _VERBS = frozenset(terms("add update fix improve support make remove"))
 _HYPHENATED = re.compile(r"\w++(?:-\w++)++")
 
 
-class Work:
+class ChangeCommits:
     """`change_at` gives the change whose folder holds a path; `by_id` knows them by name.
 
     A commit that touches the plans of several changes is `shared`, and belongs to none: git does

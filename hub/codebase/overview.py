@@ -28,20 +28,20 @@ class Folder:
 
 
 @dataclass(frozen=True)
-class Survey:
+class Overview:
     name: str
     description: str
     manifests: tuple[Manifest, ...]
     folders: tuple[Folder, ...]
 
 
-def survey(project: Path, skip: Collection[str] = ()) -> Survey:
+def survey(project: Path, skip: Collection[str] = ()) -> Overview:
     """Describe the project, leaving out the project-relative folders in `skip`."""
     tree = _Tree(project, skip)
     manifests = _manifests(tree)
     top = [manifest for manifest in manifests if not manifest.folder]
     named = next((manifest for manifest in top if manifest.name), None)
-    return Survey(
+    return Overview(
         name=_short_name(named) if named else project.resolve().name,
         description=next((manifest.description for manifest in top if manifest.description), ""),
         manifests=manifests,

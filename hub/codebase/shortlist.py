@@ -8,23 +8,23 @@ from hub.codebase import file_kinds
 from hub.codebase.repository import Repository
 
 LONGEST_LIST = 12
-_FEWEST_FOLDED = 3
+_FEWEST_COLLAPSED = 3
 # A folder stands for its files when this share of them is listed. Looser only if need be.
 _SHARES = (0.75, 0.5, 0.34)
 
 
 def shortlist(repository: Repository, weights: Mapping[str, float]) -> list[str]:
     """The files, folded if they are many, and cut to the weightiest if they still are."""
-    entries = fold(repository, weights)
+    entries = collapse(repository, weights)
 
     def weight(entry: str) -> float:
-        return sum(weights.get(path, 0) for path in unfold(repository, entry))
+        return sum(weights.get(path, 0) for path in expand(repository, entry))
 
     best = sorted(entries, key=lambda entry: (-weight(entry), entry))[:LONGEST_LIST]
     return sorted(best, key=lambda entry: (file_kinds.is_test(entry), entry))
 
 
-def fold(repository: Repository, files: Collection[str]) -> list[str]:
+def collapse(repository: Repository, files: Collection[str]) -> list[str]:
     """Replace files by the folders that they fill, deepest first. A folder ends in a slash."""
     listed = Counter(folder for path in files for folder in _folders(path))
     entries = set(files)
@@ -33,19 +33,19 @@ def fold(repository: Repository, files: Collection[str]) -> list[str]:
         for folder in deepest_first:
             if len(entries) <= LONGEST_LIST:
                 break
-            if listed[folder] < max(_FEWEST_FOLDED, share * len(repository.under(folder))):
+            if listed[folder] < max(_FEWEST_COLLAPSED, share * len(repository.under(folder))):
                 continue
             if len(inside := {entry for entry in entries if entry.startswith(folder)}) > 1:
                 entries = (entries - inside) | {folder}
     return sorted(entries)
 
 
-def unfold(repository: Repository, entry: str) -> Sequence[str]:
-    """The files that one of `fold`'s entries stands for."""
+def expand(repository: Repository, entry: str) -> Sequence[str]:
+    """The files that one of `collapse`'s entries stands for."""
     return repository.under(entry) if entry.endswith("/") else [entry]
 
 
-def exactly(files: Collection[str], among: Collection[str]) -> list[str]:
+def collapse_exactly(files: Collection[str], among: Collection[str]) -> list[str]:
     """The files, with each folder that holds no other of `among` in place of its own."""
     mixed = {folder for path in among if path not in files for folder in _folders(path)}
     whole = {min(set(_folders(path)) - mixed, key=len, default=path) for path in files}

@@ -1,6 +1,6 @@
-"""The architecture page's view of the code. It reads the project, so only a refresh renews it.
+"""`hub refresh architecture`: the architecture page's view of the code.
 
-Renewing the architecture page from the code.
+This view reads the project's files, so other writes do not regenerate it.
 """
 
 from collections.abc import Sequence
@@ -10,19 +10,18 @@ from hub.codebase.anchors import Anchor
 from hub.codebase.components import Component, components
 from hub.codebase.locate import files_of
 from hub.codebase.manifests import Manifest
-from hub.codebase.overview import Survey, survey
+from hub.codebase.overview import Overview, survey
 from hub.codebase.repository import Repository
-from hub.codebase.shortlist import exactly
+from hub.codebase.shortlist import collapse_exactly
 from hub.markdown.escape import cell, code_span, literal, one_line, shorten
 from hub.markdown.links import wikilink
 from hub.markdown.tables import row, table_header
-from hub.reconcile import architecture
 from hub.schema.page import list_of
 from hub.store.project_folders import not_code
 from hub.store.snapshot import Snapshot
 
-NAME = "components"
-HEADING = "Components"
+_VIEW = "components"
+_HEADING = "Components"
 
 _MOST_ROWS = 40
 _MOST_DEPENDENCIES = 10
@@ -31,19 +30,36 @@ _MOST_IN_A_CELL = 40
 _MOST_UNCLAIMED = 15
 
 
-def sketch(snapshot: Snapshot) -> str:
-    """A first view, from manifests and top folders alone."""
+def sketch_architecture(changes: Changeset, path: str) -> None:
+    """Write a first view for `hub init`. It is quick however large the project is."""
+    _save_view(changes, path, _sketch_view(changes.snapshot))
+
+
+def refresh_architecture(changes: Changeset, path: str) -> None:
+    _save_view(changes, path, _full_view(changes.snapshot))
+
+
+def _save_view(changes: Changeset, path: str, content: str) -> None:
+    snapshot = changes.snapshot
+    document = changes.document(path).with_view(_VIEW, content, _HEADING)
+    is_stale = changes.page(path).status == "stale"
+    values = {"last_refreshed": str(snapshot.today), **({"status": "current"} if is_stale else {})}
+    changes.save(document.with_values(values), touch=False)
+
+
+def _sketch_view(snapshot: Snapshot) -> str:
+    """A view made from the manifests and the top folders alone."""
     found = survey(snapshot.location.project, not_code(snapshot))
     folders = [row(_folder(folder.path), ", ".join(folder.languages)) for folder in found.folders]
-    return _between_description_and_manifests(found, _table(folders, "Folder", "Languages"))
+    return _with_overview(found, _table(folders, "Folder", "Languages"))
 
 
-def system(snapshot: Snapshot) -> str:
+def _full_view(snapshot: Snapshot) -> str:
     """The components, what each imports, the features in each, and the code that none claims."""
     repository = Repository(snapshot.location.project)
     parts = components(repository, not_code(snapshot))
     if not parts:
-        return sketch(snapshot)
+        return _sketch_view(snapshot)
     claims = {
         feature.name: {
             path
@@ -53,7 +69,7 @@ def system(snapshot: Snapshot) -> str:
         for feature in snapshot.pages("feature", only_open=True)
     }
     rows = [_component_row(part, claims) for part in parts]
-    return _between_description_and_manifests(
+    return _with_overview(
         survey(snapshot.location.project, not_code(snapshot)),
         _diagram(parts),
         _table(rows, "Component", "Languages", "Features"),
@@ -61,7 +77,8 @@ def system(snapshot: Snapshot) -> str:
     )
 
 
-def _between_description_and_manifests(found: Survey, *blocks: str) -> str:
+def _with_overview(found: Overview, *blocks: str) -> str:
+    """Put the project's description above the blocks, and a table of its manifests below."""
     manifests = [_manifest_row(manifest) for manifest in found.manifests]
     parts = [
         literal(shorten(found.description, 300)),
@@ -104,7 +121,7 @@ def _unclaimed(parts: Sequence[Component], claimed: set[str]) -> str:
         return "No feature claims any code yet. `hub feature TITLE --code PATH` does."
     lines = []
     for part in parts:
-        if entries := exactly(set(part.files) - claimed, among=code):
+        if entries := collapse_exactly(set(part.files) - claimed, among=code):
             lines.append(f"- {_first_of(list(map(code_span, entries)), _MOST_UNCLAIMED)}")
     return "\n".join(["Code that no feature claims:", "", *lines]) if lines else ""
 
@@ -119,26 +136,9 @@ def _manifest_row(manifest: Manifest) -> str:
 
 
 def _first_of(items: list[str], most: int) -> str:
-    """Without a count of the rest, which two branches would each change."""
+    """List the first items. The rest are not counted: a count would conflict in merges."""
     return ", ".join([*items[:most], "…"] if len(items) > most else items)
 
 
 def _table(rows: list[str], *columns: str) -> str:
     return "\n".join([table_header(*columns), *rows[:_MOST_ROWS]]) if rows else ""
-
-
-def sketch_architecture(changes: Changeset, path: str) -> None:
-    """The first view, which is quick however large the project."""
-    _show(changes, path, architecture.sketch(changes.snapshot))
-
-
-def refresh_architecture(changes: Changeset, path: str) -> None:
-    _show(changes, path, architecture.system(changes.snapshot))
-
-
-def _show(changes: Changeset, path: str, content: str) -> None:
-    snapshot = changes.snapshot
-    document = changes.document(path).with_view(architecture.NAME, content, architecture.HEADING)
-    is_stale = changes.page(path).status == "stale"
-    values = {"last_refreshed": str(snapshot.today), **({"status": "current"} if is_stale else {})}
-    changes.save(document.with_values(values), touch=False)

@@ -1,66 +1,135 @@
-"""One finished change, reconciled with its features.
+"""`hub archive`: update the hub for finished changes.
 
-What a shipped change may have settled. It is named, and left for a person to close.
+The steps are: select the changes, backfill those from before the hub, reconcile each of the others
+with its features, draft the lasting decisions, and report what is left for a person.
 """
 
-from collections.abc import Iterator, Sequence
+import itertools
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from hub.changeset.changeset import Changeset
-from hub.common.names import slug
+from hub.common.names import slug, stem
 from hub.common.phrases import counted, joined, some_of
-from hub.markdown.escape import code_span
+from hub.errors import InputError
 from hub.openspec.reader import Change
-from hub.reconcile import feature_status, requirements
-from hub.reconcile.changes import Changes
-from hub.reconcile.features import Features, Part, shares
-from hub.reconcile.footprint import Footprint
-from hub.reconcile.open_items import still_grave
-from hub.reconcile.source_files import add_sources, correct_sources
-from hub.schema.page import Page, gravest_first, list_of
+from hub.reconcile import decision_drafts, feature_status, ledger, requirements
+from hub.reconcile.backfill import backfill
+from hub.reconcile.changes import ProjectChanges
+from hub.reconcile.features import Part
+from hub.reconcile.implement import record_change
+from hub.reconcile.open_items import list_open_items
+from hub.schema.page import Page, list_of
+from hub.store.project_folders import uses_git, why_git
 from hub.store.snapshot import Snapshot
-from hub.views.relations import concerning, scope
+
+_MOST_DRAFTS_FROM_HISTORY = 12
 
 
-@dataclass(frozen=True)
-class Wishes:
-    """What the caller said, beyond naming the change."""
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """The arguments of `hub archive`. The `Archive` options describes each."""
 
-    features: Sequence[str] = ()
-    milestone: Page | None = None
-    shipped: bool = False
-
-
-def take_in(
-    changes: Changeset, project: Changes, change: Change, named: Sequence[str], *, add: bool = True
-) -> Iterator[Part]:
-    """Record the change on each of its features, with their source files, and give that part."""
-    footprint = project.footprint(change)
-    features = Features(changes, project)
-    parts = features.parts(change, footprint, named)
-    if not add:
-        files = {}
-    elif change.folder:
-        files = shares(project, change, footprint, parts)
-    else:
-        files = features.branch_shares(footprint, parts)
-    for part in parts:
-        features.record(part, [change.id])
-        _update_sources(changes, project, part.path, footprint, files.get(part.path, {}))
-        yield part
-    if not parts:
-        changes.notes.append(_no_feature(change, features.claiming(footprint)))
-    changes.subject = parts[0].path if parts else ""
-    changes.log_title = change.id
-    changes.reach.hosts |= {part.path for part in parts}
+    change: str
+    milestone: str
+    features: Sequence[str]
+    shipped: bool
+    promote: Sequence[str]
+    all: bool
+    since: str
+    on_progress: Callable[[int, int], None] | None
 
 
-def land(changes: Changeset, project: Changes, change: Change, wishes: Wishes) -> list[Part]:
-    """On a second run, what a person has changed on the pages in between is left alone."""
+def archive(snapshot: Snapshot, options: Options) -> Iterator[Changeset]:
+    """Yield one changeset for each step. Each step sees the edits of the steps before it."""
+    _check_options(snapshot, options)
+    project = ProjectChanges(snapshot)
+    milestone = feature_status.chosen_milestone(snapshot, options.milestone)
+    links = Changeset(snapshot, log_title="Links to archived changes")
+    earlier, recent = _select_changes(project, options, links)
+    decision_drafts.follow_moves(links, project.openspec)
+    yield links
+
+    done = itertools.count(1)
+
+    def step() -> None:
+        if options.on_progress:
+            options.on_progress(next(done), len(earlier) + len(recent))
+
+    touched: dict[str, list[str]] = {}
+    if earlier or options.all:
+        changes = Changeset(snapshot)
+        touched = backfill(changes, project, earlier, step, every_spec=options.all)
+        yield _add_to_ledger(changes, project, earlier)
+    for change in recent:
+        changes = Changeset(snapshot)
+        parts = _reconcile(changes, project, change, options, milestone)
+        touched[change.folder] = [part.path for part in parts]
+        if not options.change:
+            changes.notes.insert(0, f"{change.name}:")
+            changes.subject = ""
+        yield _add_to_ledger(changes, project, [change])
+        step()
+    yield from _draft_and_report(project, options, earlier, recent, touched)
+
+
+def _check_options(snapshot: Snapshot, options: Options) -> None:
+    if options.change and (options.all or options.since):
+        raise InputError("--all and --since select many changes. Leave out CHANGE.")
+    if not options.change and (options.promote or options.features):
+        raise InputError("--promote and --feature are about one change. Name it.")
+    if not options.change and uses_git(snapshot):
+        raise InputError(f"{why_git(snapshot)} Name the one to reconcile.")
+
+
+def _select_changes(
+    project: ProjectChanges, options: Options, report: Changeset
+) -> tuple[list[Change], list[Change]]:
+    """Return the old changes to backfill, and the recent changes to reconcile in full."""
+    if options.change:
+        return [], [project.find(options.change)]
+    snapshot, openspec = project.snapshot, project.openspec
+    record = ledger.Ledger(snapshot)
+    earlier: list[Change] = []
+    recent: list[Change] = []
+    left = 0
+    for folder in record.unreconciled([each for each in openspec.folders if each.archived]):
+        is_wanted = options.all or (options.since and (folder.date or "") >= options.since)
+        # When history is asked for, an archive is recent only if its date says so.
+        is_recent = not record.predates_hub(folder) and (
+            not is_wanted or "" < (folder.date or "") <= str(snapshot.today)
+        )
+        if not (is_wanted or is_recent):
+            left += 1
+        elif (change := openspec.change(folder)).problem:
+            report.notes.append(f"Skipped {change.name}: {change.problem}")
+        else:
+            (recent if is_recent else earlier).append(change)
+    if left:
+        report.notes.append(
+            f"Left out: {counted(left, 'change')} from before the hub. --all includes them."
+        )
+    # Regenerate the links to specs: OpenSpec may have archived a change that is already reconciled.
+    features = snapshot.pages("feature")
+    report.reach.hosts |= {page.path for page in features if list_of(page, "capabilities")}
+    return earlier, recent
+
+
+def _reconcile(
+    changes: Changeset,
+    project: ProjectChanges,
+    change: Change,
+    options: Options,
+    milestone: Page | None,
+) -> list[Part]:
+    """Record one change on its features, check their requirements, and update their status.
+
+    A second run keeps what a person has changed on the pages since the first.
+    """
     is_new = not project.is_reconciled(change)
     parts = []
-    add = is_new or bool(wishes.features)
-    for part in take_in(changes, project, change, wishes.features, add=add):
+    add_files = is_new or bool(options.features)
+    for part in record_change(changes, project, change, options.features, add_files=add_files):
         parts.append(part)
         feature, document = changes.page(part.path), changes.document(part.path)
         for capability in part.capabilities:
@@ -70,19 +139,26 @@ def land(changes: Changeset, project: Changes, change: Change, wishes: Wishes) -
             ]
             which = "" if slug(capability) == feature.name else f" ({capability})"
             changes.notes += (f"[[{feature.name}]]{which}: {finding}" for finding in found)
-        if _has_nothing_left(project, change, feature) and feature.status != "deprecated":
+        if _removes_last_requirement(project, change, feature) and feature.status != "deprecated":
             changes.notes.append(
                 f"[[{feature.name}]] has no requirement left. "
                 f"To deprecate it: `hub set {feature.name} status=deprecated`."
             )
-        elif is_new or wishes.shipped or wishes.milestone or feature.status != "shipped":
-            _settle(changes, project, change, feature, wishes)
+        elif is_new or options.shipped or milestone or feature.status != "shipped":
+            _update_status(changes, project, change, feature, milestone, force=options.shipped)
     return parts
 
 
-def _settle(
-    changes: Changeset, project: Changes, change: Change, feature: Page, wishes: Wishes
+def _update_status(
+    changes: Changeset,
+    project: ProjectChanges,
+    change: Change,
+    feature: Page,
+    milestone: Page | None,
+    *,
+    force: bool,
 ) -> None:
+    """Mark the feature as shipped, or say what holds it back."""
     if feature.status == "deprecated":
         changes.notes.append(f"[[{feature.name}]] is deprecated, and stays so.")
         return
@@ -93,10 +169,10 @@ def _settle(
         reasons.append(f"{change.tasks.open} of {counted(change.tasks.total, 'task')} {verb} open")
     if others:
         reasons.append(f"it is also touched by {some_of(others, 3)}, still under way")
-    if wishes.shipped or not reasons:
-        feature_status.ship(changes, feature.path, wishes.milestone)
+    if force or not reasons:
+        feature_status.ship(changes, feature.path, milestone)
         return
-    feature_status.start(changes, feature.path, wishes.milestone)
+    feature_status.start(changes, feature.path, milestone)
     was_shipped = feature.status == "shipped"
     held = "keeps its status and readiness" if was_shipped else "is not marked shipped"
     changes.notes.append(
@@ -105,53 +181,73 @@ def _settle(
     )
 
 
-def _has_nothing_left(project: Changes, change: Change, feature: Page) -> bool:
+def _removes_last_requirement(project: ProjectChanges, change: Change, feature: Page) -> bool:
     capabilities = list_of(feature, "capabilities")
     removes = any(change.deltas[name].removed for name in capabilities if name in change.deltas)
-    left = (requirements.afterwards(project.openspec, change, name) for name in capabilities)
+    left = (requirements.after_change(project.openspec, change, name) for name in capabilities)
     return removes and not any(left)
 
 
-def _update_sources(
-    changes: Changeset, project: Changes, path: str, footprint: Footprint, files: dict[str, float]
-) -> None:
-    name, own_commits = changes.page(path).name, {commit.id for commit in footprint.commits}
-    corrected, doubtful = correct_sources(changes, project.repository, path, own_commits)
-    if added := add_sources(changes, project.repository, path, files):
-        changes.notes.append(
-            f"[[{name}]]: source files added: {some_of([*map(code_span, added)], 6)}."
+def _add_to_ledger(
+    changes: Changeset, project: ProjectChanges, done: Sequence[Change]
+) -> Changeset:
+    if done:
+        lines = [project.ledger_line(change) for change in done]
+        changes.files[ledger.LEDGER] = ledger.with_lines(changes.snapshot, lines)
+    return changes
+
+
+def _draft_and_report(
+    project: ProjectChanges,
+    options: Options,
+    earlier: Sequence[Change],
+    recent: Sequence[Change],
+    touched: dict[str, list[str]],
+) -> Iterator[Changeset]:
+    """Yield a changeset for each drafted decision, and a last one with the report.
+
+    `touched` has the paths of each change's features, by the change's folder.
+    """
+    snapshot = project.snapshot
+    # Skip the decisions of old changes whose requirements have all left the specs.
+    lasting = [
+        change for change in earlier if requirements.is_in_any_spec(project.openspec, change)
+    ]
+    offered = [
+        candidate
+        for change in [*lasting, *recent]
+        for candidate in decision_drafts.candidates(change, touched[change.folder], options.promote)
+    ]
+    fresh = [each for each in offered if each.promoted or not project.is_reconciled(each.change)]
+    most = _MOST_DRAFTS_FROM_HISTORY if options.all or options.since else len(fresh)
+    proposed = []
+    for candidate in decision_drafts.choose(snapshot, fresh, most):
+        changes = decision_drafts.draft(snapshot, candidate)
+        proposed.append(stem(changes.subject))
+        changes.log_title, changes.subject = candidate.title, ""
+        yield changes
+
+    report = Changeset(snapshot)
+    known = snapshot.pages("decision")
+    of_recent = [candidate for candidate in offered if candidate.change in recent]
+    local = decision_drafts.report_undrafted(report, of_recent, known, proposed)
+    if proposed:
+        report.notes.append("For each draft, run `hub accept PAGE` or `hub reject PAGE`.")
+    paths = dict.fromkeys(path for change in recent for path in touched[change.folder])
+    features = [page for path in paths if (page := snapshot.at(path))]
+    report.notes += list_open_items(snapshot, features)
+    if features and not all(map(project.is_reconciled, recent)):
+        report.notes.append(
+            "Check each feature's prose against what shipped. Edit it, or run `hub confirm PAGE`."
         )
-    changes.notes += (f"[[{name}]]: {drift.message} Corrected." for drift in corrected)
-    changes.notes += (f"[[{name}]]: {drift.message}" for drift in doubtful)
-
-
-def _no_feature(change: Change, near: Sequence[Page]) -> str:
-    if not change.folder:
-        return f"No feature's `code` covers the files of {change.id}. Name one with --feature."
-    if change.deltas:
-        return f"{change.id} only removes requirements of capabilities that have no feature here."
-    hint = f" Its files are in {some_of([f'[[{p.name}]]' for p in near], 3)}." if near else ""
-    return f"{change.id} names no capability, so no feature changes.{hint} --feature names one."
-
-
-_MOST_NAMED = 10
-_QUESTIONS = {
-    "bug": "Bugs that may now be fixed",
-    "feedback": "Feedback that may now be addressed",
-    "risk": "Risks that may now be past",
-    "open-question": "Questions that may now be answered",
-}
-
-
-def loose_ends(snapshot: Snapshot, features: Sequence[Page]) -> Iterator[str]:
-    for type, label in _QUESTIONS.items():
-        if pages := gravest_first(concerning(snapshot, features, type, only_open=True)[0]):
-            yield f"{label}: {some_of([f'[[{page.name}]]' for page in pages], _MOST_NAMED)}."
-    milestones = {m.path: m for feature in features for m in snapshot.targets(feature, "readiness")}
-    for milestone in filter(snapshot.is_open, milestones.values()):
-        if all(state == "ready" for _, state in scope(snapshot, milestone)):
-            yield (
-                f"[[{milestone.name}]] is complete: every feature in it is ready. "
-                f"To close it: `hub set {milestone.name} status=done`."
-            )
-            yield from still_grave(snapshot, milestone)
+    if earlier or recent:
+        report.notes += project.caveats()
+    else:
+        report.notes.append("No archived change is waiting.")
+    report.details = {
+        "reconciled": [change.name or change.id for change in [*earlier, *recent]],
+        "proposed": proposed,
+        "local": local,
+    }
+    report.subject = next(iter(paths), "") if options.change else ""
+    yield report

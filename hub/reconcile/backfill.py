@@ -1,4 +1,7 @@
-"""A project's past, taken in at once: today's specs are the truth, and old archives the trail."""
+"""`hub archive --all` and `--since`: make features from the changes that predate the hub.
+
+Today's specs decide which features exist. The old changes supply their history and files.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -7,28 +10,29 @@ from hub.changeset.changeset import Changeset
 from hub.common.phrases import counted, some_of
 from hub.openspec.reader import Change
 from hub.reconcile import requirements
-from hub.reconcile.changes import Changes
-from hub.reconcile.features import Features, Part, shares
+from hub.reconcile.changes import ProjectChanges
+from hub.reconcile.features import Features, Part, files_by_feature
 from hub.reconcile.source_files import add_sources
 from hub.schema.page import list_of
 
-# Over many changes, most files get touched once in passing. Below this share of the best
-# evidence for a feature, a file is one of those.
-_IN_PASSING = 0.15
+# Over many changes, most files are touched once by chance. A file is left out of a feature if its
+# weight is below this share of the weight of the feature's best file.
+_MIN_WEIGHT_SHARE = 0.15
 _MOST_NAMED = 8
 
 
-def take_in_history(
+def backfill(
     changes: Changeset,
-    project: Changes,
+    project: ProjectChanges,
     archives: Sequence[Change],
     step: Callable[[], None],
     *,
     every_spec: bool,
 ) -> dict[str, list[str]]:
-    """Returns the paths of each change's features, by the change's folder.
+    """Record the old changes on their features. Return the features' paths by change folder.
 
-    With `every_spec`, a spec that none of the archives names gets a feature too.
+    `step` is called after each change. With `every_spec`, a spec that no change names gets a
+    feature too.
     """
     features = Features(changes, project)
     owned: dict[str, list[str]] = defaultdict(list)
@@ -41,9 +45,11 @@ def take_in_history(
     touched: dict[str, list[str]] = {}
     weights: dict[str, Counter[str]] = defaultdict(Counter)
     for change in archives:
-        # Capabilities that are gone take their share of the files with them.
+        # Removed capabilities get their share too, so that their files go to no other feature.
         parts = [Part(name, (name,)) for name in change.deltas]
-        for name, files in shares(project, change, project.footprint(change), parts).items():
+        for name, files in files_by_feature(
+            project, change, project.footprint(change), parts
+        ).items():
             for path in features.existing(name):
                 weights[path].update(files)
         touched[change.folder] = [p for p in owned if not change.deltas.keys().isdisjoint(owned[p])]
@@ -53,47 +59,49 @@ def take_in_history(
     for path, names in owned.items():
         own = [change for change in archives if path in touched[change.folder]]
         features.record(Part(path, tuple(names)), [change.id for change in own])
-        floor = _IN_PASSING * max(weights[path].values(), default=0)
+        floor = _MIN_WEIGHT_SHARE * max(weights[path].values(), default=0)
         files = {file: weight for file, weight in weights[path].items() if weight >= floor}
         add_sources(changes, project.repository, path, files)
-        if not _settle(changes, project, path, own):
+        if not _update_status(changes, project, path, own):
             doubtful.append(changes.page(path).name)
     if archives or owned:
         _report(changes, len(archives), list(owned), doubtful)
     return touched
 
 
-def _settle(changes: Changeset, project: Changes, path: str, archives: Sequence[Change]) -> bool:
-    """Mark the feature shipped if its spec bears that out. Returns whether it does."""
+def _update_status(
+    changes: Changeset, project: ProjectChanges, path: str, archives: Sequence[Change]
+) -> bool:
+    """Mark the feature as shipped if today's spec supports that. Return False if in doubt."""
     feature, openspec = changes.page(path), project.openspec
     capabilities = list_of(feature, "capabilities")
-    trail = [
+    deltas = [
         (change, name) for change in archives for name in capabilities if name in change.deltas
     ]
-    if trail:
-        borne_out = any(requirements.is_borne_out(openspec, *step) for step in trail)
+    if deltas:
+        in_spec = any(requirements.is_in_spec(openspec, *delta) for delta in deltas)
     else:
-        borne_out = any(requirements.today(openspec, name) for name in capabilities)
-    status = "shipped" if borne_out else "in-progress"
-    # Someone who said that work is under way knows more than an old archive.
+        in_spec = any(requirements.current(openspec, name) for name in capabilities)
+    status = "shipped" if in_spec else "in-progress"
+    # An unfinished change on an existing page counts for more than an old archive.
     is_held = changes.snapshot.at(path) and project.under_way(feature)
     known = status in changes.snapshot.schema.type("feature").statuses
     if feature.status in ("planned", "in-progress") and known and not is_held:
         changes.set(path, {"status": status})
-    return borne_out or feature.status not in ("planned", "in-progress")
+    return in_spec or feature.status not in ("planned", "in-progress")
 
 
 def _report(changes: Changeset, archives: int, paths: list[str], doubtful: list[str]) -> None:
     made = sum(changes.snapshot.at(path) is None for path in paths)
     changes.log_title = f"History of {counted(archives, 'change')}"
     changes.notes.append(
-        f"Took in {counted(archives, 'earlier change')}, on {counted(len(paths), 'feature')} "
+        f"Recorded {counted(archives, 'earlier change')}, on {counted(len(paths), 'feature')} "
         f"({made} new)."
     )
     if doubtful:
         names = some_of([f"[[{name}]]" for name in doubtful], _MOST_NAMED)
         changes.notes.append(
             f"Not marked shipped, because today's specs have none of the requirements that "
-            f"their archives brought: {names}."
+            f"their changes added: {names}."
         )
     changes.subject = ""

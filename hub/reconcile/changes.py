@@ -1,7 +1,4 @@
-"""The project's changes, whether they are OpenSpec's or branches.
-
-The project's OpenSpec changes, as plain data.
-"""
+"""The project's changes, which are OpenSpec changes or git branches. Also `hub changes`."""
 
 import functools
 from collections.abc import Sequence
@@ -12,16 +9,99 @@ from hub.common.names import slug
 from hub.errors import InputError
 from hub.openspec.decision_rank import rank_decisions
 from hub.openspec.reader import Change
-from hub.reconcile import ledger
-from hub.reconcile.footprint import Evidence, Footprint
-from hub.reconcile.ledger import Ledger
+from hub.reconcile.footprint import Footprint, Footprints
+from hub.reconcile.ledger import Ledger, line_for
 from hub.schema.page import Page, list_of
 from hub.store.project_folders import not_code, read_openspec, require_openspec, uses_git, why_git
 from hub.store.snapshot import Snapshot
 
 
+class ProjectChanges:
+    """Finds a project's changes, their files, and whether they are reconciled.
+
+    Without OpenSpec, a branch is a `Change` with an id and no folder, tasks or capabilities.
+    """
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self._uses_git = uses_git(snapshot)
+        self.openspec = read_openspec(snapshot) if self._uses_git else require_openspec(snapshot)
+        self._footprints = Footprints(self.openspec, not_code(snapshot))
+        self.repository = self._footprints.repository
+        # Read once, so that the lines which this command adds do not count as an earlier run.
+        self._ledger = Ledger(snapshot)
+        self._commits: dict[str, Sequence[Commit]] = {}
+
+    def find(self, wanted: str) -> Change:
+        if not self._uses_git:
+            change = self.openspec.find(wanted)
+            if change.problem:
+                raise InputError(f"{change.problem.rstrip('.')}. Then run the command again.")
+            return change
+        try:
+            commits = self.repository.commits_of(wanted)
+        except InputError as error:
+            raise InputError(f"{why_git(self.snapshot)} {error}") from None
+        if not commits:
+            raise InputError(f"{wanted} holds no commit. Give a range such as main..HEAD.")
+        name = self._name_for(wanted, commits)
+        self._commits[name] = commits
+        return Change("", name, archived=False, date=None)
+
+    def footprint(self, change: Change) -> Footprint:
+        if change.folder:
+            return self._footprints.of_change(change)
+        is_checked_out = change.id == self.repository.branch_name
+        pending = [self.repository.uncommitted] if is_checked_out else []
+        return self._footprints.of_commits([*self._commits[change.id], *pending])
+
+    def ledger_line(self, change: Change) -> str:
+        if change.folder:
+            return line_for(change)
+        return f"commits {change.id} {self._commits[change.id][0].id[:12]}"
+
+    def is_reconciled(self, change: Change) -> bool:
+        if change.archived:
+            return not self._ledger.unreconciled([change.place])
+        return self.ledger_line(change) in self._ledger
+
+    def caveats(self) -> list[str]:
+        """Notes on what could not be read: broken OpenSpec files, or missing git history."""
+        return [*self.openspec.problems, *filter(None, [self.repository.caveat])]
+
+    def under_way(self, feature: Page) -> list[str]:
+        """The ids of the unfinished changes that touch a feature."""
+        recorded = list_of(feature, "changes")
+        if self._uses_git:
+            unfinished = (name for name in recorded if name not in self._ledger.ids)
+            return [name for name in unfinished if name in self.repository.branches]
+        own = set(list_of(feature, "capabilities"))
+        return [
+            change.id
+            for change in self._unfinished
+            if change.id in recorded
+            or own.intersection(change.deltas)
+            or feature.name in map(slug, change.deltas)
+        ]
+
+    @functools.cached_property
+    def _unfinished(self) -> list[Change]:
+        """The active changes, except those that are reconciled and have no open task."""
+        active = self.openspec.active()
+        return [change for change in active if change.tasks.open or not self.is_reconciled(change)]
+
+    def _name_for(self, revisions: str, commits: Sequence[Commit]) -> str:
+        """A stable name for the commits: their branch's name, or else their ids."""
+        tip = revisions.rpartition("..")[2].lstrip(".") or "HEAD"
+        branch = self.repository.branch_name if tip in ("HEAD", "@") else tip
+        if branch in self.repository.branches and not self.repository.is_trunk(branch):
+            return branch
+        first, last = commits[-1].id[:7], commits[0].id[:7]
+        return last if first == last else f"{first}^..{last}"
+
+
 def list_changes(snapshot: Snapshot) -> list[dict[str, Any]]:
-    """The archived ones, oldest first, and then the active ones."""
+    """The OpenSpec changes as JSON data: the archived ones, oldest first, then the active ones."""
     openspec, ledger = require_openspec(snapshot), Ledger(snapshot)
     archived = [f for f in openspec.folders if f.archived and not ledger.predates_hub(f)]
     waiting = {folder.folder for folder in ledger.unreconciled(archived)}
@@ -51,84 +131,3 @@ def _as_data(change: Change, waiting: bool) -> dict[str, Any]:
         "waiting": waiting,
         "problem": change.problem,
     }
-
-
-class Changes:
-    """A branch is a change with an id and commits, and no folder, tasks or capabilities."""
-
-    def __init__(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
-        self._uses_git = uses_git(snapshot)
-        self.openspec = read_openspec(snapshot) if self._uses_git else require_openspec(snapshot)
-        self._evidence = Evidence(self.openspec, not_code(snapshot))
-        self.repository = self._evidence.repository
-        # As it was before this command, so that a run is not taken for its own second run.
-        self._ledger = ledger.Ledger(snapshot)
-        self._commits: dict[str, Sequence[Commit]] = {}
-
-    def find(self, wanted: str) -> Change:
-        if not self._uses_git:
-            change = self.openspec.find(wanted)
-            if change.problem:
-                raise InputError(f"{change.problem.rstrip('.')}. Then run the command again.")
-            return change
-        try:
-            commits = self.repository.commits_of(wanted)
-        except InputError as error:
-            raise InputError(f"{why_git(self.snapshot)} {error}") from None
-        if not commits:
-            raise InputError(f"{wanted} holds no commit. Give a range such as main..HEAD.")
-        name = self._name_for(wanted, commits)
-        self._commits[name] = commits
-        return Change("", name, archived=False, date=None)
-
-    def footprint(self, change: Change) -> Footprint:
-        if change.folder:
-            return self._evidence.of_change(change)
-        is_checked_out = change.id == self.repository.branch_name
-        pending = [self.repository.uncommitted] if is_checked_out else []
-        return self._evidence.of_commits([*self._commits[change.id], *pending])
-
-    def ledger_line(self, change: Change) -> str:
-        if change.folder:
-            return ledger.line_for(change)
-        return f"commits {change.id} {self._commits[change.id][0].id[:12]}"
-
-    def is_reconciled(self, change: Change) -> bool:
-        if change.archived:
-            return not self._ledger.unreconciled([change.place])
-        return self.ledger_line(change) in self._ledger
-
-    def caveats(self) -> list[str]:
-        """What could not be read, and why less is known than might be."""
-        return [*self.openspec.problems, *filter(None, [self.repository.caveat])]
-
-    def under_way(self, feature: Page) -> list[str]:
-        """The ids of the unfinished changes that touch a feature."""
-        recorded = list_of(feature, "changes")
-        if self._uses_git:
-            unfinished = (name for name in recorded if name not in self._ledger.ids)
-            return [name for name in unfinished if name in self.repository.branches]
-        own = set(list_of(feature, "capabilities"))
-        return [
-            change.id
-            for change in self._unfinished
-            if change.id in recorded
-            or own.intersection(change.deltas)
-            or feature.name in map(slug, change.deltas)
-        ]
-
-    @functools.cached_property
-    def _unfinished(self) -> list[Change]:
-        """One that is reconciled and only waits to be moved holds nothing up."""
-        active = self.openspec.active()
-        return [change for change in active if change.tasks.open or not self.is_reconciled(change)]
-
-    def _name_for(self, revisions: str, commits: Sequence[Commit]) -> str:
-        """A name that will mean the same tomorrow: the branch's, else the commits' ids."""
-        tip = revisions.rpartition("..")[2].lstrip(".") or "HEAD"
-        branch = self.repository.branch_name if tip in ("HEAD", "@") else tip
-        if branch in self.repository.branches and not self.repository.is_trunk(branch):
-            return branch
-        first, last = commits[-1].id[:7], commits[0].id[:7]
-        return last if first == last else f"{first}^..{last}"

@@ -1,6 +1,6 @@
-"""A design decision, drafted as a page for a person to accept or reject.
+"""Draft a change's lasting design decisions as pages, for a person to accept or reject.
 
-Which of a change's design decisions outlive it, and which stay local.
+`hub archive` lists the candidates, chooses some, drafts those, and reports the rest as local.
 """
 
 import math
@@ -31,10 +31,13 @@ from hub.text.words import terms
 
 _MOST_PER_CHANGE = 3
 _LONGEST_TITLE = 140
+_MOST_FEATURES = 6
 
 
 @dataclass(frozen=True)
 class Candidate:
+    """A decision in a change's design. It is `promoted` if the caller asked for its draft."""
+
     change: Change
     ranked: Ranked
     features: Sequence[str]  # Paths.
@@ -45,23 +48,23 @@ class Candidate:
         return shorten(self.ranked.decision.title, _LONGEST_TITLE)
 
 
-def of_change(change: Change, features: Sequence[str], promote: Sequence[str]) -> list[Candidate]:
-    """The change's decisions, best first. `promote` picks some by their number or their words."""
+def candidates(change: Change, features: Sequence[str], promote: Sequence[str]) -> list[Candidate]:
+    """The change's decisions, best first. `promote` names some by number or by title."""
     ranked = rank_decisions(change)
-    picked = [_picked(change, ranked, wanted) for wanted in promote]
+    picked = [_find_decision(change, ranked, wanted) for wanted in promote]
     return [Candidate(change, each, features, each in picked) for each in ranked]
 
 
 def choose(snapshot: Snapshot, offered: Sequence[Candidate], most: int) -> list[Candidate]:
-    """The promoted ones, and the best that qualify, unless the hub already has them."""
+    """Choose the promoted candidates, and up to `most` of the best. Skip those with a page."""
     known = snapshot.pages("decision")
     drafted = Counter(text_of(page, "source") for page in known)
     chosen: list[Candidate] = []
     for candidate in sorted(offered, key=lambda each: -each.ranked.score):
-        source = source_of(candidate.change)
+        source = _source_of(candidate.change)
         has_room = drafted[source] < _MOST_PER_CHANGE and most > 0
         qualifies = has_room and candidate.ranked.score >= WORTH_PROPOSING
-        if not (candidate.promoted or qualifies) or page_for(candidate, known):
+        if not (candidate.promoted or qualifies) or _existing_page(candidate, known):
             continue
         if candidate.promoted:
             chosen.append(candidate)
@@ -72,26 +75,42 @@ def choose(snapshot: Snapshot, offered: Sequence[Candidate], most: int) -> list[
     return chosen
 
 
-def page_for(candidate: Candidate, decisions: Sequence[Page]) -> Page | None:
-    """Its own earlier draft, or the same decision from elsewhere that is not in force."""
-    for page in decisions:
-        titles = [page.title, *list_of(page, "aliases")]
-        is_own = text_of(page, "source") == source_of(candidate.change)
-        if is_own and fold(candidate.title) in map(fold, titles):
-            return page
-        is_settled = page.status != "accepted" and not (is_own or candidate.promoted)
-        if is_settled and any(decision_overlap.is_same(candidate.title, title) for title in titles):
-            return page
-    return None
+def draft(snapshot: Snapshot, candidate: Candidate) -> Changeset:
+    """Make the candidate's page, and note any accepted decision that it repeats or contradicts."""
+    changes, change = Changeset(snapshot), candidate.change
+    reasoning = parse_reasoning(candidate.ranked.decision.body)
+    values: dict[str, Value] = {
+        "features": [wikilink(stem(path)) for path in _nearest_features(snapshot, candidate)],
+        "alternatives": [one_line(option) for option in reasoning.alternatives],
+        "trust": "inferred",
+        "source": _source_of(change),
+    }
+    # A draft has the date of its change, unless that date is invalid or in the future.
+    days = [day for day in readings(change.date or "") if day <= snapshot.today]
+    event = PageEvent(
+        title=candidate.title,
+        summary=_summary(candidate.title, reasoning.choice),
+        status="proposed",
+        date=str(days[0]) if days else "",
+    )
+    path = make_page(changes, "decision", event, values, _template_parts(candidate, reasoning))
+    changes.notes.append(f'Proposed [[{stem(path)}]]: "{candidate.title}".')
+    stance = decision_overlap.Stance(candidate.title, reasoning.choice, reasoning.alternatives)
+    for page in reversed(snapshot.pages("decision", status="accepted", only_open=True)):
+        choice = snapshot.document(page.path).section("Decision")
+        theirs = decision_overlap.Stance(page.title, choice, list_of(page, "alternatives"))
+        if relation := decision_overlap.relation(stance, theirs, page.name):
+            changes.notes.append(f"  It {relation}.")
+    return changes
 
 
-def list_the_rest(
+def report_undrafted(
     report: Changeset, offered: Sequence[Candidate], known: Sequence[Page], proposed: Sequence[str]
 ) -> list[str]:
-    """Say what became of each decision that was not drafted now. Returns the local titles."""
+    """Add a note on each decision that this run did not draft. Return the local ones' titles."""
     local = []
     for candidate in sorted(offered, key=lambda c: (c.change.folder, c.ranked.decision.position)):
-        page, number = page_for(candidate, known), candidate.ranked.decision.position + 1
+        page, number = _existing_page(candidate, known), candidate.ranked.decision.position + 1
         if page is None:
             local.append(candidate)
             report.notes.append(
@@ -105,11 +124,35 @@ def list_the_rest(
     return [candidate.title for candidate in local]
 
 
-def source_of(change: Change) -> str:
+def follow_moves(changes: Changeset, openspec: OpenSpec) -> None:
+    """Update each draft's `source` once OpenSpec has moved its design.md to the archive."""
+    active = f"{openspec.root}/changes"
+    moved = {f"{active}/{name}/design.md": f for f in openspec.folders for name in (f.id, f.name)}
+    for page in changes.snapshot.pages("decision"):
+        if folder := moved.get(text_of(page, "source")):
+            changes.set(page.path, {"source": f"{folder.folder}/design.md"}, touch=False)
+
+
+def _existing_page(candidate: Candidate, decisions: Sequence[Page]) -> Page | None:
+    """The candidate's own earlier draft, or an unaccepted page that states the same decision."""
+    for page in decisions:
+        titles = [page.title, *list_of(page, "aliases")]
+        is_own = text_of(page, "source") == _source_of(candidate.change)
+        if is_own and fold(candidate.title) in map(fold, titles):
+            return page
+        is_unaccepted = page.status != "accepted" and not (is_own or candidate.promoted)
+        if is_unaccepted and any(
+            decision_overlap.is_same(candidate.title, title) for title in titles
+        ):
+            return page
+    return None
+
+
+def _source_of(change: Change) -> str:
     return f"{change.folder}/design.md"
 
 
-def _picked(change: Change, ranked: Sequence[Ranked], wanted: str) -> Ranked:
+def _find_decision(change: Change, ranked: Sequence[Ranked], wanted: str) -> Ranked:
     words = fold(wanted.strip())
     titled = [(fold(each.decision.title), each) for each in ranked]
     found = (
@@ -125,48 +168,8 @@ def _picked(change: Change, ranked: Sequence[Ranked], wanted: str) -> Ranked:
     raise InputError(f"'{wanted}' {problem} in the design of {change.id}.{hint}")
 
 
-_MOST_FEATURES = 6
-
-
-def draft(snapshot: Snapshot, candidate: Candidate) -> Changeset:
-    changes, change = Changeset(snapshot), candidate.change
-    reasoning = parse_reasoning(candidate.ranked.decision.body)
-    values: dict[str, Value] = {
-        "features": [wikilink(stem(path)) for path in _nearest_features(snapshot, candidate)],
-        "alternatives": [one_line(option) for option in reasoning.alternatives],
-        "trust": "inferred",
-        "source": source_of(change),
-    }
-    # A draft takes the day of its change, unless the folder's name is no real day.
-    days = [day for day in readings(change.date or "") if day <= snapshot.today]
-    event = PageEvent(
-        title=candidate.title,
-        summary=_summary(candidate.title, reasoning.choice),
-        status="proposed",
-        date=str(days[0]) if days else "",
-    )
-    path = make_page(changes, "decision", event, values, _parts(candidate, reasoning))
-    changes.notes.append(f'Proposed [[{stem(path)}]]: "{candidate.title}".')
-    stance = decision_overlap.Stance(candidate.title, reasoning.choice, reasoning.alternatives)
-    for page in snapshot.select("WHERE type = 'decision' AND status = 'accepted' AND open"):
-        choice = snapshot.document(page.path).section("Decision")
-        theirs = decision_overlap.Stance(page.title, choice, list_of(page, "alternatives"))
-        if relation := decision_overlap.relation(stance, theirs, page.name):
-            changes.notes.append(f"  It {relation}.")
-    return changes
-
-
-def follow_moves(changes: Changeset, openspec: OpenSpec) -> None:
-    """Point drafts at their design.md once OpenSpec has archived it."""
-    active = f"{openspec.root}/changes"
-    moved = {f"{active}/{name}/design.md": f for f in openspec.folders for name in (f.id, f.name)}
-    for page in changes.snapshot.pages("decision"):
-        if folder := moved.get(text_of(page, "source")):
-            changes.set(page.path, {"source": f"{folder.folder}/design.md"}, touch=False)
-
-
 def _nearest_features(snapshot: Snapshot, candidate: Candidate) -> Sequence[str]:
-    """Of a sweeping change's many features, those whose requirements share the decision's words."""
+    """The change's features whose requirements share the most words with the decision."""
     decision, deltas = candidate.ranked.decision, candidate.change.deltas
     said = set(terms(f"{decision.title} {decision.body}"))
 
@@ -182,7 +185,7 @@ def _nearest_features(snapshot: Snapshot, candidate: Candidate) -> Sequence[str]
     return sorted(sorted(candidate.features, key=likeness, reverse=True)[:_MOST_FEATURES])
 
 
-def _parts(candidate: Candidate, reasoning: Reasoning) -> Parts:
+def _template_parts(candidate: Candidate, reasoning: Reasoning) -> Parts:
     change = candidate.change
     context = reasoning.context or opening(change.design, "context")
     argued = [o for o in reasoning.rejected if o.rstrip(".。") not in reasoning.alternatives]
@@ -199,7 +202,7 @@ def _parts(candidate: Candidate, reasoning: Reasoning) -> Parts:
 
 
 def _summary(title: str, choice: str) -> str:
-    """A title such as "Config format" names a topic. The index should show the answer too."""
+    """Add the choice to a short title such as "Config format", so that the index shows it."""
     answer = first_sentence(choice.partition("```")[0])
     is_sentence = answer[:1].isalpha() and not answer.endswith((":", "：")) and title not in answer
     return shorten(f"{title}: {answer}", 160) if is_sentence and len(title) < 40 else ""

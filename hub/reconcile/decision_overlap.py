@@ -1,4 +1,4 @@
-"""Whether one decision repeats another, or chooses what another rejected."""
+"""Whether a decision repeats another one, or chooses an option that the other rejected."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -8,7 +8,7 @@ from hub.text.words import terms
 
 _REASON = re.compile(r":\s|\s[—–-]\s|\s\(|[,;]\s|\s(?:because|since|which)\s")
 _FILLER = frozenset(terms("use using keep adopt choose switch stay go"))
-# What follows these words in a choice is what it turns away from.
+# The text after these words names a rejected option.
 _TURNED_DOWN = re.compile(
     r"\b(?:instead of|rather than|over|not|no|never|without|away from|drop|avoid|stop|remove"
     r"|reject|\w{1,9}n't)\b([^.;:]*)|\b(?:from|replace)\b(.{1,80}?)\b(?=to|with|by)",
@@ -17,6 +17,8 @@ _TURNED_DOWN = re.compile(
 
 
 class Stance(NamedTuple):
+    """What a decision chooses and what it rejects."""
+
     title: str
     choice: str = ""
     alternatives: Sequence[str] = ()
@@ -28,12 +30,12 @@ class Stance(NamedTuple):
         return [set(terms(part)) for part in re.split(r"[.;]\s|\n", chosen)]
 
     def rejections(self) -> list[str]:
-        """Its alternatives, and what its title turns down, as in `Traits over generics`."""
+        """The alternatives, and what the title rejects: "generics" in "Traits over generics"."""
         turned_down = ("".join(parts).strip() for parts in _TURNED_DOWN.findall(self.title))
         return [*self.alternatives, *turned_down]
 
     def chosen_of(self, options: Iterable[str]) -> str | None:
-        """The first of these options that it chooses."""
+        """The first of these options that this decision chooses."""
         own, clauses = [option_words(option) for option in self.rejections()], self.clauses()
         for option in options:
             words = option_words(option)
@@ -43,17 +45,17 @@ class Stance(NamedTuple):
 
 
 def option_words(option: str) -> set[str]:
-    """The words that name an option, without the case against it."""
+    """The words that name an option, without the reason for rejecting it."""
     return set(terms(_REASON.split(option, 1)[0])) - _FILLER
 
 
 def is_same(title: str, other: str) -> bool:
-    """Whether two titles state one decision, give or take a word."""
+    """Whether two titles have nearly the same words."""
     return title.casefold() == other.casefold() or _likeness(title, other) >= 0.75
 
 
 def relation(draft: Stance, accepted: Stance, name: str) -> str | None:
-    """How a draft stands to the accepted decision of that name, if they bear on each other."""
+    """A phrase on how a draft relates to the accepted decision `name`, or None if it does not."""
     if option := draft.chosen_of(accepted.rejections()):
         return f'may contradict [[{name}]], which rejected "{option}"'
     if option := accepted.chosen_of(draft.rejections()):

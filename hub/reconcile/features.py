@@ -1,4 +1,4 @@
-"""The features that a change concerns, made where they are missing."""
+"""Find or make the features of a change, and divide the change's files among them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from hub.markdown.escape import code_span, prose, shorten
 from hub.openspec import titles
 from hub.openspec.reader import Change
 from hub.openspec.titles import first_sentence
-from hub.reconcile.changes import Changes
+from hub.reconcile.changes import ProjectChanges
 from hub.reconcile.footprint import Footprint
 from hub.reconcile.missing_code import code_anchors
 from hub.schema.page import Page, is_retired, list_of
@@ -25,7 +25,7 @@ _MOST_NAMED = 6
 
 @dataclass(frozen=True)
 class Part:
-    """One feature's part in a change."""
+    """A feature that a change concerns: its path, and its capabilities in that change."""
 
     path: str
     capabilities: tuple[str, ...] = ()
@@ -34,19 +34,22 @@ class Part:
 class Features:
     """Finds and makes feature pages within one changeset."""
 
-    def __init__(self, changes: Changeset, project: Changes) -> None:
+    def __init__(self, changes: Changeset, project: ProjectChanges) -> None:
         self._changes = changes
         self._project = project
         self._pages = [page for page in changes.snapshot.pages("feature") if not is_retired(page)]
-        self._listing: dict[str, list[str]] = {}
+        self._by_capability: dict[str, list[str]] = {}
         for page in sorted(changes.snapshot.pages("feature"), key=is_retired):
             for capability in list_of(page, "capabilities"):
-                # A retired page counts only where it would otherwise be made again.
-                if not (is_retired(page) and fold(capability) in self._listing):
-                    self._listing.setdefault(fold(capability), []).append(page.path)
+                # A retired page counts only if no other lists the capability.
+                if not (is_retired(page) and fold(capability) in self._by_capability):
+                    self._by_capability.setdefault(fold(capability), []).append(page.path)
 
     def parts(self, change: Change, footprint: Footprint, given: Sequence[str]) -> list[Part]:
-        """By capability, by name, or by the record. A branch's are found through their `code`."""
+        """The change's features: those of its capabilities, those `given`, and those that list it.
+
+        For a branch with none given, add the features whose `code` covers its files.
+        """
         found: dict[str, tuple[str, ...]] = {}
         for capability, delta in change.deltas.items():
             spec = self._project.openspec.spec(capability)
@@ -62,13 +65,13 @@ class Features:
         return [Part(path, capabilities) for path, capabilities in found.items()]
 
     def existing(self, capability: str) -> list[str]:
-        """The features that list the capability, else the one that has its name."""
-        if fold(capability) not in self._listing and (named := self._named(capability)):
-            self._listing[fold(capability)] = [named.path]
-        return self._listing.get(fold(capability), [])
+        """The paths of the features that list the capability, or else of the one with its name."""
+        if fold(capability) not in self._by_capability and (named := self._named(capability)):
+            self._by_capability[fold(capability)] = [named.path]
+        return self._by_capability.get(fold(capability), [])
 
     def make(self, capability: str, origins: Sequence[Change]) -> str:
-        """A page from the spec's purpose, or from what the changes that brought it said."""
+        """Make a feature page from the spec's purpose, or else from the changes in `origins`."""
         openspec = self._project.openspec
         spec = openspec.spec(capability)
         deltas = [openspec.delta_text(change, capability) for change in origins[:3]]
@@ -83,11 +86,11 @@ class Features:
         )
         values: Values = {"capabilities": [capability]}
         path = make_page(self._changes, "feature", event, values, {"text": prose(purpose)})
-        self._listing[fold(capability)] = [path]
+        self._by_capability[fold(capability)] = [path]
         return path
 
     def claiming(self, footprint: Footprint) -> list[Page]:
-        """The features whose `code` covers any of the files, the one that covers most first."""
+        """The features whose `code` covers any of the files. The one that covers most is first."""
         edits = [edit for commit in footprint.commits for edit in commit.edits]
         former = (edit.old_path or edit.path for edit in edits if edit.old_path or edit.deleted)
         paths = {*footprint.files, *former}
@@ -98,10 +101,10 @@ class Features:
 
         return sorted(filter(covered, self._pages), key=lambda page: -covered(page))
 
-    def branch_shares(
+    def branch_files_by_feature(
         self, footprint: Footprint, parts: Sequence[Part]
     ) -> dict[str, dict[str, float]]:
-        """A branch has no spec to share its files by, so those that are in doubt are only named."""
+        """Divide a branch's unclaimed files by file name, and note those that fit no feature."""
         anchors = [anchor for page in self._pages for anchor in code_anchors(page)]
         found: dict[str, dict[str, float]] = {part.path: {} for part in parts}
         doubtful = []
@@ -119,6 +122,7 @@ class Features:
         return found
 
     def record(self, part: Part, ids: Sequence[str]) -> None:
+        """Add the capabilities and the changes' ids to the feature's frontmatter."""
         document = with_items(self._changes.document(part.path), "capabilities", part.capabilities)
         self._changes.save(with_items(document, "changes", ids))
 
@@ -127,16 +131,19 @@ class Features:
         for name in (slug(capability), capability.replace("-", " ")):
             if found := snapshot.called(name, type="feature"):
                 return found[0]
-        # `identity/auth` may be the page `auth`, unless that is another capability's.
+        # `identity/auth` may be the page `auth`, unless another capability has that page.
         short = snapshot.called(capability.rpartition("/")[2], type="feature")
-        taken = {path for paths in self._listing.values() for path in paths}
+        taken = {path for paths in self._by_capability.values() for path in paths}
         return next((page for page in short if page.path not in taken), None)
 
 
-def shares(
-    project: Changes, change: Change, footprint: Footprint, parts: Sequence[Part]
+def files_by_feature(
+    project: ProjectChanges, change: Change, footprint: Footprint, parts: Sequence[Part]
 ) -> dict[str, dict[str, float]]:
-    """Each feature's files. The main feature is the one that the change is named after."""
+    """Divide the change's files among its features. Return each feature's files with weights.
+
+    The main feature is the one whose name is closest to the change's id.
+    """
     if not parts:
         return {}
     topics = {

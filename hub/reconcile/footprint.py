@@ -1,10 +1,10 @@
-"""What OpenSpec and git together say about the source files of a change."""
+"""A change's footprint: its commits and source files, found from OpenSpec and git together."""
 
 import functools
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from hub.codebase.change_commits import Work
+from hub.codebase.change_commits import ChangeCommits
 from hub.codebase.change_files import Sources
 from hub.codebase.commits import Commit
 from hub.codebase.feature_files import is_named_after
@@ -21,8 +21,8 @@ class Footprint:
     files: Mapping[str, float]  # Today's source files, with the weight of the evidence for each.
 
 
-class Evidence:
-    """`left_out` names the project's folders that hold plans and knowledge, not code."""
+class Footprints:
+    """Finds footprints. `left_out` names the folders that hold plans and pages, not code."""
 
     def __init__(self, openspec: OpenSpec, left_out: Collection[str]) -> None:
         self.repository = Repository(openspec.project)
@@ -32,34 +32,37 @@ class Evidence:
     def of_change(self, change: Change) -> Footprint:
         plan = f"{change.proposal}\n{change.task_list}"
         named, nearby = self._mentions.files(plan), self._mentions.folders(plan)
-        commits = self._work.of(change.folder, change.id, named | nearby, not change.archived)
+        commits = self._change_commits.of(
+            change.folder, change.id, named | nearby, not change.archived
+        )
         topic = " ".join([change.id, *change.deltas])
         touched = self._sources.touched(commits) | {
             path
-            for path in self._sources.touched(self._work.shared[change.folder])
+            for path in self._sources.touched(self._change_commits.shared[change.folder])
             if path in named or path in nearby or is_named_after(path, topic)
         }
-        # A folder's other files count only when git has nothing better to offer.
+        # Untouched files of a named folder count only if the commits touched no source file.
         has_code = any(map(self._sources.is_source, touched))
         named |= nearby & touched if has_code else nearby
-        return Footprint(commits, self._sources.weigh(touched, named, self._everywhere))
+        return Footprint(commits, self._sources.weigh(touched, named, self._common_files))
 
     def of_commits(self, commits: Collection[Commit]) -> Footprint:
         touched = self._sources.touched(commits)
-        return Footprint(commits, self._sources.weigh(touched, set(), self._everywhere))
+        return Footprint(commits, self._sources.weigh(touched, set(), self._common_files))
 
     @functools.cached_property
     def _mentions(self) -> Mentions:
         return Mentions(self.repository)
 
     @functools.cached_property
-    def _everywhere(self) -> set[str]:
+    def _common_files(self) -> set[str]:
+        """The files that nearly every recent commit, or nearly every change, touched."""
         recent = ([commit] for commit in self.repository.commits[:_RECENT_COMMITS])
         in_nearly_all = self._sources.in_nearly_all
-        return in_nearly_all(recent) | in_nearly_all(self._work.commits.values())
+        return in_nearly_all(recent) | in_nearly_all(self._change_commits.commits.values())
 
     @functools.cached_property
-    def _work(self) -> Work:
+    def _change_commits(self) -> ChangeCommits:
         history = self.repository.history
         folders = {folder.folder for folder in self._openspec.folders}
         by_id = {folder.id: folder.folder for folder in self._openspec.folders}
@@ -73,11 +76,11 @@ class Evidence:
             return changes + "/".join(parts[:depth])
 
         def change_at(path: str, commit: Commit) -> str | None:
-            """Where the file's change is today. One that is gone keeps its old folder."""
+            """Today's folder of the change that held the file, or its old folder if it is gone."""
             then = folder_of(path)
             if then is None:
                 return None
             now = folder_of(history.last_name(path, after=commit))
             return now if now in folders else by_id.get(then.removeprefix(changes), then)
 
-        return Work(self.repository, change_at, by_id)
+        return ChangeCommits(self.repository, change_at, by_id)

@@ -1,4 +1,8 @@
-"""Which changes have been reconciled. The record is a committed file, so every clone agrees."""
+"""The ledger of reconciled changes. It is a committed file, so every clone agrees.
+
+Its lines are `archived NAME`, `active ID HASH` for a change that was reconciled before OpenSpec
+moved it, `commits NAME COMMIT` for a branch, and `earlier NAME`.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -23,7 +27,7 @@ class Ledger:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self._lines = set(map(str.strip, snapshot.text(LEDGER).split("\n")))
-        # Of the changes that were reconciled before their move, and of branches.
+        # The ids of branches, and of changes that were reconciled before their move.
         marked = (line for line in self._lines if line.startswith(("active ", "commits ")))
         self.ids = {line.partition(" ")[2].rpartition(" ")[0] for line in marked}
         created = (text_of(page, "created") for page in snapshot.pages("architecture"))
@@ -36,7 +40,10 @@ class Ledger:
         return folder.date < self._began if folder.date else f"earlier {folder.name}" in self
 
     def unreconciled(self, folders: list[ChangeFolder]) -> list[ChangeFolder]:
-        """A change that was reconciled before its move counts, unless it was edited afterwards."""
+        """The archived folders that are not reconciled.
+
+        A change that was reconciled before its move is done, unless it was edited afterwards.
+        """
         return [
             folder
             for folder in folders
@@ -57,7 +64,7 @@ def waiting(snapshot: Snapshot) -> list[ChangeFolder]:
 
 
 def begin(draft: "Draft") -> None:
-    """A dated archive shows by its name that it is older than the hub. Note the others."""
+    """Start a new hub's ledger. List the undated archives, as their names do not show their age."""
     if lines := [f"earlier {folder.name}" for folder in _archived(draft) if not folder.date]:
         draft.stage(LEDGER, with_lines(draft, lines))
 
@@ -67,7 +74,7 @@ def line_for(change: "Change") -> str:
 
 
 def with_lines(snapshot: Snapshot, lines: list[str]) -> bytes:
-    """The ledger's bytes, with those of the lines that it lacks at its end."""
+    """The ledger's bytes with these lines appended, except those that it already has."""
     from hub.markdown.document import Document
 
     ledger, before = Ledger(snapshot), snapshot.read(LEDGER) or _HEADER.encode()
@@ -88,6 +95,6 @@ def _active_line(change: "Change") -> str:
     deltas = sorted((name, *vars(delta).values()) for name, delta in change.deltas.items())
     texts = f"{change.proposal} {change.design}".split()
     content = ascii((deltas, change.tasks.done, change.tasks.total, texts))
-    import hashlib  # Every context reads the ledger, and none needs this.
+    import hashlib  # Imported here, since `hub context` reads the ledger and needs no hash.
 
     return f"active {change.id} {hashlib.sha256(content.encode()).hexdigest()[:12]}"

@@ -1,4 +1,4 @@
-"""The paths and symbols that a page names and the project no longer has."""
+"""Find the paths and symbols that a page names and the project does not have."""
 
 import re
 from collections.abc import Iterator
@@ -24,18 +24,19 @@ _PLANS = ("implementation", "handoff", "milestone")  # They name files that are 
 
 @dataclass(frozen=True)
 class Drift:
+    """A path or symbol that a page names and the project lacks."""
+
     entry: str
     message: str
-    key: str = ""  # The frontmatter key that holds the entry. Empty for one in the prose.
-    line: int = 0  # Of one in the prose.
+    key: str = ""  # The frontmatter key that holds the entry. Empty if the prose does.
+    line: int = 0  # Set only for an entry in the prose.
     moved_to: str | None = None
     deleted_in: str | None = None  # A commit's id, which is empty for the working tree.
 
 
 def pages_with_sources(snapshot: Snapshot) -> list[Page]:
-    """The open ones: a deprecated feature is expected to lose its files."""
-    has_key = " OR ".join(f"instr(meta, '\"{key}\":')" for key in SOURCE_KEYS)
-    return snapshot.select(f"WHERE open AND ({has_key}) ORDER BY path")
+    """The open pages that list source files. A closed page is expected to lose its files."""
+    return snapshot.pages(only_open=True, has_key=SOURCE_KEYS, order="path")
 
 
 def code_anchors(page: Page) -> list[Anchor]:
@@ -43,22 +44,24 @@ def code_anchors(page: Page) -> list[Anchor]:
 
 
 def missing_entries(repository: Repository, page: Page) -> Iterator[tuple[str, str]]:
-    """Each key and entry that leads nowhere. This reads no history."""
+    """Yield the key and entry of each missing source. This reads no git history."""
     for key in SOURCE_KEYS:
         for entry in list_of(page, key):
             anchor = Anchor.parse(entry)
             # A rule may well be about files that nobody has written yet, such as `*.pem`.
             is_precaution = key == "applies_to" and anchor.is_glob and not anchor.base
-            if not (is_precaution or "://" in entry or _is_sound(repository, anchor)):
+            if not (is_precaution or "://" in entry or _is_present(repository, anchor)):
                 yield key, entry
 
 
 def missing_sources(repository: Repository, page: Page) -> list[Drift]:
+    """The missing sources, each with what git's history says happened to it."""
     missing = missing_entries(repository, page)
-    return [_explained(repository, entry, key=key) for key, entry in missing]
+    return [_explain(repository, entry, key=key) for key, entry in missing]
 
 
 def absence(repository: Repository, entry: str) -> str:
+    """A phrase that says what is missing: the file, or the symbol in it."""
     anchor = Anchor.parse(entry)
     if locate.exists(repository, anchor):
         return f"{code_span(anchor.path)} no longer has {code_span(anchor.symbol)}"
@@ -66,7 +69,7 @@ def absence(repository: Repository, entry: str) -> str:
 
 
 def missing_paths(repository: Repository, page: Page, document: "Document") -> Iterator[Drift]:
-    """The paths in backticks in a page's own words. Quotations and code blocks don't count."""
+    """Yield the missing paths in backticks in the prose, outside quotations and code blocks."""
     seen = set()
     for start, end in document.structure.code:
         entry = document.own_text[start:end].strip("` ")
@@ -76,25 +79,25 @@ def missing_paths(repository: Repository, page: Page, document: "Document") -> I
         seen.add(entry)
         anchor = Anchor.parse(entry)
         looks_like_file = bool(_EXTENSION.search(anchor.path))
-        if not (looks_like_file or "/" in entry) or _is_sound(repository, anchor):
+        if not (looks_like_file or "/" in entry) or _is_present(repository, anchor):
             continue
-        # `and/or` and `~/.config` are no files of ours. A file in one of our folders should be.
+        # Skip `and/or` and `~/.config`, but report a file in a folder that the project has.
         top, slash, _ = anchor.path.partition("/")
         is_ours = looks_like_file and slash and repository.under(top) and not anchor.is_glob
-        if _has_vanished(repository, anchor) or (is_ours and page.type not in _PLANS):
-            yield _explained(repository, entry, line=document.line_of(start))
+        if _ever_existed(repository, anchor) or (is_ours and page.type not in _PLANS):
+            yield _explain(repository, entry, line=document.line_of(start))
 
 
-def _is_sound(repository: Repository, anchor: Anchor) -> bool:
+def _is_present(repository: Repository, anchor: Anchor) -> bool:
     found = locate.exists(repository, anchor)
     return found and (not anchor.symbol or locate.has_symbol(repository, anchor))
 
 
-def _has_vanished(repository: Repository, anchor: Anchor) -> bool:
+def _ever_existed(repository: Repository, anchor: Anchor) -> bool:
     return locate.once_existed(repository, anchor) or locate.exists(repository, anchor)
 
 
-def _explained(repository: Repository, entry: str, key: str = "", line: int = 0) -> Drift:
+def _explain(repository: Repository, entry: str, key: str = "", line: int = 0) -> Drift:
     anchor, shown = Anchor.parse(entry), code_span(entry)
     if locate.exists(repository, anchor):
         return Drift(entry, f"{absence(repository, entry)}.", key, line)

@@ -1,4 +1,4 @@
-"""The commits that touched a page's sources since its prose last changed or was confirmed."""
+"""Find the commits that touched a page's sources since its prose was changed or confirmed."""
 
 import hashlib
 import re
@@ -25,13 +25,13 @@ _CONFIRMATION = re.compile(r"(?m)^## .{0,50}\bconfirm\b.*")
 _MOST_LISTED = 20
 
 
-class Since(NamedTuple):
+class LaterCommits(NamedTuple):
     total: int
     newest: list[dict[str, str]]  # Each has an `id`, a `date` and a `subject`.
 
 
-def commits_since(snapshot: Snapshot, repository: Repository) -> dict[str, Since]:
-    """By the path of each page that has such commits. A page not yet committed has none."""
+def commits_since(snapshot: Snapshot, repository: Repository) -> dict[str, LaterCommits]:
+    """The later commits of each page that has any, by its path. An uncommitted page has none."""
     pages = [page for page in pages_with_sources(snapshot) if list_of(page, "code")]
     head = git(repository.project, "rev-parse", "HEAD", "--is-shallow-repository") if pages else ""
     if not head:
@@ -42,20 +42,22 @@ def commits_since(snapshot: Snapshot, repository: Repository) -> dict[str, Since
     fresh = set(_confirmations(snapshot)) - set(known["confirmations"]) if known["pages"] else ()
     confirmed = {name for line in fresh for name in _confirmed_names(line)}
     return {
-        page.path: Since(found["total"], found["newest"])
+        page.path: LaterCommits(found["total"], found["newest"])
         for page in pages
         if (found := known["pages"].get(page.path))
         and fold(page.name) not in confirmed
-        and _prose(snapshot.peek(page.path) or b"") == found["prose"]
+        and _prose_hash(snapshot.peek(page.path) or b"") == found["prose"]
     }
 
 
 def _at_head(snapshot: Snapshot, repository: Repository, pages: Sequence[Page]) -> dict[str, Any]:
-    """What the commits alone say, which therefore holds until HEAD moves."""
+    """The part of the answer that depends only on commits, and so is cached until HEAD moves."""
     history, hub = repository.committed, snapshot.location.folder
     versions = {page.path: history.touching(f"{hub}/{page.path}") for page in pages}
     blobs = {blob for edits in versions.values() for _, edit in edits for blob in edit.blobs}
-    prose = {blob: _prose(data) for blob, data in read_blobs(repository.project, [*blobs]).items()}
+    prose = {
+        blob: _prose_hash(data) for blob, data in read_blobs(repository.project, [*blobs]).items()
+    }
     confirmations = dict(_committed_confirmations(repository, hub))
     confirmed_in = defaultdict(list)
     for line, commit in confirmations.items():
@@ -74,7 +76,7 @@ def _at_head(snapshot: Snapshot, repository: Repository, pages: Sequence[Page]) 
     for page in (page for page in pages if versions[page.path] and reviews[page.path]):
         later = [
             {"id": commit.id, "date": commit.date, "subject": commit.subject}
-            for commit in _touching(repository, page, not_code(snapshot))
+            for commit in _source_commits(repository, page, not_code(snapshot))
             if not any(ancestry.includes(review, commit) for review in reviews[page.path])
         ]
         if later:
@@ -83,8 +85,8 @@ def _at_head(snapshot: Snapshot, repository: Repository, pages: Sequence[Page]) 
     return {"pages": found, "confirmations": list(confirmations)}
 
 
-def _touching(repository: Repository, page: Page, left_out: Sequence[str]) -> list[Commit]:
-    """Newest first. Moving a file does not change it."""
+def _source_commits(repository: Repository, page: Page, left_out: Sequence[str]) -> list[Commit]:
+    """The commits that changed the page's sources, newest first. A plain move does not count."""
     history = repository.committed
     paths = set()
     for anchor in code_anchors(page):
@@ -100,8 +102,8 @@ def _touching(repository: Repository, page: Page, left_out: Sequence[str]) -> li
     return sorted(commits, key=history.position)
 
 
-def _prose(page: bytes) -> str:
-    """A digest of a page's own words, which views, frontmatter and formatters leave alone."""
+def _prose_hash(page: bytes) -> str:
+    """A hash of a page's prose. Views, frontmatter and reformatting do not change it."""
     words = _HEADING.sub(b"", _VIEW.sub(b"", _FRONTMATTER.sub(b"", page, count=1)))
     return hashlib.sha256(words.translate(None, _DECORATION)).hexdigest()[:16]
 

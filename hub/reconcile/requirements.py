@@ -1,4 +1,4 @@
-"""A change's requirements, checked against today's spec and against a feature's prose."""
+"""Check a change's requirements against today's spec and against a feature's prose."""
 
 import functools
 from collections.abc import Iterable, Iterator
@@ -13,33 +13,36 @@ from hub.text.words import sentences, terms
 _MOST_NAMED = 6
 
 
-def today(openspec: OpenSpec, capability: str) -> tuple[str, ...]:
+def current(openspec: OpenSpec, capability: str) -> tuple[str, ...]:
+    """The names of the requirements in the capability's spec today."""
     spec = openspec.spec(capability)
     return spec.requirements if spec else ()
 
 
-def afterwards(openspec: OpenSpec, change: Change, capability: str) -> tuple[str, ...]:
-    """The requirements once the change is in. An archive's merge is the spec as it stands."""
-    delta, now = change.deltas.get(capability), today(openspec, capability)
+def after_change(openspec: OpenSpec, change: Change, capability: str) -> tuple[str, ...]:
+    """The requirements with the change applied. Today's spec already has an archived change."""
+    delta, now = change.deltas.get(capability), current(openspec, capability)
     if delta is None:
         return now
     return now if change.archived and now else delta.applied_to(now)
 
 
-def is_borne_out(openspec: OpenSpec, change: Change, capability: str) -> bool:
-    """Whether today's spec still has some of what the change brought, if it brought any."""
-    now, brought = today(openspec, capability), _brought(change.deltas[capability])
+def is_in_spec(openspec: OpenSpec, change: Change, capability: str) -> bool:
+    """Whether today's spec still has any requirement that the change added or changed."""
+    now, new_names = current(openspec, capability), _new_names(change.deltas[capability])
     # Names in another script have been translated, and cannot be compared.
-    is_translated = _scripts(now).isdisjoint(_scripts(brought))
-    return bool(now) and (is_translated or any(_alike(a, b) for a in brought for b in now))
+    is_translated = _scripts(now).isdisjoint(_scripts(new_names))
+    return bool(now) and (is_translated or any(_alike(a, b) for a in new_names for b in now))
 
 
-def lives_on(openspec: OpenSpec, change: Change) -> bool:
-    return not change.deltas or any(is_borne_out(openspec, change, name) for name in change.deltas)
+def is_in_any_spec(openspec: OpenSpec, change: Change) -> bool:
+    """Whether any of the change is still in the specs. True for a change with no capability."""
+    return not change.deltas or any(is_in_spec(openspec, change, name) for name in change.deltas)
 
 
 def describe(openspec: OpenSpec, change: Change, capability: str) -> Iterator[str]:
-    delta, now = change.deltas[capability], today(openspec, capability)
+    """Yield what the change does to the capability, and where today's spec differs from that."""
+    delta, now = change.deltas[capability], current(openspec, capability)
     verbs = {
         "adds": _quoted(delta.added),
         "modifies": _quoted(delta.modified),
@@ -49,19 +52,19 @@ def describe(openspec: OpenSpec, change: Change, capability: str) -> Iterator[st
     said = "; ".join(f"{verb} {names}" for verb, names in verbs.items() if names)
     yield f"the change {said or 'has no requirement that OpenSpec can read'}."
     # Until it is archived, a change is not expected to be in the spec.
-    expected = _brought(delta) if change.archived else [*delta.modified]
+    expected = _new_names(delta) if change.archived else [*delta.modified]
     renamed = () if change.archived else [new for _, new in delta.renamed]
     if absent := [name for name in expected if name not in (*now, *renamed)]:
         yield f"today's spec lacks {_quoted(absent)}: unmerged, or since changed."
-    if change.archived and (kept := [name for name in _dropped(delta) if name in now]):
+    if change.archived and (kept := [name for name in _old_names(delta) if name in now]):
         yield f"today's spec still has {_quoted(kept)}."
 
 
 def outdated_prose(
     openspec: OpenSpec, change: Change, capability: str, document: Document
 ) -> Iterator[str]:
-    """The sentences that have most of the words by which a removed requirement stood out."""
-    remaining = afterwards(openspec, change, capability)
+    """Yield a note on each sentence that has most of a removed requirement's distinctive words."""
+    remaining = after_change(openspec, change, capability)
     common = set(terms(" ".join([document.title, capability, *remaining])))
     lines = [
         (number, sentence, set(terms(sentence)))
@@ -85,7 +88,7 @@ def _scripts(names: Iterable[str]) -> set[bool]:
 
 
 def _alike(name: str, other: str) -> bool:
-    """The same name, give or take a rewording."""
+    """Whether two names are the same, or share more than half of their words."""
     one, two = _words(name), _words(other)
     return name == other or 2 * len(one & two) > len(one | two)
 
@@ -95,13 +98,13 @@ def _words(name: str) -> frozenset[str]:
     return frozenset(terms(name))
 
 
-def _brought(delta: Delta) -> list[str]:
+def _new_names(delta: Delta) -> list[str]:
     return [*delta.added, *delta.modified, *(new for _, new in delta.renamed)]
 
 
-def _dropped(delta: Delta) -> list[str]:
+def _old_names(delta: Delta) -> list[str]:
     names = [*delta.removed, *(old for old, _ in delta.renamed)]
-    return [name for name in names if name not in _brought(delta)]
+    return [name for name in names if name not in _new_names(delta)]
 
 
 def _quoted(names: Iterable[str]) -> str:

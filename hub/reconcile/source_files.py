@@ -1,4 +1,4 @@
-"""A feature's list of source files, kept in step with the project."""
+"""Keep a page's list of source files up to date: add new files, and follow renames."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -6,7 +6,7 @@ from hub.changeset.changeset import Changeset
 from hub.codebase.anchors import Anchor
 from hub.codebase.locate import files_of
 from hub.codebase.repository import Repository
-from hub.codebase.shortlist import fold, shortlist, unfold
+from hub.codebase.shortlist import collapse, expand, shortlist
 from hub.markdown.values import Value
 from hub.reconcile.missing_code import Drift, missing_sources
 from hub.schema.page import list_of
@@ -15,18 +15,18 @@ from hub.schema.page import list_of
 def add_sources(
     changes: Changeset, repository: Repository, path: str, weights: Mapping[str, float]
 ) -> list[str]:
-    """Add the files that the page does not cover yet, and return the entries for them."""
+    """Add the files that the page's `code` does not cover yet, and return the new entries."""
     present = list_of(changes.page(path), "code")
     covered = {file for entry in present for file in files_of(repository, Anchor.parse(entry))}
     added = [
         entry
         for entry in shortlist(repository, weights)
-        if any(file in weights and file not in covered for file in unfold(repository, entry))
+        if any(file in weights and file not in covered for file in expand(repository, entry))
     ]
     if added:
-        # Globs, anchors and missing files are someone's own words, and are never folded.
+        # A person wrote the globs, symbols and missing files, so no folder replaces those.
         plain = [entry for entry in [*present, *added] if repository.has_file(entry)]
-        folders = [entry for entry in [*added, *fold(repository, plain)] if entry.endswith("/")]
+        folders = [entry for entry in [*added, *collapse(repository, plain)] if entry.endswith("/")]
         kept = (
             entry
             for entry in dict.fromkeys([*present, *added, *folders])
@@ -39,9 +39,9 @@ def add_sources(
 def correct_sources(
     changes: Changeset, repository: Repository, path: str, deleted_by: Collection[str] = ()
 ) -> tuple[list[Drift], list[Drift]]:
-    """Follow renames, and drop the files that the given commits deleted.
+    """Follow renames, and drop the files that the commits in `deleted_by` deleted.
 
-    Returns what was corrected and what needs judgement. The page's date does not move.
+    Return what was corrected and what needs judgement. `last_updated` does not change.
     """
     page = changes.page(path)
     found = missing_sources(repository, page)

@@ -1,6 +1,5 @@
-"""What the hub knows about a file or a folder. Hooks call this, so it runs no git."""
+"""`hub why`: what the hub knows about a file or a folder. Hooks call this, so it runs no git."""
 
-import json
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,7 +23,7 @@ class Why:
 
 
 def why(snapshot: Snapshot, path: str) -> Why:
-    """`path` is relative to the project, and need not exist."""
+    """The pages that bear on `path`, which is relative to the project and need not exist."""
     path = Anchor.parse(path).path
     features = _claiming(snapshot, path, "feature", "code")
     everywhere = [r for r in snapshot.pages("rule", only_open=True) if not list_of(r, "applies_to")]
@@ -49,7 +48,10 @@ def why(snapshot: Snapshot, path: str) -> Why:
 
 
 def project_path(project: Path, given: str) -> str:
-    """A path as someone typed it: absolute, from the current folder, or from the project's top."""
+    """Make a typed path relative to the project.
+
+    The path may be absolute, or start from the current folder or from the top of the project.
+    """
     given = given.partition("::")[0]
     here = Path(os.path.realpath(given))
     from_top = Path(os.path.realpath(project / given))
@@ -62,11 +64,10 @@ def project_path(project: Path, given: str) -> str:
 
 def _claiming(snapshot: Snapshot, path: str, type: str, key: str) -> list[Page]:
     """The pages with an entry that covers the path or lies in it, the closest claim first."""
-    query = f"""SELECT path, json_extract(meta, '$.{key}') FROM pages
-                WHERE type = ? AND NOT retired AND json_type(meta, '$.{key}') = 'array'"""
     claims = []
-    for page, listed in snapshot.cache.db.execute(query, (type,)):
-        anchors = [Anchor.parse(entry) for entry in json.loads(listed) if isinstance(entry, str)]
+    for page, listed in snapshot.values(key, type, retired=False).items():
+        entries = listed if isinstance(listed, list) else []
+        anchors = [Anchor.parse(entry) for entry in entries if isinstance(entry, str)]
         if depths := [len(a.base) for a in anchors if a.covers(path) or a.lies_in(path)]:
             claims.append((-min(max(depths), len(path)), -len(depths), len(anchors), page))
     return [found for *_, page in sorted(claims) if (found := snapshot.at(page))]
