@@ -1,4 +1,7 @@
-"""The one place that runs git. It only reads."""
+"""Runs git. Every git process that hub starts is started here.
+
+No caller stages, commits or fetches. The only write is the setting of `hub install git`.
+"""
 
 import os
 import subprocess
@@ -14,7 +17,7 @@ _GIT = (
 
 def git(project: Path, *arguments: str) -> str | None:
     """What a git command prints, or None if it fails or there is no git."""
-    output = _run(project, arguments)
+    output = _output(project, arguments)
     return None if output is None else output.decode("utf-8", "replace")
 
 
@@ -22,7 +25,7 @@ def read_blobs(project: Path, names: list[str]) -> dict[str, bytes]:
     """The contents of many objects in one call. Those that git lacks are left out."""
     if not names:
         return {}
-    output = _run(project, ("cat-file", "--batch"), "\n".join(names) + "\n")
+    output = _output(project, ("cat-file", "--batch"), "\n".join(names) + "\n")
     if not output:
         return {}
     blobs, at = {}, 0
@@ -36,16 +39,21 @@ def read_blobs(project: Path, names: list[str]) -> dict[str, bytes]:
     return blobs
 
 
-def _run(project: Path, arguments: tuple[str, ...], given: str = "") -> bytes | None:
+def run_git(folder: Path, *arguments: str, stdin: str = "") -> subprocess.CompletedProcess[bytes]:
+    """Run a git command, for a caller that needs its exit code. Raises OSError with no git."""
+    return subprocess.run(
+        [*_GIT, *arguments],
+        cwd=folder,
+        input=stdin.encode(),
+        capture_output=True,
+        env=os.environ | {"GIT_NO_LAZY_FETCH": "1", "GIT_TERMINAL_PROMPT": "0"},
+        check=False,
+    )
+
+
+def _output(project: Path, arguments: tuple[str, ...], stdin: str = "") -> bytes | None:
     try:
-        done = subprocess.run(
-            [*_GIT, *arguments],
-            cwd=project,
-            input=given.encode(),
-            capture_output=True,
-            env=os.environ | {"GIT_NO_LAZY_FETCH": "1", "GIT_TERMINAL_PROMPT": "0"},
-            check=False,
-        )
+        done = run_git(project, *arguments, stdin=stdin)
     except (OSError, ValueError):
         return None
     return done.stdout if done.returncode == 0 else None

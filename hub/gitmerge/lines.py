@@ -1,11 +1,11 @@
-"""Three-way merges of plain text."""
+"""Three-way merges of prose, of generated lists, and of logs."""
 
 import re
-import subprocess
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+from hub.codebase.git import run_git
 from hub.errors import StorageError
 from hub.markdown.view_markers import by_heading
 
@@ -16,14 +16,14 @@ class Merged(NamedTuple):
 
 
 def merge_text(base: str, ours: str, theirs: str) -> Merged:
-    """As git merges, with its markers around each conflict."""
+    """Merge as git does, with git's markers around each conflict."""
     if theirs in (base, ours):
         return Merged(ours)
-    return Merged(theirs) if ours == base else _merge_file(base, ours, theirs)
+    return Merged(theirs) if ours == base else _git_merge_file(base, ours, theirs)
 
 
 def merge_listing(base: str, ours: str, theirs: str) -> str:
-    """For generated text, which never conflicts. A line stays under its own heading."""
+    """Merge generated text with no conflict. Each line stays under its own heading."""
     if theirs in (base, ours) or ours == base:
         return merge_text(base, ours, theirs).text
     sides = [by_heading(text) for text in (base, ours, theirs)]
@@ -37,10 +37,10 @@ def merge_listing(base: str, ours: str, theirs: str) -> str:
 
 
 def _merge_lines(base: str, ours: str, theirs: str) -> str:
-    """What either side added is kept, once, and what either removed is not."""
+    """Keep once each line that either side added, and drop each that either side removed."""
     if theirs in (base, ours) or ours == base:
         return merge_text(base, ours, theirs).text
-    union = _merge_file(f"{base}\n", f"{ours}\n", f"{theirs}\n", "--union").text
+    union = _git_merge_file(f"{base}\n", f"{ours}\n", f"{theirs}\n", "--union").text
     unwanted = set(base.split("\n")) - (set(ours.split("\n")) & set(theirs.split("\n")))
     kept: list[str] = []
     for line in union.split("\n"):
@@ -53,7 +53,7 @@ def _merge_lines(base: str, ours: str, theirs: str) -> str:
 
 
 def merge_log(base: str, ours: str, theirs: str) -> str:
-    """Our lines, then those that they added. An entry by hand keeps the lines below it."""
+    """Our entries, then those that they added. An entry includes the lines below its heading."""
     known = {*_entries(base), *_entries(ours)}
     added = [entry for entry in _entries(theirs) if entry not in known]
     return "\n".join([ours.removesuffix("\n"), *added, ""]) if added else ours
@@ -65,13 +65,12 @@ def _entries(log: str) -> list[str]:
     return [f"## {entry}".rstrip("\n") for entry in log.split("\n## ")[1:]]
 
 
-def _merge_file(base: str, ours: str, theirs: str, *options: str) -> Merged:
+def _git_merge_file(base: str, ours: str, theirs: str, *options: str) -> Merged:
     sides = {"ours": ours, "base": base, "theirs": theirs}
     with tempfile.TemporaryDirectory() as folder:
         for name, text in sides.items():
             Path(folder, name).write_bytes(text.encode())
-        command = ["git", "merge-file", "--stdout", *options, *sides]
-        done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+        done = run_git(Path(folder), "merge-file", "--stdout", *options, *sides)
     # git's exit code counts the conflicts, up to 127.
     if not 0 <= done.returncode <= 127:
         raise StorageError(f"git merge-file failed: {done.stderr.decode(errors='replace')}")
