@@ -1,1 +1,1 @@
-"""What writers are built from: events, changesets, new pages and edits to pages."""
+"""The parts that triggers are built from: events, changesets, new pages and edits to pages."""

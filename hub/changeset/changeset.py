@@ -1,4 +1,4 @@
-"""What a writer wants changed. Building one touches no disk."""
+"""A changeset: the files that a trigger wants written, and what it reports. It writes nothing."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -20,12 +20,12 @@ class Changeset:
     files: dict[str, bytes | None] = field(default_factory=dict)  # None removes a file
     log_title: str = ""  # by default, the subject's title
     is_logged: bool | None = None  # by default, if a file changes
-    moved: dict[str, str] = field(default_factory=dict)  # where each moved page was
-    # Views to re-derive beyond those that the files reach.
+    moved: dict[str, str] = field(default_factory=dict)  # the old path, by the new path
+    # Views to regenerate, besides those that the changed files affect.
     reach: Reach = field(default_factory=Reach)
-    # Sealed files that this change has the right to rewrite.
+    # Sealed files that this changeset may rewrite.
     unsealed: set[str] = field(default_factory=set)
-    # Files that git merged: what is wrong in them came from a branch, and is for lint to report.
+    # Merged files, which are not validated: their errors came from a branch, and lint reports them.
     unchecked: set[str] = field(default_factory=set)
 
     notes: list[str] = field(default_factory=list)
@@ -43,7 +43,7 @@ class Changeset:
         return interpret(self.document(path), self.snapshot.schema).page
 
     def save(self, document: Document, *, touch: bool = True) -> None:
-        """Takes an edited page. If it differs, `last_updated` moves, unless `touch` is off."""
+        """Keep an edited page. If it differs and `touch` is on, set `last_updated` to today."""
         if document.text != self.document(document.path).text:
             if touch:
                 document = document.with_values({"last_updated": str(self.snapshot.today)})
@@ -53,5 +53,5 @@ class Changeset:
         self.save(self.document(path).with_values(values), touch=touch)
 
 
-# What a writer gives: one changeset, or steps of which each sees the ones before it.
+# What a trigger's `write` returns: one changeset, or steps that each see the earlier steps' edits.
 Written = Changeset | Iterator[Changeset]

@@ -1,4 +1,4 @@
-"""What settling a decision sets in motion, whichever command settles it."""
+"""Accepting and rejecting decisions, and the effects of that on other pages."""
 
 from hub.changeset.changeset import Changeset
 from hub.errors import InputError, SealedError
@@ -15,6 +15,7 @@ def seal_of(document: Document, page: Page) -> str:
 
 
 def decide(snapshot: Snapshot, reference: str, status: str, why: str) -> Changeset:
+    """Set a decision's status and apply the effects, for `hub accept` and `hub reject`."""
     page = snapshot.find(reference, "decision")
     changes = Changeset(snapshot, page.path)
     if page.status != status:
@@ -22,12 +23,16 @@ def decide(snapshot: Snapshot, reference: str, status: str, why: str) -> Changes
             raise SealedError(f"{page.name} is superseded. Record a new decision instead.")
         document = changes.document(page.path).with_values({"status": status})
         changes.save(document.with_section(f"Why it was {status}", prose(why)) if why else document)
-    settle(changes, page.path)
+    apply_decision_status(changes, page.path)
     return changes
 
 
-def settle(changes: Changeset, path: str) -> None:
-    """Follows a decision's status through: its seal, its lineage and the questions it answers."""
+def apply_decision_status(changes: Changeset, path: str) -> None:
+    """Apply the effects of a decision's status. Do nothing for a page of another type.
+
+    Accepting seals the decision, supersedes what it replaces, and answers its questions. Rejecting
+    unlinks those questions.
+    """
     snapshot, page = changes.snapshot, changes.page(path)
     if page.type != "decision":
         return
@@ -40,21 +45,21 @@ def settle(changes: Changeset, path: str) -> None:
     if "seal" not in page.meta:
         changes.set(path, {"seal": seal_of(changes.document(path), page)})
     for older in snapshot.targets(page, "supersedes"):
-        check_supersedable(snapshot, older, page.path)
+        check_can_supersede(snapshot, older, page.path)
         if older.status != "superseded" or not snapshot.targets(older, "superseded_by"):
             changes.set(older.path, {"status": "superseded", "superseded_by": wikilink(page.name)})
             changes.notes.append(f"[[{older.name}]] is now superseded.")
     for question in waiting:
-        answer(changes, question, page.name)
+        mark_answered(changes, question, page.name)
 
 
-def answer(changes: Changeset, question: Page, decision: str) -> None:
+def mark_answered(changes: Changeset, question: Page, decision: str) -> None:
     if changes.page(question.path).status != "answered":
         changes.notes.append(f"[[{question.name}]] is now answered.")
     changes.set(question.path, {"status": "answered", "answered_by": wikilink(decision)})
 
 
-def check_supersedable(snapshot: Snapshot, older: Page, newer_path: str) -> None:
+def check_can_supersede(snapshot: Snapshot, older: Page, newer_path: str) -> None:
     if older.path == newer_path:
         raise InputError("A decision cannot supersede itself. Give the new one its own title.")
     successors = [p for p in snapshot.targets(older, "superseded_by") if p.path != newer_path]

@@ -1,4 +1,4 @@
-"""Changing what a page says, section by section."""
+"""Edit the sections of an existing page."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -13,12 +13,12 @@ from hub.schema.page import Page, text_of
 
 
 def listed(items: Sequence[str]) -> str:
-    """An author's one item as it was written, or several as a list."""
+    """Format items as a bullet list, or a single item as plain prose."""
     return prose(items[0]) if len(items) == 1 else "\n".join(f"- {item}" for item in bullets(items))
 
 
 def beneath(markdown: str, sections: Iterable[str]) -> str:
-    """Text for a section. A heading of its own that is named like a section becomes a bold line."""
+    """Turn headings named like one of `sections` into bold lines, so the text fits in a section."""
     reserved = {fold(name) for name in sections}
     pieces, done = [], 0
     for heading in scan(markdown).headings:
@@ -31,7 +31,7 @@ def beneath(markdown: str, sections: Iterable[str]) -> str:
 def make_or_update(
     changes: Changeset, type: str, event: PageEvent, values: Values, section: str, text: str
 ) -> str:
-    """For the types that have one page a title: `text` goes under the heading `section`."""
+    """Make the page, or update the one with this title, putting `text` under `section`."""
     namesakes = pages_titled(changes, type, event)
     if not namesakes:
         return make_page(changes, type, event, values, {"text": text})
@@ -42,7 +42,7 @@ def make_or_update(
 
 
 def replace_sections(changes: Changeset, page: Page, texts: Mapping[str, str]) -> bool:
-    """Puts each text that is not empty under its heading. Says whether the page changed."""
+    """Put each text that is not empty under its heading. Return whether the page changed."""
     before = document = changes.document(page.path)
     for heading, text in texts.items():
         if text and (old := document.section(heading)) != text:
@@ -54,7 +54,7 @@ def replace_sections(changes: Changeset, page: Page, texts: Mapping[str, str]) -
 
 
 def without_section(document: Document, name: str) -> Document:
-    """Without a heading and the text under it. A section that holds a view keeps both."""
+    """Remove a heading and its text. If the section has a view, keep the heading and the view."""
     emptied = document.with_section(name, "") if document.heading(name) else document
     heading = emptied.heading(name)
     if heading is None or heading.level == 1:
@@ -66,7 +66,7 @@ def without_section(document: Document, name: str) -> Document:
 
 
 def next_heading(document: Document, after: int) -> int:
-    """Where it starts, or else where the page ends."""
+    """The offset of the first heading at or past `after`, or else of the end of the page."""
     starts = (heading.start for heading in document.structure.headings)
     return next((start for start in starts if start >= after), len(document.text))
 
@@ -79,7 +79,7 @@ def without_span(document: Document, start: int, end: int) -> Document:
 
 
 def withdraw_trust(changes: Changeset, page: Page, event: PageEvent) -> None:
-    """A person vouched for the old text, not for what an agent has written since."""
+    """Remove `trust: human` after an edit, since the person vouched only for the old text."""
     if text_of(page, "trust") == "human" and not event.trust:
         changes.set(page.path, {"trust": None})
         changes.notes.append(

@@ -1,4 +1,4 @@
-"""Frontmatter values for writers: links to pages, and lists that grow without being respelled."""
+"""Build and edit frontmatter values: links to pages, lists, and readiness."""
 
 from collections.abc import Iterable, Sequence
 
@@ -27,19 +27,19 @@ def find_links(snapshot: Snapshot, references: Iterable[str], type: str) -> list
 
 
 def source_paths(typed: Iterable[str]) -> list[Value]:
-    """The project's paths as a page spells them, on any system."""
+    """Normalise typed paths to the form in pages, with forward slashes and no repeats."""
     paths = (one_line(path).replace("\\", "/").removeprefix("./") for path in typed)
     return list(dict.fromkeys(paths))
 
 
-def written(document: Document, key: str) -> Value:
+def written_value(document: Document, key: str) -> Value:
     """A key's value as the page has it, under any spelling of the key."""
     values = {plain_key(name): value for name, value in document.values.items()}
     return values.get(plain_key(key), "")
 
 
 def items_of(document: Document, key: str) -> list[Value]:
-    value = written(document, key)
+    value = written_value(document, key)
     if isinstance(value, list):
         return value
     plain = (read_field(key, value) if is_known(key) else value) if value else []
@@ -47,7 +47,7 @@ def items_of(document: Document, key: str) -> list[Value]:
 
 
 def with_items(document: Document, key: str, items: Sequence[Value]) -> Document:
-    """With these items at the end of a list, unless it has them."""
+    """Append the items that the list lacks. Its existing items keep their spelling."""
     present = items_of(document, key)
     known = {_identity(key, item) for item in present}
     added = {_identity(key, item): item for item in items if _identity(key, item) not in known}
@@ -55,7 +55,7 @@ def with_items(document: Document, key: str, items: Sequence[Value]) -> Document
 
 
 def without_items(document: Document, key: str, items: Sequence[Value]) -> Document:
-    """Without these items, and without the key once its list is empty."""
+    """Remove the items from the list, and remove the key if the list is then empty."""
     present = items_of(document, key)
     unwanted = {_identity(key, item) for item in items}
     kept = [item for item in present if _identity(key, item) not in unwanted]
@@ -63,10 +63,10 @@ def without_items(document: Document, key: str, items: Sequence[Value]) -> Docum
 
 
 def with_readiness(document: Document, milestone: Page, state: str | None) -> Document:
-    """With a feature's readiness for a milestone set. None takes it out of the scope."""
-    current = written(document, "readiness") or {}
+    """Set a feature's readiness for a milestone. None takes the feature out of its scope."""
+    current = written_value(document, "readiness") or {}
     if not isinstance(current, dict):
-        raise InputError(f"{document.path}: `readiness` must be like {{v1: ready}}. Mend it first.")
+        raise InputError(f"{document.path}: `readiness` must be like {{v1: ready}}. Fix it first.")
     names = {link_key(name) for name in [milestone.name, *list_of(milestone, "aliases")]}
     key = next((name for name in current if link_key(target_of(name)) in names), milestone.name)
     states = {name: value for name, value in {**current, key: state}.items() if value is not None}

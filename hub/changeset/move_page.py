@@ -1,6 +1,6 @@
-"""Points one page's links at another. Raw files, logs and sealed decisions stay as they are.
+"""Move a page or change its type, and update the links to it.
 
-Giving a page another type, as when a bug was filed as feedback. Its name stays.
+Links in raw files, logs and sealed decisions are not changed.
 """
 
 import posixpath
@@ -29,26 +29,26 @@ _DESTINATION = re.compile(r"(?<=\]\()(?:<[^<>#]*|[^()\s#]*(?:\([^()\s]*\)[^()\s#
 
 
 def relink(changes: Changeset, old: Page, new_path: str) -> None:
-    """Only links that use the old page's name change: one by an alias goes on working."""
+    """Point the links that use the old page's name at `new_path`. Links by alias still work."""
     snapshot = changes.snapshot
     web = hub_web(snapshot)
-    sources = {source for source, link, to in web.references if _names(link, to.paths, old)}
+    sources = {source for source, link, to in web.references if _links_by_name(link, to.paths, old)}
     sealed = sorted(path for path in sources if is_sealed(web.pages[path]))
     overviews = (path for path in (INDEX, REGISTER) if snapshot.read(path) is not None)
     for path in [*sorted(sources.difference(sealed)), *overviews]:
         document = changes.document(path)
         links = _links_to(old, web.resolver, document, changes)
         for link in sorted(links, key=lambda link: link.start, reverse=True):
-            pointed = _pointed(document.text[link.start : link.end], link, path, new_path)
-            document = document.spliced(link.start, link.end, pointed)
+            retargeted = _retargeted(document.text[link.start : link.end], link, path, new_path)
+            document = document.spliced(link.start, link.end, retargeted)
         changes.save(_without_repeats(document), touch=False)
     if sealed and stem(new_path) != old.name:
         names = some_of([wikilink(stem(path)) for path in sealed], 5)
-        changes.notes.append(f"Sealed, so still linking by the old name, now an alias: {names}.")
+        changes.notes.append(f"These sealed pages link by the old name, now an alias: {names}.")
 
 
 def move_page(changes: Changeset, page: Page, path: str) -> None:
-    """Moves the file and the links to it. It becomes the subject."""
+    """Move the file, update the links to it, and make it the changeset's subject."""
     relink(changes, page, path)
     changes.files |= {path: changes.document(page.path).to_bytes(), page.path: None}
     changes.moved[path], changes.subject = page.path, path
@@ -56,50 +56,19 @@ def move_page(changes: Changeset, page: Page, path: str) -> None:
 
 
 def drop_lists(changes: Changeset, page: Page) -> None:
-    """Removes the full lists of a page's views."""
+    """Remove the files in `lists/` that hold the full lists of the page's views."""
     for file in changes.snapshot.location.path(LISTS).glob("*.md"):
         if file.stem.rpartition(".")[0] == page.name:
             changes.files[f"{LISTS}/{file.name}"] = None
 
 
-def _links_to(
-    old: Page, resolver: Resolver, document: Document, changes: Changeset
-) -> Iterator[Link]:
-    for link in interpret(document, changes.snapshot.schema).links:
-        if not link.in_view and _names(link, resolver.resolve(link, document.path).paths, old):
-            yield link
-
-
-def _names(link: Link, paths: tuple[str, ...], page: Page) -> bool:
-    return paths == (page.path,) and fold(stem(link.target)) == fold(page.name)
-
-
-def _pointed(source: str, link: Link, holder: str, new_path: str) -> str:
-    name = stem(new_path)
-    if link.kind == "name":
-        return render(name, in_flow=True) if link.key == "readiness" or source[0] in "'\"" else name
-    if link.kind == "markdown":
-        url = quote(posixpath.relpath(new_path, posixpath.dirname(holder) or "."))
-        return _DESTINATION.sub(lambda old: f"<{url}" if old[0].startswith("<") else url, source, 1)
-    return source.replace(link.target, new_path[:-3] if "/" in link.target else name, 1)
-
-
-def _without_repeats(document: Document) -> Document:
-    """A page that linked to both of two merged pages now has one link twice."""
-    for key in set(LINK_KEYS).intersection(LIST_KEYS):
-        items = items_of(document, key)
-        once = [item for place, item in enumerate(items) if item not in items[:place]]
-        document = document if once == items else document.with_values({key: once})
-    return document
-
-
 def retype(changes: Changeset, page: Page, type: str) -> Page:
-    """Returns the page as it now is. It stays open or closed, as it was."""
+    """Change a page's type, and return the page. It keeps its name, and stays open or closed."""
     schema = changes.snapshot.schema
     old, new = schema.types.get(page.type), schema.type(type)
     if old == new:
         return page
-    _check(changes, page, old, new)
+    _check_retype(changes, page, old, new)
     status = page.status
     if status not in new.statuses:
         was_closed = old and status in old.closed
@@ -111,7 +80,7 @@ def retype(changes: Changeset, page: Page, type: str) -> Page:
     return changes.page(changes.subject)
 
 
-def _check(changes: Changeset, page: Page, old: PageType | None, new: PageType) -> None:
+def _check_retype(changes: Changeset, page: Page, old: PageType | None, new: PageType) -> None:
     if is_sealed(page):
         raise SealedError(f"{page.name} is sealed. Record a decision that supersedes it.")
     if new.layer != layer_of(page) or (new.is_single and page.path != new.place):
@@ -124,3 +93,36 @@ def _check(changes: Changeset, page: Page, old: PageType | None, new: PageType) 
             f"{page.name} has the views of a {page.type}, which would go stale. "
             f"Make the page with `hub new {new.name}`, and retire this one."
         )
+
+
+def _links_to(
+    old: Page, resolver: Resolver, document: Document, changes: Changeset
+) -> Iterator[Link]:
+    for link in interpret(document, changes.snapshot.schema).links:
+        if not link.in_view and _links_by_name(
+            link, resolver.resolve(link, document.path).paths, old
+        ):
+            yield link
+
+
+def _links_by_name(link: Link, paths: tuple[str, ...], page: Page) -> bool:
+    return paths == (page.path,) and fold(stem(link.target)) == fold(page.name)
+
+
+def _retargeted(source: str, link: Link, holder: str, new_path: str) -> str:
+    name = stem(new_path)
+    if link.kind == "name":
+        return render(name, in_flow=True) if link.key == "readiness" or source[0] in "'\"" else name
+    if link.kind == "markdown":
+        url = quote(posixpath.relpath(new_path, posixpath.dirname(holder) or "."))
+        return _DESTINATION.sub(lambda old: f"<{url}" if old[0].startswith("<") else url, source, 1)
+    return source.replace(link.target, new_path[:-3] if "/" in link.target else name, 1)
+
+
+def _without_repeats(document: Document) -> Document:
+    """Remove repeated links, which a page gets if it linked to both of two merged pages."""
+    for key in set(LINK_KEYS).intersection(LIST_KEYS):
+        items = items_of(document, key)
+        once = [item for place, item in enumerate(items) if item not in items[:place]]
+        document = document if once == items else document.with_values({key: once})
+    return document

@@ -1,7 +1,4 @@
-"""Making a page: its name, its frontmatter and its body. Nothing is overwritten.
-
-The name of a new page: readable, safe on every system, and not yet taken.
-"""
+"""Make a new page, or update the page that already has its title. No page is overwritten."""
 
 import itertools
 from collections.abc import Iterable, Mapping, Sequence
@@ -26,51 +23,16 @@ from hub.store.snapshot import Snapshot
 
 LONGEST_TITLE = 300
 LONGEST_DATED_SLUG = 44
-
-
-def new_name(changes: Changeset, type: str, event: PageEvent, day: str, mark: str) -> str:
-    if event.name:
-        name = event.name.removesuffix(".md")
-        if not is_safe_name(name):
-            raise InputError(f"'{name}' cannot be a file's name everywhere. Try '{slug(name)}'.")
-        if not is_free(changes, name):
-            raise InputError(f"The name '{name}' is taken. Choose another, or leave it out.")
-        return name
-    base = slug(event.title) or type
-    if type in DATED_TYPES:
-        short = slug(event.title, LONGEST_DATED_SLUG) or type
-        # Where the name does not tell the whole, a mark keeps two branches from minting the same.
-        if mark or short != slug(event.title, LONGEST_TITLE):
-            short += f"-{mark or raw_seal(event.title.encode())[-MARK_LENGTH:]}"
-        base = f"{day}-{short}"
-    # A namesake of another type is told apart by the type, one of its own by a number.
-    suffix = "2" if changes.snapshot.called(base, ALIAS, type) else type
-    stub = base.replace(".", "-") if not is_safe_name(base) else base
-    numbered = (f"{stub}-{number}" for number in itertools.count(2))
-    names = itertools.chain([base, f"{stub}-{suffix}"], numbered)
-    return next(name for name in names if is_safe_name(name) and is_free(changes, name))
-
-
-def is_free(changes: Changeset, name: str) -> bool:
-    """Whether no page, alias or fixed file of the hub has this name, in any case."""
-    singles = (kind.place for kind in changes.snapshot.schema.types.values() if kind.is_single)
-    pending = (path for path in changes.files if path.endswith(".md"))
-    taken = RESERVED_NAMES | {fold(stem(path)) for path in (*singles, *pending)}
-    is_reserved = fold(name) in taken or fold(name).startswith(("log.", "index."))
-    return not is_reserved and not changes.snapshot.called(name, ALIAS)
-
-
-Values = Mapping[str, Value]
-
 STILL_OPEN = "_Not written down yet._"
+Values = Mapping[str, Value]
 
 
 def make_page(
     changes: Changeset, type: str, event: PageEvent, values: Values, parts: Parts, mark: str = ""
 ) -> str:
-    """Adds a new page and returns its path. Empty values are left out.
+    """Add a new page and return its path. Empty values are left out.
 
-    A dated page's name ends in `mark`, if there is one.
+    A dated page's name ends in `mark`, a short hash, if one is given.
     """
     snapshot, title = changes.snapshot, one_line(event.title)
     kind = snapshot.schema.type(type)
@@ -79,7 +41,7 @@ def make_page(
     today = str(snapshot.today)
     day = event.date or today
     if not kind.is_single:
-        path = f"{kind.place}/{new_name(changes, kind.name, event, day, mark)}.md"
+        path = f"{kind.place}/{_new_name(changes, kind.name, event, day, mark)}.md"
     elif snapshot.read(path := kind.place) is not None or snapshot.count(kind.name):
         raise InputError(f"A hub has one {kind.name} page. Change it with `hub edit`.")
     is_dated = kind.layer == "wiki" and (event.date or kind.name in DATED_TYPES)
@@ -101,7 +63,7 @@ def make_page(
 
 
 def update_page(changes: Changeset, page: Page, event: PageEvent, values: Values) -> None:
-    """Gives an existing page the values that the event names. Lists only grow."""
+    """Give an existing page the values in the event. Lists only grow."""
     document = changes.document(page.path)
     status = changes.snapshot.schema.type(page.type).status(event.status) if event.status else ""
     for key, value in {"status": status, **common_values(event), **values}.items():
@@ -124,7 +86,7 @@ def make_unless_there(
     parts: Parts,
     apart_from: Sequence[Page] = (),
 ) -> str:
-    """Makes a page, unless one of that title already says all of this. Returns the path."""
+    """Make a page, unless one with that title already has all this text. Return the path."""
     namesakes = [page for page in pages_titled(changes, type, event) if page not in apart_from]
     for page in namesakes:
         if _says_all(changes.document(page.path), parts):
@@ -141,28 +103,18 @@ def make_unless_there(
 
 
 def pages_titled(changes: Changeset, type: str, event: PageEvent) -> list[Page]:
-    """The pages of a type that an event's name or title already means, wherever they lie."""
+    """The pages of a type that have the event's name or title, following any merges."""
     snapshot = changes.snapshot
-    return [_survivor(snapshot, page) for page in _namesakes(snapshot, type, event)]
+    return [_follow_merges(snapshot, page) for page in _namesakes(snapshot, type, event)]
 
 
-def _survivor(snapshot: Snapshot, page: Page) -> Page:
-    """The page itself, or the one that it was merged into."""
-    seen = {page.path}
-    while (into := snapshot.targets(page, "merged_into")) and into[0].path not in seen:
-        page = into[0]
-        seen.add(page.path)
-    return page
-
-
-def _namesakes(snapshot: Snapshot, type: str, event: PageEvent) -> list[Page]:
-    title = one_line(event.title)
-    if event.name:
-        return snapshot.called(stem(event.name), ALIAS, type)
-    by_title = snapshot.answering_to(title, type)
-    # A name that was cut short, or made of nothing, stands for many titles.
-    is_whole = slug(title) == slug(title, LONGEST_TITLE)
-    return by_title or (snapshot.called(slug(title), ALIAS, type) if is_whole else [])
+def is_free(changes: Changeset, name: str) -> bool:
+    """Whether no page, alias or fixed file of the hub has this name, in any case."""
+    singles = (kind.place for kind in changes.snapshot.schema.types.values() if kind.is_single)
+    pending = (path for path in changes.files if path.endswith(".md"))
+    taken = RESERVED_NAMES | {fold(stem(path)) for path in (*singles, *pending)}
+    is_reserved = fold(name) in taken or fold(name).startswith(("log.", "index."))
+    return not is_reserved and not changes.snapshot.called(name, ALIAS)
 
 
 def common_values(event: PageEvent) -> Values:
@@ -175,13 +127,56 @@ def common_values(event: PageEvent) -> Values:
 
 
 def inferred(event: PageEvent, *keys: str) -> Values:
-    """The frontmatter that marks those of these keys that the caller left to hub."""
+    """The frontmatter that lists which of `keys` the caller left for hub to infer."""
     return {"inferred": [key for key in keys if not getattr(event, key)]}
 
 
 def bullets(items: Iterable[str]) -> list[str]:
-    """An author's own list items, each on one line."""
+    """Each item as one line of markdown, safe to put after a list marker."""
     return [prose(f"- {one_line(item)}").removeprefix("- ") for item in items]
+
+
+def _new_name(changes: Changeset, type: str, event: PageEvent, day: str, mark: str) -> str:
+    """Choose a file name that is readable, safe on every system, and not yet taken."""
+    if event.name:
+        name = event.name.removesuffix(".md")
+        if not is_safe_name(name):
+            raise InputError(f"'{name}' cannot be a file's name everywhere. Try '{slug(name)}'.")
+        if not is_free(changes, name):
+            raise InputError(f"The name '{name}' is taken. Choose another, or leave it out.")
+        return name
+    base = slug(event.title) or type
+    if type in DATED_TYPES:
+        short = slug(event.title, LONGEST_DATED_SLUG) or type
+        # A hash at the end keeps two branches from giving different pages the same name.
+        if mark or short != slug(event.title, LONGEST_TITLE):
+            short += f"-{mark or raw_seal(event.title.encode())[-MARK_LENGTH:]}"
+        base = f"{day}-{short}"
+    # If a page of this type has the name, add a number. If another page has it, add the type.
+    suffix = "2" if changes.snapshot.called(base, ALIAS, type) else type
+    stub = base.replace(".", "-") if not is_safe_name(base) else base
+    numbered = (f"{stub}-{number}" for number in itertools.count(2))
+    names = itertools.chain([base, f"{stub}-{suffix}"], numbered)
+    return next(name for name in names if is_safe_name(name) and is_free(changes, name))
+
+
+def _namesakes(snapshot: Snapshot, type: str, event: PageEvent) -> list[Page]:
+    title = one_line(event.title)
+    if event.name:
+        return snapshot.called(stem(event.name), ALIAS, type)
+    by_title = snapshot.answering_to(title, type)
+    # A slug that was cut short could have come from another title.
+    is_whole = slug(title) == slug(title, LONGEST_TITLE)
+    return by_title or (snapshot.called(slug(title), ALIAS, type) if is_whole else [])
+
+
+def _follow_merges(snapshot: Snapshot, page: Page) -> Page:
+    """The page itself, or the one that it was merged into."""
+    seen = {page.path}
+    while (into := snapshot.targets(page, "merged_into")) and into[0].path not in seen:
+        page = into[0]
+        seen.add(page.path)
+    return page
 
 
 def _says_all(document: Document, parts: Parts) -> bool:

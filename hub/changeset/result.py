@@ -1,4 +1,4 @@
-"""What an event did."""
+"""`Result`: what a command changed, and what it reports."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
@@ -52,7 +52,7 @@ class Result:
 def result_of(
     trigger: str, edits: Sequence[Edit], notes: Sequence[str] = (), *, dry_run: bool
 ) -> Result:
-    """For a command that works out its edits itself, without the dispatcher."""
+    """Build the result of a command that makes its own edits, without the dispatcher."""
     return Result(
         trigger=trigger,
         changed=[Change(edit.path, edit.action) for edit in edits],

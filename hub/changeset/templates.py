@@ -15,7 +15,7 @@ from hub.store.snapshot import Snapshot
 if TYPE_CHECKING:
     from jinja2 import Template
 
-# Markdown that is already safe to stand in a page. A template gets nothing but these.
+# Markdown that is already escaped for a page. A template gets only these values.
 Parts = Mapping[str, str | list[str]]
 
 _FALLBACK = "page.md.j2"
@@ -29,8 +29,8 @@ def render_body(snapshot: Snapshot, type: str, parts: Parts) -> str:
     except Exception as error:  # A hub's own template can fail in any way.
         line = getattr(error, "lineno", None)
         place = f"{TEMPLATES}/{name}" + (f":{line}" if line else "")
-        raise InputError(f"{place}: {error}. Mend the template, or remove it.") from error
-    # A hub's own template may have no place for the caller's text, which is not to be lost.
+        raise InputError(f"{place}: {error}. Fix the template, or remove it.") from error
+    # A hub's own template may have no place for the caller's text, so append that text.
     if (text := parts.get("text")) and not _USES_TEXT.search(source):
         body = f"{body.rstrip()}\n\n{text}"
     return body.strip("\n") + "\n"
@@ -75,5 +75,5 @@ def _refuse_product(left: object, right: object) -> object:
 
 
 def _with_defaults(source: str, parts: Parts) -> Parts:
-    """A part that a template asks about with `if` may be absent: `hub new` gives only `text`."""
+    """Add an empty value for each absent part that the template tests with `if`."""
     return dict.fromkeys(re.findall(r"\{%-? *if (\w+)", source), "") | dict(parts)

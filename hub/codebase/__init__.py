@@ -1,1 +1,1 @@
-"""Read-only knowledge of the project around the hub: its files, manifests and git history."""
+"""Reads the project around the hub: its files, manifests and git history."""

@@ -1,4 +1,4 @@
-"""The commits that belong to each planned change, from where they are and what they say."""
+"""Find the commits that belong to each OpenSpec change, from their files and their messages."""
 
 import functools
 import re
@@ -11,17 +11,18 @@ from hub.text.words import terms
 
 ChangeAt = Callable[[str, Commit], str | None]
 
-_MESSAGE_READ = 500  # A longer message goes on to name changes that it merely refers to.
+_MESSAGE_READ = 500  # Characters. Later in a message, a change's id is usually just a reference.
 _FEW_COMMITS = 8
 _VERBS = frozenset(terms("add update fix improve support make remove"))
 _HYPHENATED = re.compile(r"\w++(?:-\w++)++")
 
 
 class ChangeCommits:
-    """`change_at` gives the change whose folder holds a path; `by_id` knows them by name.
+    """The commits of each change. Changes are identified by their folders.
 
-    A commit that touches the plans of several changes is `shared`, and belongs to none: git does
-    not say which of its files is whose, and most such commits are housekeeping.
+    `change_at` returns the change whose folder holds a path, and `by_id` maps ids to changes. A
+    commit that edits the plans of several changes is `shared` and belongs to none of them: git does
+    not say which file is whose, and most such commits are housekeeping.
     """
 
     def __init__(self, repository: Repository, change_at: ChangeAt, by_id: dict[str, str]) -> None:
@@ -56,14 +57,14 @@ class ChangeCommits:
     def _between(
         self, change: str, title: str, named: Collection[str], under_way: bool
     ) -> Iterable[Commit]:
-        """Code-only commits made while the change was open, if they show that they are its own."""
+        """Code commits made while the change was open, whose subject or files match the change."""
         commits = self._repository.history.commits
         own = [at for at, commit in enumerate(commits) if change in self._about[commit]]
         if not own:
             return
         # The first of the commits is the working tree.
         newest, oldest = 1 if under_way else own[0], own[-1]
-        # A word that many subjects have, such as "command" in a command-line tool, tells nothing.
+        # A word that many subjects have, such as "command" in a command-line tool, is no clue.
         common = max(_FEW_COMMITS, len(commits) // 50)
         words = set(terms(title)) - _VERBS
         topic = {term for term in words if self._subjects[term] <= common}
@@ -81,7 +82,7 @@ class ChangeCommits:
         return Counter(term for commit in commits for term in set(terms(commit.subject)))
 
     def _changes_in(self, commit: Commit, change_at: ChangeAt) -> set[str]:
-        """Those whose plan it edits, else those it only archives, else those it names."""
+        """The changes whose plans the commit edits, or else archives, or else names."""
         edited: set[str] = set()
         moved: set[str] = set()
         for edit in commit.edits:
@@ -90,7 +91,7 @@ class ChangeCommits:
         return edited or moved or self._named_in(commit.message[:_MESSAGE_READ])
 
     def _named_in(self, text: str) -> set[str]:
-        """An id of one word is too likely to be just a word."""
+        """The changes whose ids are in the text. A one-word id could be any word, so is skipped."""
         return {self._by_id[word] for word in _HYPHENATED.findall(text) if word in self._by_id}
 
     def _about_all(self, commits: Iterable[Commit]) -> set[str]:

@@ -1,4 +1,4 @@
-"""Which files are a change's source, as a maintainer would name them."""
+"""Decide which of the files that a change touched or named count as its source files."""
 
 import functools
 import posixpath
@@ -22,15 +22,15 @@ _BOOKKEEPING = re.compile(
     re.IGNORECASE,
 )
 _PROSE_AND_PICTURES = (".md", ".mdx", ".rst", ".txt", ".png", ".jpg", ".gif", ".svg", ".webp")
-_FEWEST_TO_JUDGE = 5  # Changes, before a file can be said to be in nearly all of them.
+_FEWEST_TO_JUDGE = 5  # With fewer changes than this, no file counts as being in nearly all.
 _NEARLY_ALL = 0.7
-_FOCUSED = 8  # Files in a change whose every file counts in full.
-_ASIDE = 0.4  # The worth of a test, or of a file that is not code.
-_SWEEP = 200  # Files in a commit that imports, reformats or moves a whole tree.
+_FOCUSED = 8  # In a change with up to this many files, each file has full weight.
+_SECONDARY = 0.4  # The weight of a test, or of a file that is not code.
+_SWEEP = 200  # A commit with more code files than this imports, reformats or moves a whole tree.
 
 
 class Sources:
-    """`left_out` names the folders that hold plans and knowledge, not code."""
+    """Selects and weighs source files. `left_out` names the folders of plans and pages."""
 
     def __init__(self, repository: Repository, left_out: Collection[str]) -> None:
         self._repository = repository
@@ -49,29 +49,31 @@ class Sources:
         }
 
     def weigh(
-        self, touched: set[str], named: set[str], everywhere: Collection[str]
+        self, touched: set[str], named: set[str], common: Collection[str]
     ) -> dict[str, float]:
-        """The evidence for each file: a commit or a mention is some, and both are more."""
+        """Weigh each source file. A file that is both touched and named weighs most.
+
+        The `common` files, which nearly every change touches, are left out unless they are named
+        code files or there are no others.
+        """
         files = set(filter(self.is_source, touched | named))
         code = {
             p for p in files if not (p.endswith(_PROSE_AND_PICTURES) or file_kinds.is_settings(p))
         }
         if code:
             files = code | {path for path in files & named if not _is_manual(path)}
-        telling = {
-            p for p in files if p not in everywhere or (p in named and file_kinds.language(p))
-        }
+        specific = {p for p in files if p not in common or (p in named and file_kinds.language(p))}
         # The more files a change touches, the less it says about each.
         each = min(1.0, _FOCUSED / max(1, len(files & touched)))
 
         def weight(path: str) -> float:
             evidence = (each if path in touched else 0) + (1 if path in named else 0)
-            return evidence * _ASIDE if _is_aside(path) else evidence
+            return evidence * _SECONDARY if _is_secondary(path) else evidence
 
-        return {path: weight(path) for path in telling or files}
+        return {path: weight(path) for path in specific or files}
 
     def in_nearly_all(self, works: Iterable[Collection[Commit]]) -> set[str]:
-        """The files that nearly every one of these pieces of work touched."""
+        """The files that nearly every one of these groups of commits touched."""
         sources = (set(filter(self.is_source, self.touched(work))) for work in works)
         touched = [files for files in sources if files]
         if len(touched) < _FEWEST_TO_JUDGE:
@@ -80,7 +82,7 @@ class Sources:
         return {path for path, count in counts.items() if count >= _NEARLY_ALL * len(touched)}
 
     def _is_sweep(self, commit: Commit) -> bool:
-        """A first commit, or the edge of a shallow clone, holds whatever there was."""
+        """Whether the commit is huge, or has no parent and so seems to add every file."""
         code = sum(bool(file_kinds.language(edit.path)) for edit in commit.edits)
         return not commit.parents or code > _SWEEP
 
@@ -101,5 +103,5 @@ def _is_manual(path: str) -> bool:
     return "/" not in path or path.startswith(("doc", "website/"))
 
 
-def _is_aside(path: str) -> bool:
+def _is_secondary(path: str) -> bool:
     return file_kinds.is_test(path) or not file_kinds.language(path)

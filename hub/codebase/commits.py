@@ -1,4 +1,4 @@
-"""A project's commits, read in one call, and the questions that they answer."""
+"""Read a project's commits in one git call, and look up renames, deletions and ancestry in them."""
 
 import functools
 from collections import defaultdict, deque
@@ -60,7 +60,7 @@ def _parse(output: str) -> Iterator[Commit]:
 
 
 class History:
-    """Commits, newest first. Work that is not committed may lead them, as a commit with no id."""
+    """Commits, newest first. The first may be the working tree, as a commit with no id."""
 
     def __init__(self, commits: Sequence[Commit]) -> None:
         self.commits = commits
@@ -73,10 +73,10 @@ class History:
         return self._position[commit.id]
 
     def last_name(self, path: str, after: Commit | None = None) -> str:
-        """The path followed through every rename, or through those later than a commit."""
+        """The path after every rename, or after the renames that are later than a commit."""
         position = self._position.get(after.id, 0) if after else len(self.commits)
         while later := [move for move in self._moves.get(path, ()) if move[0] < position]:
-            # With no commit to start from, the last file to bear the name is the one meant.
+            # With no commit to start from, follow the last file that had this name.
             position, path = later[0] if position == len(self.commits) else later[-1]
         return path
 
@@ -85,6 +85,7 @@ class History:
         return self._edits.get(path, [])
 
     def deletion(self, path: str) -> Commit | None:
+        """The commit that deleted the file, if that was its last edit."""
         match self.touching(self.last_name(path)):
             case [(commit, edit), *_] if edit.deleted:
                 return commit
@@ -95,9 +96,9 @@ class History:
         """Every path that a file has had, sorted."""
         return sorted({*self._edits, *self._moves})
 
-    def seen_by(self, observers: Iterable[str]) -> "Ancestry":
-        """Which commits each of the given commits descends from, in one pass for them all."""
-        bits = {commit: 1 << at for at, commit in enumerate(dict.fromkeys(observers))}
+    def ancestry_of(self, descendants: Iterable[str]) -> "Ancestry":
+        """Find the ancestors of all the given commits in one pass."""
+        bits = {commit: 1 << at for at, commit in enumerate(dict.fromkeys(descendants))}
         masks: dict[str, int] = defaultdict(int, bits)
         for commit in self.commits:
             for parent in commit.parents:
@@ -144,5 +145,6 @@ class Ancestry:
     _bits: dict[str, int]
     _masks: dict[str, int]
 
-    def includes(self, observer: str, commit: Commit) -> bool:
-        return bool(self._masks.get(commit.id, 0) & self._bits[observer])
+    def includes(self, descendant: str, commit: Commit) -> bool:
+        """Whether the commit is `descendant` or one of its ancestors."""
+        return bool(self._masks.get(commit.id, 0) & self._bits[descendant])

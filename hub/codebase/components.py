@@ -11,7 +11,7 @@ from hub.codebase.manifests import Manifest, is_manifest, read_manifest
 from hub.codebase.repository import Repository
 from hub.common.names import is_within
 
-# Components, for a diagram that can be read. Declared packages may take more room than folders.
+# How many components a readable diagram has. Declared packages may be more than plain folders.
 _FEWEST_PARTS, _MOST_PARTS, _MOST_PACKAGES = 5, 20, 40
 _DOMINANT = 0.4  # A folder with this share of the code is shown as its parts.
 _NOT_THE_PRODUCT = ("examples", "example", "samples", "benchmarks", "docs")
@@ -27,6 +27,7 @@ class Component:
 
 
 def components(repository: Repository, left_out: Collection[str]) -> list[Component]:
+    """The project's components, sorted by folder. Tests, examples and `left_out` are skipped."""
     ours = [path for path in repository.files if _is_product(path, left_out)]
     manifests = list(filter(None, (read_manifest(repository.project, path) for path in ours)))
     groups = _grouped([path for path in ours if _is_code(path)], {m.folder for m in manifests})
@@ -63,7 +64,7 @@ def _is_code(path: str) -> bool:
 
 
 def _grouped(files: list[str], packages: set[str]) -> dict[str, list[str]]:
-    """Split the project into folders, and again those that hold packages or most of the code."""
+    """Group the files by top folder, and split those that hold packages or most of the code."""
     groups: dict[str, list[str]] = {}
     waiting = [("", files)] if files else []
     while waiting:

@@ -1,4 +1,4 @@
-"""Which of a change's files belongs to which of its features."""
+"""Decide which of a change's files belongs to which of its features."""
 
 import posixpath
 import re
@@ -10,7 +10,7 @@ from hub.codebase import file_kinds
 from hub.codebase.repository import Repository
 from hub.text.words import terms
 
-_EMPTY_TERMS = frozenset(terms("src lib test spec index main mod core util add fix support"))
+_GENERIC_TERMS = frozenset(terms("src lib test spec index main mod core util add fix support"))
 _CODE_SPAN = re.compile(r"`([^`\n]{1,200})`")
 _IDENTIFIER = re.compile(r"[A-Za-z_][\w-]{3,}+")
 _FEW_FEATURES = 3
@@ -18,13 +18,13 @@ _FEW_FEATURES = 3
 
 class Topic(NamedTuple):
     name: str  # The words that name a feature.
-    spec: str = ""  # What the change says that it must do.
+    spec: str = ""  # The change's requirements for the feature.
 
 
 def share_out(
     repository: Repository, weights: Mapping[str, float], topics: Mapping[str, Topic], main: str
 ) -> dict[str, dict[str, float]]:
-    """A file goes to the features that its path resembles most, or whose spec quotes its code.
+    """Give each file to the features that its path resembles, or whose spec quotes its code.
 
     The rest go to the main feature and, if the features are few, to any that has no source yet.
     """
@@ -46,24 +46,28 @@ def share_out(
 
 
 def is_named_after(path: str, topic: str) -> bool:
-    stem = _stem_terms(path)
-    return bool(stem) and stem <= set(terms(topic))
+    """Whether the topic has every word of the file's name."""
+    own = _file_name_terms(path)
+    return bool(own) and own <= set(terms(topic))
 
 
-def _stem_terms(path: str) -> set[str]:
-    return set(terms(posixpath.basename(path).partition(".")[0])) - _EMPTY_TERMS
+def _file_name_terms(path: str) -> set[str]:
+    return set(terms(posixpath.basename(path).partition(".")[0])) - _GENERIC_TERMS
 
 
 def _by_name(
     paths: Mapping[str, float], topics: Mapping[str, Topic]
 ) -> dict[tuple[str, str], float]:
-    """A word counts double in the file's own name, and less if several features have it."""
-    names = {feature: set(terms(topic.name)) - _EMPTY_TERMS for feature, topic in topics.items()}
+    """Score each file's best features by the words that its path shares with their names.
+
+    A word counts double in the file's own name, and less if several features have it.
+    """
+    names = {feature: set(terms(topic.name)) - _GENERIC_TERMS for feature, topic in topics.items()}
     spread = Counter(term for name in names.values() for term in name)
     found: dict[tuple[str, str], float] = {}
     for path in paths:
-        stem, folders = _stem_terms(path), set(terms(" ".join(path.split("/")[-3:-1])))
-        worth = dict.fromkeys(folders, 1) | dict.fromkeys(stem, 2)
+        own, folders = _file_name_terms(path), set(terms(" ".join(path.split("/")[-3:-1])))
+        worth = dict.fromkeys(folders, 1) | dict.fromkeys(own, 2)
         likeness = {
             feature: sum(worth.get(term, 0) / spread[term] for term in name)
             for feature, name in names.items()
@@ -76,7 +80,7 @@ def _by_name(
 def _by_quoted_code(
     repository: Repository, paths: Mapping[str, float], topics: Mapping[str, Topic]
 ) -> dict[tuple[str, str], float]:
-    """The files that hold the most of what a spec has in backticks, rare words counting most."""
+    """Score files by how much of a spec's backticked code they hold. Rare words count most."""
     quoted = {
         feature: set(_IDENTIFIER.findall(" ".join(_CODE_SPAN.findall(topic.spec))))
         for feature, topic in topics.items()

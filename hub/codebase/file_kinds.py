@@ -1,7 +1,4 @@
-"""What a path is, judged by its name alone.
-
-Looking into a project's folders without git.
-"""
+"""Classify files and folders by name: language, test, generated, dependency, hidden."""
 
 import os
 import posixpath
@@ -51,12 +48,12 @@ LANGUAGES = {
     for extension in extensions.split()
 }
 
-# Foreign at any depth.
+# These are not the project's own code, at any depth.
 _DEPENDENCY_FOLDERS = frozenset(
     {"node_modules", "bower_components", "vendor", "third_party", "site-packages", "Pods"}
     | {"venv", "__pycache__"}
 )
-# Foreign too, except inside a source folder, where `build` and `target` are ordinary words.
+# Nor are these, except inside a source folder, where `build` and `target` are ordinary words.
 _BUILD_FOLDERS = frozenset(
     {"build", "_build", "dist", "out", "target", "obj", "coverage", "htmlcov", "_site", "tmp"}
 )
@@ -70,6 +67,7 @@ _GENERATED_NAME = re.compile(
     r"|\.min\.\w+|\.map|\.snap|\.pb\.\w+|_pb2(?:_grpc)?\.pyi?|[._]gen\.\w+|[._]generated\.\w+"
     r"|\.g\.dart|\.pyc)$"
 )
+_UNUSABLE = re.compile(r"^\.|[\x00-\x1f\ud800-\udfff]")  # Hidden, or not one line of text.
 
 
 def language(path: str) -> str | None:
@@ -77,7 +75,7 @@ def language(path: str) -> str | None:
 
 
 def main_languages(paths: Iterable[str]) -> tuple[str, ...]:
-    """Up to three that each make up a tenth of the code, commonest first."""
+    """Up to three languages that each have at least a tenth of the code files, commonest first."""
     counts = Counter(filter(None, map(language, paths)))
     return tuple(name for name, count in counts.most_common(3) if count * 10 >= counts.total())
 
@@ -106,17 +104,14 @@ def is_test(path: str) -> bool:
 
 
 def is_settings(path: str) -> bool:
-    """Whether it configures a development tool, although it may be written as code."""
+    """Whether the file configures a development tool, even if it is written as code."""
     name = posixpath.basename(path)
     in_script = name.endswith(("js", "ts")) and (".config." in name or ".setup." in name)
     return in_script or name.startswith((".", "tsconfig", "jsconfig"))
 
 
-_UNUSABLE = re.compile(r"^\.|[\x00-\x1f\ud800-\udfff]")  # Hidden, or not one line of text.
-
-
 def subfolders(folder: Path) -> list[str]:
-    """Their names, sorted. Hidden ones don't count, nor do links, which could lead anywhere."""
+    """The sorted names of a folder's subfolders, except hidden ones and symlinks."""
     try:
         with os.scandir(folder) as entries:
             names = [entry.name for entry in entries if entry.is_dir(follow_symlinks=False)]

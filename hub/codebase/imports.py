@@ -1,4 +1,4 @@
-"""What a source file imports from its own project: Python, JavaScript, TypeScript, Go and Rust."""
+"""Find what a file imports from its own project, in Python, JavaScript, TypeScript, Go and Rust."""
 
 import posixpath
 import re
@@ -88,7 +88,7 @@ class Imports:
         return self._first(*(s + ending for s in stems for ending in _SCRIPT_ENDINGS))
 
     def _script_aliases(self) -> list[tuple[str, str, str]]:
-        """Each tsconfig's `paths`, deepest first. It is JSON with comments, hence a pattern."""
+        """Each tsconfig's `paths`, deepest first. A pattern reads them, as comments break JSON."""
         aliases = []
         for path in self._repository.files:
             folder, name = posixpath.split(path)

@@ -1,7 +1,4 @@
-"""Where the code that a page names is today.
-
-The files that a text names.
-"""
+"""Find today's files for the paths that a page or a plan names, following renames."""
 
 import os
 import posixpath
@@ -13,8 +10,13 @@ from hub.codebase import file_kinds
 from hub.codebase.anchors import Anchor
 from hub.codebase.repository import Repository, paths_under
 
+_TOKEN = re.compile(r"(?a)(?:[\w@$.*/\\\[\]+-]|\{[\w.,-]++\})++")
+_BACKTICKED = re.compile(r"`([^`\n]{1,300})`")
+_LARGEST_FOLDER = 15  # Files. A text that names a larger folder does not mean all of it.
+
 
 def files_of(repository: Repository, anchor: Anchor) -> Sequence[str]:
+    """The project's files that the anchor covers."""
     if repository.has_file(anchor.path):
         return [anchor.path]
     below = repository.under(anchor.base)
@@ -22,7 +24,7 @@ def files_of(repository: Repository, anchor: Anchor) -> Sequence[str]:
 
 
 def exists(repository: Repository, anchor: Anchor) -> bool:
-    """An ignored file, or one in a submodule, exists although git does not list it."""
+    """Whether the anchor's path exists. Ignored files and files in submodules count too."""
     if ".." in anchor.path.split("/"):
         return False
     path = f"{repository.project}/{anchor.path}"
@@ -30,7 +32,7 @@ def exists(repository: Repository, anchor: Anchor) -> bool:
 
 
 def has_symbol(repository: Repository, anchor: Anchor) -> bool:
-    """Whether each name in `Class.method` still stands as a word in the anchor's files."""
+    """Whether one of the anchor's files has each name in `Class.method` as a whole word."""
     names = re.findall(r"[\w$]+", anchor.symbol.partition("(")[0])
     patterns = [re.compile(rf"(?<![\w$]){re.escape(name)}(?![\w$])") for name in names]
     texts = map(repository.read, files_of(repository, anchor))
@@ -38,7 +40,7 @@ def has_symbol(repository: Repository, anchor: Anchor) -> bool:
 
 
 def moved_entry(repository: Repository, entry: str) -> str | None:
-    """A missing entry, rewritten to where git shows that its file or folder went."""
+    """The entry with the new path of its file or folder, or None if git shows no move."""
     anchor = Anchor.parse(entry)
     base = _moved_file(repository, anchor.base) or _moved_folder(repository, anchor.base)
     if base is None:
@@ -60,50 +62,15 @@ def once_existed(repository: Repository, anchor: Anchor) -> bool:
 
 
 def namesake(repository: Repository, anchor: Anchor) -> str | None:
-    """The only file with a missing file's name: a hint, where git saw no rename."""
+    """The only file with the same name as a missing file. It is a hint where git saw no rename."""
     name = "/" + posixpath.basename(anchor.path)
     found = [path for path in repository.files if f"/{path}".endswith(name)]
     return found[0] if len(found) == 1 else None
 
 
-def _holds_a_file(folder: str) -> bool:
-    """A quick answer for most folders. One left with only `__pycache__` in it is gone."""
-    try:
-        with os.scandir(folder) as entries:
-            return any(entry.is_file() and not entry.name.startswith(".") for entry in entries)
-    except (OSError, ValueError):
-        return False
-
-
-def _moved_file(repository: Repository, path: str) -> str | None:
-    now = repository.history.last_name(path)
-    return now if now != path and repository.has_file(now) else None
-
-
-def _moved_folder(repository: Repository, folder: str) -> str | None:
-    """The folder that most of the surviving files went to, each keeping its place inside."""
-    if not folder:
-        return None
-    survivors = {
-        path.removeprefix(folder): now
-        for path in paths_under(repository.history.paths, folder)
-        if (now := _moved_file(repository, path))
-    }
-    targets = [now.removesuffix(inner) for inner, now in survivors.items() if now.endswith(inner)]
-    if not targets:
-        return None
-    ((target, arrivals),) = Counter(targets).most_common(1)
-    # Files poured into a larger folder don't make all of that folder the page's.
-    was_there_before = len(repository.under(target)) > 3 * arrivals
-    return target if 2 * arrivals > len(survivors) and not was_there_before else None
-
-
-_TOKEN = re.compile(r"(?a)(?:[\w@$.*/\\\[\]+-]|\{[\w.,-]++\})++")
-_BACKTICKED = re.compile(r"`([^`\n]{1,300})`")
-_LARGEST_FOLDER = 15  # A text that names a larger one is pointing, not listing.
-
-
 class Mentions:
+    """Finds the project's files that a text names."""
+
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
         self._by_name: dict[str, list[str]] = defaultdict(list)
@@ -131,8 +98,8 @@ class Mentions:
         namesakes = self._by_name.get(posixpath.basename(anchor.path), [])
         endings = [path for path in namesakes if path.endswith("/" + anchor.path)]
         # `config.yaml` alone is more likely a file that the product reads than one of its own.
-        telling = "/" in anchor.path or file_kinds.language(anchor.path)
-        return endings if telling and len(endings) == 1 else []
+        is_specific = "/" in anchor.path or file_kinds.language(anchor.path)
+        return endings if is_specific and len(endings) == 1 else []
 
 
 def _anchors(text: str) -> set[Anchor]:
@@ -140,3 +107,35 @@ def _anchors(text: str) -> set[Anchor]:
     unstarred = {token.strip("*") for token in bare if token.startswith("*")}
     tokens = bare | unstarred | set(_BACKTICKED.findall(text))
     return {Anchor.parse(token) for token in tokens if "." in token or "/" in token}
+
+
+def _holds_a_file(folder: str) -> bool:
+    """Whether a visible file lies directly in the folder. `__pycache__` alone does not count."""
+    try:
+        with os.scandir(folder) as entries:
+            return any(entry.is_file() and not entry.name.startswith(".") for entry in entries)
+    except (OSError, ValueError):
+        return False
+
+
+def _moved_file(repository: Repository, path: str) -> str | None:
+    now = repository.history.last_name(path)
+    return now if now != path and repository.has_file(now) else None
+
+
+def _moved_folder(repository: Repository, folder: str) -> str | None:
+    """The folder that most of the surviving files went to, each keeping its place inside."""
+    if not folder:
+        return None
+    survivors = {
+        path.removeprefix(folder): now
+        for path in paths_under(repository.history.paths, folder)
+        if (now := _moved_file(repository, path))
+    }
+    targets = [now.removesuffix(inner) for inner, now in survivors.items() if now.endswith(inner)]
+    if not targets:
+        return None
+    ((target, arrivals),) = Counter(targets).most_common(1)
+    # If the files moved into a much larger folder, the page does not cover all of that folder.
+    was_there_before = len(repository.under(target)) > 3 * arrivals
+    return target if 2 * arrivals > len(survivors) and not was_there_before else None

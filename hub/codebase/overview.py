@@ -1,4 +1,4 @@
-"""A first look at a project from cheap signals: its manifests and its top folders."""
+"""A quick overview of a project, from its manifests and its top folders. It runs no git."""
 
 import fnmatch
 import itertools
@@ -13,7 +13,7 @@ from pathlib import Path
 from hub.codebase import file_kinds
 from hub.codebase.manifests import Manifest, is_manifest, read_manifest
 
-_FILES_SAMPLED = 2_000  # For each top folder, so that a huge one costs no more than a large one.
+_FILES_SAMPLED = 2_000  # For each top folder, to limit the time that a huge folder takes.
 _MOST_MANIFESTS = 200
 _PACKAGE_HOLDERS = ("apps", "packages", "crates", "services", "libs", "modules", "plugins", "src")
 _NOT_PACKAGES = ("test", "tests", "example", "examples", "samples", "templates", "docs", "doc")
@@ -50,7 +50,7 @@ def survey(project: Path, skip: Collection[str] = ()) -> Overview:
 
 
 class _Tree:
-    """The project's own folders: no links, and none that is foreign, ignored or skipped."""
+    """The project's own folders: not symlinks, dependencies, build output, ignored or skipped."""
 
     def __init__(self, project: Path, skip: Collection[str]) -> None:
         self.project = project
@@ -106,7 +106,7 @@ class _Tree:
 
 
 def _manifests(tree: _Tree) -> tuple[Manifest, ...]:
-    """Those at the top, in likely subprojects, and in the workspaces that the top declares."""
+    """The manifests at the top, in likely subprojects, and in declared workspaces."""
     top = _manifests_in(tree, "")
     patterns = [f"{holder}/*" for holder in _PACKAGE_HOLDERS]
     patterns += [member for manifest in top for member in manifest.members]

@@ -1,4 +1,4 @@
-"""The project's files and history. Each question costs at most one git call, made once."""
+"""The project's files, branches and history. Each is read from git once, when first needed."""
 
 import bisect
 import functools
@@ -47,7 +47,7 @@ class Repository:
 
     @property
     def caveat(self) -> str | None:
-        """Why less can be known here than in a full clone, if that is so."""
+        """A sentence on why the history is missing or incomplete, or None if it is whole."""
         if not self.has_git:
             return "There is no git history here, so renames and later commits cannot be seen."
         if not self.commits:
@@ -139,7 +139,7 @@ class Repository:
         return branch in _TRUNKS
 
     def commits_of(self, revisions: str) -> list[Commit]:
-        """The work of a range, a branch (merged or not), or a single commit."""
+        """The commits of a range or of a branch (merged or not), or a single commit."""
         if not self.commits:
             raise InputError("There is no commit yet. Commit the work first.")
         ranged = ".." in revisions
@@ -187,7 +187,7 @@ def _status(output: str, prefix: str) -> Iterator[tuple[Edit, bool]]:
 
 
 def _pair_moves(status: list[tuple[Edit, bool]]) -> tuple[Edit, ...]:
-    """git sees a plain `mv` as a deletion and a new file. One of each with one name is a move."""
+    """Treat a deleted and a new file of one name as a move, since git misses a plain `mv`."""
     gone = _by_unique_name([edit.path for edit, _ in status if edit.deleted])
     new = _by_unique_name([edit.path for edit, is_new in status if is_new])
     origins = {new[name]: gone[name] for name in gone.keys() & new.keys()}

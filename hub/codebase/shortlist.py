@@ -1,4 +1,4 @@
-"""A long list of files, made short enough to read."""
+"""Shorten a long list of files by naming folders in place of the files in them."""
 
 import posixpath
 from collections import Counter
@@ -9,12 +9,12 @@ from hub.codebase.repository import Repository
 
 LONGEST_LIST = 12
 _FEWEST_COLLAPSED = 3
-# A folder stands for its files when this share of them is listed. Looser only if need be.
+# A folder replaces its files when this share of them is listed. Each is tried in turn.
 _SHARES = (0.75, 0.5, 0.34)
 
 
 def shortlist(repository: Repository, weights: Mapping[str, float]) -> list[str]:
-    """The files, folded if they are many, and cut to the weightiest if they still are."""
+    """Collapse a long list of files, and keep the entries with the most weight."""
     entries = collapse(repository, weights)
 
     def weight(entry: str) -> float:
@@ -46,7 +46,7 @@ def expand(repository: Repository, entry: str) -> Sequence[str]:
 
 
 def collapse_exactly(files: Collection[str], among: Collection[str]) -> list[str]:
-    """The files, with each folder that holds no other of `among` in place of its own."""
+    """Replace files by their folder, where that folder holds no other file of `among`."""
     mixed = {folder for path in among if path not in files for folder in _folders(path)}
     whole = {min(set(_folders(path)) - mixed, key=len, default=path) for path in files}
     return sorted(whole, key=lambda entry: (not entry.endswith("/"), entry))

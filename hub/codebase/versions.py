@@ -1,4 +1,4 @@
-"""Version specifications, as the common ecosystems and people write them."""
+"""Parse and compare version specifications, as package managers and people write them."""
 
 import re
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Range(NamedTuple):
 
 
 def ranges(specification: str) -> list[Range]:
-    """The versions that it admits. Empty where it names none, as `latest` and `*` do."""
+    """The version ranges that a specification allows. Empty for `latest`, `*` and the like."""
     text = _PRERELEASE.sub("", specification[:_LONGEST_SPECIFICATION])
     if ":" in text or "$" in text:  # A URL, a path or a variable.
         return []
@@ -41,7 +41,7 @@ def is_range(specification: str) -> bool:
 
 
 def agree(locked: str, declared: str) -> bool:
-    """Whether a manifest asks for a locked version, or leaves room for one that is exact."""
+    """Whether a manifest's specification is compatible with the locked version."""
     wanted, asked = ranges(locked), ranges(declared)
     if not wanted or not asked:
         return True
@@ -67,7 +67,7 @@ def _clause(operator: str, number: str, plus: str) -> Range:
 
 
 def _fixed_parts(operator: str, version: Version) -> int:
-    """How many leading parts of the version the operator holds fast."""
+    """How many leading parts of the version the operator keeps fixed."""
     match operator:
         case "^":
             return next((place for place, part in enumerate(version, 1) if part), len(version))
@@ -83,5 +83,5 @@ def _after(prefix: Version) -> Version:
 
 
 def _trimmed(version: Version) -> Version:
-    """Without closing zeros, so that 2.0 and 2 compare as equal."""
+    """Without trailing zeros, so that 2.0 and 2 compare as equal."""
     return _trimmed(version[:-1]) if version and not version[-1] else version

@@ -1,6 +1,6 @@
-"""The conflicts that git left in a hub, merged again from the three versions in its index.
+"""Resolve the conflicts that git left in a hub, for `hub refresh` in a clone with no driver.
 
-Settling a merge's conflicts in views, logs, dates and lists.
+Each file is merged again from the three versions in git's index.
 """
 
 import re
@@ -19,17 +19,34 @@ from hub.store.layout import INDEX, LISTS
 from hub.store.snapshot import Snapshot
 
 _MARKER = re.compile(rb"(?:<{7}|\|{7}|={7}|>{7})(?: .*)?")
-_OURS_TO_MERGE = re.compile(rf"(?:wiki|brain|{LISTS})/.*\.(?:md|txt)|{re.escape(INDEX)}")
+_HUB_FILES = re.compile(rf"(?:wiki|brain|{LISTS})/.*\.(?:md|txt)|{re.escape(INDEX)}")
 
 
-class Conflict(NamedTuple):
+class _Conflict(NamedTuple):
     path: str
-    merged: bytes | None  # None where it is for a person to settle as it is
-    is_settled: bool = False
+    merged: bytes | None  # None if the file must be left as it is, for a person
+    is_resolved: bool = False
 
 
-def conflicts(snapshot: Snapshot) -> Iterator[Conflict]:
-    """One for each unmerged file of the hub that still has git's markers."""
+def resolve_conflicts(snapshot: Snapshot) -> Changeset:
+    """Resolve the conflicts in views, logs, dates and lists, and name the files that are left."""
+    changes = Changeset(snapshot, is_logged=False)
+    found = list(_conflicts(snapshot))
+    changes.files = {conflict.path: conflict.merged for conflict in found if conflict.merged}
+    changes.unchecked = set(changes.files)
+    if resolved := sum(conflict.is_resolved for conflict in found):
+        changes.notes.append(
+            f"Resolved the conflicts in {counted(resolved, 'file')}. `git add` them."
+        )
+    left = [conflict.path for conflict in found if not conflict.is_resolved]
+    changes.notes += (f"{path} still has a conflict. Resolve it, then refresh." for path in left)
+    if found:
+        changes.details["conflicts"] = left
+    return changes
+
+
+def _conflicts(snapshot: Snapshot) -> Iterator[_Conflict]:
+    """Merge again each unmerged file of the hub that still has git's markers."""
     for path, versions in _unmerged(snapshot.location.root).items():
         lines = (snapshot.read(path) or b"").splitlines()
         if any(line.startswith(b"<<<<<<<") for line in lines):
@@ -42,7 +59,7 @@ def _unmerged(root: Path) -> dict[str, list[bytes]]:
     for entry in filter(None, (git(root, "ls-files", "--unmerged", "-z") or "").split("\0")):
         facts, _, path = entry.partition("\t")
         _, blob, stage = facts.split()
-        if _OURS_TO_MERGE.fullmatch(path):
+        if _HUB_FILES.fullmatch(path):
             stages[path][stage] = blob
     blobs = read_blobs(root, [blob for found in stages.values() for blob in found.values()])
     return {
@@ -51,26 +68,10 @@ def _unmerged(root: Path) -> dict[str, list[bytes]]:
     }
 
 
-def _merged_again(path: str, lines: list[bytes], versions: list[bytes]) -> Conflict:
+def _merged_again(path: str, lines: list[bytes], versions: list[bytes]) -> _Conflict:
     known = {line for version in versions for line in version.splitlines()}
-    # A line that git did not put there means that someone has begun to settle it by hand.
+    # A line that git did not put there means that someone has begun to resolve the file.
     if all(line in known or _MARKER.fullmatch(line) for line in lines):
         with suppress(HubError):
-            return Conflict(path, *merge_file(path, *versions))
-    return Conflict(path, None)
-
-
-def settle_conflicts(snapshot: Snapshot) -> Changeset:
-    changes = Changeset(snapshot, is_logged=False)
-    found = list(conflicts(snapshot))
-    changes.files = {conflict.path: conflict.merged for conflict in found if conflict.merged}
-    changes.unchecked = set(changes.files)
-    if settled := sum(conflict.is_settled for conflict in found):
-        changes.notes.append(
-            f"Settled the conflicts in {counted(settled, 'file')}. `git add` them."
-        )
-    left = [conflict.path for conflict in found if not conflict.is_settled]
-    changes.notes += (f"{path} has a real disagreement. Settle it, then refresh." for path in left)
-    if found:
-        changes.details["conflicts"] = left
-    return changes
+            return _Conflict(path, *merge_file(path, *versions))
+    return _Conflict(path, None)

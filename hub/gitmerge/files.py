@@ -1,7 +1,4 @@
-"""One file of a hub, merged by what it is.
-
-Frontmatter, merged key by key.
-"""
+"""Merge one file of a hub: frontmatter by key, logs and views by line, and prose as git does."""
 
 import re
 from collections.abc import Mapping
@@ -15,55 +12,8 @@ from hub.markdown.view_markers import padded
 from hub.schema.fields import LIST_KEYS, read_field
 
 _LATER_WINS = ("last_updated", "last_refreshed", "review_by")
-# A seal covers these, so two versions of one cannot be blended.
+# A seal covers these, so two versions of such a list cannot be combined.
 _SEALED_LISTS = ("alternatives", "supersedes")
-
-
-def merge_values(
-    base: Mapping[str, Value], ours: Mapping[str, Value], theirs: Mapping[str, Value]
-) -> dict[str, Value]:
-    """Where the two sides disagree, this has ours."""
-    merged = {
-        key: _merge(key, base.get(key), ours.get(key), theirs.get(key))
-        for key in {**ours, **theirs}
-    }
-    return {key: value for key, value in merged.items() if value is not None}
-
-
-def _merge(key: str, base: Value | None, ours: Value | None, theirs: Value | None) -> Value | None:
-    if theirs in (base, ours):
-        return ours
-    if ours == base:
-        return theirs
-    if isinstance(ours, dict) or isinstance(theirs, dict):
-        sides = [side or {} for side in (base, ours, theirs)]
-        maps = [side for side in sides if isinstance(side, dict)]
-        return merge_values(*maps) if len(maps) == len(sides) else ours
-    is_list = plain_key(key) in LIST_KEYS or isinstance(ours, list) or isinstance(theirs, list)
-    if is_list and plain_key(key) not in _SEALED_LISTS and not isinstance(base, dict):
-        old, mine, other = (_items(key, side) for side in (base, ours, theirs))
-        kept = [item for item in mine if item in other or item not in old]
-        return [*kept, *(item for item in other if item not in old and item not in mine)]
-    if plain_key(key) in _LATER_WINS and isinstance(ours, str) and isinstance(theirs, str):
-        return max(ours, theirs, key=readings)
-    return ours
-
-
-def agree(first: Value | None, second: Value | None) -> bool:
-    """Whether two results differ only in the order of a list, which depends on who goes first."""
-    if isinstance(first, list) and isinstance(second, list):
-        return sorted(map(repr, first)) == sorted(map(repr, second))
-    return first == second
-
-
-def _items(key: str, value: Value | None) -> list[Value]:
-    if isinstance(value, list):
-        return value
-    if not value:
-        return []
-    return list(read_field(plain_key(key), value)) if plain_key(key) in LIST_KEYS else [value]
-
-
 _LOG = re.compile(r"(?:^|/)(?:wiki|brain)/(?:log(?:\.[^/]*)?\.md|[^/]*\.txt)$")
 _FULL_LIST = "<!-- hub:list"
 
@@ -86,22 +36,22 @@ def _merge_by_kind(path: str, base: Document, ours: Document, theirs: Document) 
         return merge_text(base.text, ours.text, theirs.text)
     if _are_recorded_handoffs(ours, theirs):
         return Merged(max(ours, theirs, key=lambda side: str(side.values["raw"])).text)
-    head, body = _merge_frontmatter(*sides), merge_text(*_with_the_same_views(*sides))
+    head, body = _merge_frontmatter(*sides), merge_text(*_bodies_with_merged_views(*sides))
     return Merged(head.text + body.text, head.is_clean and body.is_clean)
 
 
 def _are_recorded_handoffs(ours: Document, theirs: Document) -> bool:
-    """The newer one can simply win, since the other has its own record in raw/."""
+    """Whether each side is a handoff with its own record in raw/, so that the newer may win."""
     records = {str(side.values.get("raw", "")) for side in (ours, theirs)}
     return len(records) == 2 and all(raw.startswith("raw/handoffs/") for raw in records)
 
 
 def _merge_frontmatter(base: Document, ours: Document, theirs: Document) -> Merged:
-    for_us = merge_values(base.values, ours.values, theirs.values)
-    for_them = merge_values(base.values, theirs.values, ours.values)
-    disputed = [key for key in for_us | for_them if not agree(for_us.get(key), for_them.get(key))]
+    for_us = _merge_values(base.values, ours.values, theirs.values)
+    for_them = _merge_values(base.values, theirs.values, ours.values)
+    disputed = [key for key in for_us | for_them if not _agree(for_us.get(key), for_them.get(key))]
     by_line = merge_text(*map(_head, (base, ours, theirs)))
-    if by_line.is_clean and not disputed and _has_just(Document(by_line.text), for_us):
+    if by_line.is_clean and not disputed and _has_exactly(Document(by_line.text), for_us):
         return by_line
     settled: dict[str, Value | None] = {**dict.fromkeys(ours.values), **for_us}
     merged = _with_their_comments(ours.with_values(settled), base, theirs)
@@ -113,7 +63,54 @@ def _merge_frontmatter(base: Document, ours: Document, theirs: Document) -> Merg
     return merge_text(_head(ancestor), _head(merged), _head(other))
 
 
-def _has_just(document: Document, values: dict[str, Value]) -> bool:
+def _merge_values(
+    base: Mapping[str, Value], ours: Mapping[str, Value], theirs: Mapping[str, Value]
+) -> dict[str, Value]:
+    """Merge frontmatter key by key. Where the two sides disagree, ours wins."""
+    merged = {
+        key: _merge_value(key, base.get(key), ours.get(key), theirs.get(key))
+        for key in {**ours, **theirs}
+    }
+    return {key: value for key, value in merged.items() if value is not None}
+
+
+def _merge_value(
+    key: str, base: Value | None, ours: Value | None, theirs: Value | None
+) -> Value | None:
+    if theirs in (base, ours):
+        return ours
+    if ours == base:
+        return theirs
+    if isinstance(ours, dict) or isinstance(theirs, dict):
+        sides = [side or {} for side in (base, ours, theirs)]
+        maps = [side for side in sides if isinstance(side, dict)]
+        return _merge_values(*maps) if len(maps) == len(sides) else ours
+    is_list = plain_key(key) in LIST_KEYS or isinstance(ours, list) or isinstance(theirs, list)
+    if is_list and plain_key(key) not in _SEALED_LISTS and not isinstance(base, dict):
+        old, mine, other = (_items(key, side) for side in (base, ours, theirs))
+        kept = [item for item in mine if item in other or item not in old]
+        return [*kept, *(item for item in other if item not in old and item not in mine)]
+    if plain_key(key) in _LATER_WINS and isinstance(ours, str) and isinstance(theirs, str):
+        return max(ours, theirs, key=readings)
+    return ours
+
+
+def _agree(first: Value | None, second: Value | None) -> bool:
+    """Whether two results are equal, apart from the order of a list's items."""
+    if isinstance(first, list) and isinstance(second, list):
+        return sorted(map(repr, first)) == sorted(map(repr, second))
+    return first == second
+
+
+def _items(key: str, value: Value | None) -> list[Value]:
+    if isinstance(value, list):
+        return value
+    if not value:
+        return []
+    return list(read_field(plain_key(key), value)) if plain_key(key) in LIST_KEYS else [value]
+
+
+def _has_exactly(document: Document, values: dict[str, Value]) -> bool:
     return document.values == values and len(document.frontmatter.root.keys) == len(values)
 
 
@@ -128,16 +125,16 @@ def _head(document: Document) -> str:
     return document.text[: document.body_start]
 
 
-def _with_the_same_views(base: Document, ours: Document, theirs: Document) -> list[str]:
-    """The three bodies, with each view already merged, so that only people's text can clash."""
+def _bodies_with_merged_views(base: Document, ours: Document, theirs: Document) -> list[str]:
+    """The three bodies, with each view already merged, so that only prose can conflict."""
     sides = [base, ours, theirs]
     for name in ours.regions.whole.keys() & theirs.regions.whole.keys():
         content = merge_listing(*(side.view(name) or "" for side in sides))
-        sides = [_showing(side, name, content) for side in sides]
+        sides = [_with_exact_view(side, name, content) for side in sides]
     return [side.body for side in sides]
 
 
-def _showing(document: Document, view: str, content: str) -> Document:
-    """To the byte, unlike `with_view`, which lets a reflowed view be."""
+def _with_exact_view(document: Document, view: str, content: str) -> Document:
+    """Replace a view's text exactly. `with_view` would keep a view that is only rewrapped."""
     region = document.regions.whole.get(view)
     return document.spliced(*region.inside, padded(content)) if region else document

@@ -17,12 +17,12 @@ _ENTRY_POINT = "hub.merging.driver"
 _MERGED_FILES = ("wiki/**/*.md", "brain/**/*.md", "lists/*.md", "index.md")
 _ADVICE = (
     "This is for your clone alone: each teammate runs it once.",
-    "git merges one file at a time, so run `hub refresh` after a merge to renew the views.",
+    "git merges one file at a time, so run `hub refresh` after a merge to update the views.",
 )
 
 
 def install(location: Location, /, *, dry_run: bool) -> Result:
-    # Were the command only to fail, git would keep our side and drop theirs without a marker.
+    # The fallback matters: if a driver just fails, git keeps our side and writes no markers.
     command = (
         f"{shlex.quote(Path(sys.executable).as_posix())} -P -m {_ENTRY_POINT} %O %A %B %P "
         f"2>/dev/null; case $? in 0) ;; {CONFLICTS_WRITTEN}) exit 1 ;; "
@@ -72,5 +72,5 @@ def _setting_line(command: str | None) -> bytes:
 
 
 def _pattern(prefix: str, name: str) -> str:
-    # A pattern cannot hold a space, so a wildcard stands for whatever is awkward.
+    # A pattern cannot hold a space, so `?` replaces spaces and special characters.
     return "/" + re.sub(r'[\s\[\]*?\\"]', "?", prefix) + name

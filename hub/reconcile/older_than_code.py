@@ -71,7 +71,7 @@ def _at_head(snapshot: Snapshot, repository: Repository, pages: Sequence[Page]) 
         ]
         for page in pages
     }
-    ancestry = history.seen_by(commit for commits in reviews.values() for commit in commits)
+    ancestry = history.ancestry_of(commit for commits in reviews.values() for commit in commits)
     found = {}
     for page in (page for page in pages if versions[page.path] and reviews[page.path]):
         later = [

@@ -23,10 +23,11 @@ _MAY_BE_RESOLVED = {
 
 
 def list_open_items(snapshot: Snapshot, features: Sequence[Page]) -> Iterator[str]:
-    """Name the open pages that these shipped features may resolve, and any complete milestone."""
+    """Name the open pages that these features may resolve, and any complete milestone."""
     for type, label in _MAY_BE_RESOLVED.items():
         if pages := gravest_first(concerning(snapshot, features, type, only_open=True)[0]):
-            yield f"{label}: {some_of([f'[[{page.name}]]' for page in pages], _MOST_NAMED_PER_TYPE)}."
+            links = [f"[[{page.name}]]" for page in pages]
+            yield f"{label}: {some_of(links, _MOST_NAMED_PER_TYPE)}."
     milestones = {m.path: m for feature in features for m in snapshot.targets(feature, "readiness")}
     for milestone in filter(snapshot.is_open, milestones.values()):
         if all(state == "ready" for _, state in scope(snapshot, milestone)):

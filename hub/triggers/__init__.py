@@ -1,5 +1,5 @@
-"""One module a trigger. Each defines its event, and `write(snapshot, event)`.
+"""One module for each trigger. Each defines its event, and `write(snapshot, event)`.
 
-A writer returns a changeset. One with several steps yields them instead, and each step then
-sees the ones before it.
+The event's docstring is the command's `--help`, and its first line describes the MCP tool. `write`
+returns a changeset, or yields several steps that each see the earlier steps' edits.
 """

@@ -9,7 +9,7 @@ from hub.store.snapshot import Snapshot
 
 @dataclass(frozen=True, kw_only=True)
 class Accept(Event):
-    """Accept a proposed decision. That seals it, and supersedes what it replaces."""
+    """Accept a proposed decision. This seals it and supersedes what it replaces."""
 
     example = 'hub accept "Store data in SQLite" --why "Agreed at planning"'
 

@@ -21,8 +21,8 @@ class Ask(Event):
     example = 'hub ask "Why did we choose SQLite?"'
 
     text: Annotated[str, Key("The question.", argument=True)]
-    answer: Annotated[str, Key("Your own answer, for --keep to file with its sources.")] = ""
-    keep: Annotated[bool, Key("File the answer as a note.")] = False
+    answer: Annotated[str, Key("Your own answer. --keep saves it with its sources.")] = ""
+    keep: Annotated[bool, Key("Save the answer as a note.")] = False
 
 
 def write(snapshot: Snapshot, event: Ask) -> Changeset:
@@ -31,7 +31,7 @@ def write(snapshot: Snapshot, event: Ask) -> Changeset:
     changes.citations += (Citation(s.page.name, s.passage, s.flags) for s in found.sources)
     changes.details["known"] = found.is_known
     if not found.is_known:
-        changes.notes.append(_doubt(found))
+        changes.notes.append(_not_known_note(found))
         if snapshot.schema.settings.workspace:
             changes.notes.append("Only the shared hub was asked. `hub search` spans the projects.")
     changes.notes += (
@@ -43,13 +43,13 @@ def write(snapshot: Snapshot, event: Ask) -> Changeset:
     if event.keep and (event.answer.strip() or found.is_known):
         _keep(changes, event, found.sources if found.is_known else [])
     elif event.keep:
-        changes.notes.append("Nothing was kept. To file an answer of your own, give --answer.")
+        changes.notes.append("Nothing was kept. To save an answer of your own, give --answer.")
     elif event.answer:
-        changes.notes.append("Your answer was not filed. Add --keep to file it.")
+        changes.notes.append("Your answer was not saved. Add --keep to save it.")
     return changes
 
 
-def _doubt(found: Answer) -> str:
+def _not_known_note(found: Answer) -> str:
     missing = f" No page mentions: {', '.join(found.unmentioned)}." if found.unmentioned else ""
     if found.sources:
         return f"The hub may not know: these passages match only part of the question.{missing}"

@@ -14,7 +14,7 @@ _NEXT_REVIEW = timedelta(days=90)
 
 @dataclass(frozen=True, kw_only=True)
 class Confirm(Event):
-    """Say that a page was checked and still holds: its dates move, its guesses become real."""
+    """Mark a page as checked: update its dates, and accept what hub inferred."""
 
     example = "hub confirm large-exports-time-out"
 
@@ -23,7 +23,7 @@ class Confirm(Event):
 
 def write(snapshot: Snapshot, event: Confirm) -> Changeset:
     page = snapshot.find(event.page)
-    # The log entry is the evidence of the check, even on a day when no date can move.
+    # The log entry is the evidence of the check, even if the page's dates are already today's.
     changes = Changeset(snapshot, page.path, is_logged=True)
     guesses: list[Value] = [*list_of(page, "inferred_features")]
     document = with_items(changes.document(page.path), "features", guesses)

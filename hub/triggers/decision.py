@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from hub.changeset.changeset import Changeset
-from hub.changeset.decision_status import answer, check_supersedable, settle
+from hub.changeset.decision_status import apply_decision_status, check_can_supersede, mark_answered
 from hub.changeset.event import Features, Key, TitledEvent
 from hub.changeset.field_values import find_all, links_to
 from hub.changeset.new_page import bullets, make_unless_there
@@ -18,7 +18,8 @@ from hub.store.snapshot import Snapshot
 class Decision(TitledEvent):
     """Record a decision that spans features. It is proposed until accepted, and then sealed.
 
-    One that names no feature takes those of what it supersedes or answers.
+    Without --feature, it takes the features of the decisions that it supersedes and of the
+    questions that it answers.
     """
 
     example = 'hub decision "Store data in SQLite" --why "No server to run" --alternative Postgres'
@@ -27,7 +28,9 @@ class Decision(TitledEvent):
     choice: Annotated[str, Key("What was decided, in a sentence.")] = ""
     why: Annotated[str, Key("The reasons.")] = ""
     alternatives: Annotated[Sequence[str], Key("A rejected option.", flag="alternative")] = ()
-    consequences: Annotated[Sequence[str], Key("What follows from it.", flag="consequence")] = ()
+    consequences: Annotated[
+        Sequence[str], Key("A consequence of the decision.", flag="consequence")
+    ] = ()
     never: Annotated[str, Key("What must not be done from now on.")] = ""
     failure_mode: Annotated[str, Key("What goes wrong if it is ignored.")] = ""
     supersedes: Annotated[Sequence[str], Key("A decision it replaces.")] = ()
@@ -59,19 +62,19 @@ def write(snapshot: Snapshot, event: Decision) -> Changeset:
         apart_from=older,
     )
     for decision in older:
-        check_supersedable(snapshot, decision, path)
-    settle(changes, path)
+        check_can_supersede(snapshot, decision, path)
+    apply_decision_status(changes, path)
     status = changes.page(path).status
     for question in questions:
         _link_answer(changes, question, stem(path), status)
     if status == "proposed" and changes.files:
-        changes.notes.append(f"It is proposed. Settle it with `hub accept {stem(path)}`.")
+        changes.notes.append(f"It is proposed. Accept it with `hub accept {stem(path)}`.")
     return changes
 
 
 def _link_answer(changes: Changeset, question: Page, decision: str, status: str) -> None:
     if status == "accepted":
-        answer(changes, question, decision)
+        mark_answered(changes, question, decision)
     elif status != "rejected" and question.status != "answered":
         # The question stays open until the decision is accepted.
         changes.set(question.path, {"answered_by": wikilink(decision)})

@@ -10,13 +10,13 @@ from hub.store.snapshot import Snapshot
 
 @dataclass(frozen=True, kw_only=True)
 class Edit(Event):
-    """Replace the text under one heading of a page, or add the section. Views stay."""
+    """Replace the text of one section of a page, or add the section. Views are kept."""
 
     example = 'hub edit csv-export --section "What it should do" --text "Any table, as CSV."'
     group = "Keep"
 
     page: PageName
-    section: Annotated[str, Key("The heading.")]
+    section: Annotated[str, Key("The section's heading.")]
     text: Annotated[str, Key("The new text, as markdown.")]
     append: Annotated[bool, Key("Add to the section instead of replacing it.")] = False
 

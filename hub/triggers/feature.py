@@ -12,7 +12,7 @@ from hub.common.phrases import some_of
 from hub.markdown.escape import code_span, prose
 from hub.store.snapshot import Snapshot
 
-PURPOSE = "What it should do"
+_PURPOSE = "What it should do"
 
 _MOST_NAMED = 6
 
@@ -23,14 +23,14 @@ class Feature(TitledEvent):
 
     example = 'hub feature "CSV export" --text "Download any table as CSV." --code src/export.py'
 
-    text: Annotated[str, Key("What it should do.")] = ""
+    text: Annotated[str, Key("What the feature should do.")] = ""
     code: Annotated[Sequence[str], Key("A source path, glob or path::symbol.")] = ()
 
 
 def write(snapshot: Snapshot, event: Feature) -> Changeset:
     changes = Changeset(snapshot)
     values = {"code": source_paths(event.code)}
-    make_or_update(changes, "feature", event, values, PURPOSE, prose(event.text))
+    make_or_update(changes, "feature", event, values, _PURPOSE, prose(event.text))
     if absent := [code_span(entry) for entry in event.code if _is_absent(snapshot, entry)]:
         changes.notes.append(f"Not in the project yet: {some_of(absent, _MOST_NAMED)}.")
     return changes

@@ -24,9 +24,9 @@ _MOVED_KEYS = [key for key in LIST_KEYS if key not in ("inferred", "lint_ignore"
 
 @dataclass(frozen=True, kw_only=True)
 class Merge(Event):
-    """Fold one page into another, with its text and the links to and from it.
+    """Merge one page into another, with its text and the links to and from it.
 
-    The first is retired, and keeps only its other frontmatter and a pointer.
+    PAGE is retired. It keeps only a link to INTO, and the frontmatter that did not move.
     """
 
     example = "hub merge csv-download csv-export"
@@ -45,7 +45,7 @@ def write(snapshot: Snapshot, event: Merge) -> Changeset:
     for key in _MOVED_KEYS:
         target = with_items(target, key, items_of(source, key))
     if kept.type == "rule" and not (list_of(old, "applies_to") and list_of(kept, "applies_to")):
-        target = target.with_values({"applies_to": None})  # One of them held everywhere.
+        target = target.with_values({"applies_to": None})  # One of them applied everywhere.
     target = without_items(target, "inferred_features", items_of(target, "features"))
     target = with_items(target, "aliases", [old.name] if old.name != kept.name else [])
     if added := {k: v for k, v in readiness_of(old).items() if k not in readiness_of(kept)}:
@@ -65,6 +65,7 @@ def write(snapshot: Snapshot, event: Merge) -> Changeset:
 
 
 def _left_behind(old: Page, kept: Page) -> Iterator[str]:
+    """Notes on the old page's values that the kept page does not take over."""
     mine, theirs = _states(old), _states(kept)
     if lost := [f"{key}={value}" for key, value in mine.items() if theirs.get(key, value) != value]:
         yield f"It had {joined(lost)}. This page keeps its own; `hub set` changes them."
@@ -88,7 +89,7 @@ def _check(old: Page, kept: Page) -> None:
 
 
 def _own_text(document: Document) -> str:
-    """Its body, less the title, the views, and the headings that those leave bare."""
+    """The body without the title, the views, and any heading that has only a view under it."""
     title = [(h.start, h.end) for h in document.structure.headings if h.level == 1][:1]
     parts, done = [], document.body_start
     for start, end in sorted([*title, *document.view_spans]):

@@ -49,7 +49,7 @@ def write(snapshot: Snapshot, event: Milestone) -> Changeset:
 
 def _add_to_scope(changes: Changeset, feature: Page, milestone: Page) -> None:
     state = "in-progress" if feature.status == "in-progress" else "not-started"
-    # What an earlier milestone delivered is in this one for more work.
+    # A feature that an earlier milestone delivered is added to this one for more work.
     if feature.status == "shipped" and "ready" not in readiness_of(feature).values():
         state = "ready"
         changes.notes.append(

@@ -13,15 +13,15 @@ from hub.store.snapshot import Snapshot
 
 @dataclass(frozen=True, kw_only=True)
 class Note(TitledEvent):
-    """Record something that will matter in a month, and that the code does not say.
+    """Record a lasting fact that the code does not show.
 
-    A correction needs --why and --apply.
+    Use it for what will still matter in a month. A correction needs --why and --apply.
     """
 
     example = 'hub note "Staging resets at night" --kind project --text "At 02:00 UTC, from seeds."'
 
-    text: Annotated[str, Key("What is true.")] = ""
-    kind: Annotated[str, Key("By default project.", choices=NOTE_KINDS)] = ""
+    text: Annotated[str, Key("The fact.")] = ""
+    kind: Annotated[str, Key("The kind of note. Default: project.", choices=NOTE_KINDS)] = ""
     why: Annotated[str, Key("The reason for it.")] = ""
     apply: Annotated[str, Key("When and how to apply it.")] = ""
     features: Features = ()
@@ -32,7 +32,7 @@ def write(snapshot: Snapshot, event: Note) -> Changeset:
     missing = [f"--{key}" for key in ("why", "apply") if not parts[key].strip()]
     if event.kind == "correction" and missing:
         raise InputError(
-            "A correction needs its reason and how to apply it, or the next reader drops it. "
+            "A correction needs its reason and how to apply it, or readers will ignore it. "
             f"Add {' and '.join(missing)}."
         )
     changes = Changeset(snapshot)

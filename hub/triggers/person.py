@@ -46,7 +46,7 @@ def write(snapshot: Snapshot, event: Person) -> Changeset:
 
 
 def _with_agreement(document: Document, day: str, line: str) -> Document:
-    """Newest first."""
+    """Insert the line among the agreements, which are listed newest first."""
     heading, agreed = document.heading(_AGREEMENTS), document.section(_AGREEMENTS)
     older = next((found for found in _DATED_LINE.finditer(agreed) if found[1] <= day), None)
     if heading and older:

@@ -11,11 +11,11 @@ from hub.store.snapshot import Snapshot
 
 @dataclass(frozen=True, kw_only=True)
 class Question(TitledEvent):
-    """Record an unknown that is not yet ready to become a decision."""
+    """Record an open question that is not ready for a decision."""
 
     example = 'hub question "Do we charge for exports?" --feature csv-export'
 
-    text: Annotated[str, Key("What is known so far, and what would settle it.")] = ""
+    text: Annotated[str, Key("What is known so far, and what would answer it.")] = ""
     features: Features = ()
 
 

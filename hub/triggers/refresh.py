@@ -5,7 +5,7 @@ from typing import Annotated
 from hub.changeset.changeset import Changeset
 from hub.changeset.event import Event, Key
 from hub.common.phrases import counted
-from hub.gitmerge.conflicts import settle_conflicts
+from hub.gitmerge.conflicts import resolve_conflicts
 from hub.memory.handoff_page import rebuild_handoff
 from hub.memory.reminders import list_reviews, list_vision_news
 from hub.reconcile.architecture import refresh_architecture
@@ -15,13 +15,20 @@ from hub.store import logs
 from hub.store.snapshot import Snapshot
 from hub.views.derive import reach_of, whole_hub
 
+_REVIEWED = {"risks": "risk", "questions": "open-question"}
+# What refreshing a page of each type does, beyond its views.
+_REFRESH_BY_TYPE: dict[str, Callable[[Changeset, str], None]] = {
+    "architecture": refresh_architecture,
+    "vision": list_vision_news,
+}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Refresh(Event):
-    """Re-derive the views and the index, or list the risks or questions due for review.
+    """Regenerate the views and the index, or list the risks or questions due for review.
 
-    WHAT is `risks`, `questions`, `stack`, `architecture` or any page. Without it, every view is
-    re-derived. During a merge that also settles the conflicts in views, logs, dates and lists.
+    WHAT is `risks`, `questions`, `stack`, `architecture` or any page. Without WHAT, every view is
+    regenerated. During a git merge, that also resolves conflicts in views, logs, dates and lists.
     """
 
     example = "hub refresh risks"
@@ -32,7 +39,7 @@ class Refresh(Event):
 def write(snapshot: Snapshot, event: Refresh) -> Iterator[Changeset]:
     changes = Changeset(snapshot)
     if not event.what:
-        yield settle_conflicts(snapshot)
+        yield resolve_conflicts(snapshot)
         changes.reach = whole_hub(snapshot)
         _rotate_logs(changes)
         rebuild_handoff(changes)
@@ -44,17 +51,9 @@ def write(snapshot: Snapshot, event: Refresh) -> Iterator[Changeset]:
     else:
         page = snapshot.find(event.what)
         changes.subject, changes.reach = page.path, reach_of(snapshot, [page])
-        if renew := _RENEWERS.get(page.type):
-            renew(changes, page.path)
+        if refresh := _REFRESH_BY_TYPE.get(page.type):
+            refresh(changes, page.path)
     yield changes
-
-
-_REVIEWED = {"risks": "risk", "questions": "open-question"}
-# What refreshing a page of each type does, beyond its views.
-_RENEWERS: dict[str, Callable[[Changeset, str], None]] = {
-    "architecture": refresh_architecture,
-    "vision": list_vision_news,
-}
 
 
 def _rotate_logs(changes: Changeset) -> None:

@@ -9,7 +9,7 @@ from hub.store.snapshot import Snapshot
 
 @dataclass(frozen=True, kw_only=True)
 class Reject(Event):
-    """Reject a proposed decision. Its page stays, so that nobody proposes it again unaware."""
+    """Reject a proposed decision. Its page stays, so it is not proposed again."""
 
     example = 'hub reject "Store data in SQLite" --why "We need many writers"'
 

@@ -21,9 +21,9 @@ _DATE_PREFIX = re.compile(r"\d{4}-\d\d-\d\d-")
 
 @dataclass(frozen=True, kw_only=True)
 class Rename(Event):
-    """Rename a page, and every link to it. The old name stays as an alias.
+    """Rename a page, and update every link to it. The old name stays as an alias.
 
-    A NAME with spaces becomes the title too. Raw files, logs and sealed decisions are left alone.
+    A NAME with spaces also becomes the title. Raw files, logs and sealed decisions are not changed.
     """
 
     example = "hub rename csv-export data-export"
@@ -60,7 +60,7 @@ def _move(changes: Changeset, page: Page, name: str) -> None:
     path = posixpath.join(posixpath.dirname(page.path), f"{name}.md")
     move_page(changes, page, path)
     document = without_items(changes.document(path), "aliases", own_aliases)
-    # The old name is no alias where another page still has it.
+    # The old name becomes an alias only if no other page has it.
     if len(snapshot.called(page.name)) == 1:
         document = with_items(document, "aliases", [page.name])
     changes.save(document, touch=False)

@@ -13,7 +13,7 @@ from hub.store.snapshot import Snapshot
 
 @dataclass(frozen=True, kw_only=True)
 class Reseal(Event):
-    """Own up to a small fix in an accepted decision or a raw file. The reason is logged."""
+    """Approve a small edit to an accepted decision or a raw file. The reason is logged."""
 
     example = 'hub reseal "Stream exports" --why "Fixed a typo"'
     group = "Keep"

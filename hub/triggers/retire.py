@@ -9,7 +9,7 @@ from hub.store.snapshot import Snapshot
 
 @dataclass(frozen=True, kw_only=True)
 class Retire(Event):
-    """Take a page out of the index, the views and the context. It stays findable."""
+    """Take a page out of the index, the views and the context. Search still finds it."""
 
     example = 'hub retire old-importer --why "Replaced by the API"'
     group = "Keep"

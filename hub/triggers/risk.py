@@ -13,15 +13,15 @@ from hub.store.snapshot import Snapshot
 
 @dataclass(frozen=True, kw_only=True)
 class Risk(TitledEvent):
-    """Record a risk. Agents are told of the open high and critical ones when they start."""
+    """Record a risk. Agents are told of open high and critical risks when they start."""
 
     example = 'hub risk "Large exports time out" --severity high --milestone v1'
 
     text: Annotated[str, Key("What could go wrong.")] = ""
     severity: Annotated[str, Key("How bad it would be.", choices=SEVERITIES)] = ""
-    impact: Annotated[str, Key("What happens if it comes true.")] = ""
+    impact: Annotated[str, Key("The damage if it happens.")] = ""
     mitigation: Annotated[str, Key("What is being done about it.")] = ""
-    signals: Annotated[Sequence[str], Key("A sign that it is coming true.", flag="signal")] = ()
+    signals: Annotated[Sequence[str], Key("An early warning sign.", flag="signal")] = ()
     milestones: Annotated[Sequence[str], Key("A milestone it threatens.", flag="milestone")] = ()
     features: Features = ()
 

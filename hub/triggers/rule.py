@@ -24,10 +24,10 @@ class Rule(PageEvent):
     example = 'hub rule "Never store PII in Redis" --why "It is not encrypted" --instead "Keep ids"'
 
     title: Annotated[str, Key('The rule, as in "Never …".', argument=True)] = field()
-    why: Annotated[str, Key("What broke, or what would.")] = ""
+    why: Annotated[str, Key("What broke, or would break, without the rule.")] = ""
     instead: Annotated[str, Key("What to do instead.")] = ""
     never: Annotated[str, Key("What must not be done, if the title only names the subject.")] = ""
-    applies_to: Annotated[Sequence[str], Key("A path or glob, if it is not for everywhere.")] = ()
+    applies_to: Annotated[Sequence[str], Key("Limit the rule to this path or glob.")] = ()
 
 
 def write(snapshot: Snapshot, event: Rule) -> Changeset:
@@ -44,7 +44,7 @@ def write(snapshot: Snapshot, event: Rule) -> Changeset:
         return changes
     make_page(changes, "rule", event, {"applies_to": scope}, parts)
     if not event.why:
-        changes.notes.append("A rule with no reason gets dropped. Run it again with --why.")
+        changes.notes.append("A rule with no reason gets ignored. Run it again with --why.")
     if not event.never and event.title.isascii() and not _COMMANDING.search(event.title):
         changes.notes.append("Agents read the title as the rule. If it is a ban, add --never.")
     return changes

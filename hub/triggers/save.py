@@ -20,11 +20,11 @@ _HEADINGS = (*_SECTIONS.values(), _HISTORY)
 
 @dataclass(frozen=True, kw_only=True)
 class Save(TitledEvent):
-    """Record a piece of work with its real result. Saving it again keeps the earlier version."""
+    """Record a piece of work and how it turned out. Saving again keeps the earlier version."""
 
     example = 'hub save "Cache invalidation" --status failed --approach "A 60 s TTL: too slow."'
 
-    text: Annotated[str, Key("The problem, and what came of the work.")] = ""
+    text: Annotated[str, Key("The problem, and the result of the work.")] = ""
     approach: Annotated[str, Key("How it was done, or will be.")] = ""
     effort: Annotated[str, Key("What it took, or will take.")] = ""
     risks: Annotated[Sequence[str], Key("What could go wrong with it.", flag="risk")] = ()
@@ -56,7 +56,7 @@ def _save_again(
     before = changes.document(page.path)
     old = {heading: before.section(heading) for heading in _SECTIONS.values()}
     new = {heading: parts[key] for key, heading in _SECTIONS.items()}
-    # What was said of a dropped approach goes with it. Otherwise, what is not given stays.
+    # A new approach replaces every section. Otherwise the sections that are not given stay.
     is_dropped = bool(old["Approach"]) and new["Approach"] not in ("", old["Approach"])
     if not is_dropped:
         new = {heading: text or old[heading] for heading, text in new.items()}
@@ -81,7 +81,7 @@ def _save_again(
 
 
 def _entry(page: Page, replaced: dict[str, str], why: str) -> str:
-    """The version that is being left: its result, and the text that the new one replaces."""
+    """The history entry for the old version: its status, and the text that is being replaced."""
     facts = ", ".join(filter(None, [literal(page.status), date_of(page)]))
     said = {**replaced, "Dropped because": why}
     labelled = (_labelled(label, text) for label, text in said.items() if text)

@@ -4,9 +4,9 @@ from datetime import date
 from typing import Annotated, Any
 
 from hub.changeset.changeset import Changeset
-from hub.changeset.decision_status import settle
+from hub.changeset.decision_status import apply_decision_status
 from hub.changeset.event import Event, Key, PageName
-from hub.changeset.field_values import with_items, with_readiness, without_items, written
+from hub.changeset.field_values import with_items, with_readiness, without_items, written_value
 from hub.changeset.move_page import retype
 from hub.common.names import Speller
 from hub.errors import InputError, NotFoundError, SealedError
@@ -21,7 +21,7 @@ from hub.schema import fields
 from hub.schema.page import Page
 from hub.store.snapshot import Snapshot
 
-# How alike a new key and a known one must be, out of 100, for it to be refused.
+# A new key is refused as a typo if it is this similar to a known key, out of 100.
 _TYPO, _TYPO_IN_A_LONG_KEY = 85, 80
 _LONG_KEY = 6
 _SEALS = ("seal", "raw_seal")
@@ -47,7 +47,7 @@ def write(snapshot: Snapshot, event: Set) -> Changeset:
     if not wanted:
         raise InputError("There is nothing to set. Give KEY=VALUE, such as status=fixed.")
     changes = Changeset(snapshot, page.path)
-    # First, since it decides where the file is and which statuses there are.
+    # Set the type first, since it decides where the file is and which statuses there are.
     for type in (value for key, value in wanted if value and plain_key(str(key)) == "type"):
         page = retype(changes, page, str(type))
     document = changes.document(page.path)
@@ -57,10 +57,10 @@ def write(snapshot: Snapshot, event: Set) -> Changeset:
         except InputError as error:
             raise InputError(f"Cannot set {key}: {error}") from None
     changes.save(document, touch="last_updated" not in event.values)
-    settle(changes, page.path)
+    apply_decision_status(changes, page.path)
     drop_unlinked_topics(changes, page)
     note_closing(changes, page)
-    changes.log_title = f"{page.title}: {', '.join(_spelled(*pair) for pair in wanted)}"
+    changes.log_title = f"{page.title}: {', '.join(_as_typed(*pair) for pair in wanted)}"
     return changes
 
 
@@ -82,11 +82,13 @@ def _apply(
         return document if sign else document.with_values({key: None})
     if sign and fields.is_known(key) and key not in fields.LIST_KEYS:
         raise InputError(f"it is not a list. Write {key}=VALUE.")
-    plain = _plain(changes.snapshot, page, key, value, must_exist=sign != "-")
+    plain = _validated(changes.snapshot, page, key, value, must_exist=sign != "-")
     items = plain if isinstance(plain, list) else [plain]
     if key == "features":
-        settled = items if sign else fields.read_field(key, written(document, "inferred_features"))
-        document = without_items(document, "inferred_features", settled)
+        confirmed = (
+            items if sign else fields.read_field(key, written_value(document, "inferred_features"))
+        )
+        document = without_items(document, "inferred_features", confirmed)
     if sign:
         return (with_items if sign == "+" else without_items)(document, key, items)
     return document.with_values({key: plain})
@@ -94,7 +96,7 @@ def _apply(
 
 def _check_key(page: Page, key: str) -> None:
     if key in _SEALS:
-        raise SealedError(f"`{key}` is hub's to write. Use `hub reseal {page.name} --why …`.")
+        raise SealedError(f"Only hub writes `{key}`. Use `hub reseal {page.name} --why …`.")
     if not key:
         raise InputError("the key is empty. Write KEY=VALUE.")
     if key == "title":
@@ -110,7 +112,7 @@ def _check_key(page: Page, key: str) -> None:
 
 
 def _mistyped(key: str) -> str | None:
-    """The known key that it nearly is. A short one with another letter is another word."""
+    """The known key that this key is probably a typo of. A short key must match more closely."""
     least = _TYPO_IN_A_LONG_KEY if len(key) >= _LONG_KEY else _TYPO
     return next(iter(Speller(fields.known_keys()).closest(key, least)), None)
 
@@ -126,14 +128,14 @@ def _with_entry(
             # An entry for a milestone that does not exist can still be removed.
             if state:
                 raise
-    current = written(document, key) or {}
+    current = written_value(document, key) or {}
     if not isinstance(current, dict) or (key != "readiness" and fields.is_known(key)):
         raise InputError(f"`{key}` has no entries. Write {key}=VALUE.")
     entries = {k: v for k, v in {**current, name: value}.items() if v is not None}
     return document.with_values({key: entries or None})
 
 
-def _plain(snapshot: Snapshot, page: Page, key: str, value: Value, must_exist: bool) -> Value:
+def _validated(snapshot: Snapshot, page: Page, key: str, value: Value, must_exist: bool) -> Value:
     if key == "status":
         return snapshot.schema.type(page.type).status(str(value))
     if key == "type":
@@ -173,10 +175,10 @@ def _as_value(value: object, depth: int = 0) -> Value | None:
     if isinstance(value, str | int | float | date):
         return one_line(str(value))
     if value is not None:
-        raise InputError(f"a {type(value).__name__} cannot stand in frontmatter.")
+        raise InputError(f"a {type(value).__name__} cannot be stored in frontmatter.")
     return None
 
 
-def _spelled(key: str, value: object) -> str:
+def _as_typed(key: str, value: object) -> str:
     shown = ",".join(map(str, value)) if isinstance(value, list) else value
     return f"unset {key}" if value is None else f"{key}={shown}"
