@@ -10,7 +10,7 @@ from hub.store.layout import LISTS
 from hub.store.scan import walk
 from hub.store.snapshot import Snapshot
 from hub.views.derive import reach_of, whole_hub
-from hub.views.view import all_views
+from hub.views.page_views import all_views
 
 # If more pages than this were saved, every view is refreshed.
 _MAX_PAGES = 50

@@ -8,8 +8,7 @@ from hub.agents.hooks import claims
 from hub.agents.hooks.call import Call
 from hub.agents.hooks.conversation import EDITED, Conversation
 from hub.common.phrases import and_more
-from hub.context.rules import bans
-from hub.context.sections import link, plain, quoted
+from hub.context.quotes import bans, link, plain, quoted
 from hub.errors import HubError, SchemaError
 from hub.markdown.escape import code_span, shorten
 from hub.reconcile.why import Why, why
