@@ -7,7 +7,7 @@ from hub.changeset.changeset import Changeset
 from hub.changeset.result import Match
 from hub.markdown.escape import one_line
 from hub.pastes.event import Paste, identity
-from hub.pastes.repeats import relapse
+from hub.pastes.notes import relapse
 from hub.pastes.save import closing_status, raw_folder, take_from_inbox
 from hub.schema.page import Page, text_of
 from hub.store.snapshot import Snapshot

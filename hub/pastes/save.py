@@ -20,7 +20,7 @@ from hub.common.phrases import counted, days_from, joined, ordinal
 from hub.markdown.escape import one_line
 from hub.pastes.event import Paste, fingerprint_of, identity, raw_bytes, readable_text
 from hub.pastes.mask import mask_file, note_masking
-from hub.pastes.repeats import note_repeats
+from hub.pastes.notes import note_repeats
 from hub.schema.page import Page, day_of, is_retired
 from hub.schema.seals import raw_seal
 from hub.store.layout import INBOX, RAW
