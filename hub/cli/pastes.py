@@ -3,6 +3,8 @@
 import os
 import re
 import sys
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,7 +15,7 @@ from hub.cli.command import location
 from hub.cli.output import print_json, progress_bar, say, warn
 from hub.cli.prompts import STANDARD_INPUT, offer_features, typed_text
 from hub.cli.results import batch_json, is_urgent, print_changes, print_outcomes
-from hub.dispatch.dispatcher import dispatch
+from hub.dispatch.dispatcher import Request, Task, dispatch
 from hub.errors import InputError
 from hub.pastes.event import Paste
 from hub.pastes.read.columns import FIELDS, read_choice
@@ -26,7 +28,7 @@ _PATH_LIKE = re.compile(r"[/\\]|\.[A-Za-z]\w*$")
 
 
 class _Pasted(NamedTuple):
-    events: list[Paste]
+    requests: Sequence[Request]
     notes: list[str]
     is_batch: bool
 
@@ -53,9 +55,9 @@ def parameters() -> list[click.Parameter]:
 
 def run(trigger: str, event: type[Paste], as_json: bool, dry_run: bool, **keys: Any) -> None:
     hub = location()  # Before anyone types into an editor.
-    events, notes, is_batch = _pasted(event, keys)
-    with progress_bar(len(events), "Writing") as progress:
-        results = dispatch(hub, events, dry_run=dry_run, progress=progress)
+    requests, notes, is_batch = _pasted(event, keys)
+    with progress_bar(len(requests), "Writing") as progress:
+        results = dispatch(hub, requests, dry_run=dry_run, progress=progress)
     if as_json:
         print_json(batch_json(trigger, results, notes) if is_batch else results[0].to_json())
         return
@@ -71,7 +73,7 @@ def run(trigger: str, event: type[Paste], as_json: bool, dry_run: bool, **keys: 
 
 
 def _print_import(results: list[Result]) -> None:
-    # An export lists its old rows again as a matter of course, so those are only counted.
+    # Every export lists its old rows again, so those are only counted.
     new = [result for result in results if result.changed]
     print_outcomes([result for result in results if result.changed or is_urgent(result)])
     known = len(results) - len(new)
@@ -90,14 +92,16 @@ def _pasted(event: type[Paste], keys: dict[str, Any]) -> _Pasted:
         if files:
             raise InputError("Give files or --text, not both.")
         return _Pasted([event.from_keys(keys)], [], is_batch=False)
-    from hub.pastes.bulk import events_for
+    from hub.pastes.bulk import prepare_records
+    from hub.pastes.pipeline import finish
 
     inputs = _named(files, layout) if files else _unnamed(event, layout)
-    events, notes = events_for(location(), event, keys, inputs)
+    pastes, notes = prepare_records(location(), event, keys, inputs)
+    tasks = [Task(p.event.trigger, partial(finish, paste=p), p.event.origin) for p in pastes]
     # A folder or a table is a batch even when it holds one item, so that its JSON has one shape.
     named = {None, *map(_path, files)}
-    is_lone_text = len(events) == len(inputs) == 1 and inputs[0].path in named
-    return _Pasted(events, notes, is_batch=not is_lone_text or inputs[0].is_table)
+    is_lone_text = len(tasks) == len(inputs) == 1 and inputs[0].path in named
+    return _Pasted(tasks, notes, is_batch=not is_lone_text or inputs[0].is_table)
 
 
 def _named(names: tuple[str, ...], layout: Layout) -> list[Input]:
@@ -127,14 +131,14 @@ def _unnamed(event: type[Paste], layout: Layout) -> list[Input]:
 
 
 def _is_a_sentence(argument: str) -> bool:
-    """Other triggers take words here. A mistyped name of a file is still refused."""
+    """Say whether an argument is the text itself. A mistyped file name is not."""
     has_words = len(argument.split()) >= _FEWEST_WORDS
     may_be_a_path = _PATH_LIKE.search(argument) and not argument.endswith((".", "!", "?"))
     return has_words and not may_be_a_path and not os.path.lexists(argument)
 
 
 def _path(name: str) -> Path:
-    """`inbox/…` means the hub's own, from any folder that has none."""
+    """Return the path. `inbox/…` means the hub's inbox, unless that path exists here."""
     if not os.path.lexists(name) and Path(name).parts[:1] == (INBOX,):
         return location().root / name
     return Path(name)

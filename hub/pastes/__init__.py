@@ -1,1 +1,1 @@
-"""A paste's whole way: it is read, masked, identified, understood and written."""
+"""Everything that happens to a paste. Start with `pipeline.py`, which has the five steps."""

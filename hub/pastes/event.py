@@ -1,80 +1,87 @@
-"""The event that brings someone's words, and what tells those words from any others."""
+"""The base classes of the events that bring someone's words, and what hub makes of those words."""
 
-import hashlib
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from typing import Annotated, ClassVar, Self
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Annotated, ClassVar
 
-from hub.changeset.event import Features, Key
-from hub.common.decode import BOM, decode, fold_line_ends
+from hub.changeset.event import Features, Key, PageEvent
+from hub.common.decode import BOM, fold_line_ends
 from hub.errors import InputError
 from hub.markdown.escape import printable
-from hub.pastes.mask import MaskedEvent, mask_file
 from hub.pastes.read.records import State
+
+if TYPE_CHECKING:
+    from hub.changeset.new_page import Values
+    from hub.changeset.templates import Parts
 
 _STARS = ("1", "2", "3", "4", "5")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Paste(MaskedEvent):
-    """An event that brings someone's words."""
+class MaskedEvent(PageEvent):
+    """An event that writes to `raw/`, which is permanent. Its writer masks credentials first."""
 
-    # Whether the command, given nothing else, reads what waits in `inbox/`.
+    keep_secrets: Annotated[bool, Key("Store credentials as they are, unmasked.")] = False
+
+    # Accepted because release 1.0 accepts it: kinds to add to the note on masking.
+    masked: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Paste(MaskedEvent):
+    """An event that brings someone's words. `pipeline.py` turns it into a page."""
+
+    # The types of page that it can make. A repeat is looked for among them, in this order.
+    page_types: ClassVar[tuple[str, ...]]
+    # Whether the command reads the files in `inbox/` when it is given no input.
     empties_inbox: ClassVar[bool] = False
 
     text: Annotated[str, Key("The text itself.")]
     features: Features = ()
     author: Annotated[str, Key("Who said it.")] = ""
-    rating: Annotated[str, Key("The stars that they gave.", choices=_STARS)] = ""
+    rating: Annotated[str, Key("The author's rating, in stars.", choices=_STARS)] = ""
     source: Annotated[str, Key("Where it came from: a URL, or a ticket's id.")] = ""
 
-    # The bytes to keep, where the text came from a file, and that file's ending.
+    # Accepted because release 1.0 accepts them. hub never sets them, and only
+    # `Arrival.from_arguments` reads them. A new fact about a paste belongs in `prepared.py`.
     original: bytes | None = field(default=None, repr=False)
     suffix: str = ".txt"
-    # How it ended in the tracker that it came from.
     state: State | None = None
-    # The file in `inbox/` that moves to `raw/` with this event.
     inbox_file: str = ""
-    # Part of an import, in which what would be said of every row is left unsaid.
     is_one_of_many: bool = False
-    # From a table, whose columns the next import may read differently.
     is_a_row: bool = False
-    # The path of the page that such an import made of it.
     known_as: str = ""
 
-    def checked(self) -> Self:
-        event = super().checked()
-        if event.keep_secrets or event.original is None:
-            return event
-        original, _, kinds = mask_file(event.original, event.suffix)
-        masked = tuple(dict.fromkeys([*event.masked, *kinds]))
-        return replace(event, original=original, masked=masked)
+    def understand(self, text: str) -> "Content":
+        """Work out from the readable text whatever the caller did not give for the page."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Content:
+    """What the page of a paste holds, apart from its links to features."""
+
+    type: str
+    title: str
+    values: "Values"  # the frontmatter that is particular to the type
+    inferred: "Values"  # the frontmatter that lists what hub worked out itself
+    parts: "Parts"  # for the type's template
+    is_sentiment_guessed: bool = False
+    why: str = ""  # why the page has this type, if hub chose it
 
 
 def readable_text(event: Paste) -> str:
-    """The pasted words, for working on. The raw file keeps them as they came."""
+    """Return the text with plain line ends and no control characters. The raw file keeps them."""
     text = printable(fold_line_ends(event.text.removeprefix(BOM))).strip()
     if not text or "\0" in event.text:
         raise InputError("The text is empty or binary. Paste words, or name a text file.")
     return text
 
 
-def titled(event: Paste, headline: str) -> Paste:
-    return event if event.title.strip() else replace(event, title=headline or "Untitled")
+def with_title(event: Paste, text: str) -> str:
+    """Return the text under the title that the caller gave, unless the text contains the title."""
+    return text if event.title.strip() in text else f"{event.title}\n\n{text}"
 
 
-def identity(event: Paste) -> str:
-    """The same whether its credentials are kept or masked."""
-    data = raw_bytes(event)
-    return fingerprint_of(mask_file(data, event.suffix).data if event.keep_secrets else data)
-
-
-def raw_bytes(event: Paste) -> bytes:
-    return event.text.encode() if event.original is None else event.original
-
-
-def fingerprint_of(data: bytes) -> str:
-    """The same for the same words, whatever their encoding and white space."""
-    with suppress(InputError):
-        data = decode(data, "the paste").encode()
-    return hashlib.sha256(b" ".join(data.split())).hexdigest()[:12]
+def title_or(event: Paste, headline: str) -> str:
+    """Return the title that the caller gave, or else the headline."""
+    return event.title if event.title.strip() else headline or "Untitled"

@@ -6,10 +6,7 @@ from hub.changeset.changeset import Changeset
 from hub.changeset.event import Key
 from hub.changeset.new_page import bullets, inferred
 from hub.markdown.escape import literal, quotation
-from hub.pastes.event import Paste, readable_text, titled
-from hub.pastes.feature_links import link_features
-from hub.pastes.identify import is_repeat
-from hub.pastes.save import make_pasted_page, standing
+from hub.pastes.event import Content, Paste, title_or
 from hub.schema.page import SEVERITIES
 from hub.store.snapshot import Snapshot
 
@@ -19,41 +16,34 @@ class Bug(Paste):
     """Keep a bug report, with its summary, severity, steps and features."""
 
     example = 'hub bug --text "Export crashes on an empty table." --severity high'
+    page_types = ("bug",)
 
     severity: Annotated[str, Key("How bad it is.", choices=SEVERITIES)] = ""
     steps: Annotated[Sequence[str], Key("A step to reproduce it.", flag="step")] = ()
 
+    def understand(self, text: str) -> Content:
+        from hub.pastes.understand.bug_report import read_report
+
+        report = read_report(text, self.title)
+        quoted = {
+            "summary": report.summary,
+            "expected": report.expected,
+            "actual": report.actual,
+            "environment": report.environment,
+        }
+        return Content(
+            type="bug",
+            title=title_or(self, report.title),
+            values={"severity": self.severity or report.severity or "medium"},
+            inferred=inferred(self, "title", "severity"),
+            parts={
+                "steps": bullets(self.steps) or [literal(step) for step in report.steps],
+                **{name: quotation(words) if words else "" for name, words in quoted.items()},
+            },
+        )
+
 
 def write(snapshot: Snapshot, event: Bug) -> Changeset:
-    from hub.pastes.understand.bug_report import read_report
+    from hub.pastes.pipeline import write_paste
 
-    changes = Changeset(snapshot)
-    text = readable_text(event)
-    if is_repeat(changes, "bug", event):
-        return changes
-    report = read_report(text, event.title)
-    links = link_features(changes, event, text)
-    quoted = {
-        "summary": report.summary,
-        "expected": report.expected,
-        "actual": report.actual,
-        "environment": report.environment,
-    }
-    make_pasted_page(
-        changes,
-        "bug",
-        titled(event, report.title),
-        {
-            "severity": event.severity or report.severity or "medium",
-            **links.values,
-            **inferred(event, "title", "severity"),
-        },
-        {
-            "steps": bullets(event.steps) or [literal(step) for step in report.steps],
-            **{name: quotation(words) if words else "" for name, words in quoted.items()},
-            **links.parts,
-        },
-    )
-    if not event.is_one_of_many:
-        changes.notes += (standing(snapshot, feature, "bug") for feature in links.all)
-    return changes
+    return write_paste(snapshot, event)

@@ -13,7 +13,8 @@ from hub.markdown.escape import code_span, literal, prose, shorten
 from hub.markdown.frontmatter_edits import render_block
 from hub.memory import handoff_page
 from hub.memory.handoff_records import HEADINGS, Session, current, is_blocker, read_session
-from hub.pastes.mask import MaskedEvent, note_masking
+from hub.pastes.event import MaskedEvent
+from hub.pastes.mask import mask_event, note_masking
 from hub.store.snapshot import Snapshot
 
 _LASTING = ("blocker", "guardrails", "deferred")
@@ -36,6 +37,7 @@ class Handoff(MaskedEvent):
 
 
 def write(snapshot: Snapshot, event: Handoff) -> Changeset:
+    event, masked = (event, ()) if event.keep_secrets else mask_event(event)
     changes, parts = Changeset(snapshot), _parts(event)
     if not parts:
         if handoff_page.rebuild_handoff(changes):
@@ -54,7 +56,7 @@ def write(snapshot: Snapshot, event: Handoff) -> Changeset:
         handoff_page.keep_edits(changes, page)
     path = handoff_page.new_record_path(changes, date.fromisoformat(event.date))
     changes.files[path], changes.details["record"] = record, path
-    note_masking(changes, event.masked)
+    note_masking(changes, masked)
     if is_newest:
         handoff_page.show_record(changes, path, record, event)
         changes.notes += _left_behind(last, parts)
@@ -79,7 +81,7 @@ def _status(snapshot: Snapshot, event: Handoff) -> str:
 
 
 def _record(event: Handoff, parts: dict[str, str]) -> bytes:
-    """Its layout is fixed, whatever the page's template, because it is read back."""
+    """Return the raw record. It ignores the page's template, because hub reads it back."""
     values = {"date": event.date, "status": event.status, **common_values(event)}
     block = render_block({key: value for key, value in values.items() if value})
     sections = "".join(f"\n## {HEADINGS[key]}\n\n{text}\n" for key, text in parts.items())

@@ -159,14 +159,16 @@ class Watcher:
         return News("saved", f"{what} changed.", results, findings)
 
     def _ingest(self, path: str) -> News:
-        from hub.pastes.bulk import events_for
+        from hub.pastes.bulk import prepare_records
+        from hub.pastes.pipeline import finish
         from hub.pastes.read.files import read_paths
         from hub.pastes.read.records import Layout
         from hub.triggers.ingest import Ingest
 
         inputs = read_paths([self._location.root / path], Layout())
-        events, notes = events_for(self._location, Ingest, {}, inputs)
-        results = self._write(events)
+        pastes, notes = prepare_records(self._location, Ingest, {}, inputs)
+        tasks = [Task("ingest", partial(finish, paste=p), p.event.origin) for p in pastes]
+        results = self._write(tasks)
         return News("ingested", " ".join([f"Read {path}.", *notes]), results)
 
     def _reconcile(self) -> News:
