@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from hub.agents.watch.alarm import Alarm
+from hub.agents.watch.file_events import Alarm
 from hub.agents.watch.watcher import Watcher
 from hub.pastes.read.files import read_paths
 from hub.store.location import locate

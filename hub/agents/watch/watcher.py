@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from hub.agents import after_save
-from hub.agents.watch.alarm import Alarm
+from hub.agents.watch.file_events import Alarm
 from hub.changeset.changeset import Changeset
 from hub.changeset.result import Result
 from hub.dispatch.dispatcher import Request, Task, dispatch
