@@ -1,4 +1,4 @@
-"""An event is defined once, as a dataclass. Its flags, JSON keys and checks all come from that."""
+"""The base classes of events. An event's flags, JSON keys and checks come from its dataclass."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import MISSING, dataclass, field, fields, replace
@@ -17,13 +17,13 @@ Shape = Literal["text", "list", "flag", "mapping"]
 
 @dataclass(frozen=True)
 class Key:
-    """Annotates a field that callers can give. A field without one is hub's own."""
+    """Annotates a field that callers can give. A field without a Key has no flag or JSON key."""
 
     help: str
-    flag: str = ""  # for a list: the singular under which it repeats, if that differs
+    flag: str = ""  # for a list: the singular name of its repeatable flag, if that differs
     choices: tuple[str, ...] = ()
     argument: bool = False  # positional on the command line
-    several: bool = False  # the command takes several, and makes an event of each
+    several: bool = False  # the command takes several values, and makes an event for each
     is_date: bool = False
 
 
@@ -42,7 +42,7 @@ class Event:
     example: ClassVar[str]
     group: ClassVar[str] = "Triggers"
 
-    # Where in a batch it came from, for messages: "line 3".
+    # Its place in a batch, such as "line 3", for error messages.
     origin: str = field(default="", compare=False)
 
     @property
@@ -63,9 +63,9 @@ class Event:
         return cls(**values)
 
     def checked(self) -> Self:
-        """The event with each value in its plain form. Raises InputError where it has none."""
+        """Return the event with each value normalised. Raise InputError for a bad value."""
         return replace(
-            self, **{p.name: _plain(p, getattr(self, p.name)) for p in parameters(type(self))}
+            self, **{p.name: _normalised(p, getattr(self, p.name)) for p in parameters(type(self))}
         )
 
 
@@ -81,10 +81,10 @@ class PageEvent(Event):
 
     title: Annotated[str, Key("The page's title.")] = ""
     name: Annotated[str, Key("The file's name, if not made from the title.")] = ""
-    summary: Annotated[str, Key("The page's line in the index.")] = ""
+    summary: Annotated[str, Key("A one-line summary, shown in the index.")] = ""
     status: Annotated[str, Key("One of the type's statuses in SCHEMA.md.")] = ""
     tags: Annotated[Sequence[str], Key("A tag.", flag="tag")] = ()
-    trust: Annotated[str, Key("Who vouches for it.", choices=TRUST)] = ""
+    trust: Annotated[str, Key("Where the content comes from.", choices=TRUST)] = ""
     review_by: Annotated[str, Key("When to check that it still holds.", is_date=True)] = ""
     date: Annotated[str, Key("When it happened, if not today.", is_date=True)] = ""
 
@@ -101,7 +101,7 @@ _PARAMETERS: dict[type[Event], tuple[Parameter, ...]] = {}
 
 
 def parameters(event: type[Event]) -> tuple[Parameter, ...]:
-    """The keys of an event, its own before the inherited ones."""
+    """Return the keys of an event, its own before the inherited ones."""
     if event not in _PARAMETERS:
         _PARAMETERS[event] = _read_parameters(event)
     return _PARAMETERS[event]
@@ -121,7 +121,7 @@ def _read_parameters(event: type[Event]) -> tuple[Parameter, ...]:
     return tuple(found[name] for name in dict.fromkeys([*declared, *found]) if name in found)
 
 
-def _plain(parameter: Parameter, value: object) -> Any:
+def _normalised(parameter: Parameter, value: object) -> Any:
     if parameter.shape == "flag":
         if not isinstance(value, bool):
             raise InputError(f"`{parameter.name}` must be true or false.")

@@ -1,4 +1,4 @@
-"""Commands made from event classes."""
+"""Builds the command of each trigger from its event class, with a flag for each key."""
 
 import inspect
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ _PATH_KEYS = ("code", "files", "applies_to")
 
 
 def run_events(requests: Sequence[Request], *, as_json: bool, dry_run: bool) -> None:
-    """One event, or the same one for several pages."""
+    """Run and print one event, or the same event for several pages."""
     hub = location()
     results = dispatch(hub, requests, dry_run=dry_run)
     if len(results) == 1:
@@ -103,7 +103,7 @@ def click_parameter(parameter: Parameter) -> click.Parameter:
     repeats = parameter.shape == "list"
     singular = f"--{key.flag.replace('_', '-')}" if key.flag else flag
     return PlainOption(
-        # It answers to its plural too, which is its JSON key.
+        # The plural, which is the JSON key, works as a flag too.
         [*dict.fromkeys([singular, flag]), name],
         multiple=repeats,
         help=f"{key.help} Repeatable." if repeats else key.help,

@@ -20,7 +20,7 @@ from hub.errors import InputError
 from hub.pastes.event import Paste
 from hub.pastes.read.columns import FIELDS, read_choice
 from hub.pastes.read.records import Input, Layout, Record
-from hub.pastes.triage import needs_a_look
+from hub.pastes.triage import needs_triage
 from hub.store.layout import INBOX
 
 _FEWEST_WORDS = 3
@@ -78,7 +78,7 @@ def _print_import(results: list[Result]) -> None:
     print_outcomes([result for result in results if result.changed or is_urgent(result)])
     known = len(results) - len(new)
     say(f"Read {len(results):,}: {len(new):,} new, {known:,} already in the hub.")
-    if any(needs_a_look(result.page) for result in new if result.page):
+    if any(needs_triage(result.page) for result in new if result.page):
         say("`hub triage` settles the features that are guessed or missing.")
 
 

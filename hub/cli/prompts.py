@@ -1,7 +1,4 @@
-"""Asking a person at a terminal which features a paste concerns.
-
-Text that a command was not given: it is piped in, or typed into an editor.
-"""
+"""Asks the user for what a command was not given: its text, or the features of a paste."""
 
 import re
 import sys
@@ -20,13 +17,32 @@ from hub.pastes.triage import PASTED_TYPES
 from hub.schema.page import list_of
 from hub.triggers.triage import Triage
 
+STANDARD_INPUT = "Standard input"
+
 
 def at_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
+def typed_text() -> tuple[str, bytes]:
+    """Return the text and its bytes from standard input or, at a terminal, from an editor."""
+    if not sys.stdin.isatty():
+        data = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
+        check_size(len(data), STANDARD_INPUT)
+        text = decode(data, STANDARD_INPUT)
+        if not text.strip():
+            raise InputError(f"{STANDARD_INPUT} is empty. Pipe the text in, or use --text.")
+        return text, data
+    click.echo("Opening your editor. Paste the text there, save, and close it.", err=True)
+    text = click.edit(extension=".md") or ""
+    if not text.strip():
+        raise InputError("The editor was left empty. Type the text there, or give it with --text.")
+    click.get_current_context().with_resource(_KeptOnFailure(text))
+    return text, text.encode()
+
+
 def offer_features(pasted: Result) -> None:
-    """After a paste that got no link, lets its author pick one."""
+    """After a paste that got no link, let the user pick a feature."""
     page, candidates = pasted.page, plausible(pasted.candidates)
     if not at_terminal() or not page or page.type not in PASTED_TYPES or not candidates:
         return
@@ -39,7 +55,7 @@ def offer_features(pasted: Result) -> None:
 
 
 def ask(path: str, guesses: list[str], candidates: list[str], *, dry_run: bool) -> Result | None:
-    """Asks about one page and applies the answer. None means skipped; `q` raises click.Abort."""
+    """Ask about one page and apply the answer. None means skipped; `q` raises click.Abort."""
     options = list(dict.fromkeys([*guesses, *candidates]))
     for number, name in enumerate(options, 1):
         say(f"  {number}", paint(name, bold=True) + (" (guessed)" if name in guesses else ""))
@@ -71,28 +87,8 @@ def _event(path: str, answer: str, guesses: list[str], options: list[str]) -> Tr
     return Triage(page=path, features=features) if features else None
 
 
-STANDARD_INPUT = "Standard input"
-
-
-def typed_text() -> tuple[str, bytes]:
-    """The text, and its bytes, from standard input; at a terminal, from an editor."""
-    if not sys.stdin.isatty():
-        data = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
-        check_size(len(data), STANDARD_INPUT)
-        text = decode(data, STANDARD_INPUT)
-        if not text.strip():
-            raise InputError(f"{STANDARD_INPUT} is empty. Pipe the text in, or use --text.")
-        return text, data
-    click.echo("Opening your editor. Paste the text there, save, and close it.", err=True)
-    text = click.edit(extension=".md") or ""
-    if not text.strip():
-        raise InputError("The editor was left empty. Type the text there, or give it with --text.")
-    click.get_current_context().with_resource(_KeptOnFailure(text))
-    return text, text.encode()
-
-
 class _KeptOnFailure:
-    """What someone typed exists nowhere else, so a command that fails saves it."""
+    """Saves the typed text to a file if the command fails, since it exists nowhere else."""
 
     def __init__(self, text: str) -> None:
         self._text = text

@@ -1,1 +1,1 @@
-"""Events in, one atomic commit out."""
+"""Runs a batch of events as one atomic commit. `hub undo` and `hub redact` are here too."""

@@ -1,6 +1,7 @@
-"""Runs events against a draft: their writers first, then the views and the logs, once.
+"""Runs a batch of events against a draft of the hub.
 
-What no writer may do, checked once, here.
+Each writer's changes are checked and staged in turn. The views and the logs are updated once, at
+the end. The checks that apply to every writer are here, so that no writer has to repeat them.
 """
 
 from collections import defaultdict
@@ -9,7 +10,6 @@ from dataclasses import dataclass, field
 from hub.changeset.changeset import Changeset, Written
 from hub.changeset.decision_status import seal_of
 from hub.changeset.result import Change, Result
-from hub.dispatch import batch
 from hub.errors import ConflictError, InputError, SealedError
 from hub.markdown.document import Document
 from hub.schema.model import LAYERS
@@ -22,44 +22,9 @@ from hub.store.snapshot import FEATURE_KEYS
 from hub.views.derive import Derived, Reach, derive, reach_of
 
 
-def check(draft: Draft, changes: Changeset) -> None:
-    for path, data in changes.files.items():
-        origin = changes.moved.get(path, path)
-        before = draft.read(origin)
-        guarded = before not in (None, data) and path not in changes.unsealed
-        if guarded and path.startswith(f"{RAW}/"):
-            raise SealedError(f"{path} is a raw input, and those are never changed.")
-        if path != origin and draft.read(path) is not None:
-            raise ConflictError(f"{path} already exists. Choose another name.")
-        if is_page(path) and data is not None and path not in changes.unchecked:
-            document = Document.read(data, path)
-            new = interpret(document, draft.schema)
-            old = None if before is None else read_page(path, before, draft.schema)
-            _check_no_new_problem(old, new)
-            if guarded and old and is_sealed(old.page):
-                _check_seal(draft.document(origin), old.page, document, new.page)
-
-
-def _check_no_new_problem(old: Reading | None, new: Reading) -> None:
-    """A page that was faulty can still be worked on, but never made worse."""
-    known = {(problem.rule, problem.key) for problem in old.problems} if old else set()
-    for problem in new.problems:
-        if (problem.rule, problem.key) not in known:
-            raise InputError(f"That would break {new.page.path}: {problem.message.rstrip('.')}.")
-
-
-def _check_seal(was: Document, old: Page, now: Document, new: Page) -> None:
-    reopened = new.status != old.status and new.status not in SEALED and old.status in SEALED
-    if reopened or new.type != old.type or seal_of(was, old) != seal_of(now, new):
-        raise SealedError(
-            f"{old.name} is {old.status}, and so sealed. Record a new decision with "
-            f"`--supersedes {old.name}`. For a typo, edit the file and run `hub reseal`."
-        )
-
-
 @dataclass
 class _Outcome:
-    """One event's share of the batch."""
+    """What one event of the batch did."""
 
     trigger: str
     steps: list[Changeset] = field(default_factory=list)
@@ -95,7 +60,7 @@ class Batch:
 
     def _stage(self, changes: Changeset, outcome: _Outcome) -> None:
         draft = self._draft
-        batch.check(draft, changes)
+        _check(draft, changes)
         before = self._pages(list(changes.files))
         actions = self._put(changes.files)
         after = self._pages(list(actions))
@@ -123,12 +88,48 @@ class Batch:
             outcome.layers.add(layer)
 
     def _put(self, files: dict[str, bytes | None]) -> dict[str, str]:
-        """Stages files, and says what that did to each one that it changed."""
+        """Stage files, and return the action for each file that changed."""
         edits = (self._draft.stage(path, data) for path, data in files.items())
         return {edit.path: edit.action for edit in edits if edit.before != edit.after}
 
     def _pages(self, paths: list[str]) -> list[Page]:
         return [page for path in paths if is_page(path) and (page := self._draft.at(path))]
+
+
+def _check(draft: Draft, changes: Changeset) -> None:
+    """Refuse to change a raw file or a sealed page, to overwrite by a move, or to break a page."""
+    for path, data in changes.files.items():
+        origin = changes.moved.get(path, path)
+        before = draft.read(origin)
+        guarded = before not in (None, data) and path not in changes.unsealed
+        if guarded and path.startswith(f"{RAW}/"):
+            raise SealedError(f"{path} is a raw input, and those are never changed.")
+        if path != origin and draft.read(path) is not None:
+            raise ConflictError(f"{path} already exists. Choose another name.")
+        if is_page(path) and data is not None and path not in changes.unchecked:
+            document = Document.read(data, path)
+            new = interpret(document, draft.schema)
+            old = None if before is None else read_page(path, before, draft.schema)
+            _check_no_new_problem(old, new)
+            if guarded and old and is_sealed(old.page):
+                _check_seal(draft.document(origin), old.page, document, new.page)
+
+
+def _check_no_new_problem(old: Reading | None, new: Reading) -> None:
+    """Refuse a new problem only, so that a page which already has one can still be edited."""
+    known = {(problem.rule, problem.key) for problem in old.problems} if old else set()
+    for problem in new.problems:
+        if (problem.rule, problem.key) not in known:
+            raise InputError(f"That would break {new.page.path}: {problem.message.rstrip('.')}.")
+
+
+def _check_seal(was: Document, old: Page, now: Document, new: Page) -> None:
+    reopened = new.status != old.status and new.status not in SEALED and old.status in SEALED
+    if reopened or new.type != old.type or seal_of(was, old) != seal_of(now, new):
+        raise SealedError(
+            f"{old.name} is {old.status}, and so sealed. Record a new decision with "
+            f"`--supersedes {old.name}`. For a typo, edit the file and run `hub reseal`."
+        )
 
 
 def _result(outcome: _Outcome, derived: Derived, shared: dict[str, str]) -> Result:

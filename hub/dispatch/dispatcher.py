@@ -1,4 +1,4 @@
-"""The three ways to run a batch of events: for real, uncommitted, or each one alone."""
+"""Runs events: as one commit, as a dry run, or each alone with `try_each`."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -22,7 +22,7 @@ from hub.store.snapshot import Snapshot
 
 @dataclass(frozen=True)
 class Line:
-    """An event as JSON, and where it was read. Only a hub's SCHEMA.md can say what it means."""
+    """An event as JSON, and where it was read. Parsing it needs the hub's SCHEMA.md."""
 
     data: Mapping[str, Any]
     origin: str = ""
@@ -30,7 +30,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Task:
-    """A writer that is no trigger, such as an import, run and logged as if it were one."""
+    """A writer that needs more than an event, such as an import. It is logged like a trigger."""
 
     trigger: str
     write: Callable[[Snapshot], Written]
@@ -49,12 +49,12 @@ def dispatch(
     progress: Progress | None = None,
     patience: float = transactions.WRITER_PATIENCE_SECONDS,
 ) -> list[Result]:
-    """One transaction, in which each event sees the earlier ones. `progress` gets a count."""
+    """Run one transaction, in which each event sees the earlier ones. `progress` gets a count."""
 
     def run(draft: Draft) -> list[Result]:
         batch = Batch(draft)
         for done, request in enumerate(requests, 1):
-            with _naming(request.origin):
+            with _errors_prefixed(request.origin):
                 _add(batch, request, draft)
             if progress:
                 progress(done)
@@ -72,11 +72,11 @@ def dispatch(
 
 
 def try_each(location: Location, requests: Sequence[Request]) -> list[Result | HubError]:
-    """What each event would do alone to the hub as it is. Nothing is written."""
+    """Return what each event would do alone to the hub as it is. Nothing is written."""
 
     def attempt(draft: Draft, request: Request) -> Result | HubError:
         try:
-            with _naming(request.origin), draft.trial():
+            with _errors_prefixed(request.origin), draft.trial():
                 batch = Batch(draft)
                 _add(batch, request, draft)
                 return batch.finish()[0]
@@ -108,7 +108,7 @@ def _add(batch: Batch, request: Request, draft: Draft) -> None:
 
 
 @contextmanager
-def _naming(origin: str) -> Iterator[None]:
+def _errors_prefixed(origin: str) -> Iterator[None]:
     try:
         yield
     except HubError as error:
@@ -118,7 +118,7 @@ def _naming(origin: str) -> Iterator[None]:
 
 
 def _with_diffs(results: list[Result], draft: Draft) -> list[Result]:
-    """A file that several events changed is shown with the first of them."""
+    """Add the diffs. A file that several events changed is shown with the first of them."""
     unshown = {edit.path: edit for edit in draft.edits()}
     return [
         replace(r, diff="".join(unshown.pop(c.path).diff() for c in r.changed if c.path in unshown))

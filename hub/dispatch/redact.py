@@ -1,4 +1,4 @@
-"""`hub redact`: the one sanctioned change to a raw file. It cannot be undone, by design."""
+"""`hub redact`: removes a text from every file, raw files too. By design, it cannot be undone."""
 
 import re
 from collections.abc import Iterator
@@ -44,7 +44,7 @@ class _Redaction:
         self._snapshot, self._text = snapshot, text
         self._changes = Changeset(snapshot, log_title="Text was removed")
         self._whole = pattern_for(text)
-        self._stumps = dict(self._cut_short())
+        self._truncated = dict(self._cut_short())
 
     def changes(self) -> Changeset:
         snapshot, changes = self._snapshot, self._changes
@@ -74,7 +74,7 @@ class _Redaction:
         return changes
 
     def _cut_short(self) -> Iterator[tuple[str, str]]:
-        """Names and titles that end in a start of the text, with what each becomes."""
+        """Yield each name or title that was cut short inside the text, with its masked form."""
         for page in self._snapshot.pages():
             raw = text_of(page, "raw")
             kept = self._snapshot.peek(raw) if raw.startswith(f"{RAW}/") else None
@@ -88,8 +88,8 @@ class _Redaction:
 
     def _clean(self, text: str) -> str:
         text = self._whole.sub(MASK, text)
-        for stump, masked in self._stumps.items():
-            text = text.replace(stump, masked)
+        for truncated, masked in self._truncated.items():
+            text = text.replace(truncated, masked)
         return text
 
     def _scrub(self, path: str) -> None:
@@ -110,7 +110,7 @@ class _Redaction:
             changes.files[new_path] = cleaned
 
     def _reseal(self, page: Page) -> None:
-        """Only a seal that held is renewed: a redaction does not cover up an earlier edit."""
+        """Renew the seals that were valid, so that a redaction cannot hide an earlier edit."""
         changes, snapshot = self._changes, self._snapshot
         path = next((new for new, old in changes.moved.items() if old == page.path), page.path)
         raw = text_of(page, "raw")

@@ -20,7 +20,7 @@ Writer = Callable[[Snapshot, Any], Written]
 
 @dataclass(frozen=True, kw_only=True)
 class Custom(New):
-    """The event of a trigger that a hub added to its own table: it makes that row's page."""
+    """The event of a trigger that a hub added to its SCHEMA.md. It makes a page of one type."""
 
     row: str = ""
 

@@ -1,4 +1,4 @@
-"""Takes back the last commit. The logs only grow, so they get a reversal instead."""
+"""`hub undo`: reverses hub's last write. Logs are append-only, so they get an `undo` entry."""
 
 from hub.changeset.result import Result, result_of
 from hub.common.phrases import some_of

@@ -35,10 +35,10 @@ class Paste(MaskedEvent):
     # Whether the command reads the files in `inbox/` when it is given no input.
     empties_inbox: ClassVar[bool] = False
 
-    text: Annotated[str, Key("The text itself.")]
+    text: Annotated[str, Key("The text, instead of a file or standard input.")]
     features: Features = ()
     author: Annotated[str, Key("Who said it.")] = ""
-    rating: Annotated[str, Key("The author's rating, in stars.", choices=_STARS)] = ""
+    rating: Annotated[str, Key("The author's star rating.", choices=_STARS)] = ""
     source: Annotated[str, Key("Where it came from: a URL, or a ticket's id.")] = ""
 
     # Accepted because release 1.0 accepts them. hub never sets them, and only

@@ -31,14 +31,14 @@ def earlier_page(snapshot: Snapshot, paste: Prepared) -> Page | None:
 
 def earlier_pages(snapshot: Snapshot, paste: Prepared) -> Iterator[Page]:
     """Yield, for each type that the paste can make, the page with its words or its tracker's id."""
-    same_words = snapshot.select("WHERE fingerprint = ? ORDER BY path", paste.fingerprint)
+    same_words = snapshot.pages(fingerprint=paste.fingerprint, order="path")
     for type in paste.event.page_types:
         pages = chain(same_words, _same_item(snapshot, paste.event))
         yield from islice((page for page in pages if was_filed_as(snapshot, page, type)), 1)
 
 
 def was_filed_as(snapshot: Snapshot, page: Page, type: str) -> bool:
-    """Say whether a page has this type, or had it: its raw file stays in the first type's folder."""
+    """Say whether a page has this type, or had it at first. A raw file never moves."""
     if page.type == type:
         return True
     is_a_type = type in snapshot.schema.types

@@ -19,6 +19,7 @@ from hub.store.snapshot import FEATURE_KEYS, Snapshot
 
 _NOUNS = {"bug": "a bug", "feedback": "feedback", "vision": "a vision"}
 _MOST_SIMILAR_NAMED = 3
+_COMPLAINING = ("negative", "mixed")
 _SOLVED = ("fixed", "addressed")
 
 
@@ -62,7 +63,7 @@ def note_features(changes: Changeset, paste: Prepared, content: Content, links: 
         # One paste may praise one feature and complain of another.
         about = " ".join(links.topics.get(feature.name, ())) if content.is_sentiment_guessed else ""
         feeling = sentiment(about) if about else content.values.get("sentiment")
-        is_complaint = feeling in ("negative", "mixed")
+        is_complaint = feeling in _COMPLAINING
         changes.notes.append(_feature_note(changes.snapshot, feature, content.type, is_complaint))
 
 
@@ -76,11 +77,11 @@ def _feature_note(snapshot: Snapshot, feature: Page, type: str, is_complaint: bo
     """Word the note for one feature. The new page is not in the snapshot yet."""
     if is_retired(feature):
         return f"[[{feature.name}]] is retired, so no view of a milestone will show this."
-    where = "json_extract(meta, '$.sentiment') IN ('negative', 'mixed')" if is_complaint else "1"
-    earlier = snapshot.count_linking_to(feature, *FEATURE_KEYS, type=type, where=where)
+    fields = {"sentiment": _COMPLAINING} if is_complaint else {}
+    earlier = snapshot.count_linking_to(feature, *FEATURE_KEYS, type=type, fields=fields)
     noun = "complaint" if is_complaint else "piece of feedback" if type == "feedback" else type
     facts = _deadline(snapshot, feature)
-    bugs = snapshot.count_linking_to(feature, *FEATURE_KEYS, type="bug", where="open")
+    bugs = snapshot.count_linking_to(feature, *FEATURE_KEYS, type="bug", only_open=True)
     if bugs:
         facts.append(f"has {counted(bugs, 'other open bug' if type == 'bug' else 'open bug')}")
     which = f", which {joined(facts)}" if facts else ""

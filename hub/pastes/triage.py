@@ -1,4 +1,4 @@
-"""The pastes whose features nobody has confirmed, with the likeliest features for each."""
+"""Finds the pastes whose features nobody has confirmed, for `hub triage`."""
 
 from dataclasses import dataclass
 
@@ -12,8 +12,8 @@ PASTED_TYPES = ("feedback", "bug", "vision")
 
 
 @dataclass(frozen=True)
-class Doubt:
-    """A page, what it says, the features that hub linked, and those that rank best today."""
+class Unconfirmed:
+    """A page, its text, the features that hub guessed, and those that rank best today."""
 
     page: Page
     lines: list[str]
@@ -22,24 +22,25 @@ class Doubt:
 
 
 def unconfirmed(snapshot: Snapshot) -> list[Page]:
-    """The open pastes that have a guess, or that nobody has linked or ruled on. Newest first."""
+    """Return the open pastes that need triage, newest first."""
     pages = (page for type in PASTED_TYPES for page in snapshot.pages(type, only_open=True))
-    return newest_first(page for page in pages if needs_a_look(page))
+    return newest_first(page for page in pages if needs_triage(page))
 
 
-def doubts(snapshot: Snapshot, pages: list[Page]) -> list[Doubt]:
+def with_candidates(snapshot: Snapshot, pages: list[Page]) -> list[Unconfirmed]:
     from hub.pastes.route.profiles import router_for
 
-    said = excerpts(snapshot, (page.path for page in pages))
+    by_path = excerpts(snapshot, (page.path for page in pages))
     found = []
-    for page in (page for page in pages if page.path in said):
-        lines = said[page.path].lines
+    for page in (page for page in pages if page.path in by_path):
+        lines = by_path[page.path].lines
         ranked = router_for(snapshot).route("\n\n".join(lines)).ranked[:MOST_CANDIDATES]
         guesses = [feature.name for feature in snapshot.targets(page, "inferred_features")]
-        found.append(Doubt(page, lines, guesses, [Match(*match) for match in ranked]))
+        found.append(Unconfirmed(page, lines, guesses, [Match(*match) for match in ranked]))
     return found
 
 
-def needs_a_look(page: Page) -> bool:
+def needs_triage(page: Page) -> bool:
+    """Say whether a page has a guess, or nobody has said yet which features it concerns."""
     is_settled = "features" in page.meta or page.status == "triaged"
     return bool(list_of(page, "inferred_features")) or not is_settled

@@ -1,4 +1,4 @@
-"""E-mail messages, saved as .eml files."""
+"""Reads the subject, text, sender and date of an e-mail that was saved as an .eml file."""
 
 import email
 import email.policy

@@ -1,4 +1,4 @@
-"""Finding given text in all the forms that a hub gives it, and knowing it again from a hash."""
+"""Finds a text in every form that hub writes it in, and recognises redacted text by its hash."""
 
 import hashlib
 import os
@@ -15,7 +15,7 @@ _SHORT = 8
 
 
 def pattern_for(text: str) -> re.Pattern[str]:
-    """Matches the text in any case. A short one must be a word of its own."""
+    """Return a pattern for the text in any case. A short text must match whole words."""
     words = _WORD.findall(text)
     whole = _GAP.join(map(re.escape, words))
     if len("".join(words)) < _SHORT and text.isascii():
@@ -24,7 +24,7 @@ def pattern_for(text: str) -> re.Pattern[str]:
 
 
 def cut_short(text: str, title: str) -> str:
-    """The start of the text that a title ends with, if that is enough to give something away."""
+    """Return the start of the text if a title ends with it, and it is long enough to leak."""
     words, ending = _WORD.findall(text.lower()), _WORD.findall(title.lower())
     for count in range(min(len(words), len(ending)), 0, -1):
         part = ending[-count:]
@@ -54,7 +54,7 @@ class Trace(NamedTuple):
         return f"sha256:{self.salt}:{self.digest} {','.join(map(str, self.lengths))}"
 
     def places(self, text: str) -> Iterator[int]:
-        """Where the text that this stands for occurs."""
+        """Yield each offset in `text` at which the redacted text occurs."""
         shape = r"[\W_]{1,12}".join(rf"[^\W_]{{{length}}}" for length in self.lengths)
         # Chinese has no spaces to show where a word starts.
         start = r"(?<![A-Za-z0-9])"

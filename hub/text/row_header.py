@@ -1,4 +1,4 @@
-"""How a row is kept in `raw/`: a few labelled lines, then its text."""
+"""The format of an export's row in `raw/`: a few labelled lines, then the row's text."""
 
 import re
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ def with_heading(facts: Mapping[str, object], text: str) -> str:
 
 
 def numbered(raw: str, copy: int) -> str:
-    """Sets apart a row that says just what an earlier one said."""
+    """Add a `Copy:` line to a row that is identical to an earlier row."""
     return f"Copy: {copy}\n" + ("" if _HEADING.match(raw) else "\n") + raw
 
 
@@ -22,6 +22,6 @@ def without_heading(raw: str) -> str:
 
 
 def facts_in(raw: str) -> dict[str, str]:
-    """By label. A copy's number is no fact about the row."""
+    """Return the value of each labelled line, by label, except for `Copy:`."""
     lines = (line.partition(": ") for line in raw.removesuffix(without_heading(raw)).split("\n"))
     return {label: fact for label, _, fact in lines if fact and label != "Copy"}

@@ -1,6 +1,6 @@
-"""Credentials in text: finding them, and masking them before they are stored.
+"""Finds credentials in text, and masks them.
 
-A secret shows either by its shape (a vendor's token) or by its place (after `password=`, in a
+A secret is found either by its shape (a vendor's token) or by its place (after `password=`, in a
 URL). Shapes come from detect-secrets, whose import costs more than a whole paste, so it is
 consulted only about strings that look random. Nothing is ever checked against a server.
 """
@@ -20,8 +20,8 @@ class Secret(NamedTuple):
 
 
 def find_secrets(text: str) -> list[Secret]:
-    """The credentials in `text`, in order and never overlapping."""
-    # One byte a character, so that offsets hold and the scans run at the speed of memory.
+    """Return the credentials in `text`, in order and never overlapping."""
+    # One byte a character, so that offsets stay the same and the scans are fast.
     data = text.encode("ascii", "replace")
     lowered = data.lower().decode()
     found = [*_private_keys(text), *_by_shape(text, data), *_by_place(text, lowered)]
@@ -36,7 +36,7 @@ def find_secrets(text: str) -> list[Secret]:
 
 
 def mask_secrets(text: str) -> tuple[str, list[str]]:
-    """`text` with each credential replaced by `[masked KIND]`, and the distinct kinds found."""
+    """Return `text` with each credential replaced by `[masked KIND]`, and the kinds found."""
     secrets = find_secrets(text)
     pieces, done = [], 0
     for kind, start, end in secrets:
@@ -72,7 +72,9 @@ def _private_keys(text: str) -> Iterator[Secret]:
 # Secrets by shape
 
 _TOKEN_CHARACTERS = (string.ascii_letters + string.digits + "_-").encode()
-_SILHOUETTE = bytes(ord("x") if byte in _TOKEN_CHARACTERS else ord(" ") for byte in range(256))
+_TOKEN_BYTES_AS_X = bytes(
+    ord("x") if byte in _TOKEN_CHARACTERS else ord(" ") for byte in range(256)
+)
 _SHORTEST_TOKEN = b"x" * 20
 _LONG_PIECE = re.compile(r"[A-Za-z0-9]{20}")
 _CAMEL_CASE = re.compile(r"[a-z]{0,14}+(?:[A-Z]{1,5}+[a-z]{2,14}+|[_-][a-z]{0,14}+)++")
@@ -123,7 +125,7 @@ def _shapes() -> list[tuple[str, re.Pattern[str]]]:
 
 
 def _looks_random(word: str) -> bool:
-    """False for the long words of ordinary pages: slugs, identifiers, hashes and UUIDs."""
+    """Return False for the long words of ordinary pages: slugs, identifiers, hashes and UUIDs."""
     if _LONG_PIECE.search(word):
         return not (_HASH_OR_UUID.fullmatch(word) or _CAMEL_CASE.fullmatch(word))
     mixed_case = word not in (word.lower(), word.upper())
@@ -131,11 +133,11 @@ def _looks_random(word: str) -> bool:
 
 
 def _suspect_stretches(text: str, data: bytes) -> list[tuple[int, int]]:
-    silhouette = data.translate(_SILHOUETTE) + b" "
+    outline = data.translate(_TOKEN_BYTES_AS_X) + b" "
     stretches: list[tuple[int, int]] = []
     end = 0
-    while (start := silhouette.find(_SHORTEST_TOKEN, end)) >= 0:
-        end = silhouette.index(b" ", start)
+    while (start := outline.find(_SHORTEST_TOKEN, end)) >= 0:
+        end = outline.index(b" ", start)
         if _looks_random(text[start:end]):
             if stretches and start - _REACH <= stretches[-1][1]:
                 start = stretches.pop()[0] + _REACH
@@ -190,7 +192,7 @@ _AUTHORIZATION = re.compile(
     rf"(?!(?i:basic) )(?:(?:[A-Z][\w-]{{0,20}}|token|key|api-?key|jwt) )?{_TOKEN}(?![\w=]| \w+=)",
     re.ASCII | re.MULTILINE,
 )
-_MOMENT = re.compile(r"\d{4}-\d\d-\d\d")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _NOT_A_VALUE = re.compile(r"^[$%<{\[(*/~.]|[<({\[]|\.\.\.|…|\*\*\*|://|^\w+(?:\.[A-Za-z_]\w*)+$")
 _STOCK_PASSWORD = re.compile(
     r"(?:my|db|test)?[_-]?(?:pass(?:word|wd)?|pwd|secret|change_?me|postgres|root|admin|guest|test)"
@@ -209,7 +211,7 @@ def _by_place(text: str, lowered: str) -> Iterator[Secret]:
             if _SAMPLE.search(value) or text.endswith("...", start, end):
                 continue
             if kind == "password":
-                # Nothing but a password stands in a URL, or hard against an equals sign.
+                # Nothing but a password stands in a URL, or directly after an equals sign.
                 certain = cue == "://" or text[start - 1] == "=" or text[start - 2 : start] == '="'
                 is_secret = _is_password(value, certain=certain)
             else:
@@ -236,7 +238,7 @@ def _is_password(value: str, *, certain: bool) -> bool:
 
 
 def _is_token(value: str) -> bool:
-    """Random strings change between letters, capitals and digits far more often than names."""
-    if not re.search(r"[0-9]", value) or not re.search(r"[A-Za-z]", value) or _MOMENT.match(value):
+    """Say whether a value looks random: it often switches between cases and digits."""
+    if not re.search(r"[0-9]", value) or not re.search(r"[A-Za-z]", value) or _DATE.match(value):
         return False
     return len(_SYLLABLE.findall(value)) * 4 > len(value) and not re.search(r"\.[a-z]{2,4}$", value)

@@ -13,7 +13,7 @@ from hub.store.snapshot import Snapshot
 
 @dataclass(frozen=True, kw_only=True)
 class Bug(Paste):
-    """Keep a bug report, with its summary, severity, steps and features."""
+    """Record a bug report, with its summary, severity, steps and features."""
 
     example = 'hub bug --text "Export crashes on an empty table." --severity high'
     page_types = ("bug",)

@@ -13,14 +13,16 @@ from hub.store.snapshot import Snapshot
 
 @dataclass(frozen=True, kw_only=True)
 class Feedback(Paste):
-    """Keep what a user said, and link it to the features that it concerns."""
+    """Record what a user said, and link it to the features that it concerns."""
 
     example = 'hub feedback --text "The export drops the last row." --feature csv-export'
     page_types = ("feedback",)
 
     points: Annotated[Sequence[str], Key("A key point.", flag="point")] = ()
     sentiment: Annotated[str, Key("How the user feels.", choices=SENTIMENTS)] = ""
-    implications: Annotated[Sequence[str], Key("What follows for us.", flag="implication")] = ()
+    implications: Annotated[
+        Sequence[str], Key("What it means for the product.", flag="implication")
+    ] = ()
 
     def understand(self, text: str) -> Content:
         from hub.pastes.understand import gist

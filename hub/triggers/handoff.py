@@ -29,7 +29,7 @@ class Handoff(MaskedEvent):
     goal: Annotated[str, Key("What the work is for.")] = ""
     done: Annotated[Sequence[str], Key("What was finished.")] = ()
     next: Annotated[Sequence[str], Key("A next step, clear to a newcomer.")] = ()
-    blocker: Annotated[str, Key("What stands in the way.")] = ""
+    blocker: Annotated[str, Key("What blocks the work.")] = ""
     files: Annotated[Sequence[str], Key("A file that is being worked on.", flag="file")] = ()
     verification: Annotated[str, Key("What was run, and how it went.")] = ""
     guardrails: Annotated[Sequence[str], Key("What to leave alone.", flag="guardrail")] = ()
@@ -59,7 +59,7 @@ def write(snapshot: Snapshot, event: Handoff) -> Changeset:
     note_masking(changes, masked)
     if is_newest:
         handoff_page.show_record(changes, path, record, event)
-        changes.notes += _left_behind(last, parts)
+        changes.notes += _not_carried_over(last, parts)
     else:
         changes.notes.append("A later handoff is current, so this one is only recorded.")
     return changes
@@ -88,7 +88,7 @@ def _record(event: Handoff, parts: dict[str, str]) -> bytes:
     return f"{block}\n# {literal(event.title or f'Handoff of {event.date}')}\n{sections}".encode()
 
 
-def _left_behind(last: Session | None, parts: dict[str, str]) -> list[str]:
+def _not_carried_over(last: Session | None, parts: dict[str, str]) -> list[str]:
     earlier = last.parts if last else {}
     gone = [key for key in _LASTING if key not in parts and is_blocker(earlier.get(key, ""))]
     return [f"Not carried over from the last handoff: {joined(gone)}."] if gone else []

@@ -14,7 +14,7 @@ from hub.triggers.vision import Vision
 
 @dataclass(frozen=True, kw_only=True)
 class Ingest(Paste):
-    """File a text as a bug, as feedback or as a vision, whichever it reads as, and say why.
+    """Classify a text as a bug, feedback or a vision, record it, and say why.
 
     A file from inbox/ moves to raw/. With no input, every file in inbox/ is read.
     """

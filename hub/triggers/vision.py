@@ -14,12 +14,12 @@ _LONGEST_QUOTED_WHOLE = 2000
 
 @dataclass(frozen=True, kw_only=True)
 class Vision(Paste):
-    """Keep a product direction: the idea, the motivation and the trade-offs."""
+    """Record a product direction: the idea, the motivation and the trade-offs."""
 
     example = 'hub vision --text "Every report should work offline." --motivation "Field teams"'
     page_types = ("vision",)
 
-    motivation: Annotated[str, Key("Why it is worth going there.")] = ""
+    motivation: Annotated[str, Key("Why the direction is worth taking.")] = ""
     tradeoffs: Annotated[Sequence[str], Key("What it would cost.", flag="tradeoff")] = ()
 
     def understand(self, text: str) -> Content:

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from hub.agents.watch.file_events import Alarm
+from hub.agents.watch.file_events import FileEvents
 from hub.agents.watch.watcher import Watcher
 from hub.pastes.read.files import read_paths
 from hub.store.location import locate
@@ -129,18 +129,18 @@ def test_a_broken_schema_is_reported_once_and_outlived(docs, look):
 
 
 def test_the_alarm_ignores_reading_and_follows_a_replaced_folder(docs, hub):
-    with closing(Alarm()) as alarm:
-        alarm.watch([docs])
-        alarm.wait(0)
+    with closing(FileEvents()) as file_events:
+        file_events.watch([docs])
+        file_events.wait(0)
         hub.context()
-        assert not alarm.wait(0.2)
+        assert not file_events.wait(0.2)
         shutil.copytree(docs, docs.with_name("copy"))
         shutil.rmtree(docs)
         docs.with_name("copy").rename(docs)
-        alarm.watch([docs])
-        alarm.wait(0)
+        file_events.watch([docs])
+        file_events.wait(0)
         (docs / "index.md").write_text("")
-        assert alarm.wait(30)
+        assert file_events.wait(30)
 
 
 def test_the_command_catches_up_sees_an_atomic_save_and_ends_on_ctrl_c(shop, docs, on_path):

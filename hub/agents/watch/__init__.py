@@ -1,1 +1,1 @@
-"""`hub watch`. File events only wake it: what it does comes from looking at the files."""
+"""`hub watch`. File events only wake the watcher, which then compares the files themselves."""

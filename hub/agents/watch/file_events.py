@@ -1,4 +1,4 @@
-"""Tells when files have changed, and have then been still for a moment."""
+"""Waits until files have changed, and have then stayed unchanged for a moment."""
 
 import os
 import threading
@@ -14,7 +14,7 @@ from watchdog.observers.polling import PollingObserver
 
 _QUIET_SECONDS = 0.3
 _LONGEST_BURST_SECONDS = 5.0
-# Not opening and closing, or reading a page would ring the alarm.
+# Opening and closing are left out, or reading a page would count as a change.
 _CHANGES = [
     *(events.FileCreatedEvent, events.FileModifiedEvent),
     *(events.FileMovedEvent, events.FileDeletedEvent),
@@ -22,19 +22,19 @@ _CHANGES = [
 ]
 
 
-class Alarm(events.FileSystemEventHandler):
+class FileEvents(events.FileSystemEventHandler):
     def __init__(self) -> None:
-        self._rung = threading.Event()
+        self._changed = threading.Event()
         self._observer: BaseObserver | None = None
         self._watched: dict[str, int] = {}
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
         paths = [os.fsdecode(path) for path in (event.src_path, event.dest_path) if path]
         if any(not self._is_hidden(path) for path in paths):
-            self._rung.set()
+            self._changed.set()
 
     def watch(self, folders: Sequence[Path]) -> None:
-        """Call it often: a folder can come late, or be replaced by a branch switch."""
+        """Watch these folders. Call this often, since a branch switch can add or replace one."""
         wanted = {}
         for folder in folders:
             with suppress(OSError):
@@ -50,16 +50,16 @@ class Alarm(events.FileSystemEventHandler):
             # The system has run out of watches.
             self.close()
             self._start(PollingObserver())
-        self._rung.set()
+        self._changed.set()
 
     def wait(self, seconds: float) -> bool:
-        """Whether it rang in that time. A burst of a thousand files rings once, at its end."""
-        if not self._rung.wait(seconds):
+        """Say whether a file changed in that time. A burst of changes counts once, at its end."""
+        if not self._changed.wait(seconds):
             return False
         limit = time.monotonic() + _LONGEST_BURST_SECONDS
-        self._rung.clear()
-        while time.monotonic() < limit and self._rung.wait(_QUIET_SECONDS):
-            self._rung.clear()
+        self._changed.clear()
+        while time.monotonic() < limit and self._changed.wait(_QUIET_SECONDS):
+            self._changed.clear()
         return True
 
     def close(self) -> None:

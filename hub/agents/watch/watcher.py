@@ -1,7 +1,4 @@
-"""What the watcher does each time that it wakes.
-
-Which files in `inbox/` are ready to be read.
-"""
+"""The loop of `hub watch`: it follows saved pages, ingests `inbox/` and reconciles archives."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -11,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from hub.agents import after_save
-from hub.agents.watch.file_events import Alarm
+from hub.agents.watch.file_events import FileEvents
 from hub.changeset.changeset import Changeset
 from hub.changeset.result import Result
 from hub.dispatch.dispatcher import Request, Task, dispatch
@@ -28,47 +25,15 @@ from hub.store.scan import walk
 from hub.store.snapshot import Snapshot
 from hub.triggers.archive import Archive
 
-SETTLING_SECONDS = 2.0
+_SETTLING_SECONDS = 2.0
 # What browsers and editors call a file that they are still working on.
 _UNFINISHED = (".part", ".partial", ".crdownload", ".download", ".tmp", ".swp", "~", "#")
 
-_State = tuple[int, int]  # a size and a time
-
-
-class Inbox:
-    def __init__(self, location: Location) -> None:
-        self._location = location
-        self._since: dict[tuple[str, _State], float] = {}
-        self._offered: set[tuple[str, _State]] = set()
-
-    @property
-    def is_settling(self) -> bool:
-        return not self._offered.issuperset(self._since)
-
-    def ready(self, now: float) -> list[str]:
-        """Those that have stopped growing. One that stays is offered again once it changes."""
-        self._since = {file: self._since.get(file, now) for file in self._files()}
-        settled = {file for file, since in self._since.items() if now - since >= SETTLING_SECONDS}
-        fresh, self._offered = settled - self._offered, settled
-        return sorted(path for path, _ in fresh)
-
-    def _files(self) -> Iterator[tuple[str, _State]]:
-        for path, entry in walk(self._location, INBOX):
-            with suppress(OSError):
-                status = entry.stat()
-                # Anyone who can commit to inbox/ could point a link at a private file.
-                if status.st_size and not entry.is_symlink() and _is_input(entry.name.lower()):
-                    yield path, (status.st_size, status.st_mtime_ns)
-
-
-def _is_input(name: str) -> bool:
-    return not (name.endswith(_UNFINISHED) or name.startswith("~$") or name == "readme.md")
-
-
-Digests = dict[str, bytes]
-
 _TICK_SECONDS = 0.5
 _OVERVIEWS = (INDEX, REGISTER)
+
+Digests = dict[str, bytes]
+_State = tuple[int, int]  # a size and a time
 
 
 @dataclass(frozen=True)
@@ -80,15 +45,15 @@ class News:
 
 
 def watch(location: Location) -> Iterator[News]:
-    """Catches up, and then goes on for ever."""
+    """Catch up with earlier edits, and then report each change for ever."""
     watcher = Watcher(location)
-    with closing(Alarm()) as alarm:
-        alarm.watch(watcher.folders)
+    with closing(FileEvents()) as file_events:
+        file_events.watch(watcher.folders)
         yield from watcher.look(time.monotonic())
         yield News("started", f"Watching {location.root}. Ctrl-C stops it.")
         while True:
-            alarm.watch(watcher.folders)
-            if alarm.wait(_TICK_SECONDS) or watcher.is_waiting:
+            file_events.watch(watcher.folders)
+            if file_events.wait(_TICK_SECONDS) or watcher.is_waiting:
                 yield from watcher.look(time.monotonic())
 
 
@@ -96,8 +61,8 @@ class Watcher:
     def __init__(self, location: Location) -> None:
         self.folders: list[Path] = [location.root]
         self._location = location
-        self._inbox = Inbox(location)
-        # Each file's digest as last seen, or as written from here: only others' saves differ.
+        self._inbox = _Inbox(location)
+        # Each file's digest as last seen or written here, so that only others' saves differ.
         self._seen: Digests = {}
         self._archives: set[str] = set()
         self._pause = ""
@@ -105,7 +70,7 @@ class Watcher:
 
     @property
     def is_waiting(self) -> bool:
-        """Whether it must look again although no file event may come."""
+        """Whether the watcher must look again even if no file event comes."""
         return bool(self._pause) or (self._inbox.is_settling and not self._failure)
 
     def look(self, now: float) -> Iterator[News]:
@@ -115,7 +80,7 @@ class Watcher:
                 yield News("paused", f"Waiting for {self._pause} to finish.")
             return
         try:
-            files, archives = reading(self._location, self._survey)
+            files, archives = reading(self._location, self._read_state)
         except (HubError, OSError) as error:
             if self._failure != str(error):
                 self._failure = str(error)
@@ -124,7 +89,7 @@ class Watcher:
         self._failure = ""
         jobs: list[Callable[[], News | None]] = [partial(self._follow_saves, files)]
         jobs += (partial(self._ingest, path) for path in self._inbox.ready(now))
-        # One that cannot be reconciled is reported once, and not at every save.
+        # An archive that cannot be reconciled is reported once, and not at every save.
         if archives - self._archives:
             jobs.append(self._reconcile)
         self._archives = archives
@@ -136,7 +101,7 @@ class Watcher:
             if news:
                 yield news
 
-    def _survey(self, snapshot: Snapshot) -> tuple[Digests, set[str]]:
+    def _read_state(self, snapshot: Snapshot) -> tuple[Digests, set[str]]:
         root = openspec_root(snapshot)
         self.folders[1:] = [self._location.project / root / "changes"] if root else []
         archives = {f"{change.folder} {self._size(change.folder)}" for change in waiting(snapshot)}
@@ -175,7 +140,7 @@ class Watcher:
         return News("reconciled", "A change was archived.", self._write([Archive()]))
 
     def _write(self, requests: Sequence[Request]) -> list[Result]:
-        """What it writes counts as seen, unless someone had just saved that file too."""
+        """Dispatch, and mark each written file as seen, unless someone had just saved it too."""
         before: Digests = {}
 
         def note_digests(snapshot: Snapshot) -> Changeset:
@@ -189,7 +154,7 @@ class Watcher:
         return results
 
     def _digests(self, snapshot: Snapshot) -> Digests:
-        pages = dict(snapshot.cache.db.execute("SELECT path, digest FROM files"))
+        pages = snapshot.digests()
         return pages | {path: self._digest(path) for path in (SCHEMA, *_OVERVIEWS)}
 
     def _digest(self, path: str) -> bytes:
@@ -197,3 +162,35 @@ class Watcher:
 
     def _size(self, folder: str) -> int:
         return sum(file.lstat().st_size for file in (self._location.project / folder).rglob("*"))
+
+
+class _Inbox:
+    """Tracks which files in `inbox/` are completely written."""
+
+    def __init__(self, location: Location) -> None:
+        self._location = location
+        self._since: dict[tuple[str, _State], float] = {}
+        self._offered: set[tuple[str, _State]] = set()
+
+    @property
+    def is_settling(self) -> bool:
+        return not self._offered.issuperset(self._since)
+
+    def ready(self, now: float) -> list[str]:
+        """Return the files that have stopped changing. Each is returned again if it changes."""
+        self._since = {file: self._since.get(file, now) for file in self._files()}
+        settled = {file for file, since in self._since.items() if now - since >= _SETTLING_SECONDS}
+        fresh, self._offered = settled - self._offered, settled
+        return sorted(path for path, _ in fresh)
+
+    def _files(self) -> Iterator[tuple[str, _State]]:
+        for path, entry in walk(self._location, INBOX):
+            with suppress(OSError):
+                status = entry.stat()
+                # Anyone who can commit to inbox/ could point a link at a private file.
+                if status.st_size and not entry.is_symlink() and _is_input(entry.name.lower()):
+                    yield path, (status.st_size, status.st_mtime_ns)
+
+
+def _is_input(name: str) -> bool:
+    return not (name.endswith(_UNFINISHED) or name.startswith("~$") or name == "readme.md")

@@ -21,10 +21,10 @@ _TREND_COLOURS = {"rising": "red", "falling": "green"}
     "--feature",
     metavar="PAGE",
     shell_complete=complete_pages("feature"),
-    help="Only this feature's.",
+    help="Only feedback on this feature.",
 )
-@click.option("--since", metavar="DATE", help="Only from this day on.")
-@limit_option("themes, from the largest down", for_people=20)
+@click.option("--since", metavar="DATE", help="Only feedback from this date on.")
+@limit_option("themes, largest first", for_people=20)
 def command(feature: str | None, since: str | None, limit: int, as_json: bool) -> None:
     """Group feedback into recurring themes by feature, with counts, trend and quotations."""
     start = read_date(since).isoformat() if since else ""

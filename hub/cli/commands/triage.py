@@ -15,7 +15,7 @@ from hub.common.phrases import counted
 from hub.errors import InputError
 from hub.markdown.escape import shorten
 from hub.pastes.feature_links import plausible
-from hub.pastes.triage import Doubt, doubts, unconfirmed
+from hub.pastes.triage import Unconfirmed, unconfirmed, with_candidates
 from hub.schema.page import Page
 from hub.store.access import reading
 from hub.triggers.triage import Triage
@@ -34,7 +34,7 @@ _MOST_LINES = 5
     help="A feature that it concerns. Repeatable.",
 )
 @click.option("--none", is_flag=True, help="It concerns no feature.")
-@limit_option("pages, from the newest back", for_people=50)
+@limit_option("pages, newest first", for_people=50)
 def command(
     pages: tuple[str, ...],
     features: tuple[str, ...],
@@ -43,10 +43,10 @@ def command(
     as_json: bool,
     dry_run: bool,
 ) -> None:
-    """Walk through the pastes whose features are unconfirmed. Routing learns from each answer.
+    """Review the pastes whose features are guessed or missing. Routing learns from each answer.
 
-    At a terminal it asks about each one; elsewhere it lists them. It settles each PAGE
-    with the features given, with none, or else with hub's guess.
+    At a terminal it asks about each one; elsewhere it lists them. With PAGE, it
+    confirms hub's guess, or sets the features given with --feature or --none.
     """
     if pages:
         events = [Triage(page=page, features=features, none=none) for page in pages]
@@ -59,7 +59,9 @@ def command(
 
 def _work_through(pages: list[Page], limit: int, as_json: bool, dry_run: bool) -> None:
     if as_json:
-        print_json({"count": len(pages), "pages": [*map(_as_json, _doubts(pages[:limit]))]})
+        print_json(
+            {"count": len(pages), "pages": [*map(_as_json, _with_candidates(pages[:limit]))]}
+        )
     elif not pages:
         say("Nothing waits for triage.")
     elif prompts.at_terminal():
@@ -71,26 +73,26 @@ def _work_through(pages: list[Page], limit: int, as_json: bool, dry_run: bool) -
 
 
 def _ask_about(pages: list[Page], dry_run: bool) -> list[Result]:
-    """Each answer is written at once, and ranks the features for the next page."""
+    """Ask about each page. An answer is written at once, and counts for the next page."""
     results = []
     with suppress(click.Abort):
         for number, page in enumerate(pages, 1):
-            for doubt in _doubts([page]):
+            for item in _with_candidates([page]):
                 say(f"\n{number}/{len(pages)}", _heading(page))
-                for line in doubt.lines[:_MOST_LINES]:
+                for line in item.lines[:_MOST_LINES]:
                     if line.rstrip(".!") != page.title:
                         say(paint(f"  > {shorten(line, 200)}"))
-                names = plausible(doubt.candidates)
-                if result := prompts.ask(page.path, doubt.guesses, names, dry_run=dry_run):
+                names = plausible(item.candidates)
+                if result := prompts.ask(page.path, item.guesses, names, dry_run=dry_run):
                     results.append(result)
     return results
 
 
 def _list(pages: list[Page], limit: int) -> None:
-    for doubt in _doubts(pages[:limit]):
-        say(_heading(doubt.page))
-        others = [name for name in plausible(doubt.candidates)[:3] if name not in doubt.guesses]
-        for label, names in (("guessed", doubt.guesses), ("nearest", others)):
+    for item in _with_candidates(pages[:limit]):
+        say(_heading(item.page))
+        others = [name for name in plausible(item.candidates)[:3] if name not in item.guesses]
+        for label, names in (("guessed", item.guesses), ("nearest", others)):
             if names:
                 say(paint(f"  {label}: {', '.join(names)}"))
     say_more(len(pages) - limit)
@@ -98,8 +100,8 @@ def _list(pages: list[Page], limit: int) -> None:
     say("`hub triage PAGE…` confirms the guesses. Add --feature PAGE or --none to overrule them.")
 
 
-def _doubts(pages: list[Page]) -> list[Doubt]:
-    return reading(location(), partial(doubts, pages=pages))
+def _with_candidates(pages: list[Page]) -> list[Unconfirmed]:
+    return reading(location(), partial(with_candidates, pages=pages))
 
 
 def _heading(page: Page) -> str:
@@ -107,6 +109,6 @@ def _heading(page: Page) -> str:
     return f"{title} {paint(f'({page.type}) [[{page.name}]]', dim=True)}"
 
 
-def _as_json(doubt: Doubt) -> dict[str, object]:
-    candidates = [asdict(match) for match in doubt.candidates]
-    return {**asdict(doubt.page), "passage": "\n".join(doubt.lines), "candidates": candidates}
+def _as_json(item: Unconfirmed) -> dict[str, object]:
+    candidates = [asdict(match) for match in item.candidates]
+    return {**asdict(item.page), "passage": "\n".join(item.lines), "candidates": candidates}

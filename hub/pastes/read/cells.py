@@ -1,7 +1,4 @@
-"""The meaning of single cells: ratings, severities, states and lists.
-
-The day that a cell means, however an export spells it.
-"""
+"""Parses single cells of an export: ratings, ids, sentiments, states, lists and dates."""
 
 import re
 from collections.abc import Iterable
@@ -26,15 +23,19 @@ _STATES: dict[State, frozenset[str]] = {
     "done": word_set("closed completed done fixed resolved solved addressed"),
 }
 _SENTIMENTS = word_set("positive neutral mixed negative")
+_NUMERIC = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?:[ ,T].*)?", re.ASCII)
+_EPOCH = re.compile(r"(\d{9,10})(?:\d{3})?(?:[.,]\d+)?", re.ASCII)
+_SERIAL = re.compile(r"([2-7]\d{4})(?:[.,]\d+)?", re.ASCII)
+_SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 
 
 def is_blank(cell: str) -> bool:
-    """Whether a cell is empty, or holds one of the ways in which exports say so."""
+    """Say whether a cell is empty, or holds a placeholder such as `n/a`."""
     return not cell or cell.lower() in _BLANKS
 
 
 def read_stars(cell: str) -> int | None:
-    """One to five stars from `4`, `4,0`, `4 stars`, `8/10` or `★★★★☆`. Zero means unrated."""
+    """Return 1 to 5 stars from `4`, `4,0`, `4 stars`, `8/10` or `★★★★☆`. Zero means unrated."""
     cell = normalized("NFKC", cell).lower().replace("\ufe0f", "")
     if not cell.strip("★⭐☆* "):
         cell = str(sum(map(cell.count, "★⭐*")))
@@ -48,7 +49,7 @@ def read_stars(cell: str) -> int | None:
 
 
 def read_nps(cell: str) -> int:
-    """Stars for an answer from 0 to 10, so that detractors count as unhappy."""
+    """Return stars for a score from 0 to 10, such that detractors count as unhappy."""
     found = _RATING.fullmatch(cell)
     if not found or (value := _number(found[1])) > 10:
         raise InputError(f"'{cell[:40]}' is not a score from 0 to 10. Correct it, or empty it.")
@@ -56,7 +57,7 @@ def read_nps(cell: str) -> int:
 
 
 def read_id(cell: str) -> str | None:
-    """A spreadsheet, or pandas, may have written the id 101 as 101.0."""
+    """Return the id. A spreadsheet, or pandas, may have written 101 as 101.0."""
     return re.sub(r"^(\d+)[.,]0$", r"\1", cell) or None
 
 
@@ -65,9 +66,9 @@ def read_sentiment(cell: str) -> str | None:
 
 
 def read_state(cells: list[str]) -> State | None:
-    """How a tracker's item ended, or None while it is open."""
-    said = {"".join(words(cell)) for cell in cells}
-    return next((state for state, names in _STATES.items() if names & said), None)
+    """Return how a tracker's item was closed, or None if it is open."""
+    values = {"".join(words(cell)) for cell in cells}
+    return next((state for state, names in _STATES.items() if names & values), None)
 
 
 def read_list(cells: list[str]) -> tuple[str, ...]:
@@ -75,18 +76,8 @@ def read_list(cells: list[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(item for item in items if not is_blank(item)))
 
 
-def _number(digits: str) -> float:
-    return float(digits.replace(",", "."))
-
-
-_NUMERIC = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?:[ ,T].*)?", re.ASCII)
-_EPOCH = re.compile(r"(\d{9,10})(?:\d{3})?(?:[.,]\d+)?", re.ASCII)
-_SERIAL = re.compile(r"([2-7]\d{4})(?:[.,]\d+)?", re.ASCII)
-_SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
-
-
 def order_shown_by(cells: Iterable[str]) -> DateOrder | None:
-    """The order of a column's dates, if some of them, like 25/03/2026, leave no doubt."""
+    """Return the order of a column's dates, if some of them, like 25/03/2026, show it."""
     orders: set[DateOrder] = set()
     for cell in cells:
         if found := _NUMERIC.fullmatch(cell):
@@ -99,7 +90,7 @@ def order_shown_by(cells: Iterable[str]) -> DateOrder | None:
 
 
 def read_day(cell: str, order: DateOrder | None) -> date:
-    """The date in a cell. A moment with a time zone gives its day in UTC."""
+    """Return the date in a cell. A time with a zone gives its day in UTC."""
     cell = normalized("NFKC", cell)
     if found := _NUMERIC.fullmatch(cell):
         return _numeric_day(found, order)
@@ -112,6 +103,10 @@ def read_day(cell: str, order: DateOrder | None) -> date:
         return (moment.astimezone(UTC) if moment.tzinfo else moment).date()
     except (ValueError, OverflowError):
         return read_date(cell)
+
+
+def _number(digits: str) -> float:
+    return float(digits.replace(",", "."))
 
 
 def _numeric_day(found: re.Match[str], order: DateOrder | None) -> date:

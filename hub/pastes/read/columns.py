@@ -1,4 +1,4 @@
-"""Which column holds what, going by its name."""
+"""Works out from the header which column of a table holds which field."""
 
 import functools
 import re
@@ -56,7 +56,7 @@ _LONGEST_SHOWN = 80
 
 
 def find_columns(header: Sequence[str], layout: Layout) -> dict[str, list[int]]:
-    """For each field that the header has, the places of its columns, best first."""
+    """Return the indexes of the columns for each field that the header has, best first."""
     chosen: dict[str, list[int]] = {field: [] for field, _ in layout.columns}
     for field, name in layout.columns:
         chosen[field] += _places_of(name, header)
@@ -65,7 +65,7 @@ def find_columns(header: Sequence[str], layout: Layout) -> dict[str, list[int]]:
     guesses = sorted(
         (*meaning, place)
         for place, name in enumerate(header)
-        if place not in taken and (meaning := _meaning(name[:_LONGEST_NAME]))
+        if place not in taken and (meaning := _field_for(name[:_LONGEST_NAME]))
     )
     found: dict[str, list[int]] = {}
     for field, _, place in guesses:
@@ -76,12 +76,12 @@ def find_columns(header: Sequence[str], layout: Layout) -> dict[str, list[int]]:
 
 
 def has_words(fields: Iterable[str]) -> bool:
-    """Whether these fields are enough to make a page from."""
+    """Say whether these fields are enough to make a page from."""
     return not {"text", "title"}.isdisjoint(fields)
 
 
 def check_columns(header: Sequence[str], layout: Layout, source: str) -> None:
-    """Refuse a header that lacks a column named by the user, or any column of words."""
+    """Refuse a header that lacks a column named by the user, or lacks a text or title column."""
     listing = ", ".join(shown(name) for name in header[:30] if name) or "none"
     for _, name in layout.columns:
         if name and not _places_of(name, header):
@@ -94,7 +94,7 @@ def check_columns(header: Sequence[str], layout: Layout, source: str) -> None:
 
 
 def read_choice(choice: str) -> tuple[str, str]:
-    """The field and the column in `text=Comment`."""
+    """Return the field and the column in `text=Comment`."""
     field, equals, name = (part.strip() for part in choice.partition("="))
     if not equals or field.lower() not in FIELDS:
         raise InputError(
@@ -104,12 +104,12 @@ def read_choice(choice: str) -> tuple[str, str]:
 
 
 def shown(name: str) -> str:
-    """A column's name, for a message. What is left of a long one still finds it."""
+    """Quote a column's name for a message. --column accepts the shortened name too."""
     return repr(shorten(name, _LONGEST_SHOWN))
 
 
 def _places_of(name: str, header: Sequence[str]) -> list[int]:
-    """The columns of this name, or else the only one that starts with these words."""
+    """Return the columns of this name, or else the only one that starts with these words."""
     wanted = words(name)
     exact = [place for place, other in enumerate(header) if name and other == name]
     if exact or not wanted:
@@ -121,8 +121,8 @@ def _places_of(name: str, header: Sequence[str]) -> list[int]:
 
 
 @functools.lru_cache(maxsize=1000)
-def _meaning(name: str) -> tuple[str, int] | None:
-    """The field that a column's name points to, and how far down its list of names."""
+def _field_for(name: str) -> tuple[str, int] | None:
+    """Return the field that a column's name stands for, and the name's rank for that field."""
     parts = words(_BRACKETED.sub(" ", name))
     known = _known_names()
     if meaning := known.get("".join(parts)):

@@ -1,4 +1,4 @@
-"""CSV and TSV, with whichever separator they use."""
+"""Reads CSV and TSV, and works out which separator a file uses."""
 
 import csv
 import io
@@ -31,14 +31,14 @@ def read_delimited(text: str, name: str, layout: Layout) -> Table:
 
 
 def starts_like_a_table(text: str) -> bool:
-    """Whether text without a telling file name opens with a header, rather than with prose."""
+    """Say whether a text starts with a header row, for when the file's name gives no format."""
     first_line, _, rest = text[:_SAMPLE].partition("\n")
     fits = (_fit(first_line, separator, Layout()) for separator in _SEPARATORS[:3])
     return bool(rest.strip()) and any(known >= 2 and 3 * known >= cells for known, cells in fits)
 
 
 def _fit(text: str, separator: str, layout: Layout) -> tuple[int, int]:
-    """How many known columns a separator brings out, and how many cells in all."""
+    """Return how many known columns, and how many cells, the header has with this separator."""
     rows = list(itertools.islice(_rows(text[:_SAMPLE], separator, strict=False), HEADER_WITHIN))
     place = find_header(rows, layout)
     if place is None:
@@ -75,6 +75,6 @@ def _rows(text: str, separator: str, strict: bool) -> Iterator[Row]:
 
 
 def _rejoined(rows: list[Row], text: str, separator: str) -> list[Row]:
-    """With a single column, a separator is punctuation."""
+    """Join each row's cells again. In a table of one column, a separator is punctuation."""
     joint = f"{separator} " if f"{separator} " in text else separator
     return [Row(row.place, [joint.join(row.cells)]) for row in rows]

@@ -1,4 +1,4 @@
-"""Reads files, folders and streams, each by its format."""
+"""Reads files, folders and streams into records, and picks the reader for each format."""
 
 import dataclasses
 import os
@@ -25,11 +25,11 @@ _NOT_INPUT = ("readme.md", "thumbs.db", "desktop.ini", "__macosx")
 
 
 class _NotTextError(InputError):
-    """A file with no words to read, which is fair to pass over in a folder."""
+    """A file with no text to read. In a folder it is skipped."""
 
 
 def read_paths(paths: Sequence[Path], layout: Layout) -> list[Input]:
-    """Everything in these files and folders, or one error that lists what is wrong with them."""
+    """Read these files and folders, or raise one error that lists all their problems."""
     inputs, problems = [], []
     for given in paths:
         for path in _files_under(given) if os.path.isdir(given) else [given]:
@@ -43,7 +43,7 @@ def read_paths(paths: Sequence[Path], layout: Layout) -> list[Input]:
 
 
 def read_stream(stream: BinaryIO) -> bytes:
-    """Its bytes, cut off once it is plain that they are too many. A pipe tells no size."""
+    """Read a stream, and stop just past the size limit. A pipe's size is not known ahead."""
     data = stream.read(MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES and _may_be_an_export(data[:_OPENING]):
         data += stream.read(MAX_IMPORT_BYTES + 1 - len(data))
@@ -51,7 +51,7 @@ def read_stream(stream: BinaryIO) -> bytes:
 
 
 def read_bytes(data: bytes, name: str, layout: Layout) -> Input:
-    """The records in one file's bytes. Where the name tells no format, the content may."""
+    """Return the records in a file's bytes. Its suffix, or else its content, gives the format."""
     suffix = Path(name).suffix.lower()
     _check_import_size(len(data), name)
     if suffix == ".eml":
@@ -137,7 +137,7 @@ def _text(data: bytes, name: str) -> str:
 
 
 def _table(text: str, name: str, suffix: str, layout: Layout) -> Table | None:
-    """The table that the text holds, or None if it is one piece of writing."""
+    """Return the table that the text holds, or None if the text is a single paste."""
     if suffix in _JSON:
         return read_json(text, name, layout)
     if suffix in _DELIMITED:
@@ -152,7 +152,7 @@ def _table(text: str, name: str, suffix: str, layout: Layout) -> Table | None:
 
 
 def _table_if_json(text: str, name: str, layout: Layout) -> Table | None:
-    """A paste may open with a bracket, or be a JSON log. Only a whole export counts as a table."""
+    """Return the table of a JSON export. A JSON log, or prose after a bracket, gives None."""
     opening = "".join(text.lstrip()[:200].split())
     if opening.startswith('[{"') or opening == "[]" or layout.columns:
         return read_json(text, name, layout)

@@ -1,4 +1,4 @@
-"""Finds the table in a grid of cells, under whatever titles stand above it."""
+"""Finds the header and the data in a grid of cells, which may have titles above the header."""
 
 import statistics
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ HEADER_WITHIN = 40
 
 
 def find_header(rows: Sequence[Row], layout: Layout) -> int | None:
-    """The place of the first row that names a column of words and is as wide as the table."""
+    """Return the index of the first row that names a text or title column and is full width."""
     head = [(place, row) for place, row in enumerate(rows[:HEADER_WITHIN]) if width(row)]
     naming = [(place, row) for place, row in head if has_words(find_columns(row.cells, layout))]
     for place, row in naming:
@@ -22,7 +22,7 @@ def find_header(rows: Sequence[Row], layout: Layout) -> int | None:
 
 
 def to_table(name: str, rows: Sequence[Row], layout: Layout) -> Table:
-    """The header and the rows of data. With no header to recognise, the widest row stands in."""
+    """Split rows into a header and data. If no header is recognised, the widest row is used."""
     if not any(map(width, rows)):
         return Table(name, [], [])
     start = find_header(rows, layout)

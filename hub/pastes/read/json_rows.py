@@ -1,4 +1,4 @@
-"""JSON and JSON Lines, as exports and `gh issue list --json` write them."""
+"""Reads JSON and JSON Lines into a table, as exports and `gh issue list --json` write them."""
 
 import json
 import re
@@ -19,7 +19,7 @@ _MOST_KEYS = 1000
 
 
 def read_json(text: str, name: str, layout: Layout) -> Table | None:
-    """The items as a table, or None for a single object that is no export, such as a crash dump."""
+    """Return the items as a table, or None for an object that is no export, like a crash dump."""
     documents = _documents(text, name)
     match documents:
         case [(_, list() as values)]:
@@ -38,7 +38,7 @@ def read_json(text: str, name: str, layout: Layout) -> Table | None:
 
 
 def _documents(text: str, name: str) -> list[Item]:
-    """Every top-level value, with its line. One loop serves both JSON and JSON Lines."""
+    """Return every top-level value with its line. One loop serves both JSON and JSON Lines."""
     decoder = json.JSONDecoder(strict=False, parse_int=str, parse_float=str)
     documents: list[Item] = []
     counted, end, line = 0, 0, 1
@@ -69,7 +69,7 @@ def _numbered(values: list[Any]) -> list[Item]:
 
 
 def _wrapped_items(whole: dict[str, Any], layout: Layout) -> list[Item]:
-    """The items of `{"issues": […]}`, or the object itself if it is one item."""
+    """Return the items of `{"issues": […]}`, or the object itself if it is one item."""
     itself = has_words(find_columns([k for k, text in _fields(whole).items() if text], layout))
     lists = [
         values
@@ -104,7 +104,7 @@ def _fields(item: dict[str, Any]) -> dict[str, str]:
 
 
 def _text(value: Any) -> str:
-    """A value as a cell: a user or a label by its name, and a comment by its body."""
+    """Return a value as a cell: a user or a label by its name, and a comment by its body."""
     parts = value if isinstance(value, list) else [value]
     text = ("\n\n" if any(map(_is_a_comment, parts)) else ", ").join(
         filter(None, map(_scalar_or_name, parts))

@@ -1,4 +1,4 @@
-"""What intake takes and gives."""
+"""The values that the readers take and return."""
 
 import datetime
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ State = Literal["done", "declined", "duplicate"]
 
 @dataclass(frozen=True)
 class Layout:
-    """What the user says about a table, where its header does not say enough."""
+    """The user's --column and --date-order, for a table whose header is not enough."""
 
     # Pairs of a field and a column's name. An empty name turns the field off.
     columns: tuple[tuple[str, str], ...] = ()

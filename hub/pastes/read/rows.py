@@ -1,4 +1,4 @@
-"""The rows of a table as records."""
+"""Turns the rows of a table into records, whatever format the table came in."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,6 @@ from dataclasses import replace
 from hub.common.decode import check_size, tidy
 from hub.errors import InputError
 from hub.pastes.read import cells
-from hub.pastes.read.cells import order_shown_by, read_day
 from hub.pastes.read.columns import check_columns, find_columns, shown
 from hub.pastes.read.records import DateOrder, Input, Layout, Record, Row, Table
 from hub.pastes.understand.severity import severity_named
@@ -20,15 +19,15 @@ Values = dict[str, list[str]]
 
 
 def read_table(table: Table, layout: Layout) -> Input:
-    """Every row's record, or an error that lists the bad rows."""
+    """Return a record for each row, or raise an error that lists the bad rows."""
     if not table.header:
         return Input([], [f"{table.name} has no rows."])
     check_columns(table.header, layout, table.name)
     columns = find_columns(table.header, layout)
     values = [_values(row, columns) for row in table.rows]
-    order = layout.date_order or order_shown_by(_first(row, "date") for row in values)
+    order = layout.date_order or cells.order_shown_by(_first(row, "date") for row in values)
 
-    records, wordless, problems = [], [], []
+    records, without_text, problems = [], [], []
     for row, fields in zip(table.rows, values, strict=True):
         place = f"{table.name}, {row.place}"
         try:
@@ -36,12 +35,12 @@ def read_table(table: Table, layout: Layout) -> Input:
             if (fields.get("text") or fields.get("title")) and not _is_total(row, table):
                 records.append(_record(fields, place, order))
             else:
-                wordless.append(row.place)
+                without_text.append(row.place)
         except InputError as error:
             problems.append(f"{place}: {error}")
     if problems:
         raise InputError(listed(problems, "\n"))
-    return Input(list(_set_apart(records)), _notes(table, columns, wordless), is_table=True)
+    return Input(list(_number_copies(records)), _notes(table, columns, without_text), is_table=True)
 
 
 def listed(items: Sequence[str], joint: str = ", ") -> str:
@@ -50,7 +49,7 @@ def listed(items: Sequence[str], joint: str = ", ") -> str:
 
 
 def _values(row: Row, columns: dict[str, list[int]]) -> Values:
-    """For each field, those of its cells that say something."""
+    """Return the cells of each field that are not blank."""
     found = {}
     for field, places in columns.items():
         texts = (tidy(row.cells[place]) for place in places if place < len(row.cells))
@@ -80,9 +79,9 @@ def _record(values: Values, place: str, order: DateOrder | None) -> Record:
         _first(values, field) for field in ("title", "author", "date", "rating", "nps")
     )
     text = "\n\n".join(values.get("text", []))
-    day = read_day(when, order) if when else None
+    day = cells.read_day(when, order) if when else None
     rating = cells.read_stars(stars) if stars else cells.read_nps(nps) if nps else None
-    # Only what stays the same from one export to the next, so that a row is known again.
+    # Only what stays the same from one export to the next, so that the row is recognised.
     facts = {"Title": title, "Author": author, "Date": day, "Rating": stars and rating, "NPS": nps}
     raw = with_heading(facts, text).encode()
     check_size(len(raw), "it")
@@ -103,8 +102,11 @@ def _record(values: Values, place: str, order: DateOrder | None) -> Record:
     )
 
 
-def _set_apart(records: list[Record]) -> Iterator[Record]:
-    """Rows alike in all but their ids are different people's. Ids may be renumbered later."""
+def _number_copies(records: list[Record]) -> Iterator[Record]:
+    """Number the rows that differ only in their ids, so that each gets its own page.
+
+    The id itself is not used, because the next export may number its rows differently.
+    """
     copies: dict[bytes, dict[str | None, int]] = {}
     for record in records:
         ids = copies.setdefault(record.raw, {})
@@ -113,7 +115,7 @@ def _set_apart(records: list[Record]) -> Iterator[Record]:
         yield replace(record, raw=raw)
 
 
-def _notes(table: Table, columns: dict[str, list[int]], wordless: list[str]) -> list[str]:
+def _notes(table: Table, columns: dict[str, list[int]], without_text: list[str]) -> list[str]:
     read = {place for places in columns.values() for place in places}
     unread = [
         shown(name)
@@ -123,8 +125,8 @@ def _notes(table: Table, columns: dict[str, list[int]], wordless: list[str]) -> 
     notes = []
     if not table.rows:
         notes.append(f"{table.name} has no rows.")
-    if wordless:
-        notes.append(f"{table.name}: skipped for having no text: {listed(wordless)}.")
+    if without_text:
+        notes.append(f"{table.name}: skipped for having no text: {listed(without_text)}.")
     if unread:
         notes.append(
             f"{table.name}: columns not read: {listed(unread)}. --column FIELD=NAME reads one."

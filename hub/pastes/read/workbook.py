@@ -1,4 +1,4 @@
-"""Excel workbooks."""
+"""Reads Excel workbooks into tables."""
 
 import datetime
 import io
@@ -18,10 +18,10 @@ _MOST_CELLS = 20_000_000
 
 
 def read_workbook(data: bytes, name: str, layout: Layout) -> tuple[list[Table], list[str]]:
-    """A table for each visible sheet that has a column of words, and notes on the others."""
+    """Return a table for each visible sheet with a text column, and notes on the other sheets."""
     sheets = {title: rows for title, rows in _sheets(data, name).items() if any(map(width, rows))}
     wanted = [title for title, rows in sheets.items() if find_header(rows, layout) is not None]
-    # With nothing recognised, the first sheet goes on to be refused with a list of its columns.
+    # If no sheet has a header, the first is kept, so that the error can list its columns.
     wanted = wanted or list(sheets)[:1]
     tables = [
         to_table(f"{name}, sheet '{title}'" if len(sheets) > 1 else name, sheets[title], layout)
@@ -33,7 +33,7 @@ def read_workbook(data: bytes, name: str, layout: Layout) -> tuple[list[Table], 
 
 
 def workbook_text(data: bytes) -> str:
-    """Every sheet, hidden ones too, with tabs between the cells."""
+    """Return the text of every sheet, hidden ones too, with tabs between the cells."""
     sheets = _sheets(data, "the workbook", hidden_too=True)
     lines = ([title, *("\t".join(row.cells) for row in rows), ""] for title, rows in sheets.items())
     return "\n".join(line for sheet in lines for line in sheet)

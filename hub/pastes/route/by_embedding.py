@@ -1,7 +1,7 @@
-"""How close in meaning a text is to each group of short documents, by their embeddings.
+"""Scores how close in meaning a text is to each group of short documents, with embeddings.
 
 Vectors are first adapted to the documents: what all of them share is taken out, and the directions
-in which the documents of one group differ among themselves are played down.
+in which the documents of one group differ among themselves get less weight.
 """
 
 from __future__ import annotations
@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from hub.pastes.route.by_words import blend, tempered
+from hub.pastes.route.by_words import adjusted_length, blend
 
 if TYPE_CHECKING:
     from hub.text.embeddings import Embedder, Vectors
 
 _DAMPING = 0.5
-_USUAL_LIKENESS = 0.38
-# With few groups or documents there is little to adapt to. These many count as unadapted.
+_USUAL_SIMILARITY = 0.38
+# With few groups or documents there is little to adapt to. These priors weaken the adaptation.
 _PRIOR_GROUPS = 1
 _PRIOR_DOCUMENTS = 100
 
@@ -43,7 +43,7 @@ class MeaningIndex:
             self._place(name)
 
     def scores(self, text: str) -> dict[str, float]:
-        """A score from 0 to 1 for every group."""
+        """Return a score from 0 to 1 for every group."""
         query = self._adapted(self._embedder.embed_once(text))[0]
         scores = {}
         for name, rows in self._groups.items():
@@ -58,7 +58,7 @@ class MeaningIndex:
         count, dimensions = everything.shape
         scatter = deviations.T @ deviations * dimensions / (count + _PRIOR_DOCUMENTS)
         variances, directions = np.linalg.eigh(scatter)
-        # What mere titles share is less sure to be what pastes share.
+        # Titles alone say less about what all pastes share, so their mean is trusted less.
         trust = len(groups) / (len(groups) + _PRIOR_GROUPS) * (1 - len(groups) / count / 2)
         self._centre = everything.mean(axis=0) * trust
         self._basis = directions / np.sqrt(1 + _DAMPING * variances)
@@ -70,7 +70,7 @@ class MeaningIndex:
     def _place(self, name: str) -> None:
         vectors = self._adapted(self._raw[name])
         total = vectors.sum(axis=0)
-        length = tempered(float(np.linalg.norm(total)), len(vectors), _USUAL_LIKENESS)
+        length = adjusted_length(float(np.linalg.norm(total)), len(vectors), _USUAL_SIMILARITY)
         self._groups[name] = np.vstack([total / length, vectors])
 
     def _adapted(self, vectors: Vectors) -> Vectors:

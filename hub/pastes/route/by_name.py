@@ -1,4 +1,4 @@
-"""Which features a text names outright: by title or alias, or by one of their source files."""
+"""Finds the features that a text names: by title or alias, or by one of their source files."""
 
 import re
 from collections import Counter, defaultdict
@@ -36,28 +36,30 @@ class Names:
     """Finds the names of features in a sentence, in any word order and inflection."""
 
     def __init__(self, names: Mapping[str, Sequence[str]]) -> None:
-        """Takes each feature's names, its title first."""
+        """Take each feature's names, its title first."""
         self._by_term: defaultdict[str, list[_Name]] = defaultdict(list)
         titles: dict[str, list[str]] = {}
         for feature, called in names.items():
             for name in called:
-                telling = terms(name)
-                titles.setdefault(feature, telling)
-                if telling:
-                    phrase = _phrase(name) if len(telling) == 1 else ""
-                    self._by_term[min(telling)].append(_Name(frozenset(telling), feature, phrase))
+                name_terms = terms(name)
+                titles.setdefault(feature, name_terms)
+                if name_terms:
+                    phrase = _phrase(name) if len(name_terms) == 1 else ""
+                    self._by_term[min(name_terms)].append(
+                        _Name(frozenset(name_terms), feature, phrase)
+                    )
         self._after_the = _short_names(titles)
         self.of_one_word = {feature for feature, title in titles.items() if len(title) == 1}
 
     def named_in(self, sentence: str) -> list[str]:
-        """The features named. "CSV export" names that feature, and not one called "Export"."""
-        said, in_order = terms(sentence), _phrase(sentence)
+        """Return the features named. "CSV export" does not also name a feature "Export"."""
+        text_terms, in_order = terms(sentence), _phrase(sentence)
         nouns = (stem(word) for before, word in pairwise(words(sentence)) if before == "the")
         found = dict.fromkeys(self._after_the[noun] for noun in nouns if noun in self._after_the)
-        present = set(said)
-        for at, term in enumerate(said):
+        present = set(text_terms)
+        for at, term in enumerate(text_terms):
             for name in (name for name in self._by_term.get(term, ()) if name.terms <= present):
-                nearby = said[max(0, at - len(name.terms)) : at + len(name.terms) + 1]
+                nearby = text_terms[max(0, at - len(name.terms)) : at + len(name.terms) + 1]
                 if name.terms.issubset(nearby) and name.phrase in in_order:
                     found[name] = None
         fullest = (name for name in found if not any(name.terms < other.terms for other in found))
@@ -65,7 +67,7 @@ class Names:
 
 
 def _short_names(titles: Mapping[str, list[str]]) -> dict[str, _Name]:
-    """Lets "the export" stand for "CSV export", and "the calendar" for "Calendar view"."""
+    """Let "the export" stand for "CSV export", and "the calendar" for "Calendar view"."""
     uses = Counter(term for title in titles.values() for term in set(title))
     heads = {
         next((term for term in reversed(title) if term not in _GENERIC), ""): feature
@@ -93,7 +95,7 @@ class Sources:
                 self._claims[parts[wild - 1]].append((parts[:wild], rest, feature))
 
     def named_in(self, text: str) -> Counter[str]:
-        """How many of the files and symbols in the text belong to each feature alone."""
+        """Count the files and symbols in the text that belong to one feature only."""
         found: Counter[str] = Counter()
         for token in dict.fromkeys(token.rstrip(".") for token in _PATH.findall(text)):
             owners = {f for name in token.split(".") for f in self._symbols.get(name, ())}
@@ -104,7 +106,7 @@ class Sources:
         return found
 
     def _owners(self, path: list[str]) -> set[str]:
-        """The features with the most exact claim to a path, which may be absolute or cut short."""
+        """Return the features whose `code` best matches a path, whether absolute or partial."""
         if not _VENDORED.isdisjoint(path[-3:]) or (len(path) == 1 and _COMMON_FILE.match(path[0])):
             return set()
         for end in range(len(path), 0, -1):

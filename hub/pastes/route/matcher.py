@@ -1,4 +1,4 @@
-"""How well one passage matches each feature, and whether one of them stands out."""
+"""Scores one passage against each feature, and decides whether one feature is a sure match."""
 
 from __future__ import annotations
 
@@ -23,11 +23,11 @@ _PASSAGE_LENGTH = 4000
 _CLOSEST_IN_MEANING = 10
 
 _WORDING_SHARE = 0.4
-# A feature is sure when its score, less half the runner-up's, reaches the bar.
-_BAR = 0.3
-# One word in common is little ground: "change my address" is not about "Change PIN".
-_ONE_WORD_HANDICAP = 0.1
-# Or when the passage names it alone, and the runner-up has at most this share of its score.
+# A feature is sure when its score, less half the runner-up's, reaches this threshold.
+_THRESHOLD = 0.3
+# One word in common is weak evidence: "change my address" is not about "Change PIN".
+_ONE_WORD_PENALTY = 0.1
+# It is also sure when no other is named, and the runner-up has at most this share of its score.
 _NAMED_RIVAL_SHARE = 0.6
 
 # Addresses, and the masks that stand for personal data, say nothing of the subject.
@@ -46,8 +46,8 @@ class Profile:
     examples: Sequence[str] = ()
 
 
-class Study(NamedTuple):
-    """A profile as routing reads it. It is slow to make, and plain data that can be stored."""
+class IndexedProfile(NamedTuple):
+    """A profile split into documents and stems. It is slow to make, so it is cached as JSON."""
 
     name: str
     names: list[str]
@@ -56,7 +56,7 @@ class Study(NamedTuple):
     vocabulary: str
 
 
-def study(profile: Profile) -> Study:
+def study(profile: Profile) -> IndexedProfile:
     names = [profile.title, *profile.aliases]
     # "PayPal" is two words, and "paypal" one.
     names += [name.lower() for name in names if terms(name.lower()) != terms(name)]
@@ -65,11 +65,11 @@ def study(profile: Profile) -> Study:
     opening, _, rest = profile.text[:_DESCRIPTION_LENGTH].strip().partition(". ")
     examples = [example[:_EXAMPLE_LENGTH] for example in profile.examples[:MOST_EXAMPLES]]
     documents = names + [_NOISE.sub(" ", text) for text in (opening, rest, *examples) if text]
-    return Study(profile.name, names, list(profile.code), documents, vocabulary(documents))
+    return IndexedProfile(profile.name, names, list(profile.code), documents, vocabulary(documents))
 
 
 class Match(NamedTuple):
-    """Scores for the likeliest features. `sure` is `best` again, if that one stands out."""
+    """Scores for the likeliest features. `sure` equals `best` if that feature has a clear lead."""
 
     scores: dict[str, float]
     best: str | None = None
@@ -79,39 +79,39 @@ class Match(NamedTuple):
 class Matcher:
     """The features, indexed by their words and, given an embedder, by their meaning."""
 
-    def __init__(self, studies: Sequence[Study], embedder: Embedder | None) -> None:
-        self.names = Names({feature.name: feature.names for feature in studies})
-        self.sources = Sources({feature.name: feature.code for feature in studies})
-        self._documents = {feature.name: feature.documents for feature in studies}
-        vocabularies = {feature.name: feature.vocabulary for feature in studies}
+    def __init__(self, profiles: Sequence[IndexedProfile], embedder: Embedder | None) -> None:
+        self.names = Names({feature.name: feature.names for feature in profiles})
+        self.sources = Sources({feature.name: feature.code for feature in profiles})
+        self._documents = {feature.name: feature.documents for feature in profiles}
+        vocabularies = {feature.name: feature.vocabulary for feature in profiles}
         self._wording = WordingIndex(vocabularies, self._documents.__getitem__)
         self._meaning: MeaningIndex | None = None
-        if embedder and studies:
+        if embedder and profiles:
             from hub.pastes.route import by_embedding
 
             self._meaning = by_embedding.MeaningIndex(embedder, self._documents)
 
-    def learn(self, feature: Study) -> None:
+    def learn(self, feature: IndexedProfile) -> None:
         if feature.documents != self._documents[feature.name]:
             self._documents[feature.name] = feature.documents
             self._wording.update(feature.name, feature.vocabulary)
             if self._meaning:
                 self._meaning.put(feature.name, feature.documents)
 
-    def match(self, passage: str, handicap: float = 0.0) -> Match:
+    def match(self, passage: str, penalty: float = 0.0) -> Match:
         passage = _NOISE.sub(" ", passage[:_PASSAGE_LENGTH])
         if not any(map(str.isalnum, passage)):
             return Match({})
-        substance = set(terms(passage))
+        content_terms = set(terms(passage))
         named = self.names.named_in(passage)
         scores = self._scores(passage, named)
         if not scores:
             return Match({})
         best = max(scores, key=scores.__getitem__)
         rival = max((score for name, score in scores.items() if name != best), default=0.0)
-        if not self._meaning and self._wording.shared(best, substance) < 2:
-            handicap += _ONE_WORD_HANDICAP
-        stands_out = len(substance) > 1 and scores[best] - rival / 2 >= _BAR + handicap
+        if not self._meaning and self._wording.shared(best, content_terms) < 2:
+            penalty += _ONE_WORD_PENALTY
+        stands_out = len(content_terms) > 1 and scores[best] - rival / 2 >= _THRESHOLD + penalty
         is_named = named == [best] and rival <= _NAMED_RIVAL_SHARE * scores[best]
         return Match(scores, best, best if stands_out or is_named else None)
 

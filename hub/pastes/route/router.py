@@ -1,4 +1,4 @@
-"""Which features a paste is about, and which of those are sure enough to link unasked."""
+"""Ranks the features for a paste, and picks those that are sure enough to link without asking."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from hub.pastes.route.matcher import Match, Matcher, Study
-from hub.pastes.understand.cues import REQUEST, spoken
+from hub.pastes.route.matcher import IndexedProfile, Match, Matcher
+from hub.pastes.understand.cues import REQUEST, simplified
 from hub.pastes.understand.form import READ_LIMIT
 from hub.pastes.understand.prose import paragraphs
 from hub.pastes.understand.sentiment import sentiment
@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 _MOST_RANKED = 10
 _MOST_SENTENCES = 1000
 _FEW_SENTENCES = 6
-# Each sentence of a paste is another chance to be wrong, so one alone must do better.
-_SENTENCE_HANDICAP = 0.03
+# Each sentence of a paste is another chance to be wrong, so a sentence needs a higher score.
+_SENTENCE_PENALTY = 0.03
 _SENTENCE_SHARE = 0.7
 _LEAST_FOR_GIVEN = 0.12
 _SOURCE_SCORE = 0.6
@@ -52,18 +52,20 @@ class _Sentence(NamedTuple):
 class Router:
     """Ranks features for a paste: as a whole, sentence by sentence, and by the files it names."""
 
-    def __init__(self, studies: Sequence[Study], embedder: Embedder | None = None) -> None:
-        self._matcher = Matcher(studies, embedder)
+    def __init__(
+        self, profiles: Sequence[IndexedProfile], embedder: Embedder | None = None
+    ) -> None:
+        self._matcher = Matcher(profiles, embedder)
 
-    def learn(self, feature: Study) -> None:
-        """Take in a known feature's new examples, which costs far less than a new router."""
+    def learn(self, feature: IndexedProfile) -> None:
+        """Learn a known feature's new examples, which costs far less than a new router."""
         self._matcher.learn(feature)
 
     def route(self, text: str, given: Sequence[str] = ()) -> Routing:
-        """`given` are features that it is known to concern: it is split among those."""
-        said = paragraphs(text)
-        whole = self._matcher.match(" ".join(map(" ".join, said)) or text)
-        sentences = self._sentences(said)
+        """Rank the features. If the caller has `given` some, split the sentences among those."""
+        by_paragraph = paragraphs(text)
+        whole = self._matcher.match(" ".join(map(" ".join, by_paragraph)) or text)
+        sentences = self._sentences(by_paragraph)
         topics = _topics(sentences)
         files = self._matcher.sources.named_in(text[:READ_LIMIT])
 
@@ -77,7 +79,7 @@ class Router:
 
         # A trace that runs through many features settles nothing.
         sure = {*topics, *(files if len(files) <= _MOST_BY_SOURCE else ())}
-        is_long = sum(map(len, said)) > _FEW_SENTENCES
+        is_long = sum(map(len, by_paragraph)) > _FEW_SENTENCES
         if whole.sure and not (is_long and whole.sure in self._matcher.names.of_one_word):
             sure.add(whole.sure)
         if given:
@@ -89,13 +91,15 @@ class Router:
             topics=topics if len(given or sure) > 1 else {},
         )
 
-    def _sentences(self, said: Sequence[Sequence[str]]) -> list[_Sentence]:
-        """Each sentence with its match, or nothing if one sentence is the whole paste."""
-        pieces = [(at, piece) for at, some in enumerate(said) for piece in self._pieces(some)]
+    def _sentences(self, by_paragraph: Sequence[Sequence[str]]) -> list[_Sentence]:
+        """Return each sentence with its match, or nothing if one sentence is the whole paste."""
+        pieces = [
+            (at, piece) for at, some in enumerate(by_paragraph) for piece in self._pieces(some)
+        ]
         if len(pieces) < 2:
             return []
         sentences = [
-            _Sentence(at, piece, self._matcher.match(piece, _SENTENCE_HANDICAP))
+            _Sentence(at, piece, self._matcher.match(piece, _SENTENCE_PENALTY))
             for at, piece in pieces[:_MOST_SENTENCES]
         ]
         if len(sentences) <= _FEW_SENTENCES:
@@ -104,23 +108,23 @@ class Router:
         return [s for s in sentences if uses[s.match.sure] > 1 or not self._is_aside(s)]
 
     def _pieces(self, sentences: Iterable[str]) -> Iterator[str]:
-        """The sentences, with those that name several features cut into their clauses."""
+        """Yield the sentences. One that names several features is split into its clauses."""
         for sentence in sentences:
             clauses = _CLAUSE_JOIN.split(sentence)
             names_several = len(clauses) > 1 and len(self._matcher.names.named_in(sentence)) > 1
             yield from clauses if names_several else [sentence]
 
     def _is_aside(self, sentence: _Sentence) -> bool:
-        """In a long talk, one calm use of a word like "search" is not about that feature."""
+        """Say whether a word like "search" is used in passing: with no opinion or request."""
         return (
             sentence.match.sure in self._matcher.names.of_one_word
             and sentiment(sentence.text) == "neutral"
-            and not REQUEST.search(spoken(sentence.text))
+            and not REQUEST.search(simplified(sentence.text))
         )
 
 
 def _topics(sentences: list[_Sentence], given: Sequence[str] = ()) -> dict[str, list[str]]:
-    """Each sure sentence under its feature, with those that follow and go on about it."""
+    """Group the sure sentences by feature, each with the sentences that continue it."""
     topics: dict[str, list[str]] = {}
     subject, paragraph = None, -1
     for sentence in sentences:
@@ -134,7 +138,7 @@ def _topics(sentences: list[_Sentence], given: Sequence[str] = ()) -> dict[str, 
 
 
 def _subject(match: Match, given: Sequence[str]) -> str | None:
-    """A feature that the paste is known to concern needs less evidence from a sentence."""
+    """Return a sentence's feature. A feature that the caller gave needs less evidence."""
     if match.best and match.best in given and match.scores[match.best] >= _LEAST_FOR_GIVEN:
         return match.best
     return match.sure

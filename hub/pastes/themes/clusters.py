@@ -1,10 +1,8 @@
-"""Groups of sentences that say the same thing, each labelled with what all of them say.
+"""Groups the sentences that make the same point, and labels each group, for `hub themes`.
 
-Sentences are united by a common concern, by two telling words that stand close together, or by
-a thing that most of them complain or ask about. Mere likeness unites nothing, since a reader
-must be able to see why each sentence is there.
-
-What users say of any product, in words that differ too much to be matched one by one.
+Sentences are grouped by a common concern, by two topic words that stand close together, or by a
+noun that most of them complain or ask about. Similarity alone is not enough, because a reader
+must be able to see why each sentence is in its group.
 """
 
 import math
@@ -20,10 +18,10 @@ from hub.pastes.understand.cues import (
     FAILURE,
     REQUEST,
     TROUBLE,
+    affirmed,
     as_written,
     phrases,
-    spoken,
-    stated,
+    simplified,
 )
 from hub.pastes.understand.opinion_words import COMPLAINT
 from hub.pastes.understand.topic_words import topic_of
@@ -31,10 +29,11 @@ from hub.text.words import stem, terms, word_set
 
 _LOG_IN = "(?:log|sign) ?(?:in|on|into)"
 _GONE = r"(?:lost|loses?|losing|deletes|wipe[sd]|erase[sd]) (?:all|my|our|everything|data)"
-# What does not open is the product, and not some file in it.
+# It must be the product that does not open, and not some file in it.
 _ITSELF = r"(?=$| (?:at all|any ?more|since|after|it|the app|this app)\b)"
 _NOT_DENIED = "(?<!not )(?<!isnt )(?<!not very )(?<!more )(?<!less )"
 
+# What users say of any product, in words that differ too much to be matched one by one.
 _CONCERNS = {
     "crashes": phrases(r"""
         crash\w*|force (?:clos|quit)\w+|keeps? (?:on )?(?:clos|quitt|shutt)ing
@@ -63,22 +62,13 @@ _CONCERNS = {
         f"{_NOT_DENIED}(?:(?:easy|simple) to (?:use|navigate)|user friendly|intuitive)"
     ),
 }
-# Most sentences raise none, which one scan tells sooner.
+# Most sentences raise no concern, and one combined pattern finds that out faster.
 _ANY = phrases("|".join(pattern.pattern.removeprefix(r"\b") for pattern in _CONCERNS.values()))
-
-
-def concerns(speech: str) -> list[str]:
-    """The labels of those that `spoken` text raises. "It never crashes" raises none."""
-    if not _ANY.search(speech):
-        return []
-    return [label for label, pattern in _CONCERNS.items() if stated(pattern, speech)]
-
-
 # This many of a cluster's sentences are read closely, however many it has.
 _SAMPLE = 20
 _CLAUSE_END = re.compile(r"[,;:()!?]|\.\.| [-–—] | (?:and|or|but|so|because|if) ")
 _ACRONYM = re.compile(r"\b[A-Z][A-Z\d]{1,4}\b")
-_WANTS = (FAILURE, TROUBLE, COMPLAINT, REQUEST)
+_COMPLAINTS_AND_REQUESTS = (FAILURE, TROUBLE, COMPLAINT, REQUEST)
 _DETERMINERS = word_set("a an the my our your their no any some more each every")
 
 
@@ -109,14 +99,14 @@ class _Candidate(NamedTuple):
 
 
 def clusters(remarks: Sequence[Remark], subject: str = "") -> list[Cluster]:
-    """The largest comes first. The words of `subject` alone unite nothing."""
+    """Return the clusters, largest first. The words of `subject` alone make no cluster."""
     known = frozenset(terms(subject))
     # The more is said, the more often a few sentences agree by chance.
     fewest = max(2, math.ceil(math.log10(len(remarks) or 1)))
     clauses = [clause for remark in remarks for clause in _clauses(remark, known)]
     candidates = [
         *_largest_first([*_by_concern(clauses), *_by_phrase(clauses, known, fewest)]),
-        *_largest_first(_by_thing(clauses, known, fewest + 1)),
+        *_largest_first(_by_noun(clauses, known, fewest + 1)),
     ]
     found: list[Cluster] = []
     taken: set[Remark] = set()
@@ -130,7 +120,7 @@ def clusters(remarks: Sequence[Remark], subject: str = "") -> list[Cluster]:
 
 def _clauses(remark: Remark, known: frozenset[str]) -> Iterator[_Clause]:
     for part in _CLAUSE_END.split(remark.text):
-        words = spoken(part).split()
+        words = simplified(part).split()
         topics = [topic_of(word) or (stem(word) if stem(word) in known else "") for word in words]
         yield _Clause(remark, words, topics)
 
@@ -146,9 +136,16 @@ def _largest_first(candidates: Iterable[_Candidate]) -> list[_Candidate]:
 def _by_concern(clauses: list[_Clause]) -> Iterator[_Candidate]:
     raising = defaultdict(list)
     for clause in clauses:
-        for label in concerns(" ".join(clause.words)):
+        for label in _concerns(" ".join(clause.words)):
             raising[label].append(clause.remark)
     return (_Candidate(members, partial(str, label)) for label, members in raising.items())
+
+
+def _concerns(simple: str) -> list[str]:
+    """Return the concerns that `simplified` text raises. "It never crashes" raises none."""
+    if not _ANY.search(simple):
+        return []
+    return [label for label, pattern in _CONCERNS.items() if affirmed(pattern, simple)]
 
 
 def _by_phrase(clauses: list[_Clause], known: frozenset[str], fewest: int) -> Iterator[_Candidate]:
@@ -164,8 +161,8 @@ def _by_phrase(clauses: list[_Clause], known: frozenset[str], fewest: int) -> It
             yield _Candidate(members, partial(label, uses[-_SAMPLE:]))
 
 
-def _by_thing(clauses: list[_Clause], known: frozenset[str], fewest: int) -> Iterator[_Candidate]:
-    """One word is enough if it is a noun, and people complain or ask about it."""
+def _by_noun(clauses: list[_Clause], known: frozenset[str], fewest: int) -> Iterator[_Candidate]:
+    """Yield a candidate for each noun that people complain or ask about."""
     as_noun: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for clause in clauses:
         for word in filter(topic_of, _nouns(clause)):
@@ -178,18 +175,20 @@ def _by_thing(clauses: list[_Clause], known: frozenset[str], fewest: int) -> Ite
         members, sample = [clause.remark for clause in uses], uses[-_SAMPLE:]
         is_a_noun = term not in known and 2 * as_noun[term].total() >= len(uses)
         is_common = is_a_noun and _sources(members) >= fewest
-        if is_common and 3 * sum(map(_wants, sample)) >= 2 * len(sample):
+        if is_common and 3 * sum(map(_complains_or_asks, sample)) >= 2 * len(sample):
             yield _Candidate(members, partial(str, as_noun[term].most_common(1)[0][0]))
 
 
 def _nouns(clause: _Clause) -> list[str]:
-    """A noun shows in the article before it, or in being an acronym."""
+    """Return the words that follow an article, and the acronyms."""
     sentence = clause.remark.text
     acronyms = [] if sentence.isupper() else [word.lower() for word in _ACRONYM.findall(sentence)]
     pairs = pairwise(["", *clause.words])
     return [word for before, word in pairs if before in _DETERMINERS or word in acronyms]
 
 
-def _wants(clause: _Clause) -> bool:
-    speech = " ".join(clause.words)
-    return clause.remark.text.endswith("?") or any(stated(cue, speech) for cue in _WANTS)
+def _complains_or_asks(clause: _Clause) -> bool:
+    simple = " ".join(clause.words)
+    return clause.remark.text.endswith("?") or any(
+        affirmed(cue, simple) for cue in _COMPLAINTS_AND_REQUESTS
+    )

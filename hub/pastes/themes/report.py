@@ -1,6 +1,6 @@
-"""Feedback grouped into recurring themes. They move with the date, so they are never stored.
+"""Finds the recurring themes of feedback, with their trends, for `hub themes` and the site.
 
-Whether something comes up more or less often than it did, by more than chance.
+Themes change with the date, so they are never stored.
 """
 
 import math
@@ -25,6 +25,12 @@ TREND_DAYS = 30
 _FEWEST_TO_COMPARE = 5
 # Standard deviations. With feedback arriving evenly, 0 to 5 is a rise, and so is 5 to 15.
 _BEYOND_CHANCE = 2.2
+_CHARACTERS_READ = 600
+# Two people may well both write "It keeps crashing". Anything longer is one text, sent twice.
+_MOST_WORDS_ALIKE_BY_CHANCE = 3
+_MOST_QUOTATIONS = 3
+_BEST_WORDS_QUOTED = 12
+_QUOTATION_LENGTH = 200
 
 
 class Tally(NamedTuple):
@@ -32,39 +38,6 @@ class Tally(NamedTuple):
 
     recent: int
     earlier: int
-
-
-def tally(pages: Sequence[Page], today: date) -> Tally:
-    recent, earlier = (str(today - timedelta(days=n * TREND_DAYS)) for n in (1, 2))
-    days = [date_of(page) for page in pages]
-    return Tally(sum(day > recent for day in days), sum(recent >= day > earlier for day in days))
-
-
-def trend(own: Tally, overall: Tally) -> str | None:
-    """Rising, falling, steady or quiet. None if the hub has too little to compare.
-
-    The yardstick is the rest of the feedback, or every theme would rise after a large import.
-    """
-    if min(overall) < _FEWEST_TO_COMPARE:
-        return None if own.recent else "quiet"
-    count = sum(own)
-    # One page is added to each period, for when there is no other feedback.
-    share = (overall.recent - own.recent + 1) / (sum(overall) - count + 2)
-    surplus = own.recent - count * share
-    margin = _BEYOND_CHANCE * math.sqrt(count * share * (1 - share))
-    if surplus > margin and own.recent > own.earlier:
-        return "rising"
-    if surplus < -margin and own.recent < own.earlier:
-        return "falling"
-    return "steady" if own.recent else "quiet"
-
-
-_READ_OF_A_PAGE = 600
-# Two people may well both write "It keeps crashing". Anything longer is one text, sent twice.
-_MOST_WORDS_ALIKE_BY_CHANCE = 3
-_MOST_QUOTATIONS = 3
-_BEST_WORDS_QUOTED = 12
-_QUOTATION_LENGTH = 200
 
 
 class Quotation(NamedTuple):
@@ -86,15 +59,15 @@ class Theme:
 
     @property
     def sentiments(self) -> dict[str, int]:
-        """Of the sentences, since a glowing review may complain of just this."""
+        """Count by sentence, since a positive review may complain of just this theme."""
         return dict(Counter(map(sentiment, self.sentences)).most_common())
 
 
 def themes(snapshot: Snapshot, feature: Page | None = None, since: str = "") -> list[Theme]:
-    """The themes of all feedback that is not retired, or of one feature's. Largest first."""
+    """Return the themes of all feedback that is not retired, or of one feature. Largest first."""
     pages = [p for p in snapshot.pages("feedback") if not is_retired(p) and date_of(p) >= since]
     pages.sort(key=date_of)
-    overall = tally(pages, snapshot.today)
+    overall = _tally(pages, snapshot.today)
     features = {page.path: page for page in snapshot.pages("feature")}
     groups = _by_feature(snapshot, pages, list(features.values()))
     if feature:
@@ -107,10 +80,35 @@ def themes(snapshot: Snapshot, feature: Page | None = None, since: str = "") -> 
     return sorted(found, key=lambda theme: (-len(theme.pages), theme.label))
 
 
+def _tally(pages: Sequence[Page], today: date) -> Tally:
+    recent, earlier = (str(today - timedelta(days=n * TREND_DAYS)) for n in (1, 2))
+    days = [date_of(page) for page in pages]
+    return Tally(sum(day > recent for day in days), sum(recent >= day > earlier for day in days))
+
+
+def trend(own: Tally, overall: Tally) -> str | None:
+    """Return rising, falling, steady or quiet, or None if the hub has too little to compare.
+
+    A theme is compared with the other feedback. Otherwise all would rise after an import.
+    """
+    if min(overall) < _FEWEST_TO_COMPARE:
+        return None if own.recent else "quiet"
+    count = sum(own)
+    # One page is added to each period, for when there is no other feedback.
+    share = (overall.recent - own.recent + 1) / (sum(overall) - count + 2)
+    surplus = own.recent - count * share
+    margin = _BEYOND_CHANCE * math.sqrt(count * share * (1 - share))
+    if surplus > margin and own.recent > own.earlier:
+        return "rising"
+    if surplus < -margin and own.recent < own.earlier:
+        return "falling"
+    return "steady" if own.recent else "quiet"
+
+
 def _by_feature(
     snapshot: Snapshot, pages: list[Page], features: list[Page]
 ) -> dict[str, list[Page]]:
-    """The pages by the path of each feature that they name, and under "" if they name none."""
+    """Group the pages by the path of each feature that they name, and under "" if they name none."""
     paths = {key: feature.path for feature in features for key in snapshot.link_keys(feature)}
     groups = defaultdict(list)
     for page in pages:
@@ -123,35 +121,35 @@ def _by_feature(
 def _themes_of(
     snapshot: Snapshot, feature: Page | None, pages: list[Page], overall: Tally
 ) -> Iterator[Theme]:
-    """Sentences are grouped, not pages, since one review often makes several points."""
+    """Group sentences, and not pages, since one review often makes several points."""
     by_path = {page.path: page for page in pages}
     subject = " ".join([feature.title, *list_of(feature, "aliases")]) if feature else ""
     for label, remarks in clusters(list(_remarks(snapshot, pages, feature)), subject):
         its_pages = [by_path[remark.source] for remark in reversed(remarks)]
         quotations = [
             Quotation(by_path[source].name, shorten(sentence, _QUOTATION_LENGTH))
-            for source, sentence in _most_telling(remarks)
+            for source, sentence in _best_to_quote(remarks)
         ]
         if len(quotations) > 1:
-            own = tally(its_pages, snapshot.today)
-            said = [remark.text for remark in reversed(remarks)]
-            yield Theme(label, feature, its_pages, said, own, trend(own, overall), quotations)
+            own = _tally(its_pages, snapshot.today)
+            texts = [remark.text for remark in reversed(remarks)]
+            yield Theme(label, feature, its_pages, texts, own, trend(own, overall), quotations)
 
 
 def _remarks(snapshot: Snapshot, pages: list[Page], feature: Page | None) -> Iterator[Remark]:
-    """The sentences about a feature. One that is repeated word for word counts the first time."""
-    said = excerpts(snapshot, (page.path for page in pages))
+    """Yield the sentences about a feature. An exact repeat counts only once."""
+    excerpt_of = excerpts(snapshot, (page.path for page in pages))
     seen = set()
-    for page in (page for page in pages if page.path in said):
-        for sentence in sentences(clip(said[page.path].about(feature), _READ_OF_A_PAGE)):
+    for page in (page for page in pages if page.path in excerpt_of):
+        for sentence in sentences(clip(excerpt_of[page.path].about(feature), _CHARACTERS_READ)):
             wording = tuple(words(sentence))
             if wording not in seen or len(wording) <= _MOST_WORDS_ALIKE_BY_CHANCE:
                 seen.add(wording)
                 yield Remark(page.path, sentence)
 
 
-def _most_telling(remarks: list[Remark]) -> list[Remark]:
-    """A few that differ. Those of middling length tell most at a glance."""
+def _best_to_quote(remarks: list[Remark]) -> list[Remark]:
+    """Pick a few different sentences of medium length, which are the easiest to scan."""
     distinct = {tuple(words(remark.text)): remark for remark in remarks}
     best = sorted(distinct, key=lambda wording: abs(len(wording) - _BEST_WORDS_QUOTED))
     return [distinct[wording] for wording in best[:_MOST_QUOTATIONS]]

@@ -1,4 +1,4 @@
-"""Two telling words that stand close together in many clauses, and how to word what they say."""
+"""Finds pairs of topic words that stand close together in many clauses, and labels each pair."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -25,9 +25,9 @@ class Use(NamedTuple):
 def common_phrases(
     clauses: Sequence[Sequence[str]], known: frozenset[str], fewest: int
 ) -> Iterator[list[Use]]:
-    """The uses of each phrase, commonest first.
+    """Yield the uses of each phrase, commonest first.
 
-    A clause has the stem of each telling word, and "" for each other. Two `known` stems make no
+    A clause has the stem of each topic word, and "" for each other. Two `known` stems make no
     phrase.
     """
     counts = Counter(filter(None, chain.from_iterable(clauses)))
@@ -35,9 +35,9 @@ def common_phrases(
     # Plain tuples, since there are many, and few become a `Use`.
     found: defaultdict[tuple[str, str], list[tuple[int, int, int]]] = defaultdict(list)
     for place, clause in enumerate(clauses):
-        telling = [(at, term) for at, term in enumerate(clause) if term in frequent]
+        topics = [(at, term) for at, term in enumerate(clause) if term in frequent]
         for distance in range(1, _REACH + 1):
-            for (start, first), (last, second) in zip(telling, telling[distance:], strict=False):
+            for (start, first), (last, second) in zip(topics, topics[distance:], strict=False):
                 if last - start <= _REACH and first != second:
                     pair = (first, second) if first < second else (second, first)
                     found[pair].append((place, start, last + 1))
@@ -48,7 +48,7 @@ def common_phrases(
 
 
 def label_of(uses: Sequence[Use], clauses: Sequence[Sequence[str]], known: frozenset[str]) -> str:
-    """The commonest wording, with the words around it that most of the clauses have too."""
+    """Return the commonest wording, with the nearby words that most of the clauses share."""
     wordings = {use: tuple(clauses[use.clause][use.start : use.end]) for use in uses}
     counts = Counter(wordings.values())
     place, start, end = min(uses, key=lambda use: (-counts[wordings[use]], len(wordings[use])))

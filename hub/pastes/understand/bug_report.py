@@ -1,9 +1,9 @@
-"""A bug report's fields, read from issue-template headings or from plain prose."""
+"""Reads a bug report's fields from the headings of an issue template, or from plain prose."""
 
 import re
 from dataclasses import dataclass
 
-from hub.pastes.understand.cues import spoken
+from hub.pastes.understand.cues import simplified
 from hub.pastes.understand.form import Part, Role, parts, plain
 from hub.pastes.understand.gist import clip, error_line, headline, key_points
 from hub.pastes.understand.prose import part_paragraphs, prose, without_history
@@ -30,12 +30,12 @@ class Report:
 
 
 def read_report(text: str, title: str = "") -> Report:
-    """Reads a report as it was pasted from a tracker, an e-mail or a chat."""
+    """Read a report as it was pasted from a tracker, an e-mail or a chat."""
     found = parts(without_history(text))
     title = title.strip() or headline(text)
     steps = _steps(found)
     expected, actual = _field(found, Role.EXPECTED), _field(found, Role.ACTUAL)
-    if not actual and spoken(error := error_line(text)) != spoken(title):
+    if not actual and simplified(error := error_line(text)) != simplified(title):
         actual = error
     return Report(
         title=title,
@@ -51,22 +51,22 @@ def read_report(text: str, title: str = "") -> Report:
 def _field(found: list[Part], role: Role) -> str:
     for part in found:
         if part.role is role:
-            said = [sentence for paragraph in part_paragraphs(part) for sentence in paragraph]
-            if lines := said or [*filter(None, map(plain, part.lines))] or part.code[:3]:
+            sentences = [sentence for paragraph in part_paragraphs(part) for sentence in paragraph]
+            if lines := sentences or [*filter(None, map(plain, part.lines))] or part.code[:3]:
                 return clip(" ".join(lines).strip(), _FIELD_LENGTH)
     return ""
 
 
 def _summary(found: list[Part], title: str, steps: tuple[str, ...]) -> str:
-    """The key points of the text that no other field holds, the title included."""
+    """Return the key points that are neither in the title nor in another field."""
     loose = (line for part in found if part.role is Role.OTHER for line in [*part.lines, ""])
     text = "\n".join(line for line in loose if not (steps and _NUMBERED.match(line)))
     points = key_points(text) or prose(text)
-    beyond_title = [point for point in points if spoken(title) != spoken(point)]
-    return clip(" ".join(map(_closed, beyond_title[:3])), _FIELD_LENGTH)
+    beyond_title = [point for point in points if simplified(title) != simplified(point)]
+    return clip(" ".join(map(_with_full_stop, beyond_title[:3])), _FIELD_LENGTH)
 
 
-def _closed(sentence: str) -> str:
+def _with_full_stop(sentence: str) -> str:
     return f"{sentence}." if sentence[-1].isalnum() else sentence
 
 
@@ -80,7 +80,7 @@ def _steps(found: list[Part]) -> tuple[str, ...]:
 
 
 def _numbered(lines: list[str]) -> list[str]:
-    """The items of a numbered list, which may be run together on one line."""
+    """Return the items of a numbered list, which may be run together on one line."""
     steps: list[str] = []
     is_open = False
     for line in lines:
@@ -98,7 +98,7 @@ def _numbered(lines: list[str]) -> list[str]:
 
 
 def _listed(part: Part) -> list[str]:
-    """Steps that are written as bullets, or as sentences."""
+    """Return the steps that are written as bullets, or as sentences."""
     bullets = [plain(line[mark.end() :]) for line in part.lines if (mark := _BULLET.match(line))]
     written = Part(Role.OTHER, lines=part.lines)
     return bullets or [sentence for paragraph in part_paragraphs(written) for sentence in paragraph]
@@ -110,7 +110,9 @@ def _environment(found: list[Part]) -> str:
         if part.role is Role.ENVIRONMENT:
             lines = [plain(_BULLET.sub("", line, 1)) for line in part.lines or part.code]
             values = [line for line in lines if line and line[0] != "|" and line[-1] != ":"]
-            names_itself = len(part.label) > 40 or spoken(part.label).startswith(("env", "system"))
+            names_itself = len(part.label) > 40 or simplified(part.label).startswith(
+                ("env", "system")
+            )
             if values:
                 value = ", ".join(values[:6])
                 facts.append(value if names_itself else f"{part.label}: {value}")

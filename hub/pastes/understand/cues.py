@@ -1,4 +1,4 @@
-"""Phrases by which English says that something is broken, or asks for something."""
+"""English phrases that report a fault or make a request, and the functions that match them."""
 
 import re
 
@@ -9,21 +9,21 @@ _CONTRACTION = re.compile(r"\b\w{1,8}['’][td]\b")
 
 
 def phrases(listing: str) -> re.Pattern[str]:
-    """A pattern for `spoken` text, from alternatives that stand one or several to a line."""
+    """Compile a pattern for `simplified` text from alternatives, one or several on each line."""
     lines = (line.strip() for line in listing.strip().splitlines())
     return re.compile(rf"\b(?:{'|'.join(lines)})\b")
 
 
-def spoken(sentence: str) -> str:
-    """Folded words with single spaces, which is what the patterns read."""
+def simplified(sentence: str) -> str:
+    """Return the words in lower case, with single spaces and no punctuation, for the patterns."""
     return _LOST_APOSTROPHE.sub("", " ".join(words(sentence)))
 
 
-def as_written(speech: str, sentence: str) -> str:
-    """A piece of a `spoken` sentence, with the apostrophes that folding took out."""
+def as_written(simple: str, sentence: str) -> str:
+    """Return a piece of a `simplified` sentence with its apostrophes put back."""
     contractions = _CONTRACTION.findall(sentence) if "'" in sentence or "’" in sentence else []
-    written = {spoken(word): word.lower() for word in contractions}
-    return " ".join(written.get(word, word) for word in speech.split())
+    written = {simplified(word): word.lower() for word in contractions}
+    return " ".join(written.get(word, word) for word in simple.split())
 
 
 _NOT = "(?:not|[dw]ont|doesnt|didnt|isnt|arent|wasnt|hasnt|havent|wouldnt|never|no longer)"
@@ -63,10 +63,10 @@ FAILURE = phrases(rf"""
     lost (?:all|my|our)|please fix|fix (?:it|this)
 """)
 
-# The writer is kept from using it.
+# The writer cannot use the product.
 BLOCKED = phrases(f"(?:cant|cannot|can not|unable to)(?! {_CANNOT_IDIOM}) {_ADVERB}{_USE}")
 
-# Something is amiss, though it may be by design.
+# Something is wrong, though it may be by design.
 TROUBLE = phrases(rf"""
     bugs?|errors?|problems?|issues|(?:an|same|only) issue|issue (?:with|when)|fix
     (?:be|it|this) fixed|wrong(?:ly)?|incorrect(?:ly)?|invalid
@@ -106,11 +106,11 @@ _DENIAL_REACH = 5
 _DENIAL_END = re.compile(r"\b(?:and|but|is) ")
 
 
-def stated(pattern: re.Pattern[str], speech: str) -> list[str]:
-    """The matches in `spoken` text, less those that it denies, as in "never crashes"."""
-    return [match[0] for match in pattern.finditer(speech) if not _is_denied(speech, match.start())]
+def affirmed(pattern: re.Pattern[str], simple: str) -> list[str]:
+    """Return the matches in `simplified` text that are not negated, unlike "never crashes"."""
+    return [match[0] for match in pattern.finditer(simple) if not _is_denied(simple, match.start())]
 
 
-def _is_denied(speech: str, at: int) -> bool:
-    before = " ".join(speech[max(0, at - 50) : at].split()[-_DENIAL_REACH:]) + " "
+def _is_denied(simple: str, at: int) -> bool:
+    before = " ".join(simple[max(0, at - 50) : at].split()[-_DENIAL_REACH:]) + " "
     return bool(_DENIAL.search(_DENIAL_END.split(before)[-1]))

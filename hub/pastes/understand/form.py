@@ -1,4 +1,8 @@
-"""The labelled parts of a paste: issue-template headings, `Label:` lines and code blocks."""
+"""Splits a paste into labelled parts, by issue-template headings, `Label:` lines and code blocks.
+
+A paste may be Jira markup, HTML, an e-mail or a chat as well as markdown, and its indents mean
+nothing. That is why it is read line by line here, and not as CommonMark.
+"""
 
 import html
 import re
@@ -8,7 +12,7 @@ from enum import Enum, auto
 
 from hub.text.words import composed
 
-# Whatever a longer paste is about, it has said so by then.
+# A longer paste has shown its subject within this many characters.
 READ_LIMIT = 200_000
 _MOST_LINES = 10_000
 
@@ -24,7 +28,7 @@ class Role(Enum):
     ACTUAL = auto()
     ENVIRONMENT = auto()
     SUMMARY = auto()
-    PAPERWORK = auto()
+    BOILERPLATE = auto()
     OTHER = auto()
 
 
@@ -43,7 +47,7 @@ _LABELS = {
     Role.TITLE: ("title|subject", ""),
     Role.TYPE: ("(?:issue )?type|kind|category", "feature or .*bug|bug (?:report )?or .*feature"),
     Role.SEVERITY: ("severity|priority|urgency", "severity"),
-    Role.PAPERWORK: (
+    Role.BOILERPLATE: (
         "from|to|cc|bcc|sent|date|reply to|(?:star )?rating|stars|labels|assignee|reporter",
         "^have you|^are you willing|^is there an existing|checklist|code of conduct|prerequisites"
         "|^how often|^screenshots?|^preflight",
@@ -76,7 +80,7 @@ _LABELS = {
 _WHOLE_LABEL = {role: re.compile(whole) for role, (whole, _) in _LABELS.items()}
 _WITHIN_HEADING = {role: re.compile(within) for role, (_, within) in _LABELS.items() if within}
 # After `Label: value` with one of these roles, the next line is about something else.
-_ONE_LINE = {Role.TITLE, Role.TYPE, Role.SEVERITY, Role.ENVIRONMENT, Role.PAPERWORK}
+_ONE_LINE = {Role.TITLE, Role.TYPE, Role.SEVERITY, Role.ENVIRONMENT, Role.BOILERPLATE}
 
 _ODD_SPACES = {0xA0: " ", 0x202F: " ", 0x200B: "", 0xFEFF: ""}
 _HEADING = re.compile(r"(?:#{1,6}|h[1-6]\.) +(.{1,400})|<summary>(.{1,200})</summary>")
@@ -100,7 +104,7 @@ _LINK = re.compile(
     r"\[([^\[\]]{1,200})\]\([^()]{1,500}\)|\[([^\[\]|]{1,200})\|http[^\[\]]{1,500}\]"
 )
 _CODE_SPAN = re.compile(r"(`[^`]{1,300}`)")
-_STAND_IN = "\ufdd0"
+_PLACEHOLDER = "\ufdd0"
 _TAG = re.compile(
     r"</?(?:a|b|i|em|strong|p|br|img|video|details|summary|kbd|code|pre|sub|sup)"
     r"(?: [^<>]{0,600})?/?>|\{(?:quote|color|panel)(?::[^{}]{0,80})?\}"
@@ -110,7 +114,7 @@ _JIRA_MONOSPACE = re.compile(r"\{\{(?! )([^{}]{1,200})\}\}")
 
 
 def parts(text: str) -> list[Part]:
-    """The parts in order. Lines that nobody filled in, and HTML comments, are left out."""
+    """Return the parts in order. Lines that nobody filled in, and HTML comments, are left out."""
     found = [Part(Role.OTHER)]
     for line, is_code in _lines(text):
         current = found[-1]
@@ -130,19 +134,19 @@ def parts(text: str) -> list[Part]:
 
 
 def tidy(text: str) -> str:
-    """As much of the text as is read, with its accents and spaces in their ordinary forms."""
+    """Return the text up to READ_LIMIT, with its accents and spaces normalised."""
     return composed(text[:READ_LIMIT]).translate(_ODD_SPACES)
 
 
 def plain(line: str) -> str:
-    """A line without its markdown, HTML and Jira decoration. Inline code stays as written."""
+    """Return a line without its markdown, HTML and Jira markup. Inline code stays as written."""
     pieces = _CODE_SPAN.split(line)
     # The spans are set aside, since decoration may reach across one.
     code = iter(pieces[1::2])
-    bare = _undecorated(_STAND_IN.join(piece.replace(_STAND_IN, "") for piece in pieces[::2]))
-    if bare.count(_STAND_IN) != len(pieces) // 2:
+    bare = _undecorated(_PLACEHOLDER.join(piece.replace(_PLACEHOLDER, "") for piece in pieces[::2]))
+    if bare.count(_PLACEHOLDER) != len(pieces) // 2:
         return _undecorated(line)
-    return re.sub(_STAND_IN, lambda _: next(code), bare)
+    return re.sub(_PLACEHOLDER, lambda _: next(code), bare)
 
 
 def _undecorated(line: str) -> str:
@@ -163,7 +167,7 @@ def _lines(text: str) -> Iterator[tuple[str, bool]]:
 
 
 def _labelled(line: str, current: Part) -> Part | None:
-    """The part that this line starts, if it does."""
+    """Return the part that this line starts, if it starts one."""
     if heading := _HEADING.fullmatch(line.removeprefix("<details>")):
         label = plain(heading[1] or heading[2]).rstrip(":# ")
         role = _role(label, as_heading=True)

@@ -1,14 +1,14 @@
-"""The gist of a paste in its writer's own words: a headline, key points and requests."""
+"""Picks the title, key points and requests of a paste, in its writer's own words."""
 
 import re
 from collections import Counter
 from collections.abc import Set
 from itertools import accumulate
 
-from hub.pastes.understand.cues import FAILURE, REQUEST, TROUBLE, spoken, stated
+from hub.pastes.understand.cues import FAILURE, REQUEST, TROUBLE, affirmed, simplified
 from hub.pastes.understand.form import READ_LIMIT, Role, parts, plain, tidy
 from hub.pastes.understand.prose import paragraphs, prose
-from hub.pastes.understand.topic_words import substance
+from hub.pastes.understand.topic_words import content_terms
 from hub.text.words import STOP_WORDS, terms
 
 _HEADLINE_LENGTH = 70
@@ -39,47 +39,51 @@ _PAUSE = re.compile(r"[,;:] |[，；]| [-–—(]| (?=(?:and|because|so|which|si
 
 
 def headline(text: str) -> str:
-    """A title of about 70 characters, and at most 80. It is empty only if the text is blank."""
-    said = prose(text)
-    title = _given_title(text, said)
-    if said and len(substance(title)) < 2:
-        scores = _scores(said)
-        title = said[max(range(len(said)), key=lambda at: scores[at] / (1 + at / 6))]
+    """Return a title of about 70 characters, and at most 80. Only a blank text has none."""
+    sentences = prose(text)
+    title = _given_title(text, sentences)
+    if sentences and len(content_terms(title)) < 2:
+        scores = _scores(sentences)
+        title = sentences[max(range(len(sentences)), key=lambda at: scores[at] / (1 + at / 6))]
     return _shorten(" ".join((title or _first_line(text)).split()))
 
 
 def key_points(text: str) -> list[str]:
-    """The most informative sentences, in the text's order, each saying something new."""
-    said = prose(text)
-    scores = _scores(said)
-    room = min(max(_MOST_POINTS, len(said) // _SENTENCES_A_POINT), _MOST_POINTS_WHEN_LONG)
+    """Return the most informative sentences, in the text's order, each saying something new."""
+    sentences = prose(text)
+    scores = _scores(sentences)
+    room = min(max(_MOST_POINTS, len(sentences) // _SENTENCES_A_POINT), _MOST_POINTS_WHEN_LONG)
     least = max(2, max(scores, default=0) / 3)
     chosen: dict[int, set[str]] = {}
-    for at in sorted(range(len(said)), key=lambda at: -scores[at]):
+    for at in sorted(range(len(sentences)), key=lambda at: -scores[at]):
         if len(chosen) == room or scores[at] < least:
             break
-        told = substance(said[at])
-        if all(3 * len(told - other) > len(told) for other in chosen.values()):
-            chosen[at] = told
-    if len(said) > _MOST_POINTS and len(chosen) > 1 and said[0] == _given_title(text, said):
+        own_terms = content_terms(sentences[at])
+        if all(3 * len(own_terms - other) > len(own_terms) for other in chosen.values()):
+            chosen[at] = own_terms
+    if (
+        len(sentences) > _MOST_POINTS
+        and len(chosen) > 1
+        and sentences[0] == _given_title(text, sentences)
+    ):
         chosen.pop(0, None)
     return [_point(_with_antecedent(text, at, chosen.keys())) for at in sorted(chosen)]
 
 
 def requests(text: str) -> list[str]:
-    """The sentences in which the text asks for something in particular."""
-    asking = (s for s in prose(text) if _asks(s) and substance(s))
+    """Return the sentences in which the text asks for something in particular."""
+    asking = (s for s in prose(text) if _asks(s) and content_terms(s))
     return list(dict.fromkeys(map(_point, asking)))[:_MOST_POINTS_WHEN_LONG]
 
 
 def error_line(text: str) -> str:
-    """The first line that names an error, as in a stack trace. Empty if there is none."""
+    """Return the first line that names an error, as in a stack trace. Empty if there is none."""
     found = _NAMED_ERROR.search(text, 0, READ_LIMIT)
     return found[0].strip() if found else ""
 
 
 def clip(text: str, length: int) -> str:
-    """The text, cut at a word and marked with an ellipsis if it is longer than `length`."""
+    """Return the text, cut at a word and marked with an ellipsis if it is longer than `length`."""
     if len(text) <= length:
         return text
     kept = text[:length].split(" ")[:-1]
@@ -90,28 +94,32 @@ def clip(text: str, length: int) -> str:
 
 
 def _with_antecedent(text: str, at: int, chosen: Set[int]) -> str:
-    """A sentence that opens with "It" needs the one before it, if no other point shows that."""
-    said = prose(text)
+    """Return a sentence. If it opens with "It", add the one before, unless that is a point."""
+    sentences = prose(text)
     openings = accumulate(map(len, paragraphs(text)), initial=0)
-    is_orphan = _PRONOUN.match(said[at]) and at not in openings and at - 1 not in chosen
-    return f"{said[at - 1]} {said[at]}" if is_orphan and said[at - 1].endswith(".") else said[at]
+    is_orphan = _PRONOUN.match(sentences[at]) and at not in openings and at - 1 not in chosen
+    return (
+        f"{sentences[at - 1]} {sentences[at]}"
+        if is_orphan and sentences[at - 1].endswith(".")
+        else sentences[at]
+    )
 
 
 def _asks(sentence: str) -> bool:
-    return bool(REQUEST.search(spoken(_untagged(sentence))))
+    return bool(REQUEST.search(simplified(_untagged(sentence))))
 
 
-def _scores(said: list[str]) -> list[float]:
-    """How much each sentence tells: its substance, more so for a fault or a request."""
-    substances = [substance(sentence) for sentence in said]
-    uses = Counter(term for told in substances for term in told)
+def _scores(sentences: list[str]) -> list[float]:
+    """Score each sentence by its content words. A fault or a request scores higher."""
+    term_sets = [content_terms(sentence) for sentence in sentences]
+    uses = Counter(term for own_terms in term_sets for term in own_terms)
     scores = []
-    for sentence, told in zip(said, substances, strict=True):
-        speech = spoken(sentence)
-        score = min(len(told), 6) + min(sum(uses[term] > 1 for term in told), 4) / 4
-        if stated(FAILURE, speech) or _asks(sentence):
+    for sentence, own_terms in zip(sentences, term_sets, strict=True):
+        simple = simplified(sentence)
+        score = min(len(own_terms), 6) + min(sum(uses[term] > 1 for term in own_terms), 4) / 4
+        if affirmed(FAILURE, simple) or _asks(sentence):
             score *= 2
-        elif stated(TROUBLE, speech):
+        elif affirmed(TROUBLE, simple):
             score *= 1.5
         elif sentence.endswith(("?", ":")):
             score *= 0.7
@@ -119,8 +127,8 @@ def _scores(said: list[str]) -> list[float]:
     return scores
 
 
-def _given_title(text: str, said: list[str]) -> str:
-    """A subject line, an opening heading, or a first line that stands alone."""
+def _given_title(text: str, sentences: list[str]) -> str:
+    """Return a subject line, an opening heading, or a first line that stands alone."""
     found = parts(text)
     for part in found:
         if part.role is Role.TITLE and any(part.lines):
@@ -132,14 +140,14 @@ def _given_title(text: str, said: list[str]) -> str:
         first, rest = first.partition("\t")[0], "\n"
     first = " ".join(plain(first).split())
     stands_alone = rest and not rest.partition("\n")[0].strip() and len(first) <= 200
-    opens_prose = said and first.startswith(said[0])
+    opens_prose = sentences and first.startswith(sentences[0])
     names_code = " " in first and _IDENTIFIER.search(first) and found and not found[0].label
     is_title = stands_alone and (opens_prose or names_code) and not first.endswith((",", ":", "!"))
     return first if is_title else ""
 
 
 def _first_line(text: str) -> str:
-    """For a paste with no prose, such as a log: the line that names an error, or the first."""
+    """Title a paste with no prose, such as a log, by its error line or else its first line."""
     lines = [plain(line) or line for line in text.strip()[:READ_LIMIT].splitlines()]
     worded = [line for line in lines if not line.startswith("```") and terms(line)]
     return error_line(text) or next(iter(worded or lines), "")
@@ -165,7 +173,7 @@ def _point(sentence: str) -> str:
 
 
 def _untagged(sentence: str) -> str:
-    """Without an opening such as `Re:` or `[Bug]`, or a word that only links it to the last."""
+    """Remove an opening such as `Re:` or `[Bug]`, and a linking word such as "However"."""
     return _without(_LEAD_IN, _without(_TAG, sentence))
 
 
@@ -175,6 +183,6 @@ def _without(prefix: re.Pattern[str], text: str) -> str:
 
 
 def _capitalised(text: str) -> str:
-    """With a capital, unless the text starts with a name like `iOS` or `load_config`."""
+    """Capitalise the text, unless it starts with a name like `iOS` or `load_config`."""
     first = text.partition(" ")[0].rstrip(",").replace("'", "")
     return text[0].upper() + text[1:] if first.isalpha() and first.islower() else text

@@ -1,4 +1,4 @@
-"""Whether a paste reports a bug, gives feedback or sets a product direction, and why."""
+"""Classifies a paste as a bug, feedback or a vision, and says why, for `hub ingest`."""
 
 import re
 from collections import defaultdict
@@ -10,10 +10,10 @@ from hub.pastes.understand.cues import (
     FAILURE,
     REQUEST,
     TROUBLE,
+    affirmed,
     as_written,
     phrases,
-    spoken,
-    stated,
+    simplified,
 )
 from hub.pastes.understand.form import Part, Role, parts
 from hub.pastes.understand.prose import prose, speakers, without_history
@@ -40,8 +40,8 @@ _QUESTION = phrases(r"""
     what (?:should|can|do) i
     my (?:\w+ )?(?:code|program|script)s?|(?:im|i am) (?:new|a beginner)|am i (?:doing|missing)
 """)
-# How the title of a wish starts.
-_WORK_ORDER = phrases(r"""
+# How the title of a feature request or a question starts.
+_REQUEST_OPENING = phrases(r"""
     (?:add|allow|support|make|provide|enable|improve|implement|introduce|expose|explore|offer|let
     show|use|adopt|create|extend|integrate|include|move|replace|rename|warn|speed up|ability to)
     (?:can|could|is it|is there|does|how|what|where|which)(?= )(?! not)
@@ -65,7 +65,7 @@ _TRACE = re.compile(
 _VERB_END = re.compile(r" (?!marked )")
 _SCREENSHOT = re.compile(r"!\[[^\[\]]{0,200}\]\(|<img ")
 _FORM_FIELDS = {Role.STEPS: "steps to reproduce", Role.EXPECTED: "an expected result"}
-# What it takes to be anything other than feedback.
+# The least score for each kind other than feedback.
 _LEAST: dict[Kind, float] = {"bug": 1.0, "vision": 3.5}
 _MOST_REASONS = 3
 
@@ -84,7 +84,7 @@ class _Sign(NamedTuple):
 
 
 def judge(text: str, labels: Sequence[str] = ()) -> Verdict:
-    """Weighs the signs of each kind. What is neither a bug nor a direction is feedback.
+    """Weigh the signs of each kind. What is neither a bug nor a direction is feedback.
 
     `labels` are those that a tracker gave it.
     """
@@ -108,7 +108,7 @@ def judge(text: str, labels: Sequence[str] = ()) -> Verdict:
 def _form_signs(text: str, labels: Sequence[str]) -> Iterator[_Sign]:
     found = parts(text)
     for label in [*filter(_KIND_LABEL.fullmatch, labels), *_declarations(text, found)]:
-        kinds = [kind for kind, names in _DECLARED.items() if names.search(spoken(label))]
+        kinds = [kind for kind, names in _DECLARED.items() if names.search(simplified(label))]
         if len(kinds) == 1:
             yield _Sign(kinds[0], 4, f"is marked “{label}”")
     for part in found:
@@ -125,7 +125,7 @@ def _form_signs(text: str, labels: Sequence[str]) -> Iterator[_Sign]:
 
 
 def _declarations(text: str, found: list[Part]) -> Iterator[str]:
-    """What the text calls itself: in a tag before its title, or in a form's type field."""
+    """Yield what the text calls itself, in a tag before its title or in a form's type field."""
     if tag := _TAG.match(text):
         yield (tag[1] or tag[2]).strip()
     for part in found:
@@ -137,18 +137,18 @@ def _wording_signs(text: str) -> Iterator[_Sign]:
     if sentiment(text) == "positive":
         yield _Sign("feedback", 1.2, "gives praise")
     for at, sentence in enumerate(prose(text)):
-        speech = spoken(sentence)
+        simple = simplified(sentence)
         emphasis = 1.0 if at else 1.5
-        if not at and (order := _WORK_ORDER.match(speech) or _OUGHT.search(speech)):
+        if not at and (order := _REQUEST_OPENING.match(simple) or _OUGHT.search(simple)):
             yield _Sign("feedback", 2.5, f"says “{order[0]}”")
-        asks = [ask for ask in REQUEST.findall(speech) if "fix" not in ask]
+        asks = [ask for ask in REQUEST.findall(simple) if "fix" not in ask]
         found: list[tuple[Kind, float, list[str]]] = [
-            ("bug", 2, stated(FAILURE, speech)),
-            ("bug", 0.7, stated(TROUBLE, FAILURE.sub("", speech))),
+            ("bug", 2, affirmed(FAILURE, simple)),
+            ("bug", 0.7, affirmed(TROUBLE, FAILURE.sub("", simple))),
             ("feedback", 1.5, asks),
-            ("feedback", 1.5, _QUESTION.findall(speech)),
-            ("vision", 3.5, _VISION.findall(speech)),
-            ("vision", 2, _DIRECTION.findall(speech)),
+            ("feedback", 1.5, _QUESTION.findall(simple)),
+            ("vision", 3.5, _VISION.findall(simple)),
+            ("vision", 2, _DIRECTION.findall(simple)),
         ]
         for kind, weight, cues in found:
             for cue in cues[:_MOST_REASONS]:
@@ -156,7 +156,7 @@ def _wording_signs(text: str) -> Iterator[_Sign]:
 
 
 def _clause(reasons: list[str]) -> str:
-    """The reasons as one clause, with each verb said once."""
+    """Join the reasons into one clause that uses each verb once."""
     objects: defaultdict[str, list[str]] = defaultdict(list)
     for verb, rest in (_VERB_END.split(reason, maxsplit=1) for reason in reasons):
         objects[verb].append(rest)

@@ -45,7 +45,7 @@ _LISTINGS = {
 
 
 def _forms(word: str) -> list[str]:
-    """Regular inflections. Stems would not do: "excellent" has the stem of "Excel"."""
+    """Return the regular inflections. Stems would not do: "excellent" has the stem of "Excel"."""
     root = word.removesuffix("e")
     adverb = f"{word[:-1]}ily" if word.endswith("y") else f"{word}ly"
     return [word, f"{word}s", f"{root}ed", f"{root}ing", adverb]

@@ -1,4 +1,4 @@
-"""The writer's own sentences: no greetings, signatures, quoted replies, forms, code or logs."""
+"""Finds the writer's own sentences, without greetings, signatures, quotes, forms, code or logs."""
 
 import functools
 import re
@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from hub.pastes.understand.form import Part, Role, parts, plain, tidy
 from hub.text.words import sentences, words
 
-_NOT_PROSE = {Role.TYPE, Role.SEVERITY, Role.ENVIRONMENT, Role.PAPERWORK}
+_NOT_PROSE = {Role.TYPE, Role.SEVERITY, Role.ENVIRONMENT, Role.BOILERPLATE}
 
 _REPLY_HEAD = re.compile(r"^On .{5,150}\n?.{0,80}wrote:\s*?$", re.MULTILINE)
 _HISTORY = re.compile(
@@ -63,18 +63,18 @@ _PLAIN_WORD = re.compile(r"""["'“‘(]?[^\W\d_]+(?:['’-][^\W\d_]+)*["'”’
 
 @functools.lru_cache(maxsize=4)
 def paragraphs(text: str) -> tuple[tuple[str, ...], ...]:
-    """The sentences of each paragraph, or of each turn in a transcript."""
+    """Return the sentences of each paragraph, or of each turn in a transcript."""
     found = [part for part in parts(without_history(text)) if part.role not in _NOT_PROSE]
     return tuple(paragraph for part in found for paragraph in part_paragraphs(part))
 
 
 def prose(text: str) -> list[str]:
-    """The sentences, in order."""
+    """Return the sentences, in order."""
     return [sentence for paragraph in paragraphs(text) for sentence in paragraph]
 
 
 def without_history(text: str) -> str:
-    """An e-mail without its footer or the earlier messages. A bare forward keeps those."""
+    """Remove an e-mail's footer and earlier messages. A bare forward keeps those messages."""
     text = tidy(text)
     for pattern in (_REPLY_HEAD, _HISTORY):
         if (start := pattern.search(text)) and start.start():
@@ -88,7 +88,7 @@ def without_history(text: str) -> str:
 
 
 def part_paragraphs(part: Part) -> Iterator[tuple[str, ...]]:
-    """The sentences of each paragraph of one part."""
+    """Yield the sentences of each paragraph of one part."""
     lines = part.lines
     if not any(lines) and part.role is not Role.OTHER:
         # Some issue forms put whatever is typed in a code block.
@@ -101,7 +101,7 @@ def part_paragraphs(part: Part) -> Iterator[tuple[str, ...]]:
 
 
 def speakers(lines: Iterable[str]) -> list[str]:
-    """The names that open more than one line, as in a transcript."""
+    """Return the names that open more than one line, as in a transcript."""
     turns = Counter(turn[1] for line in lines if (turn := _SPEAKER.match(line)))
     return [name for name, count in turns.items() if count > 1 and not _LOG_LABEL.search(name)]
 

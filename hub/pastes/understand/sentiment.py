@@ -1,9 +1,9 @@
-"""Whether a text praises or complains."""
+"""Decides whether a text praises or complains, from a rating in it or from its words."""
 
 import re
 from collections.abc import Iterator
 
-from hub.pastes.understand.cues import BLOCKED, FAILURE, REQUEST, TROUBLE, spoken, stated
+from hub.pastes.understand.cues import BLOCKED, FAILURE, REQUEST, TROUBLE, affirmed, simplified
 from hub.pastes.understand.form import tidy
 from hub.pastes.understand.opinion_words import (
     CHEER,
@@ -52,26 +52,26 @@ _RATING = re.compile(
 
 
 def sentiment(text: str) -> str:
-    """Positive, neutral, mixed or negative. A star rating in the text decides."""
+    """Return positive, neutral, mixed or negative. A star rating in the text decides."""
     opening = tidy(text).replace("\ufe0f", "").replace("\r", "")
     if rated := _stated_rating(opening):
         return rated
-    said = prose(text) or [opening[:200]]
-    values = [value for sentence in said for value in _values(sentence)]
+    sentences = prose(text) or [opening[:200]]
+    values = [value for sentence in sentences for value in _values(sentence)]
     values += [value for emoji, value in EMOJI_VALUES.items() if emoji in opening]
     praise = sum(value for value in values if value > 0)
     complaint = -sum(value for value in values if value < 0)
     weaker, stronger = sorted((praise, complaint))
     if stronger < 1:
         return "neutral"
-    share = _MIXED_SHARE if len(said) < _MANY_SENTENCES else _MIXED_SHARE_WHEN_LONG
+    share = _MIXED_SHARE if len(sentences) < _MANY_SENTENCES else _MIXED_SHARE_WHEN_LONG
     if weaker > _MIXED_LEAST and weaker >= share * stronger:
         return "mixed"
     return "positive" if praise > complaint else "negative"
 
 
 def rating_sentiment(rating: float, out_of: float = 5) -> str:
-    """What a rating says: of five stars, up to two is negative and from four positive."""
+    """Return a rating's sentiment. Of five stars, 1 and 2 are negative, and 4 and 5 positive."""
     stars = 5 * rating / out_of
     return "negative" if stars <= 2.5 else "neutral" if stars <= 3.5 else "positive"
 
@@ -88,7 +88,7 @@ def _stated_rating(text: str) -> str | None:
 
 
 def _values(sentence: str) -> Iterator[float]:
-    """The value of each opinion in a sentence. What comes before "but" counts for less."""
+    """Yield the value of each opinion in a sentence. What comes before "but" counts for less."""
     *conceded, main = map(_side_values, _CONTRAST.split(sentence))
     yield from main
     granted = [_CONCESSION_WEIGHT * value for side in conceded for value in side]
@@ -99,8 +99,8 @@ def _values(sentence: str) -> Iterator[float]:
 
 
 def _side_values(side: str) -> list[float]:
-    """A cheer that leads straight into a complaint is sarcasm: "Great, it crashed again"."""
-    clauses = [spoken(clause) for clause in _CLAUSE_END.split(side)]
+    """Value one side of a "but". Sarcasm, as in "Great, it crashed again", is no praise."""
+    clauses = [simplified(clause) for clause in _CLAUSE_END.split(side)]
     if any(map(CHEER.match, clauses)) and not any(map(REMEDY.search, clauses)):
         rest = [value for clause in clauses for value in _clause_values(CHEER.sub("", clause))]
         if sum(rest) <= _GRAVE and max(rest) < 0:
@@ -108,30 +108,30 @@ def _side_values(side: str) -> list[float]:
     return [value for clause in clauses for value in _clause_values(clause)]
 
 
-def _clause_values(speech: str) -> Iterator[float]:
-    for praise in PRAISE.finditer(speech):
-        if _NEGATIONS.isdisjoint(speech[max(0, praise.start() - 12) : praise.start()].split()):
+def _clause_values(simple: str) -> Iterator[float]:
+    for praise in PRAISE.finditer(simple):
+        if _NEGATIONS.isdisjoint(simple[max(0, praise.start() - 12) : praise.start()].split()):
             yield 2.0
-            speech = speech.replace(praise[0], "", 1)
+            simple = simple.replace(praise[0], "", 1)
     for pattern, value in _PHRASE_VALUES:
-        found = stated(pattern, speech)
+        found = affirmed(pattern, simple)
         yield from (value for _ in found)
-        if len(found) < len(pattern.findall(speech)):
+        if len(found) < len(pattern.findall(simple)):
             yield 1.0
         if pattern is not TROUBLE:
-            speech = pattern.sub("not", speech) if found else pattern.sub("", speech)
+            simple = pattern.sub("not", simple) if found else pattern.sub("", simple)
     # "It would be great if" praises nothing that exists.
-    said = REQUEST.sub("", speech).split()
-    for at, word in enumerate(said):
+    words = REQUEST.sub("", simple).split()
+    for at, word in enumerate(words):
         value = _word_value(word)
-        if value and not _NEGATIONS.isdisjoint(said[max(0, at - _NEGATION_REACH) : at]):
+        if value and not _NEGATIONS.isdisjoint(words[max(0, at - _NEGATION_REACH) : at]):
             yield -2.0 if value > 0 else 0.5
         elif value:
             yield value
 
 
 def _word_value(word: str) -> float:
-    """The value of a word, also when it is drawn out: "goooood", "niiice"."""
+    """Return the value of a word, also when it is drawn out: "goooood", "niiice"."""
     for form in dict.fromkeys((word, _DRAWN_OUT.sub(r"\1\1", word), _DRAWN_OUT.sub(r"\1", word))):
         if form in WORD_VALUES:
             return WORD_VALUES[form]

@@ -1,6 +1,6 @@
-"""How bad a fault is: by the name that a tracker gives it, or by what the report says."""
+"""Finds the severity of a bug, from a tracker's label or from the words of the report."""
 
-from hub.pastes.understand.cues import phrases, spoken, stated
+from hub.pastes.understand.cues import affirmed, phrases, simplified
 from hub.pastes.understand.prose import prose
 
 _NAMES = {
@@ -26,15 +26,15 @@ _SIGNS = {
 
 
 def severity_named(label: str) -> str:
-    """Ours for a label such as "Blocker" or "P2". Empty if it is none that we know."""
-    speech = spoken(label)
-    return next((level for level, names in _NAMES.items() if names.search(speech)), "")
+    """Return the severity for a label such as "Blocker" or "P2". Empty if it is unknown."""
+    simple = simplified(label)
+    return next((level for level, names in _NAMES.items() if names.search(simple)), "")
 
 
 def evident_severity(text: str) -> str:
-    """Empty if the text gives no sign."""
-    speeches = [spoken(sentence) for sentence in prose(text)]
+    """Return the severity that the text's words suggest. Empty if they suggest none."""
+    simple_sentences = [simplified(sentence) for sentence in prose(text)]
     for level, signs in _SIGNS.items():
-        if any(stated(signs, speech) for speech in speeches):
+        if any(affirmed(signs, simple) for simple in simple_sentences):
             return level
     return ""

@@ -1,4 +1,4 @@
-"""Which words tell what a text is about."""
+"""Separates the words that say what a text is about from vague and common words."""
 
 import functools
 
@@ -39,14 +39,14 @@ _COMMONPLACE = _VAGUE.union(
 _SHORT_NAMES = word_set("ai ui ux os pc tv qr")
 
 
-def substance(sentence: str) -> set[str]:
-    """The stems that say something."""
+def content_terms(sentence: str) -> set[str]:
+    """Return the stems of a sentence, without the vague ones."""
     return set(terms(sentence)) - _VAGUE
 
 
 @functools.lru_cache(maxsize=50_000)
 def topic_of(word: str) -> str:
-    """The stem of a folded word, if it could name a subject. An opinion, like "lovely", cannot."""
+    """Return a word's stem if it could name a subject. An opinion, like "lovely", cannot."""
     if word in STOP_WORDS or word in WORD_VALUES or word.isdigit() or stem(word) in _COMMONPLACE:
         return ""
     return stem(word) if len(word) > 2 or not word.isascii() or word in _SHORT_NAMES else ""
