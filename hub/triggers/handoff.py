@@ -6,11 +6,9 @@ from typing import Annotated
 from hub.changeset.changeset import Changeset
 from hub.changeset.edit_page import beneath, listed
 from hub.changeset.event import Key
-from hub.changeset.new_page import common_values
 from hub.common.phrases import joined
 from hub.errors import InputError
-from hub.markdown.escape import code_span, literal, prose, shorten
-from hub.markdown.frontmatter_edits import render_block
+from hub.markdown.escape import code_span, prose, shorten
 from hub.memory import handoff_page
 from hub.memory.handoff_records import HEADINGS, Session, current, is_blocker, read_session
 from hub.pastes.event import MaskedEvent
@@ -46,7 +44,11 @@ def write(snapshot: Snapshot, event: Handoff) -> Changeset:
     event = replace(event, status=_status(snapshot, event), date=event.date or str(snapshot.today))
     if event.date > str(snapshot.today):
         raise InputError(f"A handoff cannot be dated {event.date}, which is after today.")
-    record, page, last = _record(event, parts), handoff_page.page_of(snapshot), current(snapshot)
+    record, page, last = (
+        handoff_page.render_record(event, parts),
+        handoff_page.page_of(snapshot),
+        current(snapshot),
+    )
     changes.log_title = shorten(event.title or event.goal or " ".join(event.done or event.next), 90)
     if page and last and replace(read_session("", record), path=last.path) == last:
         changes.subject = page.path
@@ -78,14 +80,6 @@ def _status(snapshot: Snapshot, event: Handoff) -> str:
         return kind.status(event.status)
     is_blocked = is_blocker(event.blocker) and "blocked" in kind.statuses
     return "blocked" if is_blocked else kind.statuses[0]
-
-
-def _record(event: Handoff, parts: dict[str, str]) -> bytes:
-    """Return the raw record. It ignores the page's template, because hub reads it back."""
-    values = {"date": event.date, "status": event.status, **common_values(event)}
-    block = render_block({key: value for key, value in values.items() if value})
-    sections = "".join(f"\n## {HEADINGS[key]}\n\n{text}\n" for key, text in parts.items())
-    return f"{block}\n# {literal(event.title or f'Handoff of {event.date}')}\n{sections}".encode()
 
 
 def _not_carried_over(last: Session | None, parts: dict[str, str]) -> list[str]:

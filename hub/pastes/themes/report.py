@@ -108,7 +108,7 @@ def trend(own: Tally, overall: Tally) -> str | None:
 def _by_feature(
     snapshot: Snapshot, pages: list[Page], features: list[Page]
 ) -> dict[str, list[Page]]:
-    """Group the pages by the path of each feature that they name, and under "" if they name none."""
+    """Group the pages by the path of each feature that they name, or under "" if none."""
     paths = {key: feature.path for feature in features for key in snapshot.link_keys(feature)}
     groups = defaultdict(list)
     for page in pages:
