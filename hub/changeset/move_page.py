@@ -23,7 +23,7 @@ from hub.schema.model import PageType
 from hub.schema.page import Page, is_sealed, layer_of
 from hub.schema.parse_page import interpret
 from hub.store.layout import INDEX, LISTS, REGISTER
-from hub.views.view import all_views
+from hub.views.page_views import all_views
 
 _DESTINATION = re.compile(r"(?<=\]\()(?:<[^<>#]*|[^()\s#]*(?:\([^()\s]*\)[^()\s#]*)*)")
 

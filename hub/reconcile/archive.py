@@ -28,7 +28,7 @@ _MOST_DRAFTS_FROM_HISTORY = 12
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """The arguments of `hub archive`. The `Archive` options describes each."""
+    """The arguments of `hub archive`. The `Archive` event describes each."""
 
     change: str
     milestone: str

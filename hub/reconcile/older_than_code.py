@@ -10,6 +10,8 @@ from hub.codebase.commits import Commit
 from hub.codebase.git import git, read_blobs
 from hub.codebase.repository import Repository, paths_under
 from hub.common.names import fold, is_within
+from hub.markdown.frontmatter_bounds import body_of
+from hub.markdown.view_markers import without_views
 from hub.reconcile.missing_code import code_anchors, pages_with_sources
 from hub.schema.model import LAYERS
 from hub.schema.page import Page, list_of
@@ -17,8 +19,6 @@ from hub.store.logs import log_path, read_entry
 from hub.store.project_folders import not_code
 from hub.store.snapshot import Snapshot
 
-_FRONTMATTER = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*+---.*?\n(?:---|\.\.\.)", re.DOTALL)
-_VIEW = re.compile(rb"<!--\s*+hub:view .*?(?:<!--\s*+hub:end [^>]*+>|\Z)", re.DOTALL)
 _HEADING = re.compile(rb"(?m)^##+ .*")  # A new view brings a heading with it.
 _DECORATION = b" \t\r\n*_+-|\\"
 _CONFIRMATION = re.compile(r"(?m)^## .{0,50}\bconfirm\b.*")
@@ -38,7 +38,9 @@ def commits_since(snapshot: Snapshot, repository: Repository) -> dict[str, Later
         return {}
     claims = ascii([(page.path, page.meta["code"], list_of(page, "aliases")) for page in pages])
     version = hashlib.sha256(f"{head}{claims}".encode()).hexdigest()
-    known = snapshot.cache.remember("aging", version, lambda: _at_head(snapshot, repository, pages))
+    known = snapshot.cache.remember(
+        "older-than-code", version, lambda: _at_head(snapshot, repository, pages)
+    )
     fresh = set(_confirmations(snapshot)) - set(known["confirmations"]) if known["pages"] else ()
     confirmed = {name for line in fresh for name in _confirmed_names(line)}
     return {
@@ -104,7 +106,8 @@ def _source_commits(repository: Repository, page: Page, left_out: Sequence[str])
 
 def _prose_hash(page: bytes) -> str:
     """A hash of a page's prose. Views, frontmatter and reformatting do not change it."""
-    words = _HEADING.sub(b"", _VIEW.sub(b"", _FRONTMATTER.sub(b"", page, count=1)))
+    body = without_views(body_of(page.decode(errors="surrogateescape")))
+    words = _HEADING.sub(b"", body.encode(errors="surrogateescape"))
     return hashlib.sha256(words.translate(None, _DECORATION)).hexdigest()[:16]
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from hub.common.phrases import joined, some_of
 from hub.markdown.document import Document
 from hub.markdown.escape import shorten
+from hub.markdown.lines import heading_line
 from hub.openspec.grammar import Delta
 from hub.openspec.reader import Change, OpenSpec
 from hub.text.words import sentences, terms
@@ -69,8 +70,7 @@ def outdated_prose(
     lines = [
         (number, sentence, set(terms(sentence)))
         for number, line in enumerate(document.own_text.split("\n"), 1)
-        for sentence in sentences(line.partition("# ")[2] if line.startswith("###") else line)
-        if not sentence.startswith("#")
+        for sentence in sentences(_own_words(line))
     ]
     for name in change.deltas[capability].removed:
         words = set(terms(name))
@@ -81,6 +81,14 @@ def outdated_prose(
                     f'line {number} may still describe the removed requirement "{name}": '
                     f'"{shorten(sentence, 100)}"'
                 )
+
+
+def _own_words(line: str) -> str:
+    """The line's text. The page's title and its section headings describe no requirement."""
+    heading = heading_line(line)
+    if heading is None:
+        return line
+    return heading.text if heading.level > 2 else ""
 
 
 def _scripts(names: Iterable[str]) -> set[bool]:

@@ -8,10 +8,11 @@ from hub.changeset.event import Key, PageEvent
 from hub.changeset.new_page import bullets, make_page, pages_titled, update_page
 from hub.markdown.document import Document
 from hub.markdown.escape import one_line
+from hub.markdown.lines import BULLET
 from hub.store.snapshot import Snapshot
 
 _AGREEMENTS = "Agreements"
-_DATED_LINE = re.compile(r"^[-*+] +(\d{4}-\d\d(?:-\d\d)?)", re.MULTILINE)
+_DATED_LINE = re.compile(rf"^{BULLET} +(\d{{4}}-\d\d(?:-\d\d)?)", re.MULTILINE)
 
 
 @dataclass(frozen=True, kw_only=True)
