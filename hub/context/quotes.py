@@ -6,7 +6,6 @@ The after-edit hook imports this file, so it is kept apart from the code that fi
 from typing import TYPE_CHECKING
 
 from hub.markdown.escape import shorten
-from hub.markdown.labels import part, spoken
 from hub.schema.page import Page, list_of
 from hub.store.memos import page_memos
 from hub.store.snapshot import Snapshot
@@ -20,21 +19,36 @@ _LONGEST_QUOTE = 80
 
 def quoted(text: str, longest: int = _LONGEST_QUOTE) -> str:
     """Returns the text shortened and in quotes. It cannot end the quote or open a tag or link."""
-    return f'"{plain(text, longest)}"'
+    return f'"{sanitised(text, longest)}"'
 
 
-def plain(text: str, longest: int = 100) -> str:
+def sanitised(text: str, longest: int = 100) -> str:
     return shorten(text, longest).translate(str.maketrans('"<>[]`', "'‹›()'"))
 
 
+plain = sanitised
+
+
 def link(page: Page, project: str = "") -> str:
-    name = plain(page.name)
+    name = sanitised(page.name)
     return f"[[{project}:{name}]]" if project else f"[[{name}]]"
 
 
 def opening_words(markdown: str) -> str:
-    """Returns the start of some markdown as plain text, longer than any quote needs."""
-    return spoken(markdown[:2000])
+    """Returns the start of some markdown as plain text, longer than any quote needs.
+
+    This loads the markdown parser, so cache the result: a hook with a warm cache must not load it.
+    """
+    from hub.markdown.plain import plain_text
+
+    return plain_text(markdown[:2000])
+
+
+def opening_of_part(document: "Document", name: str) -> str:
+    """Returns the `opening_words` of the page's section or labelled paragraph with this name."""
+    from hub.markdown.outline import part
+
+    return opening_words(part(document, name))
 
 
 def bans(snapshot: Snapshot) -> dict[str, str]:
@@ -50,5 +64,5 @@ def bans(snapshot: Snapshot) -> dict[str, str]:
 
 def _ban(decision: Page, document: "Document") -> str:
     # Most decisions lack the word, and need not be parsed.
-    text = opening_words(part(document, "Never")) if "never" in document.text.lower() else ""
+    text = opening_of_part(document, "Never") if "never" in document.text.lower() else ""
     return quoted(text, _LONGEST_BAN) if text else ""

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 
 from hub.common.phrases import some_of
 from hub.context.quotes import bans as bans
-from hub.context.quotes import link, opening_words, plain, quoted
+from hub.context.quotes import link, opening_of_part, quoted, sanitised
 from hub.context.sections import size
-from hub.markdown.labels import part
 from hub.schema.page import Page, list_of
 from hub.store.memos import page_memos
 from hub.store.snapshot import Snapshot
@@ -60,7 +59,7 @@ def rules_text(hubs: Sequence[Sequence[Rule]], budget: int, command: str) -> str
 
 
 def _parts(page: Page, document: "Document") -> list[str]:
-    return [opening_words(part(document, name)) for name in ("Never", "Why", "Instead")]
+    return [opening_of_part(document, name) for name in ("Never", "Why", "Instead")]
 
 
 def _rule(page: Page, parts: list[str], project: str) -> Rule:
@@ -69,7 +68,7 @@ def _rule(page: Page, parts: list[str], project: str) -> Rule:
     if never:
         wording += f", never: {quoted(never, LONGEST_RULE)}"
     if paths := list_of(page, "applies_to"):
-        wording += f" in {some_of([f'`{plain(path)}`' for path in paths], _MOST_PATHS)}"
+        wording += f" in {some_of([f'`{sanitised(path)}`' for path in paths], _MOST_PATHS)}"
     labelled = {"Why": why, "Instead": instead}
     reasons = "".join(
         f" {k}: {quoted(text, _LONGEST_REASON)}" for k, text in labelled.items() if text

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from hub.context.quotes import link, plain, quoted
+from hub.context.quotes import link, quoted, sanitised
 from hub.context.rules import LONGEST_RULE
 from hub.context.sections import Importance, Section
 from hub.context.state import handoff_section
@@ -34,6 +34,6 @@ def changed_sections(snapshot: Snapshot, since: date, project: str = "") -> list
 
 
 def _line(page: Page, project: str) -> str:
-    facts = plain(f"{text_of(page, 'last_updated')} {page.type}, {state_of(page)}", 60)
+    facts = sanitised(f"{text_of(page, 'last_updated')} {page.type}, {state_of(page)}", 60)
     title = quoted(page.title, LONGEST_RULE) if page.type == "rule" else quoted(page.title)
     return f"- {facts}: {title} {link(page, project)}"

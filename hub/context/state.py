@@ -8,9 +8,9 @@ from datetime import date
 from typing import Unpack
 
 from hub.common.phrases import and_more, counted, some_of
-from hub.context.quotes import bans, link, opening_words, plain, quoted
+from hub.context.quotes import bans, link, opening_words, quoted, sanitised
 from hub.context.sections import NOTHING, Importance, Section
-from hub.memory.handoff_records import current, is_blocker, is_stale
+from hub.memory.handoff_records import Session, current, is_blocker, is_stale
 from hub.reconcile.ledger import waiting
 from hub.schema.page import Page, day_of, is_retired, text_of
 from hub.store.logs import Entry, newest_entries, without_undone
@@ -42,19 +42,29 @@ def handoff_section(snapshot: Snapshot, since: date = date.min) -> Section:
     session = current(snapshot)
     if session is None or not session.is_live or (session.date or str(date.min)) < str(since):
         return NOTHING
-    parts = {key: opening_words(session.parts.get(key, "")) for key in ("next", "blocker", "goal")}
+    parts = handoff_openings(snapshot, session)
     if not is_blocker(parts["blocker"]):
         del parts["blocker"]
     lines = [
         f"- {key}: {quoted(text, _LONGEST_HANDOFF_PART)}" for key, text in parts.items() if text
     ]
     age = "stale: over a week old" if is_stale(session, snapshot.today) else ""
-    state = ", ".join(filter(None, [plain(session.status, 20), session.date, age]))
+    state = ", ".join(filter(None, [sanitised(session.status, 20), session.date, age]))
     heading = f"Where we left off ({state}; all of it: `hub resume`)"
     if not lines and session.status != "done":
         lines = ["- It names no next step."]
     label = f"handoff ({state})"
     return Section(heading, lines, Importance.NEXT_STEP, "hub resume", essential=2, label=label)
+
+
+def handoff_openings(snapshot: Snapshot, session: Session) -> dict[str, str]:
+    """Returns the start of the next step, the blocker and the goal, as plain text."""
+    parts = {key: session.parts.get(key, "") for key in ("next", "blocker", "goal")}
+
+    def read() -> dict[str, str]:
+        return {key: opening_words(text) for key, text in parts.items()}
+
+    return dict(snapshot.cache.remember("handoff openings", ascii(parts), read))
 
 
 def sections(snapshot: Snapshot, project: str = "") -> list[Section]:
@@ -135,7 +145,7 @@ class _State:
             subject = entry.pages[0] if entry.pages else entry.title
             if subject not in subjects and len(lines) < _LOG_ENTRIES and self._is_news(entry):
                 subjects.add(subject)
-                operation = plain(entry.operation, 20)
+                operation = sanitised(entry.operation, 20)
                 lines.append(f"- {entry.date} {operation} {quoted(entry.title)}")
         return Section(f"Recent {layer} log", lines, importance, "hub log")
 
@@ -167,9 +177,9 @@ class _State:
         due = f"Due {day}, {_time_left(self._snapshot.today, day)}" if day else "No target date"
         ready = f"{len(features) - len(unready)} of {counted(len(features), 'feature')} ready"
         lines = [f"- {self._titled(milestone)}. {due}; {ready if features else 'no scope yet'}."]
-        lines += (f"- {plain(state, 20)}: {self._link(f)}" for f, state in unready[:_UNREADY])
+        lines += (f"- {sanitised(state, 20)}: {self._link(f)}" for f, state in unready[:_UNREADY])
         heading = "Active milestone" if milestone.status == "active" else "Next milestone"
-        command = f"hub show {plain(milestone.name)}"
+        command = f"hub show {sanitised(milestone.name)}"
         beyond = len(unready[_UNREADY:])
         importance = Importance.MILESTONE
         return Section(heading, lines, importance, command, beyond, essential=1, label="milestone")
@@ -189,7 +199,7 @@ class _State:
         pages = self._snapshot.pages(
             "implementation", only_closed=True, retired=False, limit=_FINISHED
         )
-        names = [f"{self._link(page)} {plain(page.status, 20)}" for page in pages]
+        names = [f"{self._link(page)} {sanitised(page.status, 20)}" for page in pages]
         return [f"- latest finished work: {', '.join(names)}"] if names else []
 
     def _open(

@@ -5,11 +5,11 @@ import sys
 from dataclasses import dataclass, field
 from datetime import date
 
-from hub.context.quotes import opening_words, plain, quoted
+from hub.context.quotes import quoted, sanitised
 from hub.context.rules import Rule, rules_of
 from hub.context.sections import Importance, Section, fit, size
 from hub.context.since import changed_sections
-from hub.context.state import handoff_section, sections
+from hub.context.state import handoff_openings, handoff_section, sections
 from hub.errors import HubError
 from hub.memory.handoff_records import current, is_blocker
 from hub.schema.model import LAYERS
@@ -54,7 +54,7 @@ def summary_of(project: Project) -> ProjectSummary:
         entries = (next(newest_entries(snapshot, layer), None) for layer in LAYERS)
         logged = max(((entry.date, entry.id) for entry in entries if entry), default=("", ""))
         rules = rules_of(snapshot, project.name)
-        return ProjectSummary(project, rules, plain(day, 10), logged, _next_step(snapshot))
+        return ProjectSummary(project, rules, sanitised(day, 10), logged, _next_step(snapshot))
 
     try:
         return reading(project.location, read)
@@ -112,7 +112,7 @@ def _changes(project: Project, since: date) -> list[Section]:
 
 
 def _section(workspace: Workspace, summary: ProjectSummary, importance: int) -> Section:
-    project, folder = summary.project, plain(workspace.folder_of(summary.project))
+    project, folder = summary.project, sanitised(workspace.folder_of(summary.project))
 
     def read(snapshot: Snapshot) -> list[Section]:
         return [handoff_section(snapshot), *sections(snapshot, project.name)]
@@ -154,6 +154,8 @@ def _activity(summary: ProjectSummary) -> str:
 
 def _next_step(snapshot: Snapshot) -> str:
     session = current(snapshot)
-    parts = session.parts if session and session.is_live else {}
-    key = "blocker" if is_blocker(parts.get("blocker", "")) else "next"
-    return f"{key}: {quoted(opening_words(parts[key]), 60)}" if key in parts else ""
+    if session is None or not session.is_live:
+        return ""
+    key = "blocker" if is_blocker(session.parts.get("blocker", "")) else "next"
+    text = handoff_openings(snapshot, session)[key]
+    return f"{key}: {quoted(text, 60)}" if key in session.parts else ""

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from hub.markdown.escape import shorten
-from hub.markdown.labels import labelled, part, spoken
 from hub.schema.page import Page, list_of, text_of
 from hub.store.snapshot import Snapshot
 
@@ -114,13 +113,16 @@ def _work(page: Page, document: "Document") -> Iterator[Precedent]:
 
 
 def _earlier_versions(document: "Document") -> Iterator[Precedent]:
+    from hub.markdown.outline import labelled_text
+    from hub.markdown.plain import plain_text
+
     _, *fields = _VERSION.split(document.section("Earlier versions"))
     for start in range(0, len(fields), 4):
         number, status, day, text = fields[start : start + 4]
-        if tried := spoken(labelled(text, "Approach")):
+        if tried := plain_text(labelled_text(text, "Approach")):
             verdict = "failed" if status == "failed" else "dropped"
             outcome = f"Version {number} tried this, and {_ENDINGS[verdict]}: {_sentence(tried)}"
-            why = spoken(labelled(text, "Dropped because"))
+            why = plain_text(labelled_text(text, "Dropped because"))
             # hub writes these placeholders when nobody gave a reason.
             why = "" if why.startswith(("_", "It failed.")) else why
             yield Precedent(verdict, "", tried, outcome + _label("Why", why), day or "")
@@ -143,7 +145,11 @@ def _note(page: Page, document: "Document") -> Iterator[Precedent]:
 
 
 def _part_text(document: "Document", *names: str) -> str:
-    return spoken(part(document, *names)[:_LONGEST_SUBJECT])
+    # With a warm cache, recall reads no page and loads no parser.
+    from hub.markdown.outline import part
+    from hub.markdown.plain import plain_text
+
+    return plain_text(part(document, *names)[:_LONGEST_SUBJECT])
 
 
 def _labelled_parts(document: "Document", *names: str) -> str:

@@ -7,6 +7,8 @@ from contextlib import suppress
 from hub.common.decode import check_size, decode
 from hub.errors import HubError
 from hub.markdown.escape import one_line, printable, unescaped
+from hub.markdown.frontmatter_bounds import body_of
+from hub.markdown.lines import heading_line
 from hub.schema.page import Page, list_of, text_of
 from hub.search.index import Entry, Index
 from hub.search.passages import passages
@@ -16,9 +18,7 @@ from hub.text.words import words
 
 _LABEL_LISTS = ("aliases", "tags", "code", "applies_to", "capabilities", "changes")
 _LABEL_TEXTS = ("author", "source")
-_FRONTMATTER = re.compile(r"\A---[ \t]*+\n.*?^---[ \t]*+$", re.DOTALL | re.MULTILINE)
 _NUMBERING = re.compile(r"^\d{4}-\d\d-\d\d\b|\b\d\d?\b")
-_TITLE = re.compile(r"\A\s*+# .*")
 
 
 def page_index(snapshot: Snapshot) -> Index:
@@ -41,7 +41,7 @@ def page_passages(snapshot: Snapshot, page: Page) -> list[str]:
         text = _own_text(snapshot.peek(page.path) or b"", page.path)
     except HubError:
         return []
-    found = [unescaped(passage) for passage in passages(printable(_TITLE.sub("", text)))]
+    found = [unescaped(passage) for passage in passages(printable(_without_title(text)))]
     all_text = " ".join([page.title, *found])
     return found + [
         fact for fact in map(one_line, _frontmatter_facts(page)) if fact not in all_text
@@ -67,12 +67,18 @@ def _own_text(data: bytes, path: str) -> str:
     text = decode(data, path)
     if "<!--" not in text:
         # Most pages have no view, and parsing them would double the time to index a hub.
-        return _FRONTMATTER.sub("", text)
+        return body_of(text)
     from hub.markdown.document import Document
     from hub.markdown.structure import blank
 
     document = Document(text, path)
     return blank(document.own_text, document.structure.comments)
+
+
+def _without_title(text: str) -> str:
+    first, _, rest = text.lstrip().partition("\n")
+    heading = heading_line(first)
+    return rest if heading and heading.level == 1 else text
 
 
 def _raw_entry(snapshot: Snapshot, path: str) -> Entry:
