@@ -95,13 +95,26 @@ def test_a_windows_console_and_its_input(encoding, project, do, tmp_path):
     assert "Données → 数据" in json.loads(said)["additional_context"]
 
 
-def test_what_each_hook_imports(shop, edited):
-    def imports(event):
-        payload = json.dumps({"tool_input": {"file_path": "src/other.py"}}).encode()
-        program = [sys.executable, "-X", "importtime", *HUB[1:]]
-        lines = hook("hook", event, input=payload, program=program).stderr.decode().splitlines()
-        return {line.rpartition("|")[2].strip() for line in lines}
+def imports(event, file="src/other.py"):
+    payload = json.dumps({"tool_input": {"file_path": file}}).encode()
+    program = [sys.executable, "-X", "importtime", *HUB[1:]]
+    lines = hook("hook", event, input=payload, program=program).stderr.decode().splitlines()
+    return {line.rpartition("|")[2].strip() for line in lines}
 
+
+@pytest.mark.parametrize("event", EVENTS)
+def test_with_a_warm_cache_a_hook_imports_no_parser(event, shop, do):
+    do("rule", title="Never log **rows**", applies_to=["src/export"])
+    do("decision", title="Stream rows", features=["csv-export"], never="Buffer", status="accepted")
+    do("handoff", next=["Stream the `rows`"])
+    time.sleep(0.1)
+    imports(event, "src/export/main.py")
+    loaded = imports(event, "src/export/main.py")
+    assert "hub.store.snapshot" in loaded
+    assert not loaded & {"click", "frontmatter", "jinja2", "pyromark", "yaml"}
+
+
+def test_what_each_hook_imports(shop, edited):
     time.sleep(0.1)
     edited("src/other.py")
     assert not imports("after-edit") & {
