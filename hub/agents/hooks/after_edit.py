@@ -8,7 +8,7 @@ from hub.agents.hooks import claims
 from hub.agents.hooks.call import Call
 from hub.agents.hooks.conversation import EDITED, Conversation
 from hub.common.phrases import and_more
-from hub.context.quotes import bans, link, plain, quoted
+from hub.context.quotes import bans, link, quoted, sanitised
 from hub.errors import HubError, SchemaError
 from hub.markdown.escape import code_span, shorten
 from hub.reconcile.why import Why, why
@@ -122,5 +122,5 @@ def _page_list(pages: list[Page]) -> str:
 
 
 def _page_label(page: Page) -> str:
-    state = plain(f"{text_of(page, 'severity')} {page.status}", 30)
+    state = sanitised(f"{text_of(page, 'severity')} {page.status}", 30)
     return f"{quoted(page.title)} {link(page)} ({state})"
