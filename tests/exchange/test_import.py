@@ -280,3 +280,10 @@ def test_records_beside_the_hub_are_found_and_the_hub_is_not(run, docs, project)
 
 def test_any_markdown_comes_in_on_request(bring):
     assert bring({"plain.md": "Only words.\n"}, "--format", "wiki")["plain"]["type"] == "note"
+
+
+def test_text_after_a_list_of_decisions_is_kept(bring, docs, project):
+    log = "# Knowledge\n\n## Decisions\n\n- Use SQLite\n\nWe review all of these each spring.\n"
+    pages = bring(DOT_MEMORY | {"knowledge.md": log})
+    assert "Use SQLite" in {page["title"] for page in pages.values() if page["type"] == "decision"}
+    assert "each spring" in (docs / pages["decisions"]["path"]).read_text("utf-8")

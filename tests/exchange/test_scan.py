@@ -85,3 +85,9 @@ def test_openspecs_specs_are_left_to_archive_and_a_guide_on_specs_is_none(projec
     write(project, {"openspec/specs/cart/spec.md": "# Cart\n", "docs/writing-specs.md": guide})
     result = run("init", "--scan", "--json")
     assert (result["proposed"], "hub archive --all" in result["notes"][-1]) == ([], True)
+
+
+def test_code_is_not_a_features_description(tmp_path):
+    code = "````sh\nshop init\n\nshop refund 12\n````"
+    write(tmp_path, {"README.md": f"# Shop\n\n## Refunds\n\n{code}\n\nMoney goes back.\n"})
+    assert [(p.title, p.text) for p in proposals(tmp_path)] == [("Refunds", "Money goes back.")]

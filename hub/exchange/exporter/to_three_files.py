@@ -162,11 +162,10 @@ def _opening(document: Document, *names: str) -> str:
 def _flat(markdown: str) -> str:
     """One line, with list items between semicolons. Links, backticks and checkboxes are kept."""
     text = ""
-    for line, is_code in mark_code(markdown.strip().split("\n")):
-        if not is_code and (marker := _ITEM_START.match(line)):
-            text += ("; " if text else "") + line[marker.end() :]
-        elif not is_code and (heading := heading_line(line)):
-            text += f"\n{heading.text}"
+    for line, _ in mark_code(markdown.strip().split("\n")):
+        words = heading.text if (heading := heading_line(line)) else line
+        if marker := _ITEM_START.match(words):
+            text += ("; " if text else "") + words[marker.end() :]
         else:
-            text += f"\n{line}"
+            text += f"\n{words}"
     return one_line(text)

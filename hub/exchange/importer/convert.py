@@ -42,40 +42,30 @@ def convert(snapshot: Snapshot, source: Source) -> Changeset:
     _fit_schema(snapshot, source)
     copies = copies_of(changes, source)
     destinations = destinations_of(changes, source, copies)
-    fresh = [
-        destination
-        for destination in destinations
-        if copies[destination.entry.source].is_new and not destination.earlier
-    ]
+    fresh = [dest for dest in destinations if copies[dest.entry.source].is_new and not dest.earlier]
     aliases = aliases_of(changes, destinations)
     links = Relinker(snapshot.location, source, copies, destinations)
     _link_lineage(changes, destinations, links)
     changes.files |= {copy.path: copy.file.data for copy in copies.values() if copy.is_new}
-    for destination in fresh:
-        _relink(destination, links)
-        destination.entry.values["aliases"] = list[Value](aliases[destination.path])
-        destination.entry.values |= _provenance(snapshot, source, copies[destination.entry.source])
-        if destination.entry.type != "handoff":
-            is_there = destination.path in changes.files or snapshot.at(destination.path)
-            (add_to_page if is_there else _add_page)(changes, destination)
-    add_handoffs(
-        changes, [destination.entry for destination in fresh if destination.entry.type == "handoff"]
-    )
+    for dest in fresh:
+        _relink(dest, links)
+        dest.entry.values["aliases"] = list[Value](aliases[dest.path])
+        dest.entry.values |= _provenance(snapshot, source, copies[dest.entry.source])
+        if dest.entry.type != "handoff":
+            is_there = dest.path in changes.files or snapshot.at(dest.path)
+            (add_to_page if is_there else _add_page)(changes, dest)
+    add_handoffs(changes, [dest.entry for dest in fresh if dest.entry.type == "handoff"])
     _add_log_entries(changes, copies)
     changes.subject = ""
-    revisited = (
-        destination
-        for destination in destinations
-        if destination.earlier and copies[destination.entry.source].is_new
-    )
+    revisited = (dest for dest in destinations if dest.earlier and copies[dest.entry.source].is_new)
     _report(changes, source, fresh, [p for p in revisited if _has_changed(changes, p, links)])
     return changes
 
 
-def _relink(destination: Destination, links: Relinker) -> None:
-    entry = destination.entry
-    entry.body = prose(links.text(entry.body, destination), top_level=2)
-    entry.values = {key: links.value(value, destination) for key, value in entry.values.items()}
+def _relink(dest: Destination, links: Relinker) -> None:
+    entry = dest.entry
+    entry.body = prose(links.text(entry.body, dest), top_level=2)
+    entry.values = {key: links.value(value, dest) for key, value in entry.values.items()}
 
 
 def _provenance(snapshot: Snapshot, source: Source, copy: RawCopy) -> dict[str, Value]:
@@ -86,16 +76,10 @@ def _provenance(snapshot: Snapshot, source: Source, copy: RawCopy) -> dict[str, 
     }
 
 
-def _has_changed(changes: Changeset, destination: Destination, links: Relinker) -> bool:
+def _has_changed(changes: Changeset, dest: Destination, links: Relinker) -> bool:
     """Whether an entry differs from the page that an earlier import made of it."""
-    words, page = (
-        words_of(links.text(destination.entry.body, destination)),
-        changes.document(destination.path),
-    )
-    return (
-        words not in words_of(page.body)
-        or destination.entry.status != changes.page(destination.path).status
-    )
+    words, page = words_of(links.text(dest.entry.body, dest)), changes.document(dest.path)
+    return words not in words_of(page.body) or dest.entry.status != changes.page(dest.path).status
 
 
 def _fit_schema(snapshot: Snapshot, source: Source) -> None:
@@ -113,15 +97,13 @@ def _fit_schema(snapshot: Snapshot, source: Source) -> None:
 def _link_lineage(changes: Changeset, destinations: list[Destination], links: Relinker) -> None:
     """Record each replacement on both decisions. A source may state it on only one."""
     pairs = []
-    for destination in destinations:
-        entry = destination.entry
-        pairs += [
-            (links.destination_of(older, entry.source), destination) for older in entry.supersedes
-        ]
+    for dest in destinations:
+        entry = dest.entry
+        pairs += [(links.destination_of(older, entry.source), dest) for older in entry.supersedes]
         if entry.superseded_by and (
             successor := links.destination_of(entry.superseded_by, entry.source)
         ):
-            pairs.append((destination, successor))
+            pairs.append((dest, successor))
     for older, newer in pairs:
         if older and older is not newer and older.entry.type == newer.entry.type == "decision":
             _supersede(changes, older, newer)
@@ -140,9 +122,9 @@ def _supersede(changes: Changeset, older: Destination, newer: Destination) -> No
         changes.set(older.path, {"status": "superseded", "superseded_by": successor})
 
 
-def _add_page(changes: Changeset, destination: Destination) -> None:
-    snapshot, entry = changes.snapshot, destination.entry
-    title = shorten(entry.title, _LONGEST_TITLE) or destination.name
+def _add_page(changes: Changeset, dest: Destination) -> None:
+    snapshot, entry = changes.snapshot, dest.entry
+    title = shorten(entry.title, _LONGEST_TITLE) or dest.name
     body = entry.body if title == entry.title else f"{literal(entry.title)}\n\n{entry.body}"
     if entry.type == "decision":
         text = render_body(snapshot, "decision", {"title": literal(title), "text": body})
@@ -150,10 +132,10 @@ def _add_page(changes: Changeset, destination: Destination) -> None:
         text = f"# {literal(title)}\n\n{body}".rstrip() + "\n"
     values = {"type": entry.type, "status": entry.status, **_dates(snapshot, entry), **entry.values}
     block = render_block({key: value for key, value in values.items() if value})
-    changes.files[destination.path] = f"{block}\n{text}".encode()
+    changes.files[dest.path] = f"{block}\n{text}".encode()
     if entry.type == "decision" and entry.status in SEALED:
-        seal = seal_of(changes.document(destination.path), changes.page(destination.path))
-        changes.set(destination.path, {"seal": seal}, touch=False)
+        seal = seal_of(changes.document(dest.path), changes.page(dest.path))
+        changes.set(dest.path, {"seal": seal}, touch=False)
 
 
 def _dates(snapshot: Snapshot, entry: Entry) -> dict[str, str]:
@@ -173,10 +155,10 @@ def _report(
     changes: Changeset, source: Source, fresh: list[Destination], changed: list[Destination]
 ) -> None:
     label = source.found.folder.root.name if source.label == "." else source.label
-    counts = Counter(destination.entry.type for destination in fresh)
+    counts = Counter(dest.entry.type for dest in fresh)
     amounts = [counted(number, type) for type, number in counts.most_common()]
     made = joined(amounts).replace("persons", "people")
-    leftovers = [destination for destination in fresh if destination.entry.is_leftover]
+    leftovers = [dest for dest in fresh if dest.entry.is_leftover]
     notes = [f"{label} is {source.found.format.label}: {made or 'nothing new'}.", *source.notes]
     if leftovers:
         notes.append(f"These had no place of their own, and became notes: {_names(leftovers)}.")
@@ -193,14 +175,14 @@ def _report(
             {"path": p.path, "type": p.entry.type, "from": source.origin(p.entry.source)}
             for p in fresh
         ],
-        "unplaced": [destination.name for destination in leftovers],
-        "outdated": [destination.name for destination in changed],
+        "unplaced": [dest.name for dest in leftovers],
+        "outdated": [dest.name for dest in changed],
         "withheld": source.withheld,
     }
 
 
 def _names(destinations: list[Destination]) -> str:
-    return some_of([wikilink(destination.name) for destination in destinations], _MOST_NAMED)
+    return some_of([wikilink(dest.name) for dest in destinations], _MOST_NAMED)
 
 
 def _add_log_entries(changes: Changeset, copies: dict[str, RawCopy]) -> None:

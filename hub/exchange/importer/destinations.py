@@ -87,13 +87,11 @@ def destinations_of(
 def aliases_of(changes: Changeset, destinations: list[Destination]) -> dict[str, list[str]]:
     """Each page's aliases, by path. An old name is dropped if it is shared or already in use."""
     wanted = {
-        destination.path: {
-            fold(alias): alias for alias in destination.entry.aliases if "[[" not in alias
-        }
-        for destination in destinations
+        dest.path: {fold(alias): alias for alias in dest.entry.aliases if "[[" not in alias}
+        for dest in destinations
     }
     claims = Counter(key for aliases in wanted.values() for key in aliases)
-    names = {fold(destination.name) for destination in destinations}
+    names = {fold(dest.name) for dest in destinations}
     return {
         path: [
             alias

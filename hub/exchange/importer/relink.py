@@ -32,16 +32,8 @@ class Relinker:
         destinations: list[Destination],
     ) -> None:
         self._location, self._source, self._copies = location, source, copies
-        self._pages = {
-            destination.entry.source: destination
-            for destination in destinations
-            if destination.entry.is_whole_file
-        }
-        self._aliases = {
-            fold(alias): destination
-            for destination in destinations
-            for alias in destination.entry.aliases
-        }
+        self._pages = {dest.entry.source: dest for dest in destinations if dest.entry.is_whole_file}
+        self._aliases = {fold(alias): dest for dest in destinations for alias in dest.entry.aliases}
         self._resolver = Resolver(
             {path: self._spellings(path) for path in copies if is_markdown(path)},
             (path for path in copies if not is_markdown(path)),
@@ -55,7 +47,7 @@ class Relinker:
         by_path = self._pages.get(found.paths[0]) if found.paths else None
         return by_path or self._aliases.get(fold(stem_of(reference)))
 
-    def text(self, text: str, destination: Destination) -> str:
+    def text(self, text: str, dest: Destination) -> str:
         # The blank line keeps a text that opens with a rule from being read as frontmatter.
         document = Document(f"\n{text}")
         text, visible = document.text, document.structure.visible
@@ -64,21 +56,21 @@ class Relinker:
             if link.start >= done:
                 pipe = "\\|" if _is_in_a_table(text, link.start) else "|"
                 written = text[link.start : link.end]
-                pieces += [text[done : link.start], self._link(written, link, destination, pipe)]
+                pieces += [text[done : link.start], self._link(written, link, dest, pipe)]
                 done = link.end
         text = "".join([*pieces, text[done:]])
         if _DEFINITION.search(visible):
             shown = blank(text, Document(text).structure.code)
-            text = _DEFINITION.sub(lambda found: self._definition(found, shown, destination), text)
+            text = _DEFINITION.sub(lambda found: self._definition(found, shown, dest), text)
         return text[1:]
 
-    def value(self, value: Value, destination: Destination) -> Value:
+    def value(self, value: Value, dest: Destination) -> Value:
         if isinstance(value, list):
-            return [self.value(item, destination) for item in value]
+            return [self.value(item, dest) for item in value]
         if isinstance(value, dict):
-            return {key: self.value(item, destination) for key, item in value.items()}
+            return {key: self.value(item, dest) for key, item in value.items()}
         if any(wikilinks_in(value, value)):
-            return self.text(value, destination)
+            return self.text(value, dest)
         # Wikis cite their sources by bare path.
         return f"[[{self._name(value)}]]" if "/" in value and value in self._copies else value
 
@@ -90,11 +82,11 @@ class Relinker:
         """The name to link to: the file's page, or its copy in `raw/` if it made no page."""
         return self._pages[path].name if path in self._pages else stem(self._copies[path].path)
 
-    def _file(self, link: Link, destination: Destination) -> str:
-        return next(iter(self._resolver.resolve(link, destination.entry.source).paths), "")
+    def _file(self, link: Link, dest: Destination) -> str:
+        return next(iter(self._resolver.resolve(link, dest.entry.source).paths), "")
 
-    def _link(self, written: str, link: Link, destination: Destination, pipe: str) -> str:
-        path = self._file(link, destination)
+    def _link(self, written: str, link: Link, dest: Destination, pipe: str) -> str:
+        path = self._file(link, dest)
         if link.kind != "markdown":
             if not path or fold(self._name(path)) == fold(link.target):
                 return written
@@ -111,27 +103,27 @@ class Relinker:
                 address += f"#{heading or link.anchor}"
             label = plain_line(inline[2])
             return f"[[{address}{'' if label in ('', address) else pipe + label}]]"
-        url = self._relative_url(link, destination)
+        url = self._relative_url(link, dest)
         return f"{inline[1]}{url}{inline[4]}" if url else written
 
-    def _definition(self, found: re.Match[str], shown: str, destination: Destination) -> str:
+    def _definition(self, found: re.Match[str], shown: str, dest: Destination) -> str:
         target, _, anchor = found[2].partition("#")
         if shown[found.end() - 1] == " ":
             return found[0]
         link = Link(target, anchor, "markdown", 0, 0, 0)
-        return found[1] + (self._relative_url(link, destination) or found[2])
+        return found[1] + (self._relative_url(link, dest) or found[2])
 
-    def _relative_url(self, link: Link, destination: Destination) -> str:
+    def _relative_url(self, link: Link, dest: Destination) -> str:
         """The relative URL from the new page to a file of the source or of the project, or ""."""
         root = self._location.root
-        if path := self._file(link, destination):
+        if path := self._file(link, dest):
             target = str(root / (self._pages.get(path) or self._copies[path]).path)
         else:
-            folder = self._source.found.folder.root / posixpath.dirname(destination.entry.source)
+            folder = self._source.found.folder.root / posixpath.dirname(dest.entry.source)
             target = os.path.normpath(folder / link.target)
             if not target.startswith(os.path.join(self._location.project, "")):
                 return ""
-        relative = os.path.relpath(target, (root / destination.path).parent).replace(os.sep, "/")
+        relative = os.path.relpath(target, (root / dest.path).parent).replace(os.sep, "/")
         return quote(relative) + (f"#{quote(link.anchor)}" if link.anchor else "")
 
 

@@ -18,14 +18,14 @@ from hub.schema.fields import read_field
 _PROVENANCE = ("imported_from", "raw", "raw_seal")
 
 
-def add_to_page(changes: Changeset, destination: Destination) -> None:
+def add_to_page(changes: Changeset, dest: Destination) -> None:
     """Add the entry as a section of the architecture or the stack. No text is replaced."""
-    entry, document = destination.entry, changes.document(destination.path)
+    entry, document = dest.entry, changes.document(dest.path)
     if words_of(entry.body) in words_of(document.body):
         return
     heading = f"{entry.title} (imported)"
     if document.heading(heading):
-        changes.notes.append(f"[[{destination.name}]] now has an older and a newer '{heading}'.")
+        changes.notes.append(f"[[{dest.name}]] now has an older and a newer '{heading}'.")
         document = document.appended(f"## {literal(heading)}\n\n{prose(entry.body)}")
     else:
         document = document.with_section(literal(heading), prose(entry.body))
