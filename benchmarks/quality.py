@@ -29,8 +29,8 @@ TABLE = {
     "top1": ("routing top-1, ten examples", "66 / 77", 69, 80),
     "top3": ("routing top-3, ten examples", "84 / 91", 86, 93),
     "titles_top1": ("routing top-1, titles only", "40 / 60", 43, 60),
-    "worst_precision": ("links made unasked: right, worst set", "- / 70", 85, 85),
-    "coverage": ("links made unasked: coverage", "- / 42", 30, 50),
+    "worst_precision": ("automatic links: right, worst set", "- / 70", 85, 85),
+    "coverage": ("automatic links: coverage", "- / 42", 30, 50),
     "titles_worst_precision": ("the same, titles only: right, worst set", "- / 84", None, None),
     "titles_coverage": ("the same, titles only: coverage", "- / 18", None, None),
     "topic_precision": ("three topics in a paste: links right", "", None, None),
@@ -52,7 +52,7 @@ def percent(outcomes: list[bool]) -> float:
 
 
 def paste_all(hub: Hub, trigger: str, texts: list[str]) -> list[Result]:
-    """Each text's result, written nowhere. A text that comes twice gets its first result."""
+    """Return each text's result from a dry run. A text that comes twice gets its first result."""
     distinct = list(dict.fromkeys(" ".join(text.split()) for text in texts))
     spelled = {" ".join(text.split()): text for text in texts}
     events = [{"trigger": trigger, "text": spelled[text]} for text in distinct]
@@ -160,7 +160,7 @@ def measure(data: Path, tier: str, only: str | None) -> Figures:
     parts = {"routing": routing, "retrieval": retrieval.measure, "reading": reading}
     figures: Figures = {}
     for name, part in parts.items():
-        # No model takes part in telling kinds, sentiment or themes.
+        # Kinds, sentiment and themes use no model.
         if only in (None, name) and (tier, name) != ("semantic", "reading"):
             print(f"{tier}: {name}", file=sys.stderr)
             figures |= part(data)

@@ -28,7 +28,6 @@ from hub.triggers.archive import Archive
 _SETTLING_SECONDS = 2.0
 # What browsers and editors call a file that they are still working on.
 _UNFINISHED = (".part", ".partial", ".crdownload", ".download", ".tmp", ".swp", "~", "#")
-
 _TICK_SECONDS = 0.5
 _OVERVIEWS = (INDEX, REGISTER)
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from hub.markdown.lines import BULLET
 from hub.pastes.understand.cues import simplified
 from hub.pastes.understand.form import Part, Role, parts, plain
 from hub.pastes.understand.gist import clip, error_line, headline, key_points
@@ -13,7 +14,7 @@ _FIELD_LENGTH = 600
 _MOST_STEPS = 30
 _NUMBERED = re.compile(r"(?:step )?\(?\d\d?[.):] +(?=\S)|\d\d?[.)](?=[^\W\d])", re.IGNORECASE)
 _INLINE_NUMBER = re.compile(r"(?:^| )\(?(\d\d?)[.)] ")
-_BULLET = re.compile(r"[-*+•#]+ +")
+_BULLET = re.compile(rf"(?:{BULLET}|[•#])+ +")  # Jira nests with `**` and `##`.
 
 
 @dataclass(frozen=True)
@@ -110,12 +111,11 @@ def _environment(found: list[Part]) -> str:
         if part.role is Role.ENVIRONMENT:
             lines = [plain(_BULLET.sub("", line, 1)) for line in part.lines or part.code]
             values = [line for line in lines if line and line[0] != "|" and line[-1] != ":"]
-            names_itself = len(part.label) > 40 or simplified(part.label).startswith(
-                ("env", "system")
-            )
+            is_general = simplified(part.label).startswith(("env", "system"))
+            omits_label = is_general or len(part.label) > 40
             if values:
                 value = ", ".join(values[:6])
-                facts.append(value if names_itself else f"{part.label}: {value}")
+                facts.append(value if omits_label else f"{part.label}: {value}")
     return clip("; ".join(dict.fromkeys(facts)), _FIELD_LENGTH)
 
 

@@ -1,15 +1,16 @@
 """Splits a paste into labelled parts, by issue-template headings, `Label:` lines and code blocks.
 
 A paste may be Jira markup, HTML, an e-mail or a chat as well as markdown, and its indents mean
-nothing. That is why it is read line by line here, and not as CommonMark.
+nothing. So it is read line by line, and only its code fences are found by the markdown parser.
 """
 
 import html
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from hub.markdown.lines import BULLET
+from hub.markdown.structure import mark_code
 from hub.text.words import composed
 
 # A longer paste has shown its subject within this many characters.
@@ -85,15 +86,17 @@ _ONE_LINE = {Role.TITLE, Role.TYPE, Role.SEVERITY, Role.ENVIRONMENT, Role.BOILER
 _ODD_SPACES = {0xA0: " ", 0x202F: " ", 0x200B: "", 0xFEFF: ""}
 _HEADING = re.compile(r"(?:#{1,6}|h[1-6]\.) +(.{1,400})|<summary>(.{1,200})</summary>")
 _BOLD_LABEL = re.compile(
-    r"(?:[-*] )?(?:\*\*|__)(.{2,400}?)(?::(?:\*\*|__)|(?:\*\*|__)(?::|$)|(?<=\?)\*\*) *(.*)"
+    rf"(?:{BULLET} )?"
+    r"(?:\*\*|__)(.{2,400}?)(?::(?:\*\*|__)|(?:\*\*|__)(?::|$)|(?<=\?)\*\*) *(.*)"
     r"|\*([^* ][^*]{1,40}?)(?::\*|\*:|\*$) *(.*)"
 )
-_PLAIN_LABEL = re.compile(r"(?:[-*] )?([^\W\d][\w /;-]{0,40}+)(?:\([^()]{0,80}\) ?)?(?::|$)(?!//)")
-_FENCE = re.compile(r"```+[^`]*$|~~~+|\{(?:code|noformat)(?::[^}]{0,80})?\}")
+_PLAIN_LABEL = re.compile(
+    rf"(?:{BULLET} )?([^\W\d][\w /;-]{{0,40}}+)(?:\([^()]{{0,80}}\) ?)?(?::|$)(?!//)"
+)
 _JIRA_FENCE = re.compile(r"\{(?:code|noformat)(?::[^}\n]{0,80})?\}")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _UNFILLED = re.compile(
-    r"_?no response_?|n/?a|none|[-*_=. ]+|\d\d?[.)]|[-*] \[[ x]\] .*|click to expand!?"
+    rf"_?no response_?|n/?a|none|[-*_=. ]+|\d\d?[.)]|{BULLET} \[[ x]\] .*|click to expand!?"
     r"|a clear and concise description of .*|if applicable, add .*|add any other context .*"
     r"|steps to reproduce the behaviou?r:|.{0,40}'\.{3,4}'|.{0,20}: \[e\.g\. .*\]",
     re.IGNORECASE,
@@ -139,7 +142,11 @@ def tidy(text: str) -> str:
 
 
 def plain(line: str) -> str:
-    """Return a line without its markdown, HTML and Jira markup. Inline code stays as written."""
+    """Return a line without its markdown, HTML and Jira markup. Inline code stays as written.
+
+    This is not `markdown.plain.plain_line`, because most pastes are not markdown. CommonMark would
+    take the backslashes in a Windows path for escapes, and drop them from the writer's words.
+    """
     pieces = _CODE_SPAN.split(line)
     # The spans are set aside, since decoration may reach across one.
     code = iter(pieces[1::2])
@@ -156,14 +163,10 @@ def _undecorated(line: str) -> str:
     return re.sub(r"&(?:amp|lt|gt|quot|nbsp|#39);", lambda m: html.unescape(m[0]), line).strip()
 
 
-def _lines(text: str) -> Iterator[tuple[str, bool]]:
-    text = _COMMENT.sub("", tidy(text))
-    in_code = False
-    for line in map(str.strip, _JIRA_FENCE.sub("\n\\g<0>\n", text).splitlines()[:_MOST_LINES]):
-        if _FENCE.match(line):
-            in_code = not in_code
-        else:
-            yield line, in_code
+def _lines(text: str) -> list[tuple[str, bool]]:
+    """Return each line without its indent, and whether it is in a code block."""
+    text = _JIRA_FENCE.sub("\n```\n", _COMMENT.sub("", tidy(text)))
+    return mark_code([line.strip() for line in text.splitlines()[:_MOST_LINES]])
 
 
 def _labelled(line: str, current: Part) -> Part | None:

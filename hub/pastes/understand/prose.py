@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from hub.markdown.lines import BULLET
 from hub.pastes.understand.form import Part, Role, parts, plain, tidy
 from hub.text.words import sentences, words
 
@@ -46,7 +47,8 @@ _COURTESY = re.compile(
     r"|(?:begin )?forwarded message.{0,15}|can you (?:hear|see) (?:me|my screen).{0,20}",
     re.IGNORECASE,
 )
-_MARKER = re.compile(r"(?:(?:[-*+•#>]+|\d{1,3}[.)]) +)+")
+# Also `•` and Jira's nested `**` and `##`. Four digits are a year, and no item's number.
+_MARKER = re.compile(rf"(?:(?:(?:{BULLET}|[•#>])+|\d{{1,3}}[.)]) +)+")
 _CLOCK = r"[\[(]?\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?[\])]?"
 _SPEAKER = re.compile(
     rf"(?:{_CLOCK} )?([A-Z][\w.'-]{{0,20}}(?: [A-Z\d][\w.'-]{{0,20}}){{0,2}})"

@@ -91,3 +91,15 @@ def test_a_key_point_is_neither_the_title_nor_an_orphan():
         "It is the feed. It mixes bookmarks from every branch library.",
         "Sorting by date ignores edits to the notes.",
     ]
+
+
+def test_a_longer_fence_holds_a_shorter_one():
+    code = "````\n```\nThe sample page crashes on launch.\n```\n````"
+    assert key_points(f"The export drops the last row.\n\n{code}") == [
+        "The export drops the last row."
+    ]
+
+
+def test_backslashes_stay_as_they_were_written():
+    text = r"Saving to \\server\share\.config fails on every laptop."
+    assert key_points(text) == [text]
