@@ -1,4 +1,4 @@
-"""Dates in any spelling that has only one meaning."""
+"""Today's date, and a parser for dates in any spelling that has only one meaning."""
 
 import os
 import re

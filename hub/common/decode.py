@@ -64,6 +64,6 @@ def check_size(size: int, source: str) -> None:
 
 
 def tidy(text: str) -> str:
-    """Text without the differences that saving a file again brings."""
+    """Normalises Unicode, line ends and spaces, which may change when a file is saved again."""
     text = fold_line_ends(normalized("NFC", text)).replace("\0", "").replace("\xa0", " ")
     return "\n".join(line.rstrip() for line in text.split("\n")).strip()

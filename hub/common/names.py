@@ -1,11 +1,11 @@
-"""Page names: how they are made, and when two are the same."""
+"""Page names: making them from titles, comparing them, and suggesting near matches."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
 from typing import Literal
 
-# How many digits of a hash end a dated page's name, so that two branches do not mint the same.
+# How many digits of a hash end a dated page's name, so that names from two branches differ.
 MARK_LENGTH = 4
 
 _NEAR = 70
@@ -28,7 +28,7 @@ def fold(name: str) -> str:
 
 
 def normalized(form: Literal["NFC", "NFD", "NFKC", "NFKD"], text: str) -> str:
-    """Piece by piece, because a long pile of combining marks would take quadratic time."""
+    """Normalises piece by piece, since a long run of combining marks takes quadratic time."""
     if text.isascii():
         return text
     return "".join(unicodedata.normalize(form, piece) for piece in _PIECE.findall(text))
@@ -41,7 +41,7 @@ def stem(path: str) -> str:
 
 
 def is_within(path: str, place: str) -> bool:
-    """Whether a path is that file, or below that folder. Everything is within nothing."""
+    """Whether a path is that file, or below that folder. An empty place holds every path."""
     return not place or f"{path}/".startswith(f"{place.rstrip('/')}/")
 
 
@@ -70,7 +70,7 @@ def is_safe_name(name: str) -> bool:
 
 
 class Speller:
-    """Finds what near misses may have meant, among one list of names."""
+    """Finds the names in a list that a misspelled name may have meant."""
 
     def __init__(self, names: Sequence[str]) -> None:
         self._names = names

@@ -1,4 +1,4 @@
-"""Small turns of English for messages."""
+"""Counts, lists and dates as English phrases, for messages."""
 
 from collections.abc import Sequence
 from datetime import date

@@ -1,1 +1,1 @@
-"""The only reader of markup and frontmatter, and the byte-exact edits built on it."""
+"""Reads markdown and frontmatter, and edits them without touching other bytes."""

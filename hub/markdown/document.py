@@ -1,4 +1,4 @@
-"""One markdown file: its frontmatter, sections, views and links. An edit returns a new one."""
+"""One markdown file: its frontmatter, sections, views and links. Edits return a new Document."""
 
 import re
 from bisect import bisect_left
@@ -80,14 +80,14 @@ class Document:
 
     @cached_property
     def own_text(self) -> str:
-        """The text with frontmatter and views blanked out: what people and writers said."""
+        """The text with its frontmatter and views turned to spaces, so that offsets still hold."""
         return blank(self.text, [(0, self.body_start), *self.view_spans])
 
     @cached_property
     def assertions(self) -> str:
-        """What the page says in its own voice: no code, comments, views or quotations."""
-        spoken = blank(self.structure.visible, [*self.view_spans, *self.structure.quotes])
-        return blank(spoken, (found.span() for found in _QUOTED.finditer(spoken)))
+        """What the page itself states: `own_text` with code, comments and quotations blanked."""
+        visible = blank(self.structure.visible, [*self.view_spans, *self.structure.quotes])
+        return blank(visible, (found.span() for found in _QUOTED.finditer(visible)))
 
     @cached_property
     def links(self) -> list[Link]:
@@ -137,9 +137,9 @@ class Document:
         return fold_line_ends(self.text[slice(*region.inside)]).strip() if region else None
 
     def with_values(self, changes: Mapping[str, Value | None]) -> Self:
-        """With these frontmatter keys set, under the spelling that they have. None unsets."""
+        """Sets frontmatter keys. A key keeps the spelling that it has, and None removes it."""
         if error := self.frontmatter.error:
-            raise ConflictError(f"{self.path}:{error[0]}: {error[1]}. Mend it by hand first.")
+            raise ConflictError(f"{self.path}:{error[0]}: {error[1]}. Fix it by hand first.")
         document = self
         if not self.fences.are_present:
             document = self.spliced(self.body_start, self.body_start, "---\n---\n\n")
@@ -163,7 +163,7 @@ class Document:
         return document
 
     def with_section(self, name: str, text: str) -> Self:
-        """With this text under the heading. Views stay; a new section goes before them."""
+        """Sets the text under a heading. Views stay; a new section goes before them."""
         heading = self.heading(name)
         if heading is None:
             return self._with_new_section(f"## {name}\n\n{text}")
@@ -177,7 +177,7 @@ class Document:
         return self.spliced(start, end, above + blocks + below)
 
     def with_view(self, name: str, content: str, heading: str = "") -> Self:
-        """With this view up to date, added under `heading` if its markers are missing."""
+        """Updates a view, or adds it under `heading` if its markers are missing."""
         if name in self.regions.damaged:
             line = self.line_of(self.regions.damaged[name])
             raise ConflictError(
@@ -204,7 +204,7 @@ class Document:
         return shown is not None and reads_the_same(shown, content)
 
     def with_views(self, contents: Mapping[str, str]) -> Self:
-        """With these views, whose markers are there, up to date."""
+        """Updates views. Their markers must be in the page."""
         stale = [name for name, content in contents.items() if not self.shows(name, content)]
         document = self
         for name in sorted(stale, key=lambda name: -self.regions.whole[name].start):
@@ -212,11 +212,11 @@ class Document:
         return document
 
     def appended(self, block: str) -> Self:
-        """With a block at its end, after a blank line."""
+        """Adds a block at the end, after a blank line."""
         return self._inserted(len(self.text), block)
 
     def spliced(self, start: int, end: int, text: str) -> Self:
-        """With `text` in place of a span, in the file's own line ends."""
+        """Replaces a span with `text`, in the file's own line ends."""
         text = text.replace("\n", line_end_of(self.text))
         return type(self)(self.text[:start] + text + self.text[end:], self.path, self.encoding)
 
@@ -243,14 +243,14 @@ class Document:
         return self._inserted(above[-1] if above else len(self.text), section)
 
     def _inserted(self, at: int, block: str) -> Self:
-        """With a block at an offset, and a blank line between it and any text on either side."""
+        """Inserts a block, with a blank line between it and any text on either side."""
         above = _up_to_a_blank_line(self.text[:at].removeprefix(BOM))
         below = "\n\n" if at < len(self.text) else "\n"
         return self.spliced(at, at, above + block + below)
 
 
 def _up_to_a_blank_line(text: str) -> str:
-    """The line ends that a text lacks to end in one."""
+    """The line ends to add so that the text ends in a blank line."""
     tail = fold_line_ends(text[-4:])
     if not tail or tail.endswith("\n\n"):
         return ""

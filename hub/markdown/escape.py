@@ -1,4 +1,4 @@
-"""Users' text stays text: what it must go through on its way into a page or a terminal."""
+"""Makes users' text safe to put in a page or to print in a terminal."""
 
 import re
 
@@ -74,10 +74,10 @@ def _longest_run_of_ticks(text: str) -> int:
 
 
 def prose(text: str, top_level: int = 3) -> str:
-    """An author's own markdown, links and all, made unable to disturb the page around it.
+    """An author's markdown, with its links, changed so that it cannot break the page around it.
 
-    Its headings sink to `top_level` or below; view markers, and a fence or an HTML block
-    that is left open, lose their effect.
+    Its headings move down to `top_level` or below. View markers lose their effect, and so
+    does a code fence or an HTML block that is left open.
     """
     text = printable(text.replace("\r\n", "\n")).strip("\n").rstrip()
     text = re.sub(r"<!--(?=\s{0,9}hub:)", "&lt;!--", text)

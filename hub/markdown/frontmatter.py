@@ -1,4 +1,4 @@
-"""Reading frontmatter: every scalar is text, and every value knows where it stands.
+"""Parses frontmatter. Every scalar is read as text, and every value has its offsets.
 
 People write things that YAML refuses or misreads: unquoted [[links]], a colon in a sentence,
 `fix #12`. Those characters are swapped for stand-ins of the same length while YAML parses, so

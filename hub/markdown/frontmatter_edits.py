@@ -1,4 +1,4 @@
-"""Writing frontmatter: new values are spliced in, and every other byte stays."""
+"""Writes frontmatter. New values are spliced in, and every other byte stays."""
 
 import json
 import re
@@ -13,7 +13,7 @@ Splice = tuple[int, int, str]
 
 _PLAIN = re.compile(r"[^\W_](?:[\w ./()+'@-]|:(?=[^\s\"]))*(?<! )")
 _IN_BLOCK_ONLY = re.compile(r"[,?;!]")
-# What YAML 1.1 would take for other than text. A date, a count, true or false may be so taken.
+# Text that YAML 1.1 would read as another type. Dates, counts, true and false need no quotes.
 _TYPED = re.compile(
     r"y|n|yes|no|on|off|null|0[\d_]+|0[xob][\da-f_]+|\d[\d_]*[.:e][\d_.:e+-]*"
     r"|\d+_[\d_]*|\d{4}-\d\d?-\d\d?[ t].*",

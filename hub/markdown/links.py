@@ -1,4 +1,4 @@
-"""Links, read the way Obsidian reads them."""
+"""Finds wikilinks and markdown links, and reads them as Obsidian does."""
 
 import re
 from collections.abc import Iterator
@@ -36,7 +36,7 @@ def target_of(value: str) -> str:
 
 
 def wikilinks_in(text: str, visible: str, start: int = 0, end: int = -1) -> Iterator[Link]:
-    """The wikilinks that `visible` shows, read from `text`."""
+    """The wikilinks of `text`. `visible` is the same text with code and comments blanked."""
     line, counted_to = 1, 0
     for found in _WIKILINK.finditer(visible, start, len(visible) if end < 0 else end):
         target, anchor = _split(text[found.start(1) : found.end(1)])

@@ -1,4 +1,7 @@
-"""The structure of a markdown text, as CommonMark sees it, with offsets in characters."""
+"""The structure of a markdown text, as CommonMark sees it, with offsets in characters.
+
+pyromark is imported on first use, so that a hook with a warm cache never loads it.
+"""
 
 import re
 from bisect import bisect

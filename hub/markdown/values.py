@@ -1,4 +1,4 @@
-"""Frontmatter values. Apart from the reader, so that naming them does not import YAML."""
+"""The type of frontmatter values. It is apart from the parser, which imports YAML."""
 
 from typing import TypeAlias
 

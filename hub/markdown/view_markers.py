@@ -1,4 +1,4 @@
-"""A generated view as text: the HTML comments that fence it, and the lines between them."""
+"""The HTML comments that mark a generated view, and the lines between them."""
 
 import re
 from collections.abc import Iterable

@@ -27,7 +27,7 @@ class Ranked:
 
 @dataclass(frozen=True)
 class _Sign:
-    """Words that count for `in_title` there, and `in_body` for each of up to three in the body."""
+    """Words that score `in_title` in a title. In a body, up to three score `in_body` each."""
 
     reason: str
     in_title: float

@@ -1,4 +1,7 @@
-"""The reminders in OpenSpec's config.yaml: it has no hooks, but it hands this text to agents."""
+"""Adds and removes hub's reminders in OpenSpec's config.yaml.
+
+OpenSpec has no hooks, but it gives this text to agents.
+"""
 
 import json
 from typing import Any
@@ -8,6 +11,7 @@ import yaml
 from hub.common.decode import BOM, line_end_of
 from hub.errors import ConflictError
 
+# `hub uninstall` finds a reminder by its exact text.
 REMINDERS = {
     "apply": (
         "Run `hub implement <change>` before the first task and again after the last, so that "
@@ -32,12 +36,12 @@ def with_reminders(config: str, path: str) -> str:
             guidance.append(reminder)
             config = _added(config, keys, json.dumps(reminder))
             if _load(config, path) != wanted:
-                raise _by_hand(path, "is laid out in a way that hub cannot add to")
+                raise _conflict(path, "is laid out in a way that hub cannot add to")
     return config
 
 
 def without_reminders(config: str, path: str) -> str:
-    """The config less our reminders, and less the keys that held nothing else."""
+    """The config without hub's reminders, and without the keys that held nothing else."""
     _load(config, path)
     for operation, reminder in REMINDERS.items():
         quoted = json.dumps(reminder)
@@ -50,7 +54,7 @@ def without_reminders(config: str, path: str) -> str:
 
 
 def _without_empty(config: str, keys: list[str]) -> str:
-    """Less each of the nested keys that holds nothing, from the innermost out."""
+    """Removes each of the nested keys that holds nothing, from the innermost out."""
     for depth in range(len(keys), 0, -1):
         key, value, missing = _deepest(config, keys[:depth])
         if key and not missing and value.start_mark.index == value.end_mark.index:
@@ -64,9 +68,9 @@ def _load(config: str, path: str) -> dict[str, Any]:
         data = yaml.safe_load(config)
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
-        raise _by_hand(f"{path}:{mark.line + 1}" if mark else path, "is not valid YAML") from error
+        raise _conflict(f"{path}:{mark.line + 1}" if mark else path, "is not valid YAML") from error
     if not isinstance(data, dict | None):
-        raise _by_hand(path, "is not a list of `key: value` settings")
+        raise _conflict(path, "is not a list of `key: value` settings")
     return data or {}
 
 
@@ -78,7 +82,7 @@ def _list_at(data: Any, keys: list[str], path: str) -> list[Any]:
         data = data[key]
         if not isinstance(data, kind):
             shape = "list" if kind is list else "mapping"
-            raise _by_hand(path, f"has a `{key}` that is not a {shape}, which OpenSpec ignores")
+            raise _conflict(path, f"has a `{key}` that is not a {shape}, which OpenSpec ignores")
     assert isinstance(data, list)
     return data
 
@@ -136,5 +140,5 @@ def _next_line(text: str, at: int) -> int:
     return text.find("\n", at) + 1 or len(text)
 
 
-def _by_hand(place: str, problem: str) -> ConflictError:
-    return ConflictError(f"{place} {problem}. Mend it, then run the command again.")
+def _conflict(place: str, problem: str) -> ConflictError:
+    return ConflictError(f"{place} {problem}. Fix it, then run the command again.")

@@ -47,7 +47,7 @@ class OpenSpec:
     def __init__(self, project: Path, root: str) -> None:
         self.project = project
         self.root = root
-        self.problems: list[str] = []  # With the specs that were asked for and could not be read.
+        self.problems: list[str] = []  # An error for each spec that could not be read.
         self._inside = os.path.join(os.path.realpath(project), "")
         self.change = functools.cache(self._change)
         self.spec = functools.cache(self._spec)
@@ -59,7 +59,7 @@ class OpenSpec:
 
     @functools.cached_property
     def capabilities(self) -> list[str]:
-        """Those that have a spec today."""
+        """The capabilities that have a current spec."""
         return list(self._capabilities(f"{self.root}/specs"))
 
     def changes(self) -> list[Change]:
@@ -69,7 +69,7 @@ class OpenSpec:
         return [self.change(folder) for folder in self.folders if not folder.archived]
 
     def find(self, wanted: str) -> Change:
-        """The change with this folder or id: of several, the active one, else the latest."""
+        """The change with this folder or id. If several match: the active one, else the latest."""
         name = posixpath.basename(wanted.replace("\\", "/").rstrip("/"))
         for folder in reversed(self.folders):
             if name in (folder.name, folder.id):

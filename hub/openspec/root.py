@@ -10,7 +10,21 @@ from hub.codebase.file_kinds import subfolders
 _DATED = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2})-(.+)")
 _DEEPEST = 2  # Folders above the root, as in `apps/web/openspec`.
 _SIGNS = ("changes", "specs", "config.yaml", "config.yml", "project.md")
-_ELSEWHERE = {"node_modules", "vendor", "venv", "test", "tests", "fixtures", "examples"}
+_SKIPPED_FOLDERS = {"node_modules", "vendor", "venv", "test", "tests", "fixtures", "examples"}
+
+
+@dataclass(frozen=True)
+class ChangeFolder:
+    """What the path of a change's folder says about the change."""
+
+    folder: str  # Relative to the project. Ids recur, so this is a change's identity.
+    id: str
+    archived: bool
+    date: str | None  # The day it was archived, if the folder's name has one.
+
+    @property
+    def name(self) -> str:
+        return self.folder.rpartition("/")[2]
 
 
 def find_root(project: Path) -> str | None:
@@ -25,23 +39,9 @@ def find_root(project: Path) -> str | None:
             f"{parent}{name}/"
             for parent in level
             for name in subfolders(project / parent)
-            if name not in _ELSEWHERE
+            if name not in _SKIPPED_FOLDERS
         ]
     return None
-
-
-@dataclass(frozen=True)
-class ChangeFolder:
-    """What a change's place says about it, with no file read."""
-
-    folder: str  # Relative to the project. Ids recur, so this is a change's identity.
-    id: str
-    archived: bool
-    date: str | None  # The day it was archived, if the folder's name has one.
-
-    @property
-    def name(self) -> str:
-        return self.folder.rpartition("/")[2]
 
 
 def change_folders(project: Path, root: str) -> list[ChangeFolder]:

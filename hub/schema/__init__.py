@@ -1,1 +1,1 @@
-"""SCHEMA.md as data, and pages read in its terms."""
+"""Parses SCHEMA.md, and parses pages by the types and fields that it defines."""

@@ -1,4 +1,4 @@
-"""The marked part of SCHEMA.md that every agent is handed."""
+"""The contract: the marked part of SCHEMA.md that every agent is given."""
 
 import re
 
@@ -19,7 +19,7 @@ def contract_in(schema_text: str) -> str:
 
 
 def usual_contract() -> str:
-    """The one that ships with hub, for when a hub's own cannot be read."""
+    """The contract that ships with hub, for when a hub's own cannot be read."""
     with open(shipped("SCHEMA.md"), encoding="utf-8") as guide:
         return contract_in(guide.read())
 

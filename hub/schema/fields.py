@@ -45,7 +45,7 @@ _ITEM = re.compile(r"\[\[[^\[\]]+\]\]|(?:[^,{\s]|\{[^{}]*\})(?:[^,{]|\{[^{}]*\})
 
 
 def read_field(key: str, value: Value) -> Any:
-    """The value in its one plain form. Raises InputError where it has none."""
+    """The value in its normal form. Raises InputError if it is not valid for the key."""
     reader = _READERS.get(key)
     return reader(value) if reader else value
 

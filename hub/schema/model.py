@@ -13,7 +13,7 @@ LAYERS = ("wiki", "brain")
 
 
 def plain_word(text: str) -> str:
-    """`In Progress`, `in_progress` and `Won't fix`, as the tables spell them."""
+    """A type or status as SCHEMA.md spells it: `In Progress` becomes `in-progress`."""
     return "-".join(text.lower().replace("_", " ").replace("'", "").replace("’", "").split())
 
 
@@ -79,7 +79,7 @@ class Schema:
         )
 
     def type(self, name: str) -> PageType:
-        """By its name, or by that of the trigger that writes it: `question`, `save`."""
+        """Finds a type by its name, or by the name of the trigger that writes it, as `save`."""
         word = plain_word(name)
         if word not in self.types and word in self.triggers:
             word = self.triggers[word].writes

@@ -1,4 +1,4 @@
-"""A page as the rest of hub sees it."""
+"""`Page`, and functions that read its frontmatter values."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -71,7 +71,7 @@ def is_retired(page: Page) -> bool:
 
 
 def state_of(page: Page) -> str:
-    """Its status as it is shown."""
+    """The status to show, which is "retired" for a retired page."""
     return "retired" if is_retired(page) else page.status
 
 

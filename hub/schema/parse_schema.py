@@ -17,7 +17,7 @@ from hub.schema.model import FORMAT, LAYERS, PageType, Schema, Settings, Trigger
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _RULER = re.compile(r"[\s|:-]+")
 _CHOICES = {"workflow": ("openspec", "git"), "hooks_off": ("session-start", "after-edit", "stop")}
-_TRUTH = {"true": True, "yes": True, "false": False, "no": False}
+_BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 
 
 class _Row(NamedTuple):
@@ -30,7 +30,7 @@ def read_schema(text: str) -> Schema:
     settings = _settings(document)
     if not contract.contract_in(text):
         line = document.line_of(max(text.find(contract.BEGIN), text.find(contract.END), 0))
-        raise _mistake(line, f"the contract must stand between {contract.BEGIN} and {contract.END}")
+        raise _error(line, f"the contract must stand between {contract.BEGIN} and {contract.END}")
     types = _types(document)
     for row in _rows(document, "type", "closed when"):
         if known := types.get(plain_word(row.cells["type"])):
@@ -38,7 +38,7 @@ def read_schema(text: str) -> Schema:
     return Schema(types, _triggers(document, types), settings)
 
 
-def _mistake(line: int, message: str) -> SchemaError:
+def _error(line: int, message: str) -> SchemaError:
     sentence = message if message.endswith("?") else f"{message}."
     error = SchemaError(f"SCHEMA.md:{line}: {sentence}")
     error.line = line
@@ -47,20 +47,20 @@ def _mistake(line: int, message: str) -> SchemaError:
 
 def _settings(document: Document) -> Settings:
     if document.frontmatter.error:
-        raise _mistake(*document.frontmatter.error)
+        raise _error(*document.frontmatter.error)
     given = {plain_key(key): value for key, value in document.values.items()}
     if "format" not in given:
-        raise _mistake(1, f"the frontmatter must say `format: {FORMAT}`")
+        raise _error(1, f"the frontmatter must say `format: {FORMAT}`")
     values = asdict(Settings())
     for key, value in given.items():
         line = document.line_of_key(key)
         if key in values:
             values[key] = _setting(key, value, values[key], line)
         elif near := closest(key, list(values)):
-            raise _mistake(line, f"there is no setting `{key}`. Did you mean `{near[0]}`?")
+            raise _error(line, f"there is no setting `{key}`. Did you mean `{near[0]}`?")
     if values["format"] > FORMAT:
         message = f"this hub has format {values['format']}, newer than {FORMAT}. Upgrade hub"
-        raise _mistake(document.line_of_key("format"), message)
+        raise _error(document.line_of_key("format"), message)
     return Settings(**values)
 
 
@@ -68,25 +68,25 @@ def _setting(key: str, value: Value, default: object, line: int) -> Any:
     if isinstance(default, tuple):
         items = value if isinstance(value, list) else [value]
         if not all(isinstance(item, str) for item in items):
-            raise _mistake(line, f"`{key}` must be a list of names, such as [a, b]")
+            raise _error(line, f"`{key}` must be a list of names, such as [a, b]")
         names = (name.strip() for item in items for name in str(item).split(","))
-        return tuple(_chosen(key, name, line) for name in names if name)
+        return tuple(_checked_choice(key, name, line) for name in names if name)
     if not isinstance(value, str):
-        raise _mistake(line, f"`{key}` takes a single value")
+        raise _error(line, f"`{key}` takes a single value")
     if isinstance(default, bool):
-        if value.lower() not in _TRUTH:
-            raise _mistake(line, f"`{key}` must be true or false, not '{value}'")
-        return _TRUTH[value.lower()]
+        if value.lower() not in _BOOLEANS:
+            raise _error(line, f"`{key}` must be true or false, not '{value}'")
+        return _BOOLEANS[value.lower()]
     if isinstance(default, int):
         if not re.fullmatch("[1-9][0-9]{0,5}", value):
-            raise _mistake(line, f"`{key}` must be a whole number above 0, not '{value}'")
+            raise _error(line, f"`{key}` must be a whole number above 0, not '{value}'")
         return int(value)
-    return _chosen(key, value, line)
+    return _checked_choice(key, value, line)
 
 
-def _chosen(key: str, value: str, line: int) -> str:
+def _checked_choice(key: str, value: str, line: int) -> str:
     if key in _CHOICES and value not in _CHOICES[key]:
-        raise _mistake(line, f"`{key}` must be {' or '.join(_CHOICES[key])}, not '{value}'")
+        raise _error(line, f"`{key}` must be {' or '.join(_CHOICES[key])}, not '{value}'")
     return value
 
 
@@ -96,23 +96,23 @@ def _types(document: Document) -> dict[str, PageType]:
         name, layer = plain_word(cells["type"]), plain_word(cells["layer"])
         statuses = _words(cells["statuses"])
         if layer not in LAYERS:
-            raise _mistake(line, f"the layer must be wiki or brain, not '{cells['layer']}'")
+            raise _error(line, f"the layer must be wiki or brain, not '{cells['layer']}'")
         if not statuses:
-            raise _mistake(line, f"the type '{name}' needs at least one status")
+            raise _error(line, f"the type '{name}' needs at least one status")
         for word in (name, *statuses):
             if not _WORD.fullmatch(word):
-                raise _mistake(line, f"'{word}' must be words joined by hyphens; commas separate")
+                raise _error(line, f"'{word}' must be words joined by hyphens; commas separate")
         place = f"{layer}/{cells['folder'].removeprefix(f'{layer}/').rstrip('/')}"
         parts = place.split("/")
         if not all(map(is_safe_name, parts)) or parts[1] in LAYERS:
-            raise _mistake(line, f"'{cells['folder']}' is not a folder inside {layer}/")
+            raise _error(line, f"'{cells['folder']}' is not a folder inside {layer}/")
         if name in types:
-            raise _mistake(line, f"the type '{name}' is listed twice")
+            raise _error(line, f"the type '{name}' is listed twice")
         if any(fold(other.place) == fold(place) for other in types.values()):
-            raise _mistake(line, f"{place} already belongs to another type")
+            raise _error(line, f"{place} already belongs to another type")
         types[name] = PageType(name, layer, place, statuses, ())
     if not types:
-        raise _mistake(1, "there is no table with the columns type, layer, folder and statuses")
+        raise _error(1, "there is no table with the columns type, layer, folder and statuses")
     return types
 
 
@@ -121,17 +121,17 @@ def _triggers(document: Document, types: dict[str, PageType]) -> dict[str, Trigg
     for line, cells in _rows(document, "trigger", "when", "writes"):
         name = cells["trigger"].lower().removeprefix("hub ").partition(" ")[0]
         if not _WORD.fullmatch(name):
-            raise _mistake(line, "a trigger's first cell must start with its name, one word")
+            raise _error(line, "a trigger's first cell must start with its name, one word")
         if name in triggers:
-            raise _mistake(line, f"the trigger '{name}' is listed twice")
+            raise _error(line, f"the trigger '{name}' is listed twice")
         words = _WORD.findall(cells["writes"].lower())
         writes = next((word for word in words if word in types), "")
         if len(words) == 1 and not writes:
             hint = did_you_mean(words[0], list(types)) or " Add it to the table of types"
-            raise _mistake(line, f"'{words[0]}' is not a page type.{hint}")
+            raise _error(line, f"'{words[0]}' is not a page type.{hint}")
         triggers[name] = Trigger(name, cells["when"], writes)
     if not triggers:
-        raise _mistake(1, "there is no table with the columns trigger, when and writes")
+        raise _error(1, "there is no table with the columns trigger, when and writes")
     return triggers
 
 
@@ -153,7 +153,7 @@ def _rows(document: Document, *columns: str) -> Iterator[_Row]:
             header = []
         elif header and not _RULER.fullmatch(line):
             if len(cells) != len(header):
-                raise _mistake(number, f"this row needs {len(header)} cells: {', '.join(header)}")
+                raise _error(number, f"this row needs {len(header)} cells: {', '.join(header)}")
             yield _Row(number, dict(zip(header, cells, strict=True)))
 
 

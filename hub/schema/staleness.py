@@ -1,4 +1,4 @@
-"""When a page was last looked at, and when it should be again."""
+"""When a page was last checked, and whether it is stale."""
 
 from datetime import date
 from typing import NamedTuple
@@ -19,7 +19,7 @@ class Staleness(NamedTuple):
 
 
 def staleness(page: Page, schema: Schema, today: date) -> Staleness | None:
-    """Why a page is overdue for a look, if it is."""
+    """Why the page is overdue for a check. None if it is not."""
     is_verified = (page.type, page.status) == ("implementation", "verified")
     if is_retired(page) or not (is_verified or schema.is_open(page)):
         return None
@@ -43,6 +43,6 @@ def staleness(page: Page, schema: Schema, today: date) -> Staleness | None:
     return None
 
 
-def _overdue(page: Page, key: str, horizon: int, today: date, what: str) -> Staleness | None:
+def _overdue(page: Page, key: str, most_days: int, today: date, what: str) -> Staleness | None:
     days = (today - (day_of(page, key) or today)).days
-    return Staleness(key, f"{what} {days:,} days ago") if days > horizon else None
+    return Staleness(key, f"{what} {days:,} days ago") if days > most_days else None
