@@ -5,9 +5,10 @@ rarely mean as markup stays as written: `List<T>`, `__init__.py`, `2*3*4`, `src/
 """
 
 import re
+from collections.abc import Container, Iterator
 from typing import Any
 
-from hub.markdown.escape import one_line
+from hub.markdown.escape import one_line, shorten
 from hub.markdown.structure import events, unpack
 
 _INLINE_MARKUP = re.compile(r"[\\`*\[<&]|(?<![^\W_])_")
@@ -17,7 +18,11 @@ _LAYOUT = re.compile(
     r"|(?P<gap></?(?:p|br|div|pre|details|summary|h[1-6])(?:\s[^<>]*+)?/?>)",
     re.DOTALL,
 )
-_NOT_EMPHASIS = re.compile(rb"(?<=[A-Za-z0-9])\*[^*].*|(?<=/)\*++[/.].*|__[a-z0-9_]+__", re.DOTALL)
+# A star right after a word or a dot, a glob, or a name such as `__init__`.
+_NOT_EMPHASIS = re.compile(rb"(?<=[A-Za-z0-9.])\*[^*].*|(?<=/)\*++[/.].*|__[a-z0-9_]+__", re.DOTALL)
+_CLOSING_TAG = re.compile(r"</(\w+)>")
+_NOT_PROSE = ("Heading", "Table", "CodeBlock")
+_OPENING = 3000  # characters: enough to get past a table or a code block
 _INLINE_TAGS = ("Emphasis", "Strong", "Link", "Image")
 _PUNCTUATION = tuple(".:;,!?。：；，！？")
 
@@ -31,72 +36,83 @@ def plain_line(markdown: str, *, keep_code: bool = False) -> str:
     if not _INLINE_MARKUP.search(line):
         return line
     # After a word, nothing can open a block.
-    return "".join(_Blocks(f"a {line}", keep_code).texts)[2:]
+    return "".join(text for text, _ in _Reader(f"a {line}", keep_code=keep_code).blocks())[2:]
 
 
-def plain_text(markdown: str, between_items: str = "; ") -> str:
-    """Any amount of markdown as one line. An item that ends in punctuation gets no semicolon."""
-    blocks = _Blocks(markdown, keep_code=False)
-    parts: list[str] = []
-    for place, text in enumerate(blocks.texts):
-        if parts:
-            is_closed = between_items.startswith(_PUNCTUATION) and parts[-1].endswith(_PUNCTUATION)
-            parts.append(between_items if place in blocks.item_edges and not is_closed else " ")
-        parts.append(text)
-    return "".join(parts)
+def plain_text(markdown: str) -> str:
+    """Any amount of markdown as one line, with semicolons between the items of a list."""
+    line = ""
+    for text, follows_item_edge in _Reader(markdown).blocks():
+        line += "; " if line and follows_item_edge and not line.endswith(_PUNCTUATION) else " "
+        line += text
+    return line.lstrip()
 
 
-class _Blocks:
-    """The plain text of each paragraph, heading, table cell and code block."""
+def opening_prose(markdown: str, longest: int) -> str:
+    """The start of a text as one line, without headings, tables and code. Dots separate items."""
+    line = ""
+    for text, follows_item_edge in _Reader(markdown[:_OPENING], left_out=_NOT_PROSE).blocks():
+        line += " · " if line and follows_item_edge and not line.endswith((":", "：")) else " "
+        line += text
+        if len(line) > longest + 1:
+            break
+    return shorten(line, longest)
 
-    def __init__(self, markdown: str, keep_code: bool) -> None:
-        self.texts: list[str] = []
-        self.item_edges: set[int] = set()  # the blocks before which a list item starts or ends
+
+class _Reader:
+    def __init__(
+        self, markdown: str, *, keep_code: bool = False, left_out: Container[str] = ()
+    ) -> None:
         self._source = markdown.encode(errors="replace")
         self._keep_code = keep_code
-        self._closed_tags = set(re.findall(r"</(\w+)>", markdown))
-        self._pieces: list[str] = []
-        self._hidden_until = 0  # the end of a span whose events add nothing
-        for event, where in events(self._source.decode(), "TABLES", "WIKILINKS", "TASKLISTS"):
-            if where["start"] >= self._hidden_until:
-                self._read(*unpack(event), where["start"], where["end"])
-        self._end_block()
+        self._left_out = left_out
+        self._closed_tags = set(_CLOSING_TAG.findall(markdown))
 
-    def _read(self, kind: str, value: Any, start: int, end: int) -> None:
-        if kind == "Text":
-            self._pieces.append(value)
-        elif kind == "Code":
-            self._pieces.append(self._source[start:end].decode() if self._keep_code else value)
-        elif kind == "InlineHtml":
-            self._pieces.append(self._without_layout(value))
-        elif kind in ("Start", "End"):
+    def blocks(self) -> Iterator[tuple[str, bool]]:
+        """The text of each block, and whether a list item starts or ends just before it."""
+        pieces: list[str] = []
+        follows_item_edge = False
+        done = 0  # the end of the last element that was replaced as a whole
+        for event, where in events(self._source.decode(), "TABLES", "WIKILINKS", "TASKLISTS"):
+            kind, value = unpack(event)
+            start, end = where["start"], where["end"]
+            if kind not in ("Start", "End"):
+                if start >= done:
+                    pieces.append(self._leaf(kind, value, start, end))
+                continue
             tag, detail = unpack(value)
             if tag not in _INLINE_TAGS:
-                self._end_block()
-            if tag == "Item":
-                self.item_edges.add(len(self.texts))
-            if kind == "Start" and (text := self._in_place_of(tag, detail, start, end)) is not None:
-                self._pieces.append(text)
-                self._hidden_until = end
-        else:
-            self._pieces.append(" ")
+                if pieces and (text := one_line("".join(pieces))):
+                    yield text, follows_item_edge
+                    follows_item_edge = False
+                pieces = []
+                follows_item_edge |= tag == "Item"
+            if kind == "Start" and start >= done:
+                whole = self._in_place_of(tag, detail, start, end)
+                if whole is not None:
+                    pieces.append(whole)
+                    done = end
+
+    def _leaf(self, kind: str, value: str, start: int, end: int) -> str:
+        if kind == "Code" and self._keep_code:
+            return self._source[start:end].decode()
+        if kind == "InlineHtml":
+            return self._without_layout(value)
+        return value if kind in ("Text", "Code") else " "
 
     def _in_place_of(self, tag: str, detail: Any, start: int, end: int) -> str | None:
         """The text for a whole element. None if it is read piece by piece."""
+        if tag in self._left_out:
+            return ""
         if tag == "Image" and unpack(detail["link_type"])[0] != "WikiLink":
             return ""
         if tag == "HtmlBlock":
             from html import unescape
 
-            return unescape(self._without_layout(self._source[start:end].decode())) + " "
+            return unescape(self._without_layout(self._source[start:end].decode()))
         if tag in ("Emphasis", "Strong") and _NOT_EMPHASIS.fullmatch(self._source, start, end):
             return self._source[start:end].decode()
         return None
-
-    def _end_block(self) -> None:
-        if text := one_line("".join(self._pieces)):
-            self.texts.append(text)
-        self._pieces = []
 
     def _without_layout(self, html: str) -> str:
         def replacement(tag: re.Match[str]) -> str:

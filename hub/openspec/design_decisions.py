@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from hub.markdown.lines import heading_line, list_item
 from hub.markdown.tables import table_cells
 from hub.openspec.grammar import fenced_lines
 from hub.openspec.rationale import label_of
 
-_HEADING = re.compile(r"(#{1,6})[ \t]++(\S.*)")
 _DECISION_WORD = (
     r"(?:decisions?|决策|决定|決定|결정|decyzj[ae]|entscheidung(?:en)?|d[eé]cisi[oó]n(?:e?s)?)"
 )
@@ -26,9 +26,7 @@ _NAMED_PREFIX = re.compile(
     re.IGNORECASE,
 )
 _NUMBER_PREFIX = re.compile(rf"(?:{_NUMBER}{_SEPARATOR}|\d\.\d{{1,2}} )\s*+")
-_NUMBERED = re.compile(r"\d{1,3}[.)] ++(\S.*)")
-_BULLET = re.compile(r"[-*+] ++(\S.*)")
-_BOLD_PARAGRAPH = re.compile(r"(\*\*\S.*)")
+_BOLD_PARAGRAPH = re.compile(r"\*\*\S")
 _BOLD_LEAD = re.compile(r"\*\*(.+?)\*\*[\s:：.—–-]*+(.*)")
 _FIRST_SENTENCE = re.compile(r".+?(?:(?<!e\.g)(?<!i\.e)(?<!vs)\.(?= |$)|[。；]|$)")
 _TABLE_RULE = re.compile(r"\|? ?:?-{2,}+[-:| ]*+$")
@@ -47,13 +45,19 @@ class _Line(NamedTuple):
     text: str
     fenced: bool
 
-    def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        return None if self.fenced else pattern.match(self.text)
-
     @property
     def level(self) -> int:
-        heading = self.match(_HEADING)
-        return len(heading[1]) if heading else 0
+        heading = None if self.fenced else heading_line(self.text)
+        return heading.level if heading and heading.text else 0
+
+    @property
+    def form(self) -> str:
+        """How the line could open a decision: "numbered", "bullet" or "bold". Else empty."""
+        if self.fenced or _is_detail(self.text):
+            return ""
+        if (item := list_item(self.text)) and item.text and not item.indent:
+            return "numbered" if item.is_numbered else "bullet"
+        return "bold" if _BOLD_PARAGRAPH.match(self.text) else ""
 
 
 _Block = list[_Line]  # A heading or list item, then the lines that belong to it.
@@ -62,7 +66,7 @@ _Block = list[_Line]  # A heading or list item, then the lines that belong to it
 def parse_decisions(design: str) -> list[Decision]:
     lines = [_Line(*line) for line in fenced_lines(_without_comments(design))]
     found = list(_under_headings(lines)) or list(_labelled_sections(lines))
-    titled = ((_bare(title), body.strip().removesuffix("---").strip()) for title, body in found)
+    titled = ((_clean(title), body.strip().removesuffix("---").strip()) for title, body in found)
     kept = ((title, body) for title, body in titled if title and title.lower() not in _NOTHING)
     return [Decision(title, body, position) for position, (title, body) in enumerate(kept)]
 
@@ -74,7 +78,7 @@ def _without_comments(text: str) -> str:
 
 
 def _under_headings(lines: list[_Line]) -> Iterator[tuple[str, str]]:
-    for block in _headed(lines, below=1):
+    for block in _sections(lines, below=1):
         title = _heading(block)
         if _NAMED_PREFIX.match(title):
             yield title, _text(block[1:])
@@ -94,9 +98,9 @@ def _labelled_sections(lines: list[_Line]) -> Iterator[tuple[str, str]]:
 
 
 def _in_section(lines: list[_Line], level: int) -> Iterator[tuple[str, str]]:
-    if headed := _headed(lines, below=level, skip_labels=True):
-        for block in headed:
-            inner = [b for b in _headed(block[1:], below=1) if _NAMED_PREFIX.match(_heading(b))]
+    if sections := _sections(lines, below=level, skip_labels=True):
+        for block in sections:
+            inner = [b for b in _sections(block[1:], below=1) if _NAMED_PREFIX.match(_heading(b))]
             yield from ((_heading(each), _text(each[1:])) for each in inner or [block])
     elif items := _items(lines):
         yield from items
@@ -106,7 +110,7 @@ def _in_section(lines: list[_Line], level: int) -> Iterator[tuple[str, str]]:
         yield _sentence(" ".join(prose.partition("\n\n")[0].split())), prose
 
 
-def _headed(lines: list[_Line], below: int, skip_labels: bool = False) -> list[_Block]:
+def _sections(lines: list[_Line], below: int, skip_labels: bool = False) -> list[_Block]:
     """The blocks under the highest headings that are deeper than level `below`."""
 
     def counts(line: _Line) -> bool:
@@ -118,22 +122,17 @@ def _headed(lines: list[_Line], below: int, skip_labels: bool = False) -> list[_
 
 def _items(lines: list[_Line]) -> list[tuple[str, str]]:
     """The section's list or bold paragraphs, whichever form comes first."""
-    for line, form in itertools.product(lines, (_NUMBERED, _BULLET, _BOLD_PARAGRAPH)):
-        if line.match(form) and not _is_detail(line.text):
-            return [_item(block, form) for block in _blocks(lines, _starts_item(form))]
-    return []
+    form = next((line.form for line in lines if line.form), None)
+    return [_item(block) for block in _blocks(lines, lambda line: line.form == form)]
 
 
-def _starts_item(form: re.Pattern[str]) -> Callable[[_Line], bool]:
-    return lambda line: bool(line.match(form)) and not _is_detail(line.text)
-
-
-def _item(block: _Block, form: re.Pattern[str]) -> tuple[str, str]:
+def _item(block: _Block) -> tuple[str, str]:
     wrapped = list(itertools.takewhile(_continues, block[1:]))
-    lead = " ".join([form.sub(r"\1", block[0].text), *(line.text.strip() for line in wrapped)])
+    first = list_item(block[0].text) or block[0]
+    lead = " ".join([first.text, *(line.text.strip() for line in wrapped)])
     rest = _text(block[1 + len(wrapped) :])
     bold = _BOLD_LEAD.match(lead)
-    if bold and _bare(bold[1] + ":") and not label_of(lead):
+    if bold and _clean(bold[1] + ":") and not label_of(lead):
         return bold[1], f"{bold[2]}\n{rest}"
     statement = bold[2] if bold else lead
     return _sentence(statement), f"{statement}\n{rest}"
@@ -141,7 +140,7 @@ def _item(block: _Block, form: re.Pattern[str]) -> tuple[str, str]:
 
 def _continues(line: _Line) -> bool:
     text = line.text.strip()
-    starts_block = _BULLET.match(text) or _NUMBERED.match(text) or text.startswith("|")
+    starts_block = list_item(text) or text.startswith("|")
     return bool(text) and not (line.fenced or starts_block or label_of(text))
 
 
@@ -155,7 +154,7 @@ def _table_rows(lines: list[_Line]) -> Iterator[tuple[str, str]]:
     for row in rows[2:]:
         cells = dict(enumerate(table_cells(row)))
         # A column called Decision may hold only `D1`.
-        title = next((at for at in named + wordy if _bare(cells.get(at, "") + ":")), None)
+        title = next((at for at in named + wordy if _clean(cells.get(at, "") + ":")), None)
         if title is not None and not _TABLE_RULE.match(row) and row != rows[0]:
             others = [at for at in wordy if at != title and cells.get(at)]
             yield cells[title], "\n\n".join(f"{header[at]}: {cells[at]}" for at in others)
@@ -172,12 +171,14 @@ def _blocks(lines: list[_Line], starts: Callable[[_Line], bool]) -> list[_Block]
 
 
 def _is_detail(line: str) -> bool:
-    """`Rationale:` and its kin belong to the decision above them."""
+    """Whether the line opens with a label such as `Rationale:`, which starts no new decision."""
     return label_of(line) in ("context", "why", "alternatives", "consequences")
 
 
 def _heading(block: _Block) -> str:
-    return block[0].text.strip("# \t")
+    heading = heading_line(block[0].text)
+    assert heading
+    return heading.text
 
 
 def _text(lines: list[_Line]) -> str:
@@ -185,11 +186,11 @@ def _text(lines: list[_Line]) -> str:
 
 
 def _sentence(text: str) -> str:
-    sentence = _FIRST_SENTENCE.match(_bare(text))
+    sentence = _FIRST_SENTENCE.match(_clean(text))
     return sentence[0] if sentence else ""
 
 
-def _bare(title: str) -> str:
+def _clean(title: str) -> str:
     title = title.replace("**", "").strip()
     for prefix in (_NUMBER_PREFIX, _NAMED_PREFIX):
         if found := prefix.match(title):

@@ -79,7 +79,11 @@ def sections(text: str) -> dict[str, list[str]]:
 
 
 def fenced_lines(text: str) -> Iterator[tuple[str, bool]]:
-    """Each line, and whether it belongs to a code fence."""
+    """Each line, and whether it belongs to a code fence.
+
+    Unlike CommonMark, OpenSpec takes a fence at any indent. That also suits the body of a
+    decision, which may have been cut out of a list item.
+    """
     opening = ""
     for line in text.split("\n"):
         fence = _FENCE.match(line)

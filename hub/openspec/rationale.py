@@ -4,6 +4,7 @@ import re
 import textwrap
 from dataclasses import dataclass
 
+from hub.markdown.lines import list_item
 from hub.markdown.tables import table_cells
 from hub.openspec.grammar import fenced_lines
 
@@ -23,7 +24,6 @@ _LABEL = re.compile(
     + r")(?:[*_]*+ ?[:：?](?:[*_]{1,2}(?=\s|$|[^\x00-\x7f]))?|[*_]*+\s*+$)\s*+",
     re.IGNORECASE,
 )
-_ITEM = re.compile(r"(?P<indent>\s*+)(?:[-*+]|\d{1,2}[.)]) ++(?P<text>.*)")
 # Where the name of an option ends and the case against it begins.
 _VERDICT = re.compile(
     r"\.(?<!e\.g\.)(?<!vs\.)(?: |$)|: | (?:[-–—→]|--|->) |—| \(|[。：（，]|, (?:but|which) "
@@ -91,7 +91,7 @@ def _changes_subject(part: str, before: list[str], line: str) -> bool:
     if not "".join(before[:3]).strip() or before[-1].strip():
         return False
     if part == "alternatives":
-        return bool(line) and not line.startswith((" ", "|")) and not _ITEM.match(line)
+        return bool(line) and not line.startswith((" ", "|")) and not list_item(line)
     return line.startswith(("**", "#"))
 
 
@@ -106,13 +106,13 @@ def _options(text: str) -> list[str]:
     if lines and lines[0].startswith("|"):
         return [": ".join(table_cells(row.strip("| "))) for row in lines[2:]]
     options: list[list[str]] = []
-    listed = bool(lines and _ITEM.match(lines[0]))
+    listed = bool(lines and list_item(lines[0]))
     for line in lines:
-        item = _ITEM.match(line)
-        if not options or (listed and item and not item["indent"]):
-            options.append([item["text"] if item else line])
+        item = list_item(line)
+        if not options or (listed and item and not item.indent):
+            options.append([item.text if item else line])
         else:
-            options[-1].append(f"— {item['text']}" if item else line)
+            options[-1].append(f"— {item.text}" if item else line)
     return [" ".join(" ".join(option).split()) for option in options]
 
 

@@ -1,11 +1,11 @@
-"""What a capability is called and what it is for, in its authors' own words.
-
-The sentence that stands for a purpose or a decision in the index.
-"""
+"""Titles and summaries for capabilities and decisions, taken from their authors' own words."""
 
 import re
+from itertools import takewhile
 
-from hub.openspec.grammar import sections
+from hub.markdown.lines import BULLET, LIST_MARKER
+from hub.markdown.outline import BOLD_LABEL
+from hub.openspec.grammar import fenced_lines, sections
 from hub.text.words import sentences
 
 _TITLE = re.compile(r"(?m)^# ++(.{1,100})$")
@@ -14,6 +14,8 @@ _SUFFIX = re.compile(
 )
 # The parts of `RUNNER_HOST_SOCKET` say nothing of how a word is spelled.
 _WORD = re.compile(r"(?<![A-Za-z0-9_])[A-Za-z][A-Za-z0-9]*+(?!_)")
+# A line break inside a paragraph: no list, heading, table, quotation or label follows it.
+_WRAP = re.compile(rf"(?<=\S)[ \t]*+\n[ \t]*+(?!{LIST_MARKER} |#{{1,6}} |[|>\n]|{BOLD_LABEL})")
 
 
 def title_for(capability: str, spec_text: str) -> str:
@@ -36,9 +38,9 @@ def purpose(spec_text: str) -> str:
 
 
 def promised(capability: str, proposal: str) -> str:
-    """What a proposal's list of new capabilities says of one."""
+    """What a proposal's list of new capabilities says of this capability."""
     new = proposal.partition("### Modified")[0]
-    pattern = rf"(?m)^[-*+] \**`{re.escape(capability)}`\**[ :：–—-]++(\S.*(?:\n +\w.*)*)"
+    pattern = rf"(?m)^{BULLET} \**`{re.escape(capability)}`\**[ :：–—-]++(\S.*(?:\n +\w.*)*)"
     bullet = re.search(pattern, new)
     text = " ".join(bullet[1].split()) if bullet else ""
     return text[:1].upper() + text[1:]
@@ -53,20 +55,15 @@ def opening(text: str, section: str) -> str:
     return "\n\n".join(prose[: 2 if leads_on else 1])
 
 
+def first_sentence(markdown: str) -> str:
+    """The first sentence above any code, without bold marks. A wrapped line ends no sentence."""
+    above_code = takewhile(lambda marked: not marked[1], fenced_lines(markdown))
+    text = "\n".join(line for line, _ in above_code)
+    return next(sentences(_WRAP.sub(" ", text).replace("**", "")), "")
+
+
 def _is_name(word: str) -> bool:
-    """An acronym or a brand. Longer words in capitals, and a spec's keywords, are only loud."""
+    """True for an acronym or a brand, but not for a spec's keywords or a long word in capitals."""
     is_acronym = word.isupper() and 1 < len(word) <= 4
     is_brand = not word.isupper() and word[0].isupper() and not word[1:].islower() and len(word) > 1
     return is_brand or (is_acronym and word not in ("AND", "WHEN", "THEN", "MUST", "NOT", "MAY"))
-
-
-# A line break inside a paragraph: no list, heading, table, quotation or label follows it.
-_WRAP = re.compile(
-    r"(?<=\S)[ \t]*+\n[ \t]*+"
-    r"(?![-*+] |\d{1,9}[.)] |#{1,6} |[|>\n]|```|\*\*[^*\n]{1,40}(?::\*\*|\*\*:))"
-)
-
-
-def first_sentence(markdown: str) -> str:
-    """Without bold marks. In markdown, a wrapped line ends no sentence."""
-    return next(sentences(_WRAP.sub(" ", markdown).replace("**", "")), "")

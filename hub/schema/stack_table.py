@@ -1,4 +1,4 @@
-"""The table of locked versions on the stack page. People edit it too, so rows change alone."""
+"""The stack page's table of locked versions. People edit it too, so hub edits single rows."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from hub.markdown import tables
 from hub.markdown.document import Document
-from hub.markdown.escape import cell, literal, unescaped
+from hub.markdown.escape import cell, literal
+from hub.markdown.plain import plain_line
 
 HEADING = "Locked versions"
 _COLUMNS = ("package", "version", "replaces", "manifest")
@@ -15,7 +16,6 @@ EMPTY_TABLE = tables.table_header(*map(str.capitalize, _COLUMNS))
 _ROW = re.compile(r"^ {0,3}\|[^\r\n]*", re.MULTILINE)
 _SEPARATOR = re.compile(r"[,;]|\s(?:and|or|/)\s")
 _REMARK = re.compile(r"\([^()]*\)")
-_LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 
 # Text by column, under the column's name in lower case.
 Cells = Mapping[str, str]
@@ -48,7 +48,7 @@ def without_remarks(text: str) -> str:
 
 
 def with_cells(document: Document, row: Row, cells: Cells) -> Document:
-    """With some cells of a row replaced. One that its table has no column for is left out."""
+    """The page with some cells of a row replaced. A cell that has no column is left out."""
     written = tables.split_row(document.text[row.start : row.end])
     written += [" "] * (len(row.columns) - len(written))
     for place, column in enumerate(row.columns):
@@ -58,7 +58,7 @@ def with_cells(document: Document, row: Row, cells: Cells) -> Document:
 
 
 def with_rows(document: Document, added: Sequence[Cells]) -> Document:
-    """With rows at the end of the last table, which is made if there is none."""
+    """The page with rows added at the end of the last table, which is made if there is none."""
     if not _lines(document):
         text = f"{document.section(HEADING)}\n\n{EMPTY_TABLE}".lstrip("\n")
         document = document.with_section(HEADING, text)
@@ -78,7 +78,7 @@ def _lines(document: Document) -> list[Row]:
     previous_end = 0
     for line in _ROW.finditer(document.structure.visible, document.body_start):
         written = tables.split_row(document.text[line.start() : line.end()])
-        texts = [_plain(text) for text in written]
+        texts = [plain_line(text) for text in written]
         is_header = not columns or document.text[previous_end : line.start()] not in ("\n", "\r\n")
         if is_header:
             columns = ["package", *(_column(text) for text in texts[1:])]
@@ -92,10 +92,6 @@ def _lines(document: Document) -> list[Row]:
 
 def _column(header: str) -> str:
     return "version" if "version" in header.lower() else header.lower()
-
-
-def _plain(markdown: str) -> str:
-    return unescaped(re.sub(r"(?<!\\)(?:`|\*\*)", "", _LINK.sub(r"\1", markdown))).strip()
 
 
 def _markdown(text: str) -> str:

@@ -1,11 +1,12 @@
-"""Cuts a text into passages: short enough to read at a glance, long enough to hold an answer.
+"""Cuts a text into passages for the search index, and a passage down to an excerpt for results.
 
-A passage cut down for a list of results, with the matching words marked.
+A passage is short enough to read at a glance, and long enough to hold an answer.
 """
 
 import re
 from collections.abc import Iterator
 
+from hub.markdown.lines import heading_line
 from hub.search.terms import index_terms, read_query
 
 # In characters, since not every script has spaces: about 55 words of English.
@@ -13,16 +14,18 @@ _ENOUGH = 300
 _ENOUGH_BEFORE_A_HEADING = 80
 _LONGEST_PIECE = 600
 _LONGEST_HEADING = 200
+_EXCERPT_LENGTH = 200
+_EXCERPT_LEAD = 50
 
-_HEADING = re.compile(r" {0,3}#{1,6} +(.*)")
 _QUOTE_MARKS = re.compile(r"^(?: {0,3}>)+ ?", re.MULTILINE)
-# Roughly a sentence: up to a full stop, or to a line break that is no mere wrapping.
+# Roughly a sentence: up to a full stop, or to a line break that does more than wrap the text.
 _PIECE = re.compile(r"(?:[^.!?。！？\n]++|[.!?]++(?!\s)|\n(?=[a-z]))*+[.!?。！？]*+")
-_RULE = re.compile(r"[-=*_|:\s]{3,}|(?:```|~~~)\S*")
+_RULE = re.compile(r"[-=*_|:\s]{3,}")
+_WORD = re.compile(r"(\w+)")
 
 
 def passages(markdown: str) -> list[str]:
-    """Each is one line that opens with its heading, if it has one. Empty sections are left out."""
+    """The passages, each as one line. A heading opens its text; an empty section is left out."""
     found: list[str] = []
     current = ""
     for heading, text in _sections(markdown):
@@ -38,19 +41,32 @@ def passages(markdown: str) -> list[str]:
     return [*found, current] if current else found
 
 
+def excerpt(passage: str, query: str) -> list[tuple[str, bool]]:
+    """The parts around the first match, each with whether it matches."""
+    wanted = set(read_query(query).terms)
+
+    def matches(word: str) -> bool:
+        return not wanted.isdisjoint(index_terms(word))
+
+    first = next((word.start() for word in _WORD.finditer(passage) if matches(word[0])), 0)
+    start, end = _window(passage, first)
+    shown = ("…" if start else "") + passage[start:end] + ("…" if end < len(passage) else "")
+    return [(part, matches(part)) for part in _WORD.split(shown) if part]
+
+
 def _sections(markdown: str) -> Iterator[tuple[str, str]]:
+    from hub.markdown.structure import mark_code
+
     headings: list[str] = []
     lines: list[str] = []
-    in_code = False
-    for line in markdown.splitlines():
-        in_code ^= line.startswith(("```", "~~~"))
-        if not in_code and (found := _HEADING.match(line)):
+    for line, is_code in mark_code(markdown.splitlines()):
+        if not is_code and (found := heading_line(line)):
             if lines:
                 yield ": ".join(headings), "\n".join(lines)
             # A heading with only subheadings under it still names them.
-            is_parent = not lines and line.lstrip().startswith("###")
+            is_parent = not lines and found.level >= 3
             parent = headings[-1:] if is_parent else []
-            headings, lines = [*parent, found[1].rstrip(" #:")[:_LONGEST_HEADING]], []
+            headings, lines = [*parent, found.text.rstrip(" :")[:_LONGEST_HEADING]], []
         elif (lines or line.strip()) and not _RULE.fullmatch(line):
             lines.append(line)
     if lines:
@@ -69,30 +85,12 @@ def _pieces(text: str) -> Iterator[str]:
             yield sentence[start:]
 
 
-_WIDTH = 200
-_LEAD = 50
-_WORD = re.compile(r"(\w+)")
-
-
-def excerpt(passage: str, query: str) -> list[tuple[str, bool]]:
-    """The parts around the first match, each with whether it matches."""
-    wanted = set(read_query(query).terms)
-
-    def matches(word: str) -> bool:
-        return not wanted.isdisjoint(index_terms(word))
-
-    first = next((word.start() for word in _WORD.finditer(passage) if matches(word[0])), 0)
-    start, end = _window(passage, first)
-    shown = ("…" if start else "") + passage[start:end] + ("…" if end < len(passage) else "")
-    return [(part, matches(part)) for part in _WORD.split(shown) if part]
-
-
 def _window(passage: str, first: int) -> tuple[int, int]:
-    """It opens a little before the first match, and is cut at spaces where there are any."""
-    start = max(0, min(first - _LEAD, len(passage) - _WIDTH))
+    """The excerpt's span: it starts a little before the first match, and is cut at spaces."""
+    start = max(0, min(first - _EXCERPT_LEAD, len(passage) - _EXCERPT_LENGTH))
     if start and (space := passage.find(" ", start, first)) >= 0:
         start = space + 1
-    end = start + _WIDTH
-    if end < len(passage) and (space := passage.rfind(" ", end - _LEAD, end)) > 0:
+    end = start + _EXCERPT_LENGTH
+    if end < len(passage) and (space := passage.rfind(" ", end - _EXCERPT_LEAD, end)) > 0:
         end = space
     return start, end

@@ -1,12 +1,12 @@
-"""What a page says, in a few plain sentences, for routing and themes."""
+"""The opening sentences of pages, for routing, themes and the views of a feature."""
 
-import json
 import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from hub.common.names import fold
 from hub.markdown.escape import unescaped
+from hub.markdown.lines import without_markers
 from hub.schema.page import Page
 from hub.store.memos import page_memos
 from hub.store.snapshot import Snapshot
@@ -19,9 +19,8 @@ BY_FEATURE = "By feature"
 ASKED_FOR = "Asked for: "
 
 _LENGTH = 1200
-_NOT_THE_SUBJECT = ("environment", fold(BY_FEATURE))
-_LINE_MARK = re.compile(rf"^(?:[>*+-] |\d+\. )*(?:{ASKED_FOR})?")
-_PLACEHOLDER = re.compile(r"_[^_]*_|```.*|>")
+_SKIPPED_SECTIONS = ("environment", fold(BY_FEATURE))
+_PLACEHOLDER = re.compile(r"_[^_]*_")
 
 
 class Excerpt(NamedTuple):
@@ -42,8 +41,7 @@ class Excerpt(NamedTuple):
 
 def excerpts(snapshot: Snapshot, paths: Iterable[str]) -> dict[str, Excerpt]:
     """The excerpts of pages, by path."""
-    listed = "WHERE path IN (SELECT value FROM json_each(?))"
-    pages = snapshot.select(listed, json.dumps(list(paths)))
+    pages = snapshot.pages(path=set(paths), order="path")
     return {page.path: Excerpt(*found) for page, found in page_memos(snapshot, _read, pages)}
 
 
@@ -56,19 +54,22 @@ def _read(page: Page, document: "Document") -> Excerpt:
     by_feature: dict[str, str] = {}
     section = ""
     for heading, start, end in zip([None, *headings], starts, ends, strict=True):
-        said = _plain_lines(text[start:end].strip()[:_LENGTH])
+        below = _plain_lines(text[start:end].strip()[:_LENGTH])
         if heading and heading.level <= 2:
             section = fold(heading.text) if heading.level == 2 else ""
         elif heading and section == fold(BY_FEATURE):
-            by_feature[fold(heading.text)] = " ".join(said)
-        if section not in _NOT_THE_SUBJECT and sum(map(len, lines)) < _LENGTH:
-            lines += said
+            by_feature[fold(heading.text)] = " ".join(below)
+        if section not in _SKIPPED_SECTIONS and sum(map(len, lines)) < _LENGTH:
+            lines += below
     opening = fold(title.rstrip("…"))
     is_repeated = any(opening in fold(line) for line in lines)
     return Excerpt(list(dict.fromkeys(lines if is_repeated else [title, *lines])), by_feature)
 
 
 def _plain_lines(markdown: str) -> list[str]:
-    lines = (line.strip() for line in markdown.splitlines())
-    said = (line for line in lines if line and not _PLACEHOLDER.fullmatch(line))
-    return [unescaped(_LINE_MARK.sub("", line)) for line in said]
+    """The lines as they were pasted. Views quote them, so other results would make views stale."""
+    from hub.markdown.structure import mark_code
+
+    lines = (line.strip() for line, _ in mark_code(markdown.splitlines()))
+    written = (without_markers(line) for line in lines if not _PLACEHOLDER.fullmatch(line))
+    return [unescaped(line.removeprefix(ASKED_FOR)) for line in written if line]

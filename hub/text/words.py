@@ -1,4 +1,4 @@
-"""Words, stems and sentences. Every other reader of text starts here."""
+"""Splits plain text into words, stems and sentences."""
 
 import functools
 import re
@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 import Stemmer  # type: ignore[import-not-found]
+
+from hub.markdown.lines import BULLET, LIST_MARKER
 
 
 def word_set(listing: str) -> frozenset[str]:
@@ -33,8 +35,10 @@ _PAIR_OVERLAP = rf"([{_UNSPACED}]) \1"
 _WORD = re.compile(r"(?:[^\W_]|[\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e])++")
 _ASCII_GAPS = {code: code if chr(code).isalnum() else ord(" ") for code in range(128)}
 _ACCENT = re.compile("[\u0300-\u036f]")
-_PILE = re.compile(r"([^\w\x00-\x7f]{30})[^\w\x00-\x7f]+")
-_HUMP = re.compile(r"[A-Z](?:(?<=[a-z0-9][A-Z])(?<!\b[a-z][A-Z])|(?<=[A-Z][A-Z])(?=[a-z]{2}))")
+_RUN_OF_MARKS = re.compile(r"([^\w\x00-\x7f]{30})[^\w\x00-\x7f]+")
+_CAMEL_CASE_BREAK = re.compile(
+    r"[A-Z](?:(?<=[a-z0-9][A-Z])(?<!\b[a-z][A-Z])|(?<=[A-Z][A-Z])(?=[a-z]{2}))"
+)
 _POSSESSIVE = re.compile(r"'s\b")
 _LONGEST_STEMMED = 40
 
@@ -47,7 +51,9 @@ _ABBREVIATION = re.compile(
     r"(?:^|[\s(])(?:e\.g|i\.e|vs|cf|approx|incl|mr|mrs|ms|dr|prof|fig|u\.s|^\d\d?)\.\s+$",
     re.IGNORECASE,
 )
-_BLOCK_START = re.compile(r"[-*+•>#|]|\d{1,3}[.)]\s|[^\s:]{1,20}(?: [^\s:]{1,20}){0,2}:\s")
+_LABEL = r"[^\s:]{1,20}(?: [^\s:]{1,20}){0,2}:\s"
+# In plain text, people often leave out the space after a bullet.
+_BLOCK_START = re.compile(rf"{LIST_MARKER}\s|{BULLET}|[•>#|]|{_LABEL}")
 _WRAP_WIDTH = 50
 
 _stemmer = Stemmer.Stemmer("english", 0)
@@ -57,18 +63,18 @@ def fold(text: str) -> str:
     """Text without case, accents or compatibility forms: `Ｃafé` becomes `cafe`."""
     if text.isascii():
         return text.lower()
-    bare = _ACCENT.sub("", unicodedata.normalize("NFKD", _unpiled(text)))
+    bare = _ACCENT.sub("", unicodedata.normalize("NFKD", _without_long_runs(text)))
     return unicodedata.normalize("NFC", bare).casefold()
 
 
 def composed(text: str) -> str:
     """Text with each accent and its letter as one character."""
-    return text if text.isascii() else unicodedata.normalize("NFC", _unpiled(text))
+    return text if text.isascii() else unicodedata.normalize("NFC", _without_long_runs(text))
 
 
-def _unpiled(text: str) -> str:
-    """Normalising takes quadratic time on a pile of combining marks, so piles are cut short."""
-    return _PILE.sub(r"\1", text)
+def _without_long_runs(text: str) -> str:
+    """Cuts long runs of combining marks short: normalising them takes quadratic time."""
+    return _RUN_OF_MARKS.sub(r"\1", text)
 
 
 def words(text: str) -> list[str]:
@@ -77,7 +83,7 @@ def words(text: str) -> list[str]:
     Identifiers come apart (`loadUser_config` is three words), apostrophes go (`won't` is `wont`,
     `user's` is `user`), and a script without spaces gives overlapping pairs of characters.
     """
-    text = fold(_HUMP.sub(r" \g<0>", text).replace("’", "'"))
+    text = fold(_CAMEL_CASE_BREAK.sub(r" \g<0>", text).replace("’", "'"))
     text = _POSSESSIVE.sub("", text).replace("'", "")
     if text.isascii():
         return text.translate(_ASCII_GAPS).split()

@@ -1,19 +1,21 @@
-"""Words that someone typed between a view's markers, told from the lines that hub wrote there."""
+"""Finds text that someone typed between a view's markers, among the lines that hub wrote."""
 
 import re
 
+from hub.markdown.lines import BULLET
+
 # A formatter may have escaped the brackets, or wrapped a paragraph.
 _GENERATED = re.compile(
-    r"[-*+] (?:\\?\[\\?\[|`)"  # an item that opens with a link or a path
+    rf"{BULLET} (?:\\?\[\\?\[|`)"  # an item that opens with a link or a path
     r"|\|"  # a row
     r"|[_*]No(?:ne)?\b.*[_*]$"  # the placeholder of an empty view
-    r"|The open and the newest\.|.*\blist\\?\]\\?\]$"  # the way to a full list
-    r"|Source:(?: [`\[]|$)|\[.*design\.md\)$"  # the way back from a drafted decision
-    r"|[<=>]{7}"  # git's markers
+    r"|The open and the newest\.|.*\blist\\?\]\\?\]$"  # the link to a full list
+    r"|Source:(?: [`\[]|$)|\[.*design\.md\)$"  # the source of a drafted decision
+    r"|[<=>]{7}"  # git's conflict markers
 )
 # A line, with the blank and the indented lines below it.
 _PIECE = re.compile(r"\S.*(?:\n(?!\S).*)*\n?")
-_ITEM = re.compile(r"[-*+] ")
+_ITEM = re.compile(rf"{BULLET} ")
 
 
 def typed_into(shown: str, content: str, *, has_plain_items: bool) -> str:

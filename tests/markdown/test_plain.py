@@ -3,7 +3,7 @@ import random
 import pytest
 
 from hub.markdown.escape import literal, one_line
-from hub.markdown.plain import plain_line, plain_text
+from hub.markdown.plain import opening_prose, plain_line, plain_text
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,10 @@ from hub.markdown.plain import plain_line, plain_text
         ("a<br>b <kbd>C</kbd><!-- no --> <https://x.test>", "a b C https://x.test"),
         ("这是**重点**内容", "这是重点内容"),
         *((same, same) for same in [">=1.0", "1. `", "# 2 ** 3", "- a_b_c", "[a]: b", ""]),
-        *((same, same) for same in ["List<T>", "<code>", "__init__.py", "2*3*4", "src/**/a/**/b"]),
+        *(
+            (same, same)
+            for same in ["List<T>", "<code>", "__init__.py", "2*3*4", "1.*,<2.*", "src/**/a/**/b"]
+        ),
     ],
 )
 def test_a_line_loses_its_markup_and_nothing_else(markdown, text):
@@ -43,8 +46,10 @@ def test_blocks_become_one_line(markdown, text):
     assert plain_text(markdown) == text
 
 
-def test_another_mark_can_stand_between_items():
-    assert plain_text("- One.\n- Two", " · ") == "One. · Two"
+def test_the_opening_prose_skips_headings_tables_and_code():
+    text = "Title\n===\n\n| a |\n| - |\n\n````\n```\nb\n````\n\nEither:\n- One.\n- Two\n\nAnd more"
+    assert opening_prose(text, 80) == "Either: One. · Two · And more"
+    assert opening_prose(text, 20) == "Either: One. · Two…"
 
 
 def test_escaped_text_reads_back_as_it_was():

@@ -1,19 +1,13 @@
-"""What a page says in its own words."""
+"""The opening words of a page, for the site's lists and search results."""
 
 import re
 from html import unescape
 
-import pyromark
-
 from hub.markdown.document import Document
-from hub.markdown.escape import shorten
+from hub.markdown.plain import opening_prose
 from hub.markdown.structure import blank
 
-_OPTIONS = pyromark.Options.ENABLE_WIKILINKS
 _TAG = re.compile(r"<[^<>]*+>")
-_CODE_BLOCK = re.compile(r"<pre><code[^<]*+</code></pre>")
-_BETWEEN_ITEMS = re.compile(r"</li>\n<li>|</[ou]l>\n<p>")
-_NOT_PROSE = re.compile(r"(?m)^(?:#{1,6} |\||<!--).*")
 
 
 def own_words(document: Document) -> str:
@@ -24,7 +18,7 @@ def own_words(document: Document) -> str:
 
 
 def plain_text(html: str) -> str:
-    """Not a safety measure: the result is text, to be escaped wherever it is shown."""
+    """The text of rendered HTML. It is not made safe: escape it wherever it is shown."""
     return unescape(_TAG.sub("", html))
 
 
@@ -39,6 +33,4 @@ def beyond(title: str, text: str) -> str:
 
 def excerpt(markdown: str, longest: int) -> str:
     """The opening prose as one line of text, with a dot between the items of a list."""
-    opening = _NOT_PROSE.sub("", markdown).strip()[: longest * 3]
-    html = _CODE_BLOCK.sub("", pyromark.html(opening, options=_OPTIONS))
-    return shorten(plain_text(_BETWEEN_ITEMS.sub(" · ", html)), longest)
+    return opening_prose(markdown, longest)
