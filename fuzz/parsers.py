@@ -18,6 +18,9 @@ with atheris.instrument_imports(include=["hub"]):
     from hub.exchange.importer.source import File
     from hub.markdown.document import Document
     from hub.markdown.escape import literal, prose
+    from hub.markdown.outline import items, labelled_sections
+    from hub.markdown.plain import plain_line, plain_text
+    from hub.markdown.structure import mark_code
     from hub.openspec.design_decisions import parse_decisions
     from hub.openspec.grammar import count_tasks, parse_delta
     from hub.pastes.read.files import read_bytes
@@ -73,6 +76,11 @@ def escaping(text):
     assert Document(f"# T\n\n## A\n\n{prose(text)}\n\n## B\n").structure.headings[-1].text == "B"
 
 
+def markup(text):
+    assert "\n" not in plain_text(text) + plain_line(text)
+    items(text), labelled_sections(text), mark_code(text.splitlines())
+
+
 def guide(text):
     read_schema(GUIDE.replace("| rule | brain |", f"{text}\n| rule | brain |"))
 
@@ -99,7 +107,7 @@ def imported(format, path, text):
         FORMATS[format].read([file])
 
 
-TARGETS = [page, frontmatter, body, escaping, guide, paste, openspec, log]
+TARGETS = [page, frontmatter, body, escaping, markup, guide, paste, openspec, log]
 TARGETS += [partial(export, name) for name in EXPORTS]
 TARGETS += [partial(imported, format, path) for format in FORMATS for path in IMPORTS[format]]
 

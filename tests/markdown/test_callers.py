@@ -11,7 +11,6 @@ def test_a_heading_inside_a_longer_fence_opens_no_passage():
 
 
 def test_the_stack_table_reads_cells_as_they_are_shown():
-    page = Document(
-        "| Package | Version |\n| - | - |\n| _[a](https://x.test/(b))_ | >=1.*,<2.* |\n"
-    )
+    table = "| Package | Version |\n| - | - |\n| _[a](b/(c))_ | >=1.*,<2.* |\n"
+    page = Document(table)
     assert [(row.package, row.version) for row in rows(page)] == [("a", ">=1.*,<2.*")]
