@@ -41,6 +41,7 @@ class Document:
 
     @cached_property
     def fences(self) -> Bounds:
+        """Where the `---` lines around the frontmatter are."""
         return frontmatter_bounds(self.text)
 
     @cached_property

@@ -4,9 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from hub.markdown.escape import code_block, prose
+from hub.markdown.escape import prose
 from hub.markdown.lines import BULLET, LIST_MARKER
-from hub.markdown.plain import plain_line
 from hub.markdown.structure import Span, item_spans, scan
 from hub.markdown.tables import table_cells
 
@@ -135,11 +134,3 @@ def _cut(text: str, marks: list[tuple[str, int, int]]) -> tuple[str, list[Sectio
         for (name, _, end), following in zip(marks, starts[1:], strict=True)
     ]
     return trimmed(text[: starts[0]]), found
-
-
-def plain(markdown: str) -> str:
-    return plain_line(markdown, keep_code=True)
-
-
-labelled = labelled_sections
-fenced = code_block
