@@ -26,9 +26,6 @@ def sanitised(text: str, longest: int = 100) -> str:
     return shorten(text, longest).translate(str.maketrans('"<>[]`', "'‹›()'"))
 
 
-plain = sanitised
-
-
 def link(page: Page, project: str = "") -> str:
     name = sanitised(page.name)
     return f"[[{project}:{name}]]" if project else f"[[{name}]]"

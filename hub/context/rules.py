@@ -7,7 +7,6 @@ from itertools import accumulate, chain, zip_longest
 from typing import TYPE_CHECKING
 
 from hub.common.phrases import some_of
-from hub.context.quotes import bans as bans
 from hub.context.quotes import link, opening_of_part, quoted, sanitised
 from hub.context.sections import size
 from hub.schema.page import Page, list_of

@@ -5,10 +5,6 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
-from hub.context.quotes import link as link
-from hub.context.quotes import plain as plain
-from hub.context.quotes import quoted as quoted
-
 _NO_ROOM = "\nMore was left out for lack of room: `hub list`\n"
 
 

@@ -114,7 +114,7 @@ class Index:
             return []
         fts = f"{self.name}_fts"
         # Fetching a page's row costs more than scoring it, so the join is made only to filter.
-        joined = f"CROSS JOIN {self.source} ON id = {fts}.rowid" if scope.parameters else ""
+        joined = f"CROSS JOIN {self.source} ON id = {fts}.rowid" if scope != Condition() else ""
         query = f"""
             SELECT {fts}.rowid, bm25({fts}, {TITLE_WEIGHT}, {LABEL_WEIGHT}, 1) FROM {fts} {joined}
             WHERE {fts} MATCH ? AND {scope.sql}"""

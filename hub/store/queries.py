@@ -15,6 +15,7 @@ Order = Literal["newest", "updated", "gravest", "name", "path"]
 _DAY = "coalesce(json_extract(meta, '$.date'), json_extract(meta, '$.last_updated'), date)"
 _UPDATED = "coalesce(json_extract(meta, '$.last_updated'), date)"
 _NEWEST = "date DESC, name, path"
+_MOST_PARAMETERS = 20
 _GRAVITY = " ".join(f"WHEN '{name}' THEN {rank}" for rank, name in enumerate(SEVERITIES))
 
 ORDERS: dict[Order, str] = {
@@ -144,7 +145,9 @@ def _links_to(targets: Names, keys: Sequence[str]) -> Condition:
 def _one_of(column: str, names: Names) -> Condition:
     if isinstance(names, str):
         return Condition(f"{column} = ?", [names])
-    # One parameter holds them all, since SQLite limits the number of parameters.
+    if len(names) <= _MOST_PARAMETERS:
+        return Condition(f"{column} IN ({','.join('?' * len(names))})", list(names))
+    # A JSON list is slower to set up, but SQLite limits the number of parameters.
     return Condition(f"{column} IN (SELECT value FROM json_each(?))", [json.dumps(list(names))])
 
 

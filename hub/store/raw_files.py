@@ -25,7 +25,7 @@ def update_raw_files(snapshot: Snapshot) -> None:
 
 def raw_scope(pages: Condition) -> Condition:
     """Returns the condition that picks the raw files of these pages, or all if none is set."""
-    if not pages.parameters:
+    if pages == Condition():
         return pages
     paths = f"SELECT json_extract(meta, '$.raw') FROM pages WHERE {pages.sql}"
     return Condition(f"path IN ({paths})", pages.parameters)

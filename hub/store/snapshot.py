@@ -7,7 +7,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from datetime import date
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -27,8 +27,6 @@ if TYPE_CHECKING:
     from hub.markdown.document import Document
 
 FEATURE_KEYS = ("features", "inferred_features")
-
-NEWEST_FIRST = "ORDER BY date DESC, name, path"
 
 _SUMMARY = """iif(
     instr(meta, '"summary"') AND json_type(meta, '$.summary') = 'text'
@@ -143,11 +141,6 @@ class Snapshot:
         # An edit gives a page a new id, higher than any before.
         return str(self._rows("count(*), max(id)", type, filters)[0])
 
-    def first(self, most: int, where: str, order: str, *parameters: Any) -> tuple[list[Page], int]:
-        """The first pages that meet a condition, and how many more do."""
-        pages = self.select(f"WHERE {where} ORDER BY {order} LIMIT {most}", *parameters)
-        return pages, self._count(f"WHERE {where}", parameters) - len(pages)
-
     def version(self, where: str = "1") -> str:
         """Differs whenever a page that meets the condition is edited, added or removed."""
         # An edit gives a page a new id, higher than any before.
@@ -213,11 +206,10 @@ class Snapshot:
         return self.pages(type, **filters)
 
     def count_linking_to(
-        self, page: Page, *keys: str, type: str = "", where: str = "1", **filters: Unpack[Filters]
+        self, page: Page, *keys: str, type: str = "", **filters: Unpack[Filters]
     ) -> int:
         filters["links_to"] = (self.link_keys(page), keys)
-        sql, parameters = condition(type, filters)
-        return self._count(f"WHERE {sql} AND {where}", parameters)
+        return self.count(type, **filters)
 
     def readiness(self, feature: Page, milestone: Page) -> str:
         """A feature's readiness for a milestone. Empty if it is not in its scope."""
@@ -245,10 +237,6 @@ class Snapshot:
         if limit is not None:
             query += f" LIMIT {min(limit, sys.maxsize)}"
         return self.cache.db.execute(query, parameters).fetchall()
-
-    def _count(self, clauses: str, parameters: Sequence[Any]) -> int:
-        query = f"SELECT count(*) FROM pages {clauses}"
-        return int(self.cache.db.execute(query, parameters).fetchone()[0])
 
     def _hint(self, missing: str, type: str) -> str:
         if self.schema.settings.workspace and re.fullmatch(r"\S+:\S+", missing):

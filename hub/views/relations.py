@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hub.schema.page import Page, gravest_first, is_retired, newest_first
+from hub.schema.page import Page, gravest_first, is_retired
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 
 
@@ -11,14 +11,12 @@ def concerning(
 ) -> tuple[list[Page], set[str]]:
     """Returns the pages that name any of the features, and the paths of the inferred ones."""
     names = [key for feature in features for key in snapshot.link_keys(feature)]
-
-    def naming(key: str) -> dict[str, Page]:
-        links = (names, [key])
-        pages = snapshot.pages(types or "", links_to=links, retired=False, only_open=only_open)
-        return {page.path: page for page in pages}
-
-    sure, guessed = map(naming, FEATURE_KEYS)
-    return newest_first((guessed | sure).values()), guessed.keys() - sure.keys()
+    type = types or ""
+    pages = snapshot.pages(type, links_to=(names, FEATURE_KEYS), retired=False, only_open=only_open)
+    inferred = {page.path for page in pages if "inferred_features" in page.meta}
+    if inferred:
+        inferred -= snapshot.paths(links_to=(names, ["features"]))
+    return pages, inferred
 
 
 def scope(snapshot: Snapshot, milestone: Page) -> list[tuple[Page, str]]:
