@@ -203,7 +203,7 @@ def _template_parts(candidate: Candidate, reasoning: Reasoning) -> Parts:
 
 def _summary(title: str, choice: str) -> str:
     """Add the choice to a short title such as "Config format", so that the index shows it."""
-    answer = first_sentence(choice.partition("```")[0])
+    answer = first_sentence(choice)
     is_sentence = answer[:1].isalpha() and not answer.endswith((":", "：")) and title not in answer
     return shorten(f"{title}: {answer}", 160) if is_sentence and len(title) < 40 else ""
 
