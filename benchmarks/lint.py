@@ -18,7 +18,7 @@ from collections import Counter
 from pathlib import Path
 
 from hub import Hub
-from hub.lint.rules.relative_date import relative_dates
+from hub.lint.rules.prose import relative_dates
 from hub.markdown.document import Document
 from hub.setup.init import init
 

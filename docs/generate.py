@@ -1,7 +1,6 @@
 """Writes the pages of the manual that come from the code. A test fails when they are stale."""
 
 import inspect
-from importlib import import_module
 from pathlib import Path
 
 import click
@@ -26,8 +25,8 @@ rest. [Scripting](scripting.md) has the exit codes and the JSON.
 
 RULES_INTRO = """\
 An error is a broken hub, and makes `hub lint` exit with 1. A warning is advice, and does so only
-with `--strict`. "Any folder" marks the rules that also run on markdown that is no hub.
-[Lint and the graph](lint.md) says how to switch a rule off.
+with `--strict`. The table marks the rules that `hub lint --links` runs, and those that also run on
+a folder of markdown that is not a hub. [Lint and the graph](lint.md) says how to switch a rule off.
 """
 
 
@@ -71,13 +70,11 @@ def flag_table(command, context, is_wanted):
 
 def rules_page():
     lines = ["# Lint rules", "", NOTICE, "", RULES_INTRO]
-    lines += ["| rule | level | any folder | what it finds |", "| --- | --- | --- | --- |"]
+    lines += ["| rule | level | `--links` | any folder | what it finds |", "| --- " * 5 + "|"]
     for rule in all_rules():
-        module = import_module(f"hub.lint.rules.{rule.id.replace('-', '_')}")
-        finds = cell(" ".join(module.__doc__.split()))
-        lines.append(
-            f"| `{rule.id}` | {rule.level} | {'yes' if rule.on_folder else ''} | {finds} |"
-        )
+        marks = ["yes" if mark else "" for mark in (rule.needs_only_links, rule.any_folder)]
+        cells = [f"`{rule.id}`", rule.level, *marks, cell(" ".join(rule.description.split()))]
+        lines.append(f"| {' | '.join(cells)} |")
     return "\n".join(lines) + "\n"
 
 

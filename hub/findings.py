@@ -8,7 +8,7 @@ ERROR, WARNING = "error", "warning"
 
 
 class Fault(NamedTuple):
-    """What a rule yields. It has the rule's own level, unless it names another."""
+    """What a rule yields. It has its rule's level, unless `level` is set."""
 
     path: str
     line: int

@@ -1,10 +1,4 @@
-"""The graph of pages, whole or around one of them, and the forms in which it is written out.
-
-The graph as an SVG: pages on a ring, grouped by folder, with links as curves across it.
-
-Unlike a force layout this takes linear time, never overlaps two labels, and gives the same
-picture for the same hub.
-"""
+"""`hub graph`: the graph of pages, whole or around one page, and its output formats."""
 
 import json
 import math
@@ -25,7 +19,66 @@ _CHARACTER_WIDTH = 7
 _COLOURS = ("#0969da", "#bc4c00", "#1a7f37", "#8250df", "#cf222e", "#1b7c83", "#9a6700", "#57606a")
 
 
-def svg(graph: "nx.DiGraph[str]") -> str:
+def described(web: Web) -> "nx.DiGraph[str]":
+    """Returns the graph, with each page's name, title, type and status on its node."""
+    graph = web.graph.copy()
+    for path, page in web.pages.items():
+        facts = {"name": page.name, "title": page.title, "type": page.type, "status": page.status}
+        graph.nodes[path].update({key: one_line(value) for key, value in facts.items()})
+    return graph
+
+
+def around(graph: "nx.DiGraph[str]", path: str, depth: int) -> "nx.DiGraph[str]":
+    """Returns the pages within `depth` links of a page, in either direction."""
+    near = nx.single_source_shortest_path_length(graph.to_undirected(as_view=True), path, depth)
+    return only(graph, set(near))
+
+
+def only(graph: "nx.DiGraph[str]", paths: set[str]) -> "nx.DiGraph[str]":
+    # Unlike a subgraph view, this keeps the order of the nodes, and so of the output.
+    part = graph.copy()
+    part.remove_nodes_from([path for path in graph if path not in paths])
+    return part
+
+
+def as_json(graph: "nx.DiGraph[str]") -> dict[str, Any]:
+    return {
+        "nodes": [{"path": path, **facts} for path, facts in graph.nodes(data=True)],
+        "edges": [{"source": source, "target": target} for source, target in graph.edges],
+    }
+
+
+def _mermaid(graph: "nx.DiGraph[str]") -> str:
+    ids = {path: f"n{number}" for number, path in enumerate(graph)}
+    lines = ["flowchart LR"]
+    for path, facts in graph.nodes(data=True):
+        label = "".join(c if c.isalnum() or c in " .-…" else f"#{ord(c)};" for c in _label(facts))
+        opening, closing = ("{{", "}}") if path.startswith("brain/") else ("[", "]")
+        lines.append(f'  {ids[path]}{opening}"{label}"{closing}')
+    return "\n".join([*lines, *(f"  {ids[a]} --> {ids[b]}" for a, b in graph.edges)])
+
+
+def _dot(graph: "nx.DiGraph[str]") -> str:
+    def quoted(text: str) -> str:
+        return json.dumps(text, ensure_ascii=False)
+
+    lines = ["digraph hub {", "  rankdir=LR;"]
+    for path, facts in graph.nodes(data=True):
+        shape = "hexagon" if path.startswith("brain/") else "box"
+        lines.append(f"  {quoted(path)} [label={quoted(_label(facts))}, shape={shape}];")
+    return "\n".join([*lines, *(f"  {quoted(a)} -> {quoted(b)};" for a, b in graph.edges), "}"])
+
+
+def _label(facts: dict[str, Any]) -> str:
+    return shorten(facts["name"], LONGEST_LABEL)
+
+
+def _svg(graph: "nx.DiGraph[str]") -> str:
+    """Draws the pages on a ring, grouped by folder, with the links as curves across it.
+
+    Unlike a force layout this takes linear time, never overlaps two labels, and gives the same
+    picture for the same hub.
+    """
     folders = sorted(set(map(posixpath.dirname, graph)))
     order = {folder: place for place, folder in enumerate(folders)}
     paths = sorted(graph, key=lambda path: (posixpath.dirname(path), path))
@@ -76,64 +129,10 @@ def _node(path: str, label: str, angle: float, radius: float, colour: str) -> st
     )
 
 
-def described(web: Web) -> "nx.DiGraph[str]":
-    """Each node is a page's path, with its name, title, type and status."""
-    graph = web.graph.copy()
-    for path, page in web.pages.items():
-        facts = {"name": page.name, "title": page.title, "type": page.type, "status": page.status}
-        graph.nodes[path].update({key: one_line(value) for key, value in facts.items()})
-    return graph
-
-
-def around(graph: "nx.DiGraph[str]", path: str, depth: int) -> "nx.DiGraph[str]":
-    """The pages within so many links of one, in either direction."""
-    near = nx.single_source_shortest_path_length(graph.to_undirected(as_view=True), path, depth)
-    return only(graph, set(near))
-
-
-def only(graph: "nx.DiGraph[str]", paths: set[str]) -> "nx.DiGraph[str]":
-    # Unlike a subgraph view, this keeps the order of the nodes, and so of the output.
-    part = graph.copy()
-    part.remove_nodes_from([path for path in graph if path not in paths])
-    return part
-
-
-def as_json(graph: "nx.DiGraph[str]") -> dict[str, Any]:
-    return {
-        "nodes": [{"path": path, **facts} for path, facts in graph.nodes(data=True)],
-        "edges": [{"source": source, "target": target} for source, target in graph.edges],
-    }
-
-
-def _mermaid(graph: "nx.DiGraph[str]") -> str:
-    ids = {path: f"n{number}" for number, path in enumerate(graph)}
-    lines = ["flowchart LR"]
-    for path, facts in graph.nodes(data=True):
-        label = "".join(c if c.isalnum() or c in " .-…" else f"#{ord(c)};" for c in _label(facts))
-        opening, closing = ("{{", "}}") if path.startswith("brain/") else ("[", "]")
-        lines.append(f'  {ids[path]}{opening}"{label}"{closing}')
-    return "\n".join([*lines, *(f"  {ids[a]} --> {ids[b]}" for a, b in graph.edges)])
-
-
-def _dot(graph: "nx.DiGraph[str]") -> str:
-    def quoted(text: str) -> str:
-        return json.dumps(text, ensure_ascii=False)
-
-    lines = ["digraph hub {", "  rankdir=LR;"]
-    for path, facts in graph.nodes(data=True):
-        shape = "hexagon" if path.startswith("brain/") else "box"
-        lines.append(f"  {quoted(path)} [label={quoted(_label(facts))}, shape={shape}];")
-    return "\n".join([*lines, *(f"  {quoted(a)} -> {quoted(b)};" for a, b in graph.edges), "}"])
-
-
-def _label(facts: dict[str, Any]) -> str:
-    return shorten(facts["name"], LONGEST_LABEL)
-
-
 FORMATS: dict[str, Callable[["nx.DiGraph[str]"], str]] = {
     "json": lambda graph: json.dumps(as_json(graph)),
     "mermaid": _mermaid,
     "dot": _dot,
     "graphml": lambda graph: "\n".join(nx.generate_graphml(graph)),
-    "svg": svg,
+    "svg": _svg,
 }

@@ -1,9 +1,8 @@
-"""Pages with their links resolved, for a hub or for any folder of markdown."""
+"""The link graph: pages with their links resolved, for a hub or for any folder of markdown."""
 
-import json
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,17 +11,18 @@ from hub.common.decode import MAX_TEXT_BYTES
 from hub.errors import HubError
 from hub.graph.resolver import Resolution, Resolver
 from hub.markdown.links import Link
-from hub.schema.model import NO_SCHEMA
+from hub.schema.model import NO_SCHEMA, Schema
 from hub.schema.page import Page, list_of
+from hub.store.catalog import stored_links
+from hub.store.layout import is_page
 from hub.store.location import Location
-from hub.store.scan import walk
+from hub.store.scan import read_scanned, walk
 from hub.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
     import networkx as nx
 
-    from hub.markdown.document import Document
-    from hub.schema.parse_page import Problem
+    from hub.schema.parse_page import Reading
 
 
 class Reference(NamedTuple):
@@ -31,7 +31,7 @@ class Reference(NamedTuple):
     to: Resolution
 
 
-# As `_make`, without a call into Python: a large hub has 100,000 of each.
+# Like `_make`, but with no call into Python: a large hub has 100,000 of each.
 _make_link = partial(tuple.__new__, Link)
 _make_reference = partial(tuple.__new__, Reference)
 
@@ -41,7 +41,11 @@ class Web:
     pages: Mapping[str, Page]
     links: Mapping[str, list[Link]]
     other_files: Collection[str]
-    document: Callable[[str], "Document"]
+
+    @cached_property
+    def titles(self) -> dict[str, str]:
+        """Each page's title, by path."""
+        return {path: page.title for path, page in self.pages.items()}
 
     @cached_property
     def resolver(self) -> Resolver:
@@ -49,7 +53,7 @@ class Web:
         return Resolver(aliases, self.other_files)
 
     def reached_by(self, links: Iterable[Link], source: str) -> Iterator[str]:
-        """Every file that some links of a page can mean."""
+        """Yields every file that these links of a page can lead to."""
         return (path for link in links for path in self.resolver.resolve(link, source).paths)
 
     @cached_property
@@ -64,13 +68,8 @@ class Web:
         ]
 
     @cached_property
-    def keyed_references(self) -> list[Reference]:
-        """Those in frontmatter."""
-        return [reference for reference in self.references if reference.link.key]
-
-    @cached_property
     def doubtful_references(self) -> list[Reference]:
-        """Those that do not lead to exactly one file."""
+        """The references that do not lead to exactly one file."""
         return [reference for reference in self.references if len(reference.to.paths) != 1]
 
     @cached_property
@@ -83,7 +82,7 @@ class Web:
 
     @cached_property
     def graph(self) -> "nx.DiGraph[str]":
-        """A node a page, named by its path, and an edge from each to the pages that it links to."""
+        """A node for each page, named by its path, with an edge to each page that it links to."""
         import networkx as nx
 
         graph: nx.DiGraph[str] = nx.DiGraph()
@@ -92,38 +91,53 @@ class Web:
         return graph
 
 
-def hub_web(snapshot: Snapshot, other_files: Collection[str] | None = None) -> Web:
-    pages = {page.path: page for page in snapshot.select("ORDER BY path")}
-    query = "SELECT path, links FROM pages JOIN outlines ON page = id ORDER BY path"
-    rows = snapshot.cache.db.execute(query)
-    links = {path: list(map(_make_link, json.loads(found))) for path, found in rows}
+def hub_web(
+    snapshot: Snapshot,
+    other_files: Collection[str] | None = None,
+    pages: Mapping[str, Page] | None = None,
+) -> Web:
+    """Returns a hub's graph, from its catalog. Give whatever has been loaded already."""
+    pages = pages or {page.path: page for page in snapshot.pages(order="path")}
+    links = {path: links_from(rows) for path, rows in stored_links(snapshot.cache)}
     if other_files is None:
         other_files = [path for path, _ in walk(snapshot.location) if path not in pages]
-    return Web(pages, links, other_files, snapshot.document)
+    return Web(pages, links, other_files)
 
 
-def folder_web(folder: Path) -> tuple[Web, dict[str, "Problem"]]:
-    """The web of a folder that is no hub, and why any of its pages could not be read."""
-    from hub.markdown.document import Document
-    from hub.schema.parse_page import read_page, unreadable_page
-
+def folder_graph(folder: Path) -> Web:
+    """Returns the graph of a folder that is not a hub."""
     root = Path(os.path.realpath(folder))
     location = Location(root, root)
+    paths, other_files = markdown_files(location, NO_SCHEMA)
+    parsed = {path: read_links(location, NO_SCHEMA, path) for path in paths}
+    pages = {path: one.page for path, one in parsed.items()}
+    return Web(pages, {path: one.links for path, one in parsed.items()}, other_files)
 
-    def read(path: str) -> bytes:
-        return location.read(path, MAX_TEXT_BYTES + 1) or b""
 
-    files = sorted(path for path, _ in walk(location))
-    pages, links = {}, {}
-    unreadable: dict[str, Problem] = {}
-    for path in (path for path in files if path.lower().endswith(".md")):
-        try:
-            reading = read_page(path, read(path), NO_SCHEMA)
-        except HubError as error:
-            reading = unreadable_page(path, str(error), NO_SCHEMA)
-        pages[path] = reading.page
-        # Outside a hub, `features: [fast, small]` is no list of links.
-        links[path] = [link for link in reading.links if link.kind != "name"]
-        unreadable.update((path, p) for p in reading.problems if p.rule == "unreadable")
-    others = [path for path in files if path not in pages]
-    return Web(pages, links, others, lambda p: Document.read(read(p), p)), unreadable
+def markdown_files(location: Location, schema: Schema) -> tuple[list[str], list[str]]:
+    """Returns the paths of the pages, and of the other files. Outside a hub any `.md` is a page."""
+    pages: list[str] = []
+    others: list[str] = []
+    for path in sorted(path for path, _ in walk(location)):
+        counts = path.lower().endswith(".md") if schema is NO_SCHEMA else is_page(path)
+        (pages if counts else others).append(path)
+    return pages, others
+
+
+def read_links(location: Location, schema: Schema, path: str) -> "Reading":
+    """Reads and parses one page, without the catalog."""
+    from hub.schema import parse_page, skim_page
+
+    try:
+        if schema is not NO_SCHEMA:
+            data = read_scanned(location, path) or b""
+            return skim_page.skim(path, data, schema) or parse_page.read_page(path, data, schema)
+        parsed = parse_page.read_page(path, location.read(path, MAX_TEXT_BYTES + 1) or b"", schema)
+    except HubError as error:
+        return parse_page.unreadable_page(path, str(error), schema)
+    # Outside a hub, `features: [fast, small]` is not a list of links.
+    return replace(parsed, links=[link for link in parsed.links if link.kind != "name"])
+
+
+def links_from(rows: Iterable[Iterable[object]]) -> list[Link]:
+    return list(map(_make_link, rows))

@@ -1,21 +1,30 @@
-"""The one resolver: a link is found, missing or ambiguous, whatever its case or Unicode form.
+"""Where a link leads: to which file, and to which heading or block in it.
 
-Whether a page has the heading or the block that a link points to.
+A link is found, missing or ambiguous. Case and Unicode form make no difference.
 """
 
 import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hub.common.names import fold
-from hub.markdown.document import Document
 from hub.markdown.links import Link
+
+if TYPE_CHECKING:
+    from hub.markdown.document import Document
+
+_BLOCK_ID = re.compile(r"(?:^|(?<=\s))\^([\w-]+)[ \t\r]*$", re.MULTILINE)
+_EXPLICIT_ID = re.compile(r"""\b(?:id|name)=["']([^"'\n]+)["']|\{: ?#([\w-]+) ?\}|\{#([\w-]+)\}""")
+_ATTRIBUTES = re.compile(r"\{:? ?#[\w-]+ ?\}$|</?\w+[^<>]*>")
+# GitHub numbers repeated headings, and has anchors of its own for lines and the top.
+_REPEAT = re.compile(r"-\d+$")
+_GITHUB_OWN = re.compile(r"L\d+(-L\d+)?|top|readme")
 
 
 class Resolution(NamedTuple):
-    """The files that a link can mean, the one that Obsidian would open first."""
+    """The files that a link can mean. The first is the one that Obsidian would open."""
 
     paths: tuple[str, ...] = ()
 
@@ -29,7 +38,7 @@ class Resolution(NamedTuple):
 
 
 class Resolver:
-    """Pages come before their aliases, and those before the folder's other files."""
+    """Tries the names of pages first, then their aliases, then the other files."""
 
     def __init__(self, aliases: Mapping[str, Sequence[str]], other_files: Iterable[str]) -> None:
         self._pages = _by_name(aliases)
@@ -38,7 +47,7 @@ class Resolver:
         for path, names in aliases.items():
             for name in dict.fromkeys(map(fold, names)):
                 self._aliases[name].append(path)
-        # What leads to the same file from anywhere. Most links are a page's one name, as it is.
+        # Targets that lead to the same file from every page. Most links are of this kind.
         self._plain = {
             name: Resolution(tuple(paths)) for name, paths in self._pages.items() if len(paths) == 1
         }
@@ -109,18 +118,10 @@ def _ending_in(paths: Sequence[str], wanted: str) -> list[str]:
     return [path for path in paths if f"/{_key(path)}".endswith(f"/{wanted}")]
 
 
-_BLOCK_ID = re.compile(r"(?:^|(?<=\s))\^([\w-]+)[ \t\r]*$", re.MULTILINE)
-_EXPLICIT_ID = re.compile(r"""\b(?:id|name)=["']([^"'\n]+)["']|\{: ?#([\w-]+) ?\}|\{#([\w-]+)\}""")
-_ATTRIBUTES = re.compile(r"\{:? ?#[\w-]+ ?\}$|</?\w+[^<>]*>")
-# GitHub numbers repeated headings, and has anchors of its own for lines and the top.
-_REPEAT = re.compile(r"-\d+$")
-_GITHUB_OWN = re.compile(r"L\d+(-L\d+)?|top|readme")
-
-
 class Anchors:
-    """Obsidian and GitHub each drop their own punctuation, so only letters and digits count."""
+    """A page's headings and blocks. Obsidian and GitHub drop punctuation, so it is ignored."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: "Document") -> None:
         self.headings = [heading.text for heading in document.structure.headings]
         self._blocks = {fold(name) for name in _BLOCK_ID.findall(document.structure.visible)}
         explicit = ["".join(groups) for groups in _EXPLICIT_ID.findall(document.text)]

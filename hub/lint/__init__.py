@@ -1,1 +1,1 @@
-"""Lint: every way in which a hub rots, as findings. It advises, and writes nothing unasked."""
+"""`hub lint`. Start at `engine.py` to see how a run goes, and at `rule.py` to add a rule."""

@@ -1,20 +1,19 @@
-"""Passages that stand in both layers.
+"""Finds passages that stand in both layers, for the rule `duplicate-truth`.
 
 The brain's runs of five words go into a table, which each wiki page then probes, so the work
 grows with the size of the hub and not with its pairs of pages. Only a pair that shares several
 runs is parsed, to see whether the words are the pages' own.
 """
 
+from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 
-from hub.lint.shingles import WIDTH, Words, runs, words_in
+from hub.lint.rule import Fact
+from hub.lint.shingles import WIDTH, Words, runs, template_shingles, words_in
 from hub.lint.subject import Subject
-from hub.lint.survey import surveyed_shingles
-from hub.markdown.structure import blank
 
 _FEWEST_WORDS = 14
 _FEWEST_SHINGLES = 6
@@ -33,15 +32,19 @@ class Passage(NamedTuple):
     words: int
 
 
-def shared_passages(subject: Subject) -> Iterator[Passage]:
+def shared_passages(hub: Subject, in_wiki: Fact, in_brain: Fact) -> Iterator[Passage]:
+    """The two facts hold the shingles of each layer's pages."""
+
     @lru_cache(64)
     def own_words(path: str) -> Words:
-        document = subject.document(path)
+        from hub.markdown.structure import blank
+
+        document = hub.document(path)
         headings = [(h.start, h.end) for h in document.structure.headings]
         links = [(link.start, link.end) for link in document.links if link.kind != "markdown"]
         return words_in(blank(document.assertions, [*headings, *links]))
 
-    for (wiki, brain), shared in sorted(_suspects(subject).items()):
+    for (wiki, brain), shared in sorted(_suspects(hub, in_wiki, in_brain).items()):
         here, there = own_words(wiki), own_words(brain)
         in_both = shared.intersection(there.shingles)
         places = [place for place, shingle in enumerate(here.shingles) if shingle in in_both]
@@ -59,44 +62,49 @@ def _words_covered(words: Words, run: list[int]) -> float:
     return sum(0.5 if end - start == 1 else 1 for start, end in spans)
 
 
-def _hits(subject: Subject) -> dict[str, set[int]]:
-    """Each wiki page's shingles that the brain has. While that stays, only new pages probe."""
-    cache = subject.snapshot.cache
-    brain = subject.snapshot.version("path GLOB 'brain/*'")
-    probed, known = cache.recall("passages", brain) or (0, {})  # `probed` is the highest id seen
-    ids = dict(cache.db.execute("SELECT path, id FROM pages"))
-    hits = {path: set(found) for path, found in known.items() if 0 < ids.get(path, 0) <= probed}
-    # For a few new pages, it is quicker to look their shingles up than to table the brain's.
-    few = list(islice(surveyed_shingles(subject, "wiki", after=probed), _FEW + 1))
-    wanted = None if len(few) > _FEW else {s for _, shingles in few for s in shingles}
-    in_brain: set[int] = set()
-    for _, shingles in surveyed_shingles(subject, "brain"):
-        in_brain.update(shingles if wanted is None else wanted.intersection(shingles))
-    in_brain -= subject.template_wording
-    for path, shingles in surveyed_shingles(subject, "wiki", after=probed):
-        found = in_brain.intersection(shingles)
-        if len(found) >= _FEWEST_SHINGLES and subject.web.pages[path].type != "handoff":
-            hits[path] = found
-    kept = {path: list(found) for path, found in hits.items()}
-    cache.keep("passages", (max(ids.values(), default=0), kept), brain)
-    return hits
+def _hits(hub: Subject, wiki: Fact, brain: Fact) -> dict[str, set[int]]:
+    """Returns each wiki page's shingles that the brain has too, if there are several."""
+
+    def probe(paths: Sequence[str]) -> dict[str, list[int]]:
+        # For a few pages, it is faster to look their shingles up than to table the brain's.
+        is_few = len(paths) <= _FEW
+        wanted = {s for _, found in _shingles(hub, wiki, paths) for s in found} if is_few else None
+        in_brain: set[int] = set()
+        for _, shingles in _shingles(hub, brain):
+            in_brain.update(shingles if wanted is None else wanted.intersection(shingles))
+        in_brain -= template_shingles(hub)
+        hits = ((path, in_brain.intersection(s)) for path, s in _shingles(hub, wiki, paths))
+        return {path: list(found) for path, found in hits if len(found) >= _FEWEST_SHINGLES}
+
+    # While the brain stays the same, only the wiki pages that changed are probed.
+    brain_version = sum(hub.fact_versions(brain).values())
+    versions = {path: own + brain_version for path, own in hub.fact_versions(wiki).items()}
+    return {
+        path: set(found) for path, found in hub.cached_each("passages", versions, probe).items()
+    }
 
 
-def _suspects(subject: Subject) -> dict[tuple[str, str], set[int]]:
-    """The pairs of a wiki and a brain page that share several rare shingles, with those."""
-    hits = _hits(subject)
+def _shingles(
+    hub: Subject, fact: Fact, paths: Sequence[str] | None = None
+) -> Iterator[tuple[str, "array[int]"]]:
+    return ((path, array("i", data)) for path, data in hub.facts(fact, paths))
+
+
+def _suspects(hub: Subject, wiki: Fact, brain: Fact) -> dict[tuple[str, str], set[int]]:
+    """Returns the pairs of a wiki and a brain page that share several rare shingles, with those."""
+    hits = _hits(hub, wiki, brain)
     spread = Counter(shingle for found in hits.values() for shingle in found)
     rare = {shingle for shingle, pages in spread.items() if pages <= _COMMON}
     if not rare:
         return {}
     homes = defaultdict(list)
-    for path, shingles in surveyed_shingles(subject, "brain"):
+    for path, shingles in _shingles(hub, brain):
         for shingle in rare.intersection(shingles):
             homes[shingle].append(path)
     pairs = defaultdict(set)
-    for wiki, found in hits.items():
+    for source, found in hits.items():
         for shingle in found & rare:
             if len(homes[shingle]) <= _COMMON:
-                for brain in homes[shingle]:
-                    pairs[wiki, brain].add(shingle)
+                for home in homes[shingle]:
+                    pairs[source, home].add(shingle)
     return {pair: shared for pair, shared in pairs.items() if len(shared) >= _FEWEST_SHINGLES}

@@ -1,4 +1,4 @@
-"""`hub lint --fix`: the mechanical repairs, as one commit."""
+"""`hub lint --fix`: the automatic fixes, as one commit."""
 
 from collections.abc import Iterator
 
@@ -6,22 +6,28 @@ from hub.changeset.changeset import Changeset
 from hub.changeset.result import Result
 from hub.common.names import is_within
 from hub.dispatch.dispatcher import Task, dispatch
-from hub.lint.engine import active_rules, is_ignored
+from hub.lint.record import is_ignored
+from hub.lint.rule import active_rules
 from hub.lint.subject import Subject
 from hub.store.location import Location
+from hub.store.scan import other_stamps
 from hub.store.snapshot import Snapshot
 
 
-def repair(location: Location, within: str = "", *, dry_run: bool = False) -> Result:
+def repair(
+    location: Location, within: str = "", *, dry_run: bool = False, links_only: bool = False
+) -> Result:
     def write(snapshot: Snapshot) -> Iterator[Changeset]:
-        for rule in active_rules(snapshot).values():
-            if rule.repair:
+        other_files = other_stamps(location)
+        for rule in active_rules(snapshot.schema.settings.lint_ignore):
+            if rule.repair and (rule.needs_only_links or not links_only):
                 changes = Changeset(snapshot, log_title=f"Repaired {rule.id}")
-                rule.repair(Subject(snapshot), changes)
+                # A new subject each time, because the last repair may have changed pages.
+                rule.repair(Subject(snapshot, other_files), changes)
                 changes.files = {
                     path: data
                     for path, data in changes.files.items()
-                    if is_within(path, within) and not is_ignored(rule.id, snapshot.at(path))
+                    if is_within(path, within) and not is_ignored(rule, snapshot.at(path))
                 }
                 yield changes
 

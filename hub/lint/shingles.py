@@ -1,12 +1,16 @@
-"""Runs of five words, as numbers. Two texts that share many of them share a passage."""
+"""Shingles: runs of five words, as numbers. Two texts that share many of them share a passage."""
 
 import re
 import zlib
 from array import array
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from hub.common.names import fold
+from hub.lint.subject import Subject
+from hub.markdown.frontmatter_bounds import body_of
+from hub.markdown.view_markers import without_views
 
 WIDTH = 5
 
@@ -14,7 +18,6 @@ WIDTH = 5
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
 _ASCII_WORDS = bytes(c | 0x20 if chr(c).isalnum() and c < 128 else 0x20 for c in range(256))
 _HEADING = re.compile(r"\n#+ .*")
-_VIEW = re.compile(r"<!-- hub:view (?:[^<]++|<(?!!-- hub:))*+<!-- hub:end.*")
 
 
 class Words(NamedTuple):
@@ -22,13 +25,26 @@ class Words(NamedTuple):
     spans: list[tuple[int, int]]  # where each word stands
 
 
+@lru_cache(1)  # Two rules ask for those of the same page, one after the other.
 def page_shingles(text: str) -> "array[int]":
-    """Those of a page's prose, quickly: quotations and code are still among them."""
-    body = text.partition("\n---")[2] if "---" in text[:4] else text
-    body = _HEADING.sub("", _VIEW.sub("", body) if "<!-- hub:" in body else body)
+    """Returns the shingles of a page without parsing it, so quotations and code are included."""
+    body = _HEADING.sub("", without_views(body_of(text)))
     if body.isascii():
         return _shingles(body.encode().translate(_ASCII_WORDS).split())
     return _shingles([word.encode() for word in _WORD.findall(fold(body))])
+
+
+def template_shingles(hub: Subject) -> set[int]:
+    """Returns the shingles that pages have from their templates, and so may share."""
+
+    def read() -> list[int]:
+        from hub.changeset.templates import template_for
+
+        # A change to a template empties the whole cache, so the templates are not inputs.
+        sources = {template_for(hub.snapshot, type)[1] for type in hub.schema.types}
+        return [shingle for source in sources for shingle in words_in(source).shingles]
+
+    return set(hub.cached("templates", read))
 
 
 def words_in(text: str) -> Words:
@@ -37,7 +53,7 @@ def words_in(text: str) -> Words:
 
 
 def runs(places: Sequence[int], gap: int) -> Iterator[list[int]]:
-    """Ascending places, split wherever more than `gap` lies between two."""
+    """Splits ascending places wherever more than `gap` lies between two."""
     run: list[int] = []
     for place in places:
         if run and place - run[-1] > gap:

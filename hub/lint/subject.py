@@ -1,154 +1,227 @@
-"""The hub under lint. Everything is worked out when a rule first asks, and only once."""
+"""The hub as rules see it. Each part is loaded when a rule first asks for it.
 
-import itertools
-import json
+A rule takes all that it needs from its subject, because that is how the cache by hub learns what
+the rule's findings depend on. The classes here keep nothing between runs; `hub_cache.py` does.
+"""
+
 import re
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from datetime import date
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
-from hub.common.decode import check_size, decode_exactly, line_at
+from hub.common.decode import line_at
 from hub.errors import HubError
 from hub.findings import Fault
-from hub.graph.link_graph import Web, hub_web
+from hub.graph.link_graph import Reference, Web, hub_web
+from hub.graph.resolver import Resolver
+from hub.lint.record import File, PageFile, text_in
+from hub.lint.rule import Fact
+from hub.markdown.frontmatter_bounds import frontmatter_bounds
+from hub.markdown.links import Link
+from hub.schema.model import NO_SCHEMA, Schema
 from hub.schema.page import Page
-from hub.store.catalog import digest
-from hub.store.layout import RAW, is_page
-from hub.store.scan import other_stamps
+from hub.store.access import reading
+from hub.store.layout import RAW, REDACTIONS, read_file
+from hub.store.location import Location
 from hub.store.snapshot import Snapshot
-from hub.store.stamps import UNSETTLED
 
 if TYPE_CHECKING:
     from hub.markdown.document import Document
 
-
-@dataclass(frozen=True)
-class PageText:
-    """One page. Its `text` is at hand; look there first, because `document` costs a parse."""
-
-    page: Page
-    text: str
-    snapshot: Snapshot
-
-    @cached_property
-    def document(self) -> "Document":
-        from hub.markdown.document import Document
-
-        return Document(self.text, self.page.path)
-
-    def fault(self, offset: int, message: str, fix: str, target: str = "") -> Fault:
-        return Fault(self.page.path, self.document.line_of(offset), message, fix, target)
+# The inputs that a cached result can depend on. The last two start a name.
+FRONTMATTER, LINKS, FILE_NAMES, TODAY = "frontmatter", "links", "names of files", "today"
+FILE, FACT = "file ", "fact "
 
 
-class Subject:
-    def __init__(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
-        self.settings = snapshot.schema.settings
-        self.document: Callable[[str], Document] = lru_cache(256)(self._document)
+class Links(Protocol):
+    """The part of the link graph that rules may use. An edit to a status changes none of it."""
 
-    @cached_property
-    def other_files(self) -> dict[str, int]:
-        """The stamp of each file in the hub's folder that is not a page."""
-        return other_stamps(self.snapshot.location)
+    @property
+    def titles(self) -> Mapping[str, str]: ...
+    @property
+    def links(self) -> Mapping[str, list[Link]]: ...
+    @property
+    def references(self) -> list[Reference]: ...
+    @property
+    def doubtful_references(self) -> list[Reference]: ...
+    @property
+    def edges(self) -> list[tuple[str, str]]: ...
+    @property
+    def resolver(self) -> Resolver: ...
+    def reached_by(self, links: Iterable[Link], source: str) -> Iterator[str]: ...
 
-    @cached_property
-    def web(self) -> Web:
-        return hub_web(self.snapshot, self.other_files)
 
-    @cached_property
-    def template_wording(self) -> set[int]:
-        """The shingles that pages have from their templates, and so may share."""
-        from hub.changeset.templates import template_for
-        from hub.lint.shingles import words_in
+class LinkSubject:
+    """What a link rule can ask for: the pages, their links and the files. It needs no catalog."""
 
-        sources = {template_for(self.snapshot, type)[1] for type in self.snapshot.schema.types}
-        return {shingle for source in sources for shingle in words_in(source).shingles}
+    _graph: Web
+    _pages: Mapping[str, Page]
 
-    @cached_property
-    def graph_version(self) -> str:
-        """The same for as long as the pages and the links among them are."""
-        names = "\0".join([*self.web.pages, *itertools.chain.from_iterable(self.web.edges)])
-        return digest(names.encode()).hex()
+    def __init__(self, location: Location, schema: Schema, other_files: Collection[str]) -> None:
+        self.location = location
+        self.schema = schema
+        self.is_hub = schema is not NO_SCHEMA
+        self._other_files = other_files
+        self._document: Callable[[str], Document] = lru_cache(256)(self._parse)
 
-    def of_the_graph(self, compute: Callable[[Web], Any]) -> Any:
-        """`compute`'s JSON result. Most edits change no link, and are spared building the graph."""
-        name = f"{compute.__module__}.{compute.__name__}"
-        return self.snapshot.cache.remember(name, self.graph_version, lambda: compute(self.web))
+    @property
+    def graph(self) -> Links:
+        self._uses(LINKS, FILE_NAMES)
+        return self._graph
+
+    @property
+    def other_files(self) -> Collection[str]:
+        """The paths of the files that are not pages."""
+        self._uses(FILE_NAMES)
+        return self._other_files
 
     def pages(self, type: str = "") -> list[Page]:
-        """By path."""
+        """Returns the pages of a type, or all pages, in order of path."""
+        self._uses(FRONTMATTER)
         return self._by_type[type]
+
+    def at(self, path: str) -> Page | None:
+        self._uses(FILE + path)
+        return self._find(path)
+
+    def page(self, path: str) -> Page:
+        """Like `at`, for a path that is known to be a page's."""
+        if page := self.at(path):
+            return page
+        raise KeyError(path)
+
+    def pages_in(self, other: Location) -> list[Page]:
+        """Returns the pages of another hub, newest first."""
+        raise NotImplementedError
+
+    def read(self, path: str) -> bytes:
+        """Raises HubError if the file cannot be opened."""
+        self._uses(FILE + path)
+        return self._read(path) or b""
+
+    def data(self, path: str) -> bytes:
+        try:
+            return self.read(path)
+        except HubError:
+            return b""
+
+    def text(self, path: str) -> str:
+        return text_in(path, self.data(path))
+
+    def document(self, path: str) -> "Document":
+        self._uses(FILE + path)
+        return self._document(path)
+
+    def at_key(self, page: Page, key: str, message: str, fix: str, target: str = "") -> Fault:
+        """Returns a fault at a frontmatter key. It parses nothing, as thousands may be stale."""
+        text = self.text(page.path)
+        found = re.search(
+            rf"(?im)^{key.replace('_', '[ _-]')}\s*:", text[: frontmatter_bounds(text).end]
+        )
+        return Fault(page.path, line_at(text, found.start()) if found else 1, message, fix, target)
+
+    def cached(self, name: str, compute: Callable[[], Any]) -> Any:
+        """Returns what `compute` does, which is JSON data, and reuses it while its inputs stay.
+
+        Each check is cached like this as a whole. Call it for a slow step that has fewer inputs.
+        """
+        return compute()
+
+    def cached_each(
+        self,
+        name: str,
+        versions: Mapping[str, Any],
+        compute: Callable[[Sequence[str]], Mapping[str, Any]],
+    ) -> dict[str, Any]:
+        """Returns a value for each key that has one. `compute` gets the keys with a new version.
+
+        A version is a string or a number, and must cover all that the key's value depends on.
+        """
+        return {key: value for key, value in compute(list(versions)).items() if value}
+
+    def _uses(self, *inputs: str) -> None:
+        """Notes that the result being computed depends on these inputs."""
+
+    def _find(self, path: str) -> Page | None:
+        return self._pages.get(path)
+
+    def _read(self, path: str) -> bytes | None:
+        return read_file(self.location, path)
+
+    def _parse(self, path: str) -> "Document":
+        from hub.markdown.document import Document
+
+        return Document(self.text(path), path)
 
     @cached_property
     def _by_type(self) -> dict[str, list[Page]]:
         pages = defaultdict(list)
-        for page in self.web.pages.values():
+        for page in self._pages.values():
             pages[page.type].append(page)
-        pages[""] = list(self.web.pages.values())
+        pages[""] = list(self._pages.values())
         return pages
 
-    def is_open(self, page: Page) -> bool:
-        return self.snapshot.schema.is_open(page)
 
-    def text(self, path: str) -> str:
-        """Empty if the file cannot be read: that is the `unreadable` rule's to report."""
-        data = self.data(path)
+class Subject(LinkSubject):
+    """What any other rule can ask for: also the catalog's queries, the date, and its facts."""
+
+    def __init__(self, snapshot: Snapshot, other_files: Collection[str]) -> None:
+        super().__init__(snapshot.location, snapshot.schema, other_files)
+        self._snapshot = snapshot
+
+    @property
+    def snapshot(self) -> Snapshot:
+        """For queries about frontmatter and links. To read a file, use `text` or `document`."""
+        self._uses(FRONTMATTER, LINKS)
+        return self._snapshot
+
+    @property
+    def today(self) -> date:
+        self._uses(TODAY)
+        return self._snapshot.today
+
+    def pages_in(self, other: Location) -> list[Page]:
+        return reading(other, lambda snapshot: snapshot.pages())
+
+    def page_file(self, path: str) -> PageFile:
+        """Reads and parses one page."""
         try:
-            if is_page(path):
-                check_size(len(data), path)
-            return decode_exactly(data, path)[0]
-        except HubError:
-            return ""
+            return PageFile(path, self.read(path), self.schema, self.text(REDACTIONS))
+        except HubError as error:
+            return PageFile(path, b"", self.schema, error=str(error))
 
-    def page_text(self, page: Page) -> PageText:
-        return PageText(page, self.text(page.path), self.snapshot)
+    def facts(self, fact: Fact, paths: Collection[str] | None = None) -> Iterator[tuple[str, Any]]:
+        """Yields a fact of every file that has it, or only of these files, in order of path."""
+        raw = (path for path in self.other_files if path.startswith(f"{RAW}/"))
+        for path in sorted(raw) if fact.of_raw_files else self._pages:
+            if paths is None or path in paths:
+                file = self._raw_file(path) if fact.of_raw_files else self.page_file(path)
+                if value := fact.read(file):
+                    yield path, value
 
-    def at_key(self, page: Page, key: str, message: str, fix: str, target: str = "") -> Fault:
-        return Fault(page.path, self.line_of_key(page.path, key), message, fix, target)
+    def fact_versions(self, fact: Fact) -> dict[str, int]:
+        """Returns, by path, a number that changes when the file's fact does."""
+        return {path: hash(repr(value)) for path, value in self.facts(fact)}
 
-    def line_of_key(self, path: str, key: str) -> int:
-        """Found without a parse, since thousands of pages can be stale at once."""
-        text = self.text(path)
-        found = re.search(rf"(?im)^{key.replace('_', '[ _-]')}\s*:", text.partition("\n---")[0])
-        return line_at(text, found.start()) if found else 1
-
-    def problems(self, rule: str) -> list[Fault]:
-        """What reading the pages turned up for this rule."""
-        return self._problems[rule]
+    def version(self, path: str) -> str:
+        """Returns a string that changes when the file does."""
+        return str(hash(self.data(path)))
 
     @cached_property
-    def _problems(self) -> dict[str, list[Fault]]:
-        query = "SELECT path, problems FROM outlines JOIN pages ON id = page WHERE problems != '[]'"
-        by_rule = defaultdict(list)
-        for path, problems in self.snapshot.cache.db.execute(f"{query} ORDER BY path"):
-            for rule, line, key, message, fix in json.loads(problems):
-                by_rule[rule].append(Fault(path, line, message, fix, key))
-        return by_rule
+    def _pages(self) -> Mapping[str, Page]:  # type: ignore[override]
+        return {page.path: page for page in self._snapshot.pages(order="path")}
 
-    def of_raw_files(
-        self, name: str, compute: Callable[[str], Any], version: str = ""
-    ) -> dict[str, Any]:
-        """`compute`'s JSON result for each raw file's path, kept until that file changes."""
-        cache = self.snapshot.cache
-        known = cache.recall(f"raw {name}", version) or {}
-        current = {}
-        for path, stamp in self.other_files.items():
-            if path.startswith(f"{RAW}/"):
-                is_fresh = stamp != UNSETTLED and known.get(path, [UNSETTLED])[0] == stamp
-                current[path] = known[path] if is_fresh else [stamp, compute(path)]
-        if current != known:
-            cache.keep(f"raw {name}", current, version)
-        return {path: value for path, (_, value) in current.items()}
+    @cached_property
+    def _graph(self) -> Web:  # type: ignore[override]
+        return hub_web(self._snapshot, self._other_files, self._pages)
 
-    def data(self, path: str) -> bytes:
-        try:
-            return self.snapshot.peek(path) or b""
-        except HubError:
-            return b""
+    def _find(self, path: str) -> Page | None:
+        return self._pages.get(path) if "_pages" in vars(self) else self._snapshot.at(path)
 
-    def _document(self, path: str) -> "Document":
-        from hub.markdown.document import Document
+    def _read(self, path: str) -> bytes | None:
+        return self._snapshot.peek(path)
 
-        return Document(self.text(path), path)
+    def _raw_file(self, path: str) -> File:
+        return File(path, self.data(path), self.text(REDACTIONS))

@@ -22,8 +22,11 @@ from hub.version import __version__
 T = TypeVar("T")
 
 
-def reading(location: Location, work: Callable[[Snapshot], T]) -> T:
-    """Runs `work` on the hub as it is. It never waits for a writer."""
+def reading(location: Location, work: Callable[[Snapshot], T], *, catch_up: bool = True) -> T:
+    """Runs `work` on the hub as it is. It never waits for a writer.
+
+    With `catch_up` off, `work` must first bring the catalog up to date itself, as lint does.
+    """
     if is_interrupted(location):
         from hub.store import journal
         from hub.store.lock import locked
@@ -32,7 +35,7 @@ def reading(location: Location, work: Callable[[Snapshot], T]) -> T:
             journal.recover(location)
 
     def attempt(cache_at: Location | None) -> T:
-        with opened(location, cache_at, schema_text(location)) as (cache, schema):
+        with opened(location, cache_at, schema_text(location), catch_up) as (cache, schema):
             return work(Snapshot(location, schema, cache, today()))
 
     return despite_a_bad_cache(location, attempt)
@@ -55,9 +58,9 @@ def schema_text(location: Location) -> str:
 
 @contextmanager
 def opened(
-    location: Location, cache_at: Location | None, source: str
+    location: Location, cache_at: Location | None, source: str, catch_up: bool = True
 ) -> Iterator[tuple[Cache, Schema]]:
-    """The catalog, caught up with the files. Without `cache_at` it is built in memory."""
+    """Opens the catalog and brings it up to date. Without `cache_at` it is built in memory."""
 
     def parse() -> dict[str, Any]:
         from hub.schema.parse_schema import read_schema
@@ -66,7 +69,8 @@ def opened(
 
     with closing(Cache(cache_at, _cache_key(location, source), catalog.TABLES)) as cache:
         schema = Schema.from_json(cache.remember("schema", "", parse))
-        catalog.Catalog(cache, location, schema).catch_up()
+        if catch_up:
+            catalog.Catalog(cache, location, schema).catch_up()
         yield cache, schema
 
 
@@ -78,6 +82,7 @@ def _cache_key(location: Location, source: str) -> str:
 
 
 def despite_a_bad_cache(location: Location, attempt: Callable[[Location | None], T]) -> T:
+    """Runs `attempt` with the cache on disk. If that is damaged or busy, retries in memory."""
     try:
         return attempt(location)
     except sqlite3.DatabaseError as error:

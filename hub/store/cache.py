@@ -1,4 +1,4 @@
-"""The SQLite database in `.hub/`. It is disposable, and nobody ever waits long for it."""
+"""The SQLite database in `.hub/`. It can be deleted, and no command waits long for its lock."""
 
 import json
 import sqlite3
@@ -9,12 +9,18 @@ from typing import Any
 from hub.errors import StorageError
 from hub.store.location import Location
 
+# What any query raises when the database is damaged or busy.
+CacheError = sqlite3.DatabaseError
+
 _FILE = "catalog.db"
 _PATIENCE_SECONDS = 0.1
 
 
 class Cache:
-    """Whatever another `key` wrote is dropped. `db` can be swapped, so never keep it."""
+    """A database that was written under another `key` is emptied.
+
+    `db` may be replaced by a copy in memory, so do not keep a reference to it.
+    """
 
     def __init__(self, location: Location | None, key: str, tables: str) -> None:
         self.db = _connect(location)
@@ -43,12 +49,12 @@ class Cache:
         except BaseException:
             self.db.rollback()
             raise
-        # A cache that cannot be saved is no reason to fail what it served.
+        # A cache that cannot be saved is no reason to fail the command.
         with suppress(sqlite3.OperationalError):
             self.db.commit()
 
     def remember(self, name: str, version: str, compute: Callable[[], Any]) -> Any:
-        """What `compute` returns, as JSON data. It runs only if `version` is a new one."""
+        """Returns the result of `compute` as JSON data. It runs only if `version` has changed."""
         value = self.recall(name, version)
         return json.loads(self.keep(name, compute(), version)) if value is None else value
 

@@ -1,4 +1,4 @@
-"""A quick look at all of a hub's files. Every command starts with one, so it is kept lean."""
+"""Lists a hub's files, with their stamps. Every command starts with this, so it must be fast."""
 
 import os
 import time
@@ -15,7 +15,7 @@ Entry = os.DirEntry[str]
 
 
 def page_stamps(location: Location) -> dict[str, int]:
-    """A stamp is a number that changes when its file does."""
+    """Returns each page's stamp: a number that changes when its file does."""
     stamps: dict[str, int] = {}
     for layer in LAYERS:
         for prefix, files in _folders(location, layer):
@@ -24,7 +24,7 @@ def page_stamps(location: Location) -> dict[str, int]:
 
 
 def other_stamps(location: Location, folder: str = "") -> dict[str, int]:
-    """Those of the files that are not pages."""
+    """Returns the stamps of the files that are not pages."""
     stamps: dict[str, int] = {}
     for prefix, files in _folders(location, folder):
         pages = set(_pages_among(prefix, files))
@@ -33,13 +33,13 @@ def other_stamps(location: Location, folder: str = "") -> dict[str, int]:
 
 
 def walk(location: Location, folder: str = "") -> Iterator[tuple[str, Entry]]:
-    """The files below a folder, less hidden ones and those that lead out of the project."""
+    """Yields the files below a folder, except hidden ones and links that leave the project."""
     for prefix, files in _folders(location, folder, by_descriptor=False):
         yield from ((prefix + file.name, file) for file in files)
 
 
 def read_scanned(location: Location, path: str) -> bytes | None:
-    """A page that a scan has just found, so its path needs no check. Most take one `read`."""
+    """Reads a file that a scan has just found, so its path needs no check."""
     try:
         descriptor = os.open(f"{location.root}/{path}", os.O_RDONLY | getattr(os, "O_BINARY", 0))
         try:
@@ -66,7 +66,7 @@ def _pages_among(prefix: str, files: list[Entry]) -> list[Entry]:
 def _folders(
     location: Location, top: str, by_descriptor: bool = os.scandir in os.supports_fd
 ) -> Iterator[tuple[str, list[Entry]]]:
-    """Through a descriptor `stat` is quicker, but works only until the next folder is asked for."""
+    """Yields each folder's files. With a descriptor, `stat` is faster but cannot wait."""
     if not _stays_inside(location, top):
         return
     pending = [f"{top}/" if top else ""]

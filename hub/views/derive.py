@@ -16,8 +16,9 @@ from hub.schema.page import Page
 from hub.store.layout import INDEX, LISTS, REGISTER
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.views import overviews
+from hub.views.page_views import all_views
 from hub.views.typed_text import typed_into
-from hub.views.view import Listing, all_views
+from hub.views.view import Listing
 
 _GENERATED = "<!-- hub:list — generated, so edits here are overwritten -->"
 _MOST_QUOTED = 300
@@ -53,7 +54,7 @@ class Derived:
 
 
 def reach_of(snapshot: Snapshot, pages: Iterable[Page]) -> Reach:
-    """What shows these pages. Give a changed page as it was and as it is."""
+    """Returns the views that show these pages. Give a changed page both before and after."""
     reach = Reach()
     for page in pages:
         features = snapshot.targets(page, *FEATURE_KEYS)
@@ -73,9 +74,7 @@ def reach_of(snapshot: Snapshot, pages: Iterable[Page]) -> Reach:
 
 
 def whole_hub(snapshot: Snapshot) -> Reach:
-    query = "SELECT path FROM pages WHERE type = ?"
-    types = {view.host for view in all_views()}
-    hosts = {path for type in types for (path,) in snapshot.cache.db.execute(query, (type,))}
+    hosts = snapshot.paths({view.host for view in all_views()})
     return Reach(hosts | {INDEX, REGISTER}, set(snapshot.schema.types))
 
 
@@ -202,7 +201,7 @@ class _Deriver:
 
 
 def _is_wrong(document: Document, view: _Shown) -> bool:
-    """Damaged markers are another matter, and lines out of order are no harm."""
+    """False for damaged markers, which are reported apart, and for lines only out of order."""
     shown = document.view(view.name)
     if shown is None:
         return view.name not in document.regions.damaged

@@ -1,5 +1,6 @@
-"""Lint, for every hub of a workspace."""
+"""`hub lint` for every hub of a workspace."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ from hub.changeset.result import Result
 from hub.errors import SchemaError
 from hub.findings import ERROR, Finding, Report
 from hub.lint.engine import lint_hub
+from hub.store.location import Location
 from hub.store.workspaces import Workspace
 from hub.workspace.hubs import gathered, path_from_top
 
@@ -18,8 +20,8 @@ class ProjectFinding(Finding):
     project: str
 
 
-def lint_workspace(workspace: Workspace) -> Report:
-    reports = {hub: lint_hub(hub.location) for hub in workspace.hubs}
+def lint_workspace(workspace: Workspace, lint: Callable[[Location], Report] = lint_hub) -> Report:
+    reports = {hub: lint(hub.location) for hub in workspace.hubs}
     findings = []
     for hub, report in reports.items():
         for found in report.findings:
@@ -29,12 +31,12 @@ def lint_workspace(workspace: Workspace) -> Report:
     return Report(sum(report.checked for report in reports.values()), findings)
 
 
-def repair_workspace(workspace: Workspace, *, dry_run: bool) -> Result:
+def repair_workspace(workspace: Workspace, *, dry_run: bool, links_only: bool) -> Result:
     """Each hub's repairs are a commit of their own. One with a broken SCHEMA.md gets none."""
     from hub.lint.repairs import repair
 
     results = {}
     for hub in workspace.hubs:
         with suppress(SchemaError):
-            results[hub] = repair(hub.location, dry_run=dry_run)
+            results[hub] = repair(hub.location, dry_run=dry_run, links_only=links_only)
     return gathered("lint", workspace, results)

@@ -2,7 +2,7 @@ import dataclasses
 
 import pytest
 
-from hub.lint import engine
+from hub.lint import rule as registry
 from hub.lint.rule import all_rules
 from tests.files import by_hand, contents, replace_in
 from tests.projects import write
@@ -266,7 +266,7 @@ def test_a_path_inside_the_hub_filters_its_findings(clean, do, run):
 def test_a_crashing_rule_is_one_finding_and_the_rest_run(clean, hub, monkeypatch):
     note("[[gone]]")(clean)
     crashing = dataclasses.replace(all_rules()[0], id="crash", on_hub=lambda subject: 1 / 0)
-    monkeypatch.setattr(engine, "all_rules", lambda: (crashing, *all_rules()))
+    monkeypatch.setattr(registry, "all_rules", lambda: (crashing, *all_rules()))
     rules = [finding.rule for finding in hub.lint().findings]
     assert (rules.count("crash"), rules.count("broken-link")) == (1, 1)
 

@@ -1,3 +1,5 @@
+"""`hub graph`: prints the link graph."""
+
 import click
 
 from hub.cli.command import complete_pages, hub_command
@@ -6,7 +8,7 @@ from hub.cli.output import say
 from hub.cli.path_argument import Place, place_of
 from hub.common.names import did_you_mean, is_within
 from hub.errors import NotFoundError
-from hub.graph.link_graph import Web, folder_web, hub_web
+from hub.graph.link_graph import Web, folder_graph, hub_web
 from hub.markdown.links import Link
 from hub.store.access import reading
 
@@ -17,11 +19,11 @@ _FORMATS = ["json", "mermaid", "dot", "graphml", "svg"]
     "graph", group="Read", example="hub graph --around csv-export --format svg > graph.svg"
 )
 @click.argument("path", required=False, type=click.Path(readable=False))
-@choice_option("--format", _FORMATS, "By default mermaid.", default="mermaid")
+@choice_option("--format", _FORMATS, "Output format. Default: mermaid.", default="mermaid")
 @click.option(
-    "--around", metavar="PAGE", shell_complete=complete_pages(), help="Only what is near this page."
+    "--around", metavar="PAGE", shell_complete=complete_pages(), help="Only pages near this page."
 )
-@number_option("--depth", "How many links away is near. By default 1.", default=1)
+@number_option("--depth", "With --around: how many links to follow. Default: 1.", default=1)
 def command(path: str | None, format: str, around: str | None, depth: int, as_json: bool) -> None:
     """Print the graph of links, of the hub or of any folder of markdown.
 
@@ -30,8 +32,8 @@ def command(path: str | None, format: str, around: str | None, depth: int, as_js
     from hub.graph import export
 
     place = place_of(path)
-    web, centre = _web_and_centre(place, around)
-    graph = export.described(web)
+    links, centre = _links_and_centre(place, around)
+    graph = export.described(links)
     if centre:
         graph = export.around(graph, centre, depth)
     if place.within:
@@ -39,14 +41,14 @@ def command(path: str | None, format: str, around: str | None, depth: int, as_js
     say(export.FORMATS["json" if as_json else format](graph))
 
 
-def _web_and_centre(place: Place, around: str | None) -> tuple[Web, str | None]:
+def _links_and_centre(place: Place, around: str | None) -> tuple[Web, str | None]:
     if place.hub:
         return reading(place.hub, lambda hub: (hub_web(hub), around and hub.find(around).path))
-    web, _ = folder_web(place.folder)
+    links = folder_graph(place.folder)
     if not around:
-        return web, None
-    found = web.resolver.resolve(Link(around, "", "wikilink", 0, 0, 0), "").paths
-    if len(found) != 1 or found[0] not in web.pages:
-        hint = did_you_mean(around, [page.name for page in web.pages.values()])
+        return links, None
+    found = links.resolver.resolve(Link(around, "", "wikilink", 0, 0, 0), "").paths
+    if len(found) != 1 or found[0] not in links.pages:
+        hint = did_you_mean(around, [page.name for page in links.pages.values()])
         raise NotFoundError(f"'{around}' is not the name of one page.{hint or ' Give its path.'}")
-    return web, found[0]
+    return links, found[0]

@@ -1,9 +1,10 @@
-"""A lint report, for people, for GitHub and for programs."""
+"""`hub lint`: runs lint, and prints its report as text, as GitHub annotations or as JSON."""
 
 import itertools
 import os
 import sys
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,12 +19,99 @@ from hub.cli.results import print_result
 from hub.common.phrases import counted, joined
 from hub.errors import InputError
 from hub.findings import ERROR, Finding, Report
-from hub.lint.engine import lint_folder, lint_hub
+from hub.lint.engine import lint_hub
+from hub.lint.workers import usable_cores
 from hub.markdown.escape import one_line
 from hub.store.workspaces import workspace_at
 
+# Where paths start, the findings, and what --fix did.
+_Outcome = tuple[Path, Report, Result | None]
 
-def print_report(report: Report, folder: Path, limit: int) -> None:
+
+@hub_command("lint", group="Keep", example="hub lint --fix", writes=True)
+@click.argument("path", required=False, type=click.Path(readable=False))
+@click.option("--fix", is_flag=True, help="Apply the automatic fixes first.")
+@click.option("--links", is_flag=True, help="Check only the links. This needs no cache.")
+@click.option("--strict", is_flag=True, help="Exit with 1 on warnings too.")
+@limit_option("findings of each rule", for_people=8)
+@choice_option("--format", ["text", "github"], "Output format. github prints annotations.")
+@click.option(
+    "--memory", is_flag=True, help="Check Claude's memory folder: PATH, or the project's."
+)
+def command(
+    path: str | None,
+    fix: bool,
+    links: bool,
+    strict: bool,
+    limit: int,
+    format: str | None,
+    memory: bool,
+    as_json: bool,
+    dry_run: bool,
+) -> None:
+    """Check the hub's health, or the links in any folder of markdown.
+
+    With a PATH inside a hub, only the findings under PATH are shown. Exits with 1 on an error,
+    and with 3 if there was no page to check.
+    """
+    if memory and links:
+        raise InputError("--memory has checks of its own. Drop --links.")
+    lint = _memory if memory else partial(_pages, links=links)
+    folder, report, repaired = lint(path, fix=fix, dry_run=dry_run)
+    if as_json:
+        repairs = repaired.to_json() if repaired else {}
+        wanted = {key: repairs[key] for key in ("changed", "notes", "diff") if key in repairs}
+        print_json(_report_json(report, limit) | wanted)
+    else:
+        if repaired:
+            print_result(repaired, as_json=False, dry_run=dry_run, folder=_from_here(folder))
+        if format == "github":
+            _print_annotations(report, folder)
+        else:
+            _print_report(report, folder, limit)
+    if any(strict or finding.level == ERROR for finding in report.findings):
+        sys.exit(1)
+    if not report.checked:
+        sys.exit(3)
+
+
+def _pages(path: str | None, *, fix: bool, dry_run: bool, links: bool) -> _Outcome:
+    folder, hub, within = place_of(path)
+    if hub is None:
+        from hub.lint.links_only import lint_folder
+
+        if fix:
+            raise InputError(f"{folder} is not a hub, so nothing is written there. Drop --fix.")
+        return folder, lint_folder(folder, within, workers=usable_cores()), None
+    lint = partial(lint_hub, within=within, workers=usable_cores())
+    if links:
+        from hub.lint.links_only import lint_links
+
+        lint = partial(lint_links, within=within, workers=usable_cores())
+    if not within and (workspace := workspace_at(hub)):
+        from hub.workspace.lint import lint_workspace, repair_workspace
+
+        repaired = repair_workspace(workspace, dry_run=dry_run, links_only=links) if fix else None
+        return hub.project, lint_workspace(workspace, lint), repaired
+    if not fix:
+        return folder, lint(hub), None
+    from hub.lint.repairs import repair
+
+    repaired = repair(hub, within, dry_run=dry_run, links_only=links)
+    return folder, lint(hub), repaired
+
+
+def _memory(path: str | None, *, fix: bool, dry_run: bool) -> _Outcome:
+    from hub.exchange.claude_memory.lint import file_unindexed, lint_memory
+    from hub.exchange.claude_memory.redirect import memory_folder
+
+    named = os.path.join(start_folder() or ".", os.path.expanduser(path or ""))
+    folder = Path(os.path.realpath(named)) if path else memory_folder(location().project)
+    repaired = file_unindexed(folder, dry_run=dry_run) if fix else None
+    return folder, lint_memory(folder), repaired
+
+
+def _print_report(report: Report, folder: Path, limit: int) -> None:
     for findings in _by_rule(report):
         level, rule = findings[0].level, findings[0].rule
         shown = findings[:limit]
@@ -31,7 +119,7 @@ def print_report(report: Report, folder: Path, limit: int) -> None:
         say(paint(rule, colour, bold=True), paint(f"({counted(len(findings), level)})", dim=True))
         for fix, alike in itertools.groupby(shown, lambda finding: finding.fix):
             for finding in alike:
-                path = one_line(from_here(folder / finding.path) or ".")
+                path = one_line(_from_here(folder / finding.path) or ".")
                 where = paint(f"{path}:{finding.line}:", bold=True)
                 say(" ", where, paint(one_line(finding.message)))
             say("   ", paint(one_line(fix), "cyan"))
@@ -40,16 +128,16 @@ def print_report(report: Report, folder: Path, limit: int) -> None:
     say(_closing_line(report))
 
 
-def print_annotations(report: Report, folder: Path) -> None:
+def _print_annotations(report: Report, folder: Path) -> None:
     top = next((above for above in (folder, *folder.parents) if (above / ".git").exists()), None)
     for finding in report.findings:
-        path = _encoded(from_here(folder / finding.path, top) or ".", "%:,")
+        path = _encoded(_from_here(folder / finding.path, top) or ".", "%:,")
         text = _encoded(f"{finding.message.rstrip('.')}. {finding.fix}", "%")
         say(f"::{finding.level} file={path},line={finding.line},title={finding.rule}::{text}")
     say(_closing_line(report))
 
 
-def report_json(report: Report, limit: int) -> dict[str, Any]:
+def _report_json(report: Report, limit: int) -> dict[str, Any]:
     shown = [asdict(finding) for findings in _by_rule(report) for finding in findings[:limit]]
     return {"checked": report.checked, "findings": shown}
 
@@ -68,86 +156,11 @@ def _closing_line(report: Report) -> str:
     return f"Checked {counted(report.checked, 'page')}: {found or 'no findings'}."
 
 
-def from_here(path: Path, here: Path | None = None) -> str:
-    """As an editor can open it. Empty for the folder that we stand in."""
+def _from_here(path: Path, here: Path | None = None) -> str:
+    """Returns the path as an editor can open it. It is empty for the working directory."""
     here = here or Path(os.path.realpath("."))
     return "/".join(path.relative_to(here).parts) if path.is_relative_to(here) else path.as_posix()
 
 
 def _encoded(text: str, special: str) -> str:
     return "".join(f"%{ord(c):02X}" if c in special else c for c in one_line(text))
-
-
-# Where paths start, the findings, and what --fix did.
-_Outcome = tuple[Path, Report, Result | None]
-
-
-@hub_command("lint", group="Keep", example="hub lint --fix", writes=True)
-@click.argument("path", required=False, type=click.Path(readable=False))
-@click.option("--fix", is_flag=True, help="Make the mechanical repairs first.")
-@click.option("--strict", is_flag=True, help="Exit with 1 on warnings too.")
-@limit_option("findings of each rule", for_people=8)
-@choice_option("--format", ["text", "github"], "github prints every finding as an annotation.")
-@click.option(
-    "--memory", is_flag=True, help="Check Claude's memory folder: PATH, or the project's."
-)
-def command(
-    path: str | None,
-    fix: bool,
-    strict: bool,
-    limit: int,
-    format: str | None,
-    memory: bool,
-    as_json: bool,
-    dry_run: bool,
-) -> None:
-    """Check the hub's health, or the links in any folder of markdown.
-
-    A PATH inside a hub shows only its findings. Exits with 1 on an error, and with 3 if there
-    was no page to check.
-    """
-    folder, report, repaired = (_memory if memory else _pages)(path, fix=fix, dry_run=dry_run)
-    if as_json:
-        repairs = repaired.to_json() if repaired else {}
-        wanted = {key: repairs[key] for key in ("changed", "notes", "diff") if key in repairs}
-        print_json(report_json(report, limit) | wanted)
-    else:
-        if repaired:
-            print_result(repaired, as_json=False, dry_run=dry_run, folder=from_here(folder))
-        if format == "github":
-            print_annotations(report, folder)
-        else:
-            print_report(report, folder, limit)
-    if any(strict or finding.level == ERROR for finding in report.findings):
-        sys.exit(1)
-    if not report.checked:
-        sys.exit(3)
-
-
-def _pages(path: str | None, *, fix: bool, dry_run: bool) -> _Outcome:
-    folder, hub, within = place_of(path)
-    if hub is None:
-        if fix:
-            raise InputError(f"{folder} is not a hub, so nothing is written there. Drop --fix.")
-        return folder, lint_folder(folder, within), None
-    if not within and (workspace := workspace_at(hub)):
-        from hub.workspace.lint import lint_workspace, repair_workspace
-
-        repaired = repair_workspace(workspace, dry_run=dry_run) if fix else None
-        return hub.project, lint_workspace(workspace), repaired
-    if not fix:
-        return folder, lint_hub(hub, within), None
-    from hub.lint.repairs import repair
-
-    repaired = repair(hub, within, dry_run=dry_run)
-    return folder, lint_hub(hub, within), repaired
-
-
-def _memory(path: str | None, *, fix: bool, dry_run: bool) -> _Outcome:
-    from hub.exchange.claude_memory.lint import file_unindexed, lint_memory
-    from hub.exchange.claude_memory.redirect import memory_folder
-
-    named = os.path.join(start_folder() or ".", os.path.expanduser(path or ""))
-    folder = Path(os.path.realpath(named)) if path else memory_folder(location().project)
-    repaired = file_unindexed(folder, dry_run=dry_run) if fix else None
-    return folder, lint_memory(folder), repaired

@@ -13,11 +13,11 @@ from hub.exchange.importer.source import Folder, stem_of
 from hub.exchange.importer.whole_files import frontmatter_of, title_from
 from hub.exchange.outside_files import read_file, write_files
 from hub.findings import ERROR, Finding, Report
-from hub.lint.rules.relative_date import relative_dates
+from hub.lint.rules.prose import relative_dates
 from hub.markdown.document import Document
 from hub.markdown.escape import literal, one_line, shorten
-from hub.markdown.labels import part
 from hub.markdown.links import Link
+from hub.markdown.outline import part
 from hub.store.edits import Edit
 
 _UNFILED = "Unfiled"

@@ -1,1 +1,1 @@
-"""One module a rule, each with a `RULE`. Its docstring is the rule's entry in the manual."""
+"""The lint rules, in one file for each family. Every module here is loaded into the registry."""

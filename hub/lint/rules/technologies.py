@@ -1,26 +1,18 @@
-"""Live pages name rival databases, or rival hosts, as the one in use.
-
-A page that means to name several opts out with `allow_conflict: [database]` or `[host]`.
-"""
+"""The rule about pages that disagree on which database or host the project uses."""
 
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from hub.findings import WARNING, Fault
-from hub.lint.rule import Rule
+from hub.lint.record import PageFile
+from hub.lint.rule import hub_rule
 from hub.lint.subject import Subject
-from hub.schema.page import Page, list_of, text_of
-from hub.store.memos import page_memos
+from hub.schema.page import Page, is_retired, list_of, text_of
 
 if TYPE_CHECKING:
     from hub.markdown.document import Document
 
-# Users' words, risks, questions, plans and proposals do not say what is so.
-_LIVE = """WHERE NOT retired AND (
-    open AND type IN ('feature', 'note', 'architecture', 'stack')
-    OR type = 'decision' AND status = 'accepted'
-    OR type = 'implementation' AND status IN ('done', 'verified')) ORDER BY path"""
 _OTHER_SPELLINGS = {"relational-db": "database", "db": "database", "hosting": "host"}
 _EVERY_GROUP = {"true", "yes", "all"}
 _HEADING_OR_PARAGRAPH = re.compile(r"(?m)^#.*|^[^#|\s].*(?:\n *[^#|\s*+-].*)*")
@@ -34,14 +26,13 @@ class _Claim(NamedTuple):
     line: int
 
 
-def check(subject: Subject) -> Iterator[Fault]:
-    pages = subject.snapshot.select(_LIVE)
-    claims = [
-        _Claim(page, *claim)
-        for page, found in page_memos(subject.snapshot, _claims, pages)
-        for claim in found
-        if not _allows(page, claim[0])
-    ]
+@hub_rule("conflicting-facts", WARNING)
+def conflicting_facts(hub: Subject) -> Iterator[Fault]:
+    """Live pages name rival databases, or rival hosts, as the one in use.
+
+    A page that means to name several opts out with `allow_conflict: [database]` or `[host]`.
+    """
+    claims = [_Claim(hub.page(path), *one) for path, found in hub.facts(_claims) for one in found]
     # The newest page is the likeliest to be right, so the others get the finding.
     claims.sort(key=_recency, reverse=True)
     newest = {claim.group: claim for claim in reversed(claims)}
@@ -63,22 +54,34 @@ def _allows(page: Page, group: str) -> bool:
     return group in allowed or bool(allowed & _EVERY_GROUP)
 
 
-def _claims(page: Page, document: "Document") -> list[tuple[str, str, int]]:
-    """The first place where the page says that each technology is in use."""
+@conflicting_facts.fact
+def _claims(file: PageFile) -> list[tuple[str, str, int]]:
+    """Returns the first line on which the page says that each technology is in use."""
+    if not _states_facts(file):
+        return []
     from hub.text.technologies import in_use, mentioned
 
-    if not mentioned(document.text):
+    if not mentioned(file.text):
         return []
     found: dict[tuple[str, str], int] = {}
-    for offset, statement, is_a_choice in _statements(page, document):
+    for offset, statement, is_a_choice in _statements(file.page, file.document):
         for technology in in_use(statement, is_a_choice=is_a_choice):
-            found.setdefault(technology, document.line_of(offset))
-    return [(group, name, line) for (group, name), line in found.items()]
+            found.setdefault(technology, file.document.line_of(offset))
+    return [(*one, line) for one, line in found.items() if not _allows(file.page, one[0])]
+
+
+def _states_facts(file: PageFile) -> bool:
+    """Users' words, risks, questions, plans and proposals do not say what is so."""
+    page = file.page
+    if page.type in ("feature", "note", "architecture", "stack"):
+        return file.schema.is_open(page)
+    statuses = {"decision": ("accepted",), "implementation": ("done", "verified")}
+    return page.status in statuses.get(page.type, ()) and not is_retired(page)
 
 
 def _statements(page: Page, document: "Document") -> Iterator[tuple[int, str, bool]]:
-    """Each sentence, where its paragraph starts, and whether it states a choice."""
-    from hub.markdown.labels import spoken
+    """Yields each sentence, where its paragraph starts, and whether it states a choice."""
+    from hub.markdown.plain import plain_text
     from hub.schema.stack_table import rows
     from hub.text.words import sentences
 
@@ -91,8 +94,5 @@ def _statements(page: Page, document: "Document") -> Iterator[tuple[int, str, bo
         elif page.type == "decision" and heading not in ("", "Decision", "Decision Outcome"):
             continue
         elif heading not in _PAST_OR_UNCHOSEN and not heading.startswith("Version "):
-            for sentence in sentences(spoken(block[0])):
+            for sentence in sentences(plain_text(block[0])):
                 yield block.start(), sentence, page.type == "decision"
-
-
-RULE = Rule("conflicting-facts", WARNING, on_hub=check)
