@@ -73,17 +73,6 @@ class Snapshot:
             raise NotFoundError(f"{path} is gone. Run the command again.")
         return Document.read(data, path)
 
-    def select(self, clauses: str, *parameters: Any) -> list[Page]:
-        """The pages that the rest of a `SELECT … FROM pages` query picks."""
-        query = f"SELECT name, path, type, status, title, meta FROM pages {clauses}"
-        rows = self.cache.db.execute(query, parameters).fetchall()
-        # One parse for all rows is several times faster than one each.
-        metas = json.loads(f"[{','.join([row[5] for row in rows])}]") if rows else []
-        return [
-            Page(name, path, kind, status, title, meta)
-            for (name, path, kind, status, title, _), meta in zip(rows, metas, strict=True)
-        ]
-
     def pages(
         self,
         type: Names = "",
@@ -140,12 +129,6 @@ class Snapshot:
         """Returns a string that changes whenever a matching page is edited, added or removed."""
         # An edit gives a page a new id, higher than any before.
         return str(self._rows("count(*), max(id)", type, filters)[0])
-
-    def version(self, where: str = "1") -> str:
-        """Differs whenever a page that meets the condition is edited, added or removed."""
-        # An edit gives a page a new id, higher than any before.
-        query = f"SELECT count(*), max(id) FROM pages WHERE {where}"
-        return str(self.cache.db.execute(query).fetchone())
 
     def at(self, path: str) -> Page | None:
         return next(iter(self.pages(path=path)), None)

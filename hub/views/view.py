@@ -41,12 +41,6 @@ class View:
     has_plain_items: bool = False
 
 
-def all_views() -> tuple[View, ...]:
-    from hub.views import page_views
-
-    return page_views.all_views()
-
-
 def describe(page: Page) -> str:
     """Returns the page's summary, or else its title, as one line of markdown."""
     return _one_line(text_of(page, "summary") or page.title)
