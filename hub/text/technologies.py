@@ -42,7 +42,12 @@ _RIVALS = {
 }
 _KNOWN = [(group, name) for group, names in _RIVALS.items() for name in names]
 _SPELLINGS = "|".join(f"({pattern})" for names in _RIVALS.values() for pattern in names.values())
-_ANY_NAME = re.compile("|".join(p for names in _RIVALS.values() for p in names.values()))
+# Every spelling contains one of these. The pattern is slow, and most pages name no technology.
+_HINTS = (
+    *("postgres", "sql", "mariadb", "oracle", "cockroachdb", "mongo", "dynamodb"),
+    *("aws", "amazon", "ec2", "gcp", "google", "azure", "hetzner", "ovh", "digital", "linode"),
+    *("vultr", "scaleway", "heroku", "vercel", "netlify", "fly.io", "render.com", "railway"),
+)
 _NAME = re.compile(rf"(?<![\w/.-])(?:{_SPELLINGS})(?![\w/]|-(?!backed|based|hosted))")
 
 _IN_USE = {
@@ -79,10 +84,10 @@ class Technology(NamedTuple):
 
 
 def mentioned(text: str) -> list[Technology]:
-    # Capturing groups make the pattern slow, so a plain one first looks for any of the names.
-    if not _ANY_NAME.search(text.lower()):
+    lowered = text.lower()
+    if not any(hint in lowered for hint in _HINTS):
         return []
-    places = (found.lastindex or 1 for found in _NAME.finditer(text.lower()))
+    places = (found.lastindex or 1 for found in _NAME.finditer(lowered))
     return [Technology(*_KNOWN[place - 1]) for place in dict.fromkeys(places)]
 
 
