@@ -1,6 +1,7 @@
 """Shingles: runs of five words, as numbers. Two texts that share many of them share a passage."""
 
 import re
+import struct
 import zlib
 from array import array
 from collections.abc import Iterator, Sequence
@@ -69,4 +70,4 @@ def _shingles(words: list[bytes]) -> "array[int]":
     numbers = list(map(zlib.crc32, words))
     hashes = list(map(hash, zip(*(numbers[n:] for n in range(WIDTH)), strict=False)))
     # Half of each hash tells runs apart well enough, and the cache holds millions of them.
-    return array("i", array("q", hashes).tobytes())[1::2]
+    return array("i", struct.pack(f"{len(hashes)}q", *hashes))[1::2]

@@ -1,4 +1,4 @@
-"""A document read as a page: its plain values, its links, and what is wrong with it."""
+"""Parses a page: its frontmatter values, its links, and what is wrong with it."""
 
 import re
 import shlex
@@ -35,7 +35,7 @@ class Reading:
 
 
 def read_page(path: str, data: bytes, schema: Schema) -> Reading:
-    """Never raises: a file that cannot be read is a page with a problem."""
+    """Never raises: a file that cannot be read gives a page with the problem `unreadable`."""
     try:
         return interpret(Document.read(data, path), schema)
     except InputError as error:
@@ -119,7 +119,7 @@ def _how_to_add(key: str, page: Page, kind: PageType | None) -> str:
 
 
 def _relations(document: Document) -> Iterator[Link]:
-    """The links under hub's own keys. These count without quotes, and without brackets."""
+    """Yields the links under hub's own keys. These count without quotes, and without brackets."""
     root = document.frontmatter.root
     for key_node, node in zip(root.keys, root.items, strict=True):
         key = plain_key(str(key_node.value))

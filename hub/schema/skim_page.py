@@ -1,7 +1,7 @@
-"""A quick reading of the pages that have no intricate markup, which most are.
+"""A fast parser for the pages that have only simple markup, as most do.
 
-It gives what `interpret` would, or nothing; a property test holds the two together. Frontmatter
-lines repeat from page to page, so each distinct line is interpreted once.
+It returns what the full parser would, or None; a property test checks that they agree.
+Frontmatter lines repeat from page to page, so each distinct line is parsed once.
 """
 
 import re
@@ -23,7 +23,8 @@ _SHAPE = re.compile(
     r"---\n(?P<block>(?:[a-z_]+: \S[^\n]*\n)+)---\n+# (?P<title>[^\s#][^\n#&*_\[\\]*)\n"
 )
 # Whatever could hide a link, make one, or end a line in another way.
-_NEEDS_THE_PARSER = ("`", "<", "$", "~~~", "%%", "](", "]:", "\t", "    ", "\r", "\0")
+_SIGNS = b"`<$\t\r\0"
+_LONGER_SIGNS = ("~~~", "%%", "](", "]:", "    ")
 _PLAIN_LINE = re.compile(r"([a-z_]+): ([A-Za-z0-9](?:[A-Za-z0-9 ./:-]*[A-Za-z0-9])?)")
 
 
@@ -34,18 +35,18 @@ class _Entry(NamedTuple):
 
 
 def skim(path: str, data: bytes, schema: Schema) -> Reading | None:
-    if len(data) > _LARGEST:
+    if len(data) > _LARGEST or any(map(data.__contains__, _SIGNS)):
         return None
     try:
         text = data.decode()
     except UnicodeDecodeError:
         return None
     shape = _SHAPE.match(text)
-    if not shape or any(sign in text for sign in _NEEDS_THE_PARSER):
+    if not shape or any(map(text.__contains__, _LONGER_SIGNS)):
         return None
     meta: dict[str, Any] = {}
     links: list[Link] = []
-    shift = 0  # from where a line was interpreted, just below the fence, to where it stands
+    shift = 0  # from where a line was parsed, just below the fence, to where it stands
     for number, line in enumerate(shape["block"][:-1].split("\n"), 2):
         entry = _entry(line)
         if entry is None or entry.key in meta:

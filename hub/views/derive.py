@@ -9,8 +9,9 @@ from hub.common.decode import fold_line_ends
 from hub.errors import ConflictError, InputError
 from hub.markdown.document import Document
 from hub.markdown.escape import literal, shorten
+from hub.markdown.frontmatter_bounds import body_of
 from hub.markdown.structure import reads_the_same
-from hub.markdown.view_markers import is_reordering
+from hub.markdown.view_markers import fenced, is_reordering
 from hub.resources import shipped
 from hub.schema.page import Page
 from hub.store.layout import INDEX, LISTS, REGISTER
@@ -113,7 +114,7 @@ class _Deriver:
         if b"hub:" not in data and all(view.optional for view in views):
             return
         document = Document.read(data, page.path)
-        if document.frontmatter.error:
+        if not page.meta and document.frontmatter.error:
             raise InputError(f"{page.path} is unreadable, so its views are not up to date.")
         shown = []
         for view in views:
@@ -147,6 +148,8 @@ class _Deriver:
         return Document.read(data, path)
 
     def _show(self, document: Document, views: list[_Shown]) -> None:
+        if _plainly_shows(document.text, views):
+            return
         path, marked = document.path, document.regions.whole
         outdated = [view for view in views if not document.shows(view.name, view.content)]
         self.found.stale += ((path, view.name) for view in outdated if _is_wrong(document, view))
@@ -198,6 +201,15 @@ class _Deriver:
         if self.snapshot.read(path) != data:
             self.found.files[path] = data
             self.found.owners[path] = host
+
+
+def _plainly_shows(text: str, views: list[_Shown]) -> bool:
+    """Whether the text holds these views exactly as hub writes them. Most do, and need no parse."""
+    # A marker after a blank line is real, unless a code fence or other HTML encloses it.
+    if "```" in text or "~~~" in text or text.count("<") != 2 * len(views):
+        return False
+    body = body_of(text)
+    return all(f"\n\n{fenced(view.name, view.content)}\n" in body for view in views)
 
 
 def _is_wrong(document: Document, view: _Shown) -> bool:
