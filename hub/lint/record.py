@@ -8,11 +8,14 @@ from hub.common.decode import check_size, decode_exactly
 from hub.errors import HubError
 from hub.findings import Fault
 from hub.lint.rule import Rule, crash_fault, run_check
+from hub.lint.shingles import page_shingles
 from hub.schema.model import Schema
 from hub.schema.page import Page, list_of
 from hub.store.layout import is_page
 
 if TYPE_CHECKING:
+    from array import array
+
     from hub.markdown.document import Document
     from hub.schema.parse_page import Reading
 
@@ -48,8 +51,8 @@ class PageFile(File):
         return Document(self.text, self.path)
 
     @cached_property
-    def lowered(self) -> str:
-        return self.text.lower()
+    def shingles(self) -> "array[int]":
+        return page_shingles(self.text)
 
     def fault(self, offset: int, message: str, fix: str, target: str = "") -> Fault:
         return Fault(self.path, self.document.line_of(offset), message, fix, target)

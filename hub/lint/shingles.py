@@ -5,13 +5,14 @@ import struct
 import zlib
 from array import array
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hub.common.names import fold
-from hub.lint.subject import Subject
 from hub.markdown.frontmatter_bounds import body_of
 from hub.markdown.view_markers import without_views
+
+if TYPE_CHECKING:
+    from hub.lint.subject import Subject
 
 WIDTH = 5
 
@@ -26,7 +27,6 @@ class Words(NamedTuple):
     spans: list[tuple[int, int]]  # where each word stands
 
 
-@lru_cache(1)  # Two rules ask for those of the same page, one after the other.
 def page_shingles(text: str) -> "array[int]":
     """Returns the shingles of a page without parsing it, so quotations and code are included."""
     body = _HEADING.sub("", without_views(body_of(text)))
@@ -35,7 +35,7 @@ def page_shingles(text: str) -> "array[int]":
     return _shingles([word.encode() for word in _WORD.findall(fold(body))])
 
 
-def template_shingles(hub: Subject) -> set[int]:
+def template_shingles(hub: "Subject") -> set[int]:
     """Returns the shingles that pages have from their templates, and so may share."""
 
     def read() -> list[int]:

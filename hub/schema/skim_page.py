@@ -26,6 +26,7 @@ _SHAPE = re.compile(
 _SIGNS = b"`<$\t\r\0"
 _LONGER_SIGNS = ("~~~", "%%", "](", "]:", "    ")
 _PLAIN_LINE = re.compile(r"([a-z_]+): ([A-Za-z0-9](?:[A-Za-z0-9 ./:-]*[A-Za-z0-9])?)")
+_ONE_LINK = re.compile(r'([a-z_]+): \["(\[\[[a-z0-9-]+\]\])"\]')
 
 
 class _Entry(NamedTuple):
@@ -82,6 +83,10 @@ def _entry(line: str) -> _Entry | None:
             return _Entry(key, read_field(key, plain[2]) if is_known(key) else plain[2], [])
         except InputError:
             return None
+    if (listed := _ONE_LINK.fullmatch(line)) and key in LINK_KEYS:
+        text = f"{_OPENING}{line}"
+        links = [link._replace(key=key) for link in wikilinks_in(text, text, text.index('"'))]
+        return _Entry(key, read_field(key, [listed[2]]), links)
     if "&" in line or "|" in line or ">" in line:
         return None
     reading = interpret(Document(f"{_OPENING}{line}\n{_OPENING}"), NO_SCHEMA)

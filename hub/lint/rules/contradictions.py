@@ -45,7 +45,7 @@ def contradiction(hub: Subject) -> Iterator[Fault]:
 def _status_in_prose(file: PageFile) -> Iterator[Fault]:
     page, kind = file.page, file.schema.types.get(file.page.type)
     noun = page.type.removeprefix("open-")
-    if not kind or is_sealed(page) or not _may_state_a_status(file.lowered, noun):
+    if not kind or is_sealed(page) or not _may_state_a_status(file.text.lower(), noun):
         return
     pattern = f"(?:{_STATUS_LINE}|{_SENTENCE.replace('TYPE', re.escape(noun))}){_STATED}"
     for found in re.finditer(pattern, file.document.assertions, re.IGNORECASE | re.MULTILINE):

@@ -44,7 +44,7 @@ def duplicate_page(hub: Subject) -> Iterator[Fault]:
 @duplicate_page.fact
 def _sketch(file: PageFile) -> list[str]:
     """Returns two keys. Two texts that are nearly the same almost always share one of them."""
-    shingles = page_shingles(file.text) if _is_comparable(file.page, file.schema) else ()
+    shingles = file.shingles if _is_comparable(file.page, file.schema) else ()
     if len(shingles) < _FEWEST_SHINGLES:
         return []
     return [f"{file.page.type} {shingle}" for shingle in (min(shingles), max(shingles))]

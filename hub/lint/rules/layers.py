@@ -9,7 +9,6 @@ from hub.findings import WARNING, Fault
 from hub.lint.passages import shared_passages
 from hub.lint.record import PageFile
 from hub.lint.rule import hub_rule, page_rule
-from hub.lint.shingles import page_shingles
 from hub.lint.subject import Subject
 from hub.markdown.lines import BULLET, LIST_MARKER
 from hub.schema.page import Page, is_sealed, layer_of, text_of
@@ -74,12 +73,12 @@ def duplicate_truth(hub: Subject) -> Iterator[Fault]:
 @duplicate_truth.fact
 def _wiki_shingles(file: PageFile) -> bytes:
     is_compared = layer_of(file.page) == "wiki" and file.page.type != "handoff"
-    return page_shingles(file.text).tobytes() if is_compared else b""
+    return file.shingles.tobytes() if is_compared else b""
 
 
 @duplicate_truth.fact
 def _brain_shingles(file: PageFile) -> bytes:
-    return page_shingles(file.text).tobytes() if layer_of(file.page) == "brain" else b""
+    return file.shingles.tobytes() if layer_of(file.page) == "brain" else b""
 
 
 @duplicate_truth.also_on_page
