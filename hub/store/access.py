@@ -10,11 +10,11 @@ from typing import Any, TypeVar
 from hub.common.dates import today
 from hub.common.decode import decode
 from hub.errors import HubError, InputError, SchemaError
-from hub.schema.model import Schema
+from hub.schema.model import Schema, Settings
 from hub.store import catalog
 from hub.store.cache import Cache, discard_cache
 from hub.store.layout import PENDING, TEMPLATES
-from hub.store.location import SCHEMA, Location
+from hub.store.location import PRIVATE, SCHEMA, Location
 from hub.store.scan import walk
 from hub.store.snapshot import Snapshot
 from hub.version import __version__
@@ -25,7 +25,7 @@ T = TypeVar("T")
 def reading(location: Location, work: Callable[[Snapshot], T], *, catch_up: bool = True) -> T:
     """Runs `work` on the hub as it is. It never waits for a writer.
 
-    With `catch_up` off, `work` must first bring the catalog up to date itself, as lint does.
+    With `catch_up` off, the catalog may be out of date, and `work` must update it before any query.
     """
     if is_interrupted(location):
         from hub.store import journal
@@ -39,6 +39,15 @@ def reading(location: Location, work: Callable[[Snapshot], T], *, catch_up: bool
             return work(Snapshot(location, schema, cache, today()))
 
     return despite_a_bad_cache(location, attempt)
+
+
+def settings_of(location: Location) -> Settings:
+    """Returns the settings in SCHEMA.md. It reads no page, and makes no cache if there is none."""
+    if (location.root / PRIVATE).is_dir():
+        return reading(location, lambda snapshot: snapshot.schema.settings, catch_up=False)
+    from hub.schema.parse_schema import read_schema
+
+    return read_schema(schema_text(location)).settings
 
 
 def is_interrupted(location: Location) -> bool:

@@ -13,7 +13,7 @@ from hub.lint.subject import Subject
 from hub.markdown.links import target_of
 from hub.reconcile.missing_code import absence, missing_entries, pages_with_sources
 from hub.schema.page import list_of
-from hub.store.access import reading
+from hub.store.access import settings_of
 from hub.store.logs import log_path
 from hub.store.workspaces import shared_hub, workspace_at
 
@@ -115,7 +115,7 @@ def _other_projects(hub: Subject) -> dict[str, str]:
     shared = shared_hub(hub.location)
     if shared is None:
         return {}
-    inherited = reading(shared.location, lambda snapshot: snapshot.schema.settings.lint_enable)
+    inherited = settings_of(shared.location).lint_enable
     is_on = "cross-project" in (*hub.schema.settings.lint_enable, *inherited)
     workspace = workspace_at(shared.location) if is_on else None
     projects = workspace.projects if workspace else []
