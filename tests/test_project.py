@@ -83,3 +83,17 @@ def test_the_manual_has_no_dead_link():
         prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text("utf-8"))
         targets = re.findall(r"\]\((?!http)([^)#]+)", prose)
         assert [target for target in targets if not (page.parent / target).exists()] == [], page
+
+
+def test_the_architecture_page_names_files_that_exist():
+    named = re.findall(r"`([\w./-]+(?:\.py|/))`", (TOP / "docs/architecture.md").read_text("utf-8"))
+    folders = [TOP / "hub", TOP / "tests", TOP / "benchmarks"]
+    paths = [path.as_posix() for folder in folders for path in folder.rglob("*")]
+    paths += [path.as_posix() for path in TOP.iterdir()]
+    only_in_a_wheel_or_a_pattern = re.compile("_data|NAME")
+    assert [
+        name
+        for name in named
+        if not only_in_a_wheel_or_a_pattern.search(name)
+        and not any(path.endswith(f"/{name.strip('/')}") for path in paths)
+    ] == []
