@@ -193,10 +193,10 @@ class Hub:
 
         Those are `name`, `title`, `type` and `status`.
         """
-        from hub.graph.export import described
-        from hub.graph.link_graph import hub_web
+        from hub.graph.export import with_page_details
+        from hub.graph.link_graph import hub_graph
 
-        return reading(self._location, lambda snapshot: described(hub_web(snapshot)))
+        return reading(self._location, lambda snapshot: with_page_details(hub_graph(snapshot)))
 
     def context(self) -> str:
         """The text that an agent gets when it starts, as `hub context` prints it."""

@@ -25,7 +25,7 @@ _GIT_OPERATIONS = {
 }
 
 
-def refreshing(paths: Collection[str]) -> Task:
+def refresh_task(paths: Collection[str]) -> Task:
     """A task that refreshes the views that list, or listed, these files. No paths: all views."""
 
     def write(snapshot: Snapshot) -> Changeset:
@@ -41,7 +41,7 @@ def refreshing(paths: Collection[str]) -> Task:
     return Task("refresh", write)
 
 
-def git_at_work(project: Path) -> str:
+def git_operation(project: Path) -> str:
     """The git operation in progress, such as "a merge", or "". hub must not write during one."""
     folder = _git_folder(project)
     if folder is None:

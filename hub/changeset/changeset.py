@@ -8,7 +8,7 @@ from hub.changeset.result import Citation, Match
 from hub.markdown.document import Document
 from hub.markdown.values import Value
 from hub.schema.page import Page
-from hub.schema.parse_page import interpret
+from hub.schema.parse_page import parse_document
 from hub.store.snapshot import Snapshot
 from hub.views.derive import Reach
 
@@ -40,7 +40,7 @@ class Changeset:
         return self.snapshot.document(path) if data is None else Document.read(data, path)
 
     def page(self, path: str) -> Page:
-        return interpret(self.document(path), self.snapshot.schema).page
+        return parse_document(self.document(path), self.snapshot.schema).page
 
     def save(self, document: Document, *, touch: bool = True) -> None:
         """Keep an edited page. If it differs and `touch` is on, set `last_updated` to today."""

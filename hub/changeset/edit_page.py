@@ -4,25 +4,32 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from hub.changeset.changeset import Changeset
 from hub.changeset.event import PageEvent
-from hub.changeset.new_page import STILL_OPEN, Values, bullets, make_page, pages_titled, update_page
-from hub.common.names import fold
+from hub.changeset.new_page import (
+    NOT_WRITTEN,
+    Values,
+    bullets,
+    make_page,
+    pages_titled,
+    update_page,
+)
+from hub.common.names import fold_name
 from hub.markdown.document import Document
 from hub.markdown.escape import prose
 from hub.markdown.structure import scan
 from hub.schema.page import Page, text_of
 
 
-def listed(items: Sequence[str]) -> str:
+def as_list_or_prose(items: Sequence[str]) -> str:
     """Format items as a bullet list, or a single item as plain prose."""
     return prose(items[0]) if len(items) == 1 else "\n".join(f"- {item}" for item in bullets(items))
 
 
-def beneath(markdown: str, sections: Iterable[str]) -> str:
+def fit_in_section(markdown: str, sections: Iterable[str]) -> str:
     """Turn headings named like one of `sections` into bold lines, so the text fits in a section."""
-    reserved = {fold(name) for name in sections}
+    reserved = {fold_name(name) for name in sections}
     pieces, done = [], 0
     for heading in scan(markdown).headings:
-        if fold(heading.text.rstrip(":")) in reserved:
+        if fold_name(heading.text.rstrip(":")) in reserved:
             pieces += [markdown[done : heading.start], f"**{heading.text}**\n"]
             done = heading.end
     return "".join([*pieces, markdown[done:]]).rstrip()
@@ -47,7 +54,7 @@ def replace_sections(changes: Changeset, page: Page, texts: Mapping[str, str]) -
     for heading, text in texts.items():
         if text and (old := document.section(heading)) != text:
             document = document.with_section(heading, text)
-            if old and old != STILL_OPEN:
+            if old and old != NOT_WRITTEN:
                 changes.notes.append(f"'{heading}' was replaced. `hub undo` brings back its text.")
     changes.save(document)
     return document.text != before.text

@@ -10,10 +10,10 @@ from urllib.parse import quote
 
 from hub.changeset.changeset import Changeset
 from hub.changeset.field_values import items_of
-from hub.common.names import fold, stem
+from hub.common.names import fold_name, page_name_of
 from hub.common.phrases import some_of
 from hub.errors import InputError, SealedError
-from hub.graph.link_graph import hub_web
+from hub.graph.link_graph import hub_graph
 from hub.graph.resolver import Resolver
 from hub.markdown.document import Document
 from hub.markdown.frontmatter_edits import render
@@ -21,7 +21,7 @@ from hub.markdown.links import Link, wikilink
 from hub.schema.fields import LINK_KEYS, LIST_KEYS
 from hub.schema.model import PageType
 from hub.schema.page import Page, is_sealed, layer_of
-from hub.schema.parse_page import interpret
+from hub.schema.parse_page import parse_document
 from hub.store.layout import INDEX, LISTS, REGISTER
 from hub.views.page_views import all_views
 
@@ -31,7 +31,7 @@ _DESTINATION = re.compile(r"(?<=\]\()(?:<[^<>#]*|[^()\s#]*(?:\([^()\s]*\)[^()\s#
 def relink(changes: Changeset, old: Page, new_path: str) -> None:
     """Point the links that use the old page's name at `new_path`. Links by alias still work."""
     snapshot = changes.snapshot
-    web = hub_web(snapshot)
+    web = hub_graph(snapshot)
     sources = {source for source, link, to in web.references if _links_by_name(link, to.paths, old)}
     sealed = sorted(path for path in sources if is_sealed(web.pages[path]))
     overviews = (path for path in (INDEX, REGISTER) if snapshot.read(path) is not None)
@@ -42,8 +42,8 @@ def relink(changes: Changeset, old: Page, new_path: str) -> None:
             retargeted = _retargeted(document.text[link.start : link.end], link, path, new_path)
             document = document.spliced(link.start, link.end, retargeted)
         changes.save(_without_repeats(document), touch=False)
-    if sealed and stem(new_path) != old.name:
-        names = some_of([wikilink(stem(path)) for path in sealed], 5)
+    if sealed and page_name_of(new_path) != old.name:
+        names = some_of([wikilink(page_name_of(path)) for path in sealed], 5)
         changes.notes.append(f"These sealed pages link by the old name, now an alias: {names}.")
 
 
@@ -98,7 +98,7 @@ def _check_retype(changes: Changeset, page: Page, old: PageType | None, new: Pag
 def _links_to(
     old: Page, resolver: Resolver, document: Document, changes: Changeset
 ) -> Iterator[Link]:
-    for link in interpret(document, changes.snapshot.schema).links:
+    for link in parse_document(document, changes.snapshot.schema).links:
         if not link.in_view and _links_by_name(
             link, resolver.resolve(link, document.path).paths, old
         ):
@@ -106,11 +106,11 @@ def _links_to(
 
 
 def _links_by_name(link: Link, paths: tuple[str, ...], page: Page) -> bool:
-    return paths == (page.path,) and fold(stem(link.target)) == fold(page.name)
+    return paths == (page.path,) and fold_name(page_name_of(link.target)) == fold_name(page.name)
 
 
 def _retargeted(source: str, link: Link, holder: str, new_path: str) -> str:
-    name = stem(new_path)
+    name = page_name_of(new_path)
     if link.kind == "name":
         return render(name, in_flow=True) if link.key == "readiness" or source[0] in "'\"" else name
     if link.kind == "markdown":

@@ -7,7 +7,7 @@ from hub.changeset.changeset import Changeset
 from hub.changeset.event import PageEvent
 from hub.changeset.field_values import with_items, without_items
 from hub.changeset.templates import Parts, render_body
-from hub.common.names import MARK_LENGTH, fold, is_safe_name, slug, stem
+from hub.common.names import MARK_LENGTH, fold_name, is_safe_name, page_name_of, slug
 from hub.errors import InputError
 from hub.markdown.document import Document
 from hub.markdown.escape import literal, one_line, prose
@@ -23,7 +23,7 @@ from hub.store.snapshot import Snapshot
 
 LONGEST_TITLE = 300
 LONGEST_DATED_SLUG = 44
-STILL_OPEN = "_Not written down yet._"
+NOT_WRITTEN = "_Not written down yet._"
 Values = Mapping[str, Value]
 
 
@@ -56,7 +56,7 @@ def make_page(
         **values,
     }
     block = render_block({key: value for key, value in frontmatter.items() if value})
-    body = render_body(snapshot, kind.name, {"title": literal(title), "open": STILL_OPEN, **parts})
+    body = render_body(snapshot, kind.name, {"title": literal(title), "open": NOT_WRITTEN, **parts})
     changes.files[path] = f"{block}\n{body}".encode()
     changes.subject = changes.subject or path
     return path
@@ -78,7 +78,7 @@ def update_page(changes: Changeset, page: Page, event: PageEvent, values: Values
     changes.subject = changes.subject or page.path
 
 
-def make_unless_there(
+def make_or_reuse(
     changes: Changeset,
     type: str,
     event: PageEvent,
@@ -112,8 +112,8 @@ def is_free(changes: Changeset, name: str) -> bool:
     """Whether no page, alias or fixed file of the hub has this name, in any case."""
     singles = (kind.place for kind in changes.snapshot.schema.types.values() if kind.is_single)
     pending = (path for path in changes.files if path.endswith(".md"))
-    taken = RESERVED_NAMES | {fold(stem(path)) for path in (*singles, *pending)}
-    is_reserved = fold(name) in taken or fold(name).startswith(("log.", "index."))
+    taken = RESERVED_NAMES | {fold_name(page_name_of(path)) for path in (*singles, *pending)}
+    is_reserved = fold_name(name) in taken or fold_name(name).startswith(("log.", "index."))
     return not is_reserved and not changes.snapshot.called(name, ALIAS)
 
 
@@ -163,7 +163,7 @@ def _new_name(changes: Changeset, type: str, event: PageEvent, day: str, mark: s
 def _namesakes(snapshot: Snapshot, type: str, event: PageEvent) -> list[Page]:
     title = one_line(event.title)
     if event.name:
-        return snapshot.called(stem(event.name), ALIAS, type)
+        return snapshot.called(page_name_of(event.name), ALIAS, type)
     by_title = snapshot.answering_to(title, type)
     # A slug that was cut short could have come from another title.
     is_whole = slug(title) == slug(title, LONGEST_TITLE)

@@ -10,7 +10,7 @@ from hub.store.location import Location, locate
 
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 
-GROUPS = ("Set up", "Triggers", "Read", "Keep", "Connect")
+GROUPS = ("Set up", "Triggers", "Read", "Maintain", "Connect")
 
 
 class HubCommand(click.Command):

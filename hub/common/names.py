@@ -20,7 +20,7 @@ _PIECE = re.compile(r"[\x00-\x7f]*+[^\x00-\x7f]{0,1000}")
 _SPELLED_OUT = {"++": "pp", "#": "-sharp"}
 
 
-def fold(name: str) -> str:
+def fold_name(name: str) -> str:
     """The form in which names are compared: case and Unicode form make no difference."""
     if name.isascii():
         return name.lower()
@@ -34,7 +34,7 @@ def normalized(form: Literal["NFC", "NFD", "NFKC", "NFKD"], text: str) -> str:
     return "".join(unicodedata.normalize(form, piece) for piece in _PIECE.findall(text))
 
 
-def stem(path: str) -> str:
+def page_name_of(path: str) -> str:
     """The name of the page at a path, or of the page that a link's target ends in."""
     name = path.rpartition("/")[2]
     return name[:-3] if name[-3:].lower() == ".md" else name
@@ -100,4 +100,4 @@ def did_you_mean(wanted: str, names: list[str]) -> str:
 
 
 def _loosely(name: str) -> str:
-    return fold(name).replace("-", " ").replace("_", " ")
+    return fold_name(name).replace("-", " ").replace("_", " ")

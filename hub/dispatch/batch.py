@@ -14,7 +14,7 @@ from hub.errors import ConflictError, InputError, SealedError
 from hub.markdown.document import Document
 from hub.schema.model import LAYERS
 from hub.schema.page import SEALED, Page, is_sealed, layer_of, text_of
-from hub.schema.parse_page import Reading, interpret, read_page
+from hub.schema.parse_page import ParsedPage, parse_document, read_page
 from hub.store import logs
 from hub.store.draft import Draft
 from hub.store.layout import RAW, is_log, is_page
@@ -108,14 +108,14 @@ def _check(draft: Draft, changes: Changeset) -> None:
             raise ConflictError(f"{path} already exists. Choose another name.")
         if is_page(path) and data is not None and path not in changes.unchecked:
             document = Document.read(data, path)
-            new = interpret(document, draft.schema)
+            new = parse_document(document, draft.schema)
             old = None if before is None else read_page(path, before, draft.schema)
             _check_no_new_problem(old, new)
             if guarded and old and is_sealed(old.page):
                 _check_seal(draft.document(origin), old.page, document, new.page)
 
 
-def _check_no_new_problem(old: Reading | None, new: Reading) -> None:
+def _check_no_new_problem(old: ParsedPage | None, new: ParsedPage) -> None:
     """Refuse a new problem only, so that a page which already has one can still be edited."""
     known = {(problem.rule, problem.key) for problem in old.problems} if old else set()
     for problem in new.problems:

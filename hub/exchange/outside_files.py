@@ -32,7 +32,7 @@ def write_files(
     return result_of(trigger, edits, notes, dry_run=dry_run)
 
 
-def together(first: Result, second: Result) -> Result:
+def merge_results(first: Result, second: Result) -> Result:
     """The results of two steps of one command, merged into one."""
     actions = {change.path: change.action for change in [*first.changed, *second.changed][::-1]}
     paths = dict.fromkeys(change.path for change in [*first.changed, *second.changed])

@@ -9,7 +9,7 @@ from typing import Any
 
 import networkx as nx
 
-from hub.graph.link_graph import Web
+from hub.graph.link_graph import LinkGraph
 from hub.markdown.escape import one_line, shorten
 
 _STEP = 16  # the room on the ring for one page
@@ -19,7 +19,7 @@ _CHARACTER_WIDTH = 7
 _COLOURS = ("#0969da", "#bc4c00", "#1a7f37", "#8250df", "#cf222e", "#1b7c83", "#9a6700", "#57606a")
 
 
-def described(web: Web) -> "nx.DiGraph[str]":
+def with_page_details(web: LinkGraph) -> "nx.DiGraph[str]":
     """Returns the graph, with each page's name, title, type and status on its node."""
     graph = web.graph.copy()
     for path, page in web.pages.items():

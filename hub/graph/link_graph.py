@@ -22,7 +22,7 @@ from hub.store.snapshot import Snapshot
 if TYPE_CHECKING:
     import networkx as nx
 
-    from hub.schema.parse_page import Reading
+    from hub.schema.parse_page import ParsedPage
 
 
 class Reference(NamedTuple):
@@ -37,7 +37,7 @@ _make_reference = partial(tuple.__new__, Reference)
 
 
 @dataclass(frozen=True)
-class Web:
+class LinkGraph:
     pages: Mapping[str, Page]
     links: Mapping[str, list[Link]]
     other_files: Collection[str]
@@ -91,27 +91,27 @@ class Web:
         return graph
 
 
-def hub_web(
+def hub_graph(
     snapshot: Snapshot,
     other_files: Collection[str] | None = None,
     pages: Mapping[str, Page] | None = None,
-) -> Web:
+) -> LinkGraph:
     """Returns a hub's graph, from its catalog. Give whatever has been loaded already."""
     pages = pages or {page.path: page for page in snapshot.pages(order="path")}
     links = {path: links_from(rows) for path, rows in stored_links(snapshot.cache)}
     if other_files is None:
         other_files = [path for path, _ in walk(snapshot.location) if path not in pages]
-    return Web(pages, links, other_files)
+    return LinkGraph(pages, links, other_files)
 
 
-def folder_graph(folder: Path) -> Web:
+def folder_graph(folder: Path) -> LinkGraph:
     """Returns the graph of a folder that is not a hub."""
     root = Path(os.path.realpath(folder))
     location = Location(root, root)
     paths, other_files = markdown_files(location, NO_SCHEMA)
     parsed = {path: read_links(location, NO_SCHEMA, path) for path in paths}
     pages = {path: one.page for path, one in parsed.items()}
-    return Web(pages, {path: one.links for path, one in parsed.items()}, other_files)
+    return LinkGraph(pages, {path: one.links for path, one in parsed.items()}, other_files)
 
 
 def markdown_files(location: Location, schema: Schema) -> tuple[list[str], list[str]]:
@@ -124,7 +124,7 @@ def markdown_files(location: Location, schema: Schema) -> tuple[list[str], list[
     return pages, others
 
 
-def read_links(location: Location, schema: Schema, path: str) -> "Reading":
+def read_links(location: Location, schema: Schema, path: str) -> "ParsedPage":
     """Reads and parses one page, without the catalog."""
     from hub.schema import parse_page, skim_page
 

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from hub.common.names import fold
+from hub.common.names import fold_name
 from hub.markdown.links import Link
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Resolver:
         self._others = _by_name(other_files)
         self._aliases: dict[str, list[str]] = defaultdict(list)
         for path, names in aliases.items():
-            for name in dict.fromkeys(map(fold, names)):
+            for name in dict.fromkeys(map(fold_name, names)):
                 self._aliases[name].append(path)
         # Targets that lead to the same file from every page. Most links are of this kind.
         self._plain = {
@@ -76,7 +76,7 @@ class Resolver:
         name = wanted.rpartition("/")[2]
         paths = (
             _ending_in(self._pages.get(name, ()), wanted)
-            or self._aliases.get(fold(target))
+            or self._aliases.get(fold_name(target))
             or _ending_in(self._others.get(name, ()), wanted)
         )
         folder = posixpath.dirname(source)
@@ -104,7 +104,7 @@ def beside(source: str, target: str) -> str:
 
 
 def _key(path: str) -> str:
-    return fold(path).removesuffix(".md")
+    return fold_name(path).removesuffix(".md")
 
 
 def _by_name(paths: Iterable[str]) -> dict[str, list[str]]:
@@ -123,14 +123,14 @@ class Anchors:
 
     def __init__(self, document: "Document") -> None:
         self.headings = [heading.text for heading in document.structure.headings]
-        self._blocks = {fold(name) for name in _BLOCK_ID.findall(document.structure.visible)}
+        self._blocks = {fold_name(name) for name in _BLOCK_ID.findall(document.structure.visible)}
         explicit = ["".join(groups) for groups in _EXPLICIT_ID.findall(document.text)]
         bare = [_ATTRIBUTES.sub("", heading) for heading in self.headings]
         self._names = {_letters(name) for name in (*self.headings, *bare, *explicit)}
 
     def has(self, anchor: str, *, on_github: bool) -> bool:
         if anchor.startswith("^"):
-            return fold(anchor[1:]) in self._blocks
+            return fold_name(anchor[1:]) in self._blocks
         if on_github and (_GITHUB_OWN.fullmatch(anchor) or self._has(_REPEAT.sub("", anchor))):
             return True
         return self._has(anchor) or all(self._has(part) for part in anchor.split("#") if part)
@@ -145,4 +145,4 @@ class Anchors:
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"[\W_]+", "", fold(text))
+    return re.sub(r"[\W_]+", "", fold_name(text))

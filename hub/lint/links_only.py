@@ -13,7 +13,7 @@ from typing import cast
 from hub.common.names import is_within
 from hub.errors import SchemaError
 from hub.findings import Fault, Report
-from hub.graph.link_graph import Web, links_from, markdown_files, read_links
+from hub.graph.link_graph import LinkGraph, links_from, markdown_files, read_links
 from hub.lint.engine import broken_schema_report, faults_in, finding_of, report_of
 from hub.lint.record import is_ignored
 from hub.lint.rule import LinkCheck, Rule, active_rules, all_rules
@@ -55,7 +55,7 @@ class _Files(LinkSubject):
                 pages[page.path], links[page.path] = page, links_from(page_links)
                 for rule, line, key, message, fix in problems:
                     self.problems.append((rule, Fault(page.path, line, message, fix, key)))
-        self._pages, self._graph = pages, Web(pages, links, other_files)
+        self._pages, self._graph = pages, LinkGraph(pages, links, other_files)
 
     def pages_in(self, other: Location) -> list[Page]:
         return newest_first(_Files(other, read_schema(schema_text(other))).pages())

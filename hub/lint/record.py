@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from array import array
 
     from hub.markdown.document import Document
-    from hub.schema.parse_page import Reading
+    from hub.schema.parse_page import ParsedPage
 
 
 class File:
@@ -63,7 +63,7 @@ class PageFile(File):
             if problem.rule == rule:
                 yield Fault(self.path, problem.line, problem.message, problem.fix, problem.key)
 
-    def _parse(self, error: str) -> "Reading":
+    def _parse(self, error: str) -> "ParsedPage":
         from hub.schema import parse_page, skim_page
 
         if error:
@@ -71,7 +71,7 @@ class PageFile(File):
         if not self.text:
             return parse_page.read_page(self.path, self.data, self.schema)
         skimmed = skim_page.skim(self.path, self.data, self.schema)
-        return skimmed or parse_page.interpret(self.document, self.schema)
+        return skimmed or parse_page.parse_document(self.document, self.schema)
 
 
 class Record(NamedTuple):

@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from hub.common.names import fold
+from hub.common.names import fold_name
 from hub.markdown.frontmatter_bounds import body_of
 from hub.markdown.view_markers import without_views
 
@@ -32,7 +32,7 @@ def page_shingles(text: str) -> "array[int]":
     body = _HEADING.sub("", without_views(body_of(text)))
     if body.isascii():
         return _shingles(body.encode().translate(_ASCII_WORDS).split())
-    return _shingles([word.encode() for word in _WORD.findall(fold(body))])
+    return _shingles([word.encode() for word in _WORD.findall(fold_name(body))])
 
 
 def template_shingles(hub: "Subject") -> set[int]:
@@ -50,7 +50,7 @@ def template_shingles(hub: "Subject") -> set[int]:
 
 def words_in(text: str) -> Words:
     found = list(_WORD.finditer(text))
-    return Words(_shingles([fold(w[0]).encode() for w in found]), [w.span() for w in found])
+    return Words(_shingles([fold_name(w[0]).encode() for w in found]), [w.span() for w in found])
 
 
 def runs(places: Sequence[int], gap: int) -> Iterator[list[int]]:

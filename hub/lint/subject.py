@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from hub.common.decode import line_at
 from hub.errors import HubError
 from hub.findings import Fault
-from hub.graph.link_graph import Reference, Web, hub_web
+from hub.graph.link_graph import LinkGraph, Reference, hub_graph
 from hub.graph.resolver import Resolver
 from hub.lint.record import File, PageFile, text_in
 from hub.lint.rule import Fact
@@ -56,7 +56,7 @@ class Links(Protocol):
 class LinkSubject:
     """What a link rule can ask for: the pages, their links and the files. It needs no catalog."""
 
-    _graph: Web
+    _graph: LinkGraph
     _pages: Mapping[str, Page]
 
     def __init__(self, location: Location, schema: Schema, other_files: Collection[str]) -> None:
@@ -214,8 +214,8 @@ class Subject(LinkSubject):
         return {page.path: page for page in self._snapshot.pages(order="path")}
 
     @cached_property
-    def _graph(self) -> Web:  # type: ignore[override]
-        return hub_web(self._snapshot, self._other_files, self._pages)
+    def _graph(self) -> LinkGraph:  # type: ignore[override]
+        return hub_graph(self._snapshot, self._other_files, self._pages)
 
     def _find(self, path: str) -> Page | None:
         return self._pages.get(path) if "_pages" in vars(self) else self._snapshot.at(path)

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Self
 
 from hub.common.decode import BOM, check_size, decode_exactly, fold_line_ends, line_end_of
-from hub.common.names import fold
+from hub.common.names import fold_name
 from hub.errors import ConflictError
 from hub.markdown import frontmatter_edits
 from hub.markdown.frontmatter import Frontmatter, Node, read_frontmatter
@@ -16,7 +16,7 @@ from hub.markdown.frontmatter_bounds import Bounds, frontmatter_bounds
 from hub.markdown.links import Link, is_wikilink, markdown_link, wikilinks_in
 from hub.markdown.structure import Heading, Span, Structure, blank, reads_the_same, scan
 from hub.markdown.values import Value, plain_key
-from hub.markdown.view_markers import Regions, fenced, find_regions, padded
+from hub.markdown.view_markers import Regions, find_regions, marked_view, padded
 
 _QUOTED = re.compile(r'(?<!\w)["“](?:[^"“”\n]|\n(?!\s*\n)){1,1000}+["”]')
 
@@ -119,8 +119,8 @@ class Document:
         return self.line_of(found[-1].start) if found else 1
 
     def heading(self, name: str) -> Heading | None:
-        wanted = fold(name.strip(" #:"))
-        found = [h for h in self.structure.headings if fold(h.text.rstrip(":")) == wanted]
+        wanted = fold_name(name.strip(" #:"))
+        found = [h for h in self.structure.headings if fold_name(h.text.rstrip(":")) == wanted]
         # The title is a section only where no real section has its name.
         found.sort(key=lambda heading: heading.level == 1)
         return next((h for h in found if not self.is_in_view(h.start)), None)
@@ -188,10 +188,10 @@ class Document:
         if name in self.regions.whole:
             return self.with_views({name: content})
         if existing := heading and self.heading(heading):
-            added = self._inserted(self._section_span(existing)[1], fenced(name, content))
+            added = self._inserted(self._section_span(existing)[1], marked_view(name, content))
         else:
             title = f"## {heading}\n\n" if heading else ""
-            added = self.appended(title + fenced(name, content))
+            added = self.appended(title + marked_view(name, content))
         if name not in added.regions.whole:
             raise ConflictError(
                 f"{self.path}: a code fence or a comment is never closed, so the view '{name}' "

@@ -25,7 +25,7 @@ class Regions:
     damaged: dict[str, int] = field(default_factory=dict)
 
 
-def fenced(name: str, content: str) -> str:
+def marked_view(name: str, content: str) -> str:
     return f"<!-- hub:view {name} -->{padded(content)}<!-- hub:end {name} -->"
 
 

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from datetime import UTC, date, datetime
 from itertools import islice
 
-from hub.common.names import fold
+from hub.common.names import fold_name
 from hub.errors import InputError
 from hub.markdown.values import plain_key
 from hub.schema.page import is_retired, text_of
@@ -81,8 +81,8 @@ def earlier(snapshot: Snapshot, most: int, tag: str = "") -> list[Session]:
     paths, pages = record_paths(snapshot), snapshot.pages("handoff")
     shown = [text_of(pages[0], "raw")] if pages else paths[:1]
     sessions = (read_session(p, snapshot.peek(p) or b"") for p in paths if p not in shown)
-    wanted = fold(tag.lstrip("#"))
-    return list(islice((s for s in sessions if not tag or wanted in map(fold, s.tags)), most))
+    wanted = fold_name(tag.lstrip("#"))
+    return list(islice((s for s in sessions if not tag or wanted in map(fold_name, s.tags)), most))
 
 
 def is_missing(snapshot: Snapshot) -> bool:

@@ -9,7 +9,7 @@ from hub.markdown.escape import shorten
 from hub.schema.page import Page, day_of, gravest_first, is_retired, newest_first, text_of
 from hub.schema.staleness import last_checked, staleness
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
-from hub.views.relations import concerning
+from hub.views.relations import pages_about
 
 _MOST_NEWS = 6
 _MOST_FEEDBACK = 15
@@ -37,7 +37,7 @@ def list_reviews(changes: Changeset, type: str) -> None:
 def _news(snapshot: Snapshot, page: Page, since: date) -> list[Page]:
     """Returns the page's features, and the pages about them, that changed after that day."""
     features = snapshot.targets(page, *FEATURE_KEYS)
-    about, _ = concerning(snapshot, features)
+    about, _ = pages_about(snapshot, features)
     others = (other for other in [*features, *newest_first(about)] if other.type != page.type)
     return [other for other in others if (day_of(other, "last_updated") or date.min) > since]
 
@@ -57,7 +57,7 @@ def list_vision_news(changes: Changeset, path: str) -> None:
     named = (snapshot.linked(link.target) for link in changes.document(path).links)
     linked = {p.path: p for p in [*named, *snapshot.linking_to(vision)] if p and not is_retired(p)}
     features = [page for page in linked.values() if page.type == "feature"]
-    related = {page.path: page for page in concerning(snapshot, features, "feedback")[0]} | linked
+    related = {page.path: page for page in pages_about(snapshot, features, "feedback")[0]} | linked
     feedback = newest_first(
         page
         for page in related.values()

@@ -13,7 +13,7 @@ from hub.changeset.field_values import find_all, links_to
 from hub.changeset.new_page import Values
 from hub.changeset.result import Match
 from hub.changeset.templates import Parts
-from hub.common.names import fold
+from hub.common.names import fold_name
 from hub.common.phrases import joined
 from hub.markdown.document import Document
 from hub.markdown.escape import literal, quotation
@@ -88,7 +88,7 @@ def drop_unlinked_topics(changes: Changeset, before: Page) -> None:
         changes.snapshot.targets(page, *FEATURE_KEYS)
         for page in (before, changes.page(before.path))
     )
-    unlinked = {fold(feature.title) for feature in linked if feature not in still_linked}
+    unlinked = {fold_name(feature.title) for feature in linked if feature not in still_linked}
     for start, end in reversed(_quotations_under(document, unlinked)):
         document = without_span(document, start, end)
     section = document.heading(BY_FEATURE)
@@ -124,8 +124,8 @@ def _quotations_under(document: Document, titles: set[str]) -> list[tuple[int, i
     section = ""
     for heading in document.structure.headings:
         if heading.level <= 2:
-            section = fold(heading.text)
-        elif section == fold(BY_FEATURE) and fold(heading.text) in titles:
+            section = fold_name(heading.text)
+        elif section == fold_name(BY_FEATURE) and fold_name(heading.text) in titles:
             end = next_heading(document, heading.end)
             lines = document.text[heading.end : end].splitlines()
             if all(line.startswith(">") for line in lines if line.strip()):

@@ -8,7 +8,7 @@ from hub.changeset.changeset import Changeset
 from hub.changeset.new_page import make_page
 from hub.common.dates import readings
 from hub.common.decode import check_size
-from hub.common.names import MARK_LENGTH, slug, stem
+from hub.common.names import MARK_LENGTH, page_name_of, slug
 from hub.markdown.escape import one_line
 from hub.pastes.event import Content, Paste
 from hub.pastes.feature_links import Links
@@ -49,7 +49,9 @@ def save_page(changes: Changeset, paste: Prepared, content: Content, links: Link
     mark = paste.fingerprint[:MARK_LENGTH]
     path = make_page(changes, type, event, values, parts, mark=mark)
     # A repeat is found by the fingerprint in this name, which also keeps two branches' files apart.
-    name = f"{stem(path).removesuffix(f'-{mark}')}-{paste.fingerprint}{paste.arrival.suffix}"
+    name = (
+        f"{page_name_of(path).removesuffix(f'-{mark}')}-{paste.fingerprint}{paste.arrival.suffix}"
+    )
     raw_path = f"{raw_folder(snapshot, type)}/{name}"
     # A raw file can outlive its page, and is then used again.
     kept = snapshot.read(raw_path) or paste.raw

@@ -17,7 +17,7 @@ from hub.markdown.escape import cell, code_span, literal, one_line, shorten
 from hub.markdown.links import wikilink
 from hub.markdown.tables import row, table_header
 from hub.schema.page import list_of
-from hub.store.project_folders import not_code
+from hub.store.project_folders import non_code_folders
 from hub.store.snapshot import Snapshot
 
 _VIEW = "components"
@@ -49,7 +49,7 @@ def _save_view(changes: Changeset, path: str, content: str) -> None:
 
 def _sketch_view(snapshot: Snapshot) -> str:
     """A view made from the manifests and the top folders alone."""
-    found = survey(snapshot.location.project, not_code(snapshot))
+    found = survey(snapshot.location.project, non_code_folders(snapshot))
     folders = [row(_folder(folder.path), ", ".join(folder.languages)) for folder in found.folders]
     return _with_overview(found, _table(folders, "Folder", "Languages"))
 
@@ -57,7 +57,7 @@ def _sketch_view(snapshot: Snapshot) -> str:
 def _full_view(snapshot: Snapshot) -> str:
     """The components, what each imports, the features in each, and the code that none claims."""
     repository = Repository(snapshot.location.project)
-    parts = components(repository, not_code(snapshot))
+    parts = components(repository, non_code_folders(snapshot))
     if not parts:
         return _sketch_view(snapshot)
     claims = {
@@ -70,7 +70,7 @@ def _full_view(snapshot: Snapshot) -> str:
     }
     rows = [_component_row(part, claims) for part in parts]
     return _with_overview(
-        survey(snapshot.location.project, not_code(snapshot)),
+        survey(snapshot.location.project, non_code_folders(snapshot)),
         _diagram(parts),
         _table(rows, "Component", "Languages", "Features"),
         _unclaimed(parts, set().union(*claims.values())),

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from hub.changeset.changeset import Changeset
-from hub.common.names import slug, stem
+from hub.common.names import page_name_of, slug
 from hub.common.phrases import counted, joined, some_of
 from hub.errors import InputError
 from hub.openspec.reader import Change
@@ -223,7 +223,7 @@ def _draft_and_report(
     proposed = []
     for candidate in decision_drafts.choose(snapshot, fresh, most):
         changes = decision_drafts.draft(snapshot, candidate)
-        proposed.append(stem(changes.subject))
+        proposed.append(page_name_of(changes.subject))
         changes.log_title, changes.subject = candidate.title, ""
         yield changes
 

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from hub.changeset.changeset import Changeset
 from hub.codebase import locate
 from hub.codebase.repository import Repository
-from hub.common.names import stem
+from hub.common.names import page_name_of
 from hub.common.phrases import counted, joined
 from hub.errors import HubError
 from hub.findings import WARNING, Finding
@@ -144,7 +144,7 @@ def _report(changes: Changeset, checked: int, findings: list[Finding]) -> None:
     for finding in findings:
         place = f", line {finding.line}" if finding.rule == "missing-path" else ""
         outcome = " Corrected." if finding.rule == _MOVED else ""
-        changes.notes.append(f"[[{stem(finding.path)}]]{place}: {finding.message}{outcome}")
+        changes.notes.append(f"[[{page_name_of(finding.path)}]]{place}: {finding.message}{outcome}")
     if doubtful := {finding.path for finding in findings if finding.rule != _MOVED}:
         changes.notes.append(
             f"Judgement is needed on {len(doubtful):,} of {counted(checked, 'page')}. "

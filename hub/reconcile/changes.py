@@ -12,7 +12,13 @@ from hub.openspec.reader import Change
 from hub.reconcile.footprint import Footprint, Footprints
 from hub.reconcile.ledger import Ledger, line_for
 from hub.schema.page import Page, list_of
-from hub.store.project_folders import not_code, read_openspec, require_openspec, uses_git, why_git
+from hub.store.project_folders import (
+    non_code_folders,
+    read_openspec,
+    require_openspec,
+    uses_git,
+    why_git,
+)
 from hub.store.snapshot import Snapshot
 
 
@@ -26,7 +32,7 @@ class ProjectChanges:
         self.snapshot = snapshot
         self._uses_git = uses_git(snapshot)
         self.openspec = read_openspec(snapshot) if self._uses_git else require_openspec(snapshot)
-        self._footprints = Footprints(self.openspec, not_code(snapshot))
+        self._footprints = Footprints(self.openspec, non_code_folders(snapshot))
         self.repository = self._footprints.repository
         # Read once, so that the lines which this command adds do not count as an earlier run.
         self._ledger = Ledger(snapshot)

@@ -13,13 +13,13 @@ from hub.changeset.event import PageEvent
 from hub.changeset.new_page import bullets, make_page
 from hub.changeset.templates import Parts
 from hub.common.dates import readings
-from hub.common.names import did_you_mean, fold, stem
+from hub.common.names import did_you_mean, fold_name, page_name_of
 from hub.common.phrases import joined
 from hub.errors import InputError
 from hub.markdown.escape import code_span, one_line, prose, shorten
 from hub.markdown.links import wikilink
 from hub.markdown.values import Value
-from hub.markdown.view_markers import fenced
+from hub.markdown.view_markers import marked_view
 from hub.openspec.decision_rank import WORTH_PROPOSING, Ranked, rank_decisions
 from hub.openspec.rationale import Reasoning, parse_reasoning
 from hub.openspec.reader import Change, OpenSpec
@@ -80,7 +80,9 @@ def draft(snapshot: Snapshot, candidate: Candidate) -> Changeset:
     changes, change = Changeset(snapshot), candidate.change
     reasoning = parse_reasoning(candidate.ranked.decision.body)
     values: dict[str, Value] = {
-        "features": [wikilink(stem(path)) for path in _nearest_features(snapshot, candidate)],
+        "features": [
+            wikilink(page_name_of(path)) for path in _nearest_features(snapshot, candidate)
+        ],
         "alternatives": [one_line(option) for option in reasoning.alternatives],
         "trust": "inferred",
         "source": _source_of(change),
@@ -94,7 +96,7 @@ def draft(snapshot: Snapshot, candidate: Candidate) -> Changeset:
         date=str(days[0]) if days else "",
     )
     path = make_page(changes, "decision", event, values, _template_parts(candidate, reasoning))
-    changes.notes.append(f'Proposed [[{stem(path)}]]: "{candidate.title}".')
+    changes.notes.append(f'Proposed [[{page_name_of(path)}]]: "{candidate.title}".')
     stance = decision_overlap.Stance(candidate.title, reasoning.choice, reasoning.alternatives)
     for page in reversed(snapshot.pages("decision", status="accepted", only_open=True)):
         choice = snapshot.document(page.path).section("Decision")
@@ -138,7 +140,7 @@ def _existing_page(candidate: Candidate, decisions: Sequence[Page]) -> Page | No
     for page in decisions:
         titles = [page.title, *list_of(page, "aliases")]
         is_own = text_of(page, "source") == _source_of(candidate.change)
-        if is_own and fold(candidate.title) in map(fold, titles):
+        if is_own and fold_name(candidate.title) in map(fold_name, titles):
             return page
         is_unaccepted = page.status != "accepted" and not (is_own or candidate.promoted)
         if is_unaccepted and any(
@@ -153,8 +155,8 @@ def _source_of(change: Change) -> str:
 
 
 def _find_decision(change: Change, ranked: Sequence[Ranked], wanted: str) -> Ranked:
-    words = fold(wanted.strip())
-    titled = [(fold(each.decision.title), each) for each in ranked]
+    words = fold_name(wanted.strip())
+    titled = [(fold_name(each.decision.title), each) for each in ranked]
     found = (
         [each for title, each in titled if words in (str(each.decision.position + 1), title)]
         or [each for title, each in titled if words in title]
@@ -193,7 +195,7 @@ def _template_parts(candidate: Candidate, reasoning: Reasoning) -> Parts:
     why = [prose(reasoning.why), f"Against the other options:\n\n{against}" if against else ""]
     consequences = filter(None, f"\n{reasoning.consequences}".split("\n- "))
     return {
-        "text": f"{_reason(candidate)}\n\n{fenced('source', '')}",
+        "text": f"{_reason(candidate)}\n\n{marked_view('source', '')}",
         "context": prose(context or opening(change.proposal, "why")),
         "choice": prose(reasoning.choice),
         "why": "\n\n".join(filter(None, why)),

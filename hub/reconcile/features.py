@@ -8,7 +8,7 @@ from hub.changeset.event import PageEvent
 from hub.changeset.field_values import find_all, with_items
 from hub.changeset.new_page import Values, is_free, make_page
 from hub.codebase.feature_files import Topic, is_named_after, share_out
-from hub.common.names import fold, is_safe_name, slug, stem
+from hub.common.names import fold_name, is_safe_name, page_name_of, slug
 from hub.common.phrases import some_of
 from hub.markdown.escape import code_span, prose, shorten
 from hub.openspec import titles
@@ -42,8 +42,8 @@ class Features:
         for page in sorted(changes.snapshot.pages("feature"), key=is_retired):
             for capability in list_of(page, "capabilities"):
                 # A retired page counts only if no other lists the capability.
-                if not (is_retired(page) and fold(capability) in self._by_capability):
-                    self._by_capability.setdefault(fold(capability), []).append(page.path)
+                if not (is_retired(page) and fold_name(capability) in self._by_capability):
+                    self._by_capability.setdefault(fold_name(capability), []).append(page.path)
 
     def parts(self, change: Change, footprint: Footprint, given: Sequence[str]) -> list[Part]:
         """The change's features: those of its capabilities, those `given`, and those that list it.
@@ -66,9 +66,9 @@ class Features:
 
     def existing(self, capability: str) -> list[str]:
         """The paths of the features that list the capability, or else of the one with its name."""
-        if fold(capability) not in self._by_capability and (named := self._named(capability)):
-            self._by_capability[fold(capability)] = [named.path]
-        return self._by_capability.get(fold(capability), [])
+        if fold_name(capability) not in self._by_capability and (named := self._named(capability)):
+            self._by_capability[fold_name(capability)] = [named.path]
+        return self._by_capability.get(fold_name(capability), [])
 
     def make(self, capability: str, origins: Sequence[Change]) -> str:
         """Make a feature page from the spec's purpose, or else from the changes in `origins`."""
@@ -86,7 +86,7 @@ class Features:
         )
         values: Values = {"capabilities": [capability]}
         path = make_page(self._changes, "feature", event, values, {"text": prose(purpose)})
-        self._by_capability[fold(capability)] = [path]
+        self._by_capability[fold_name(capability)] = [path]
         return path
 
     def claiming(self, footprint: Footprint) -> list[Page]:
@@ -110,7 +110,9 @@ class Features:
         doubtful = []
         for file, weight in sorted(footprint.files.items()):
             if not any(anchor.covers(file) for anchor in anchors):
-                owners = [p for p in found if len(found) == 1 or is_named_after(file, stem(p))]
+                owners = [
+                    p for p in found if len(found) == 1 or is_named_after(file, page_name_of(p))
+                ]
                 for owner in owners:
                     found[owner][file] = weight
                 doubtful += [] if owners else [code_span(file)]
@@ -148,7 +150,7 @@ def files_by_feature(
         return {}
     topics = {
         part.path: Topic(
-            " ".join(part.capabilities) or stem(part.path),
+            " ".join(part.capabilities) or page_name_of(part.path),
             "\n".join(project.openspec.delta_text(change, name) for name in part.capabilities),
         )
         for part in parts

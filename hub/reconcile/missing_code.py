@@ -60,7 +60,7 @@ def missing_sources(repository: Repository, page: Page) -> list[Drift]:
     return [_explain(repository, entry, key=key) for key, entry in missing]
 
 
-def absence(repository: Repository, entry: str) -> str:
+def describe_missing(repository: Repository, entry: str) -> str:
     """A phrase that says what is missing: the file, or the symbol in it."""
     anchor = Anchor.parse(entry)
     if locate.exists(repository, anchor):
@@ -100,7 +100,7 @@ def _ever_existed(repository: Repository, anchor: Anchor) -> bool:
 def _explain(repository: Repository, entry: str, key: str = "", line: int = 0) -> Drift:
     anchor, shown = Anchor.parse(entry), code_span(entry)
     if locate.exists(repository, anchor):
-        return Drift(entry, f"{absence(repository, entry)}.", key, line)
+        return Drift(entry, f"{describe_missing(repository, entry)}.", key, line)
     if moved := locate.moved_entry(repository, entry):
         return Drift(entry, f"{shown} has moved to {code_span(moved)}.", key, line, moved)
     namesake = locate.namesake(repository, anchor)
@@ -108,4 +108,4 @@ def _explain(repository: Repository, entry: str, key: str = "", line: int = 0) -
     if deletion := repository.history.deletion(anchor.path):
         when = f"in {deletion.id[:7]} on {deletion.date}" if deletion.id else "in the working tree"
         return Drift(entry, f"{shown} was deleted {when}.{hint}", key, line, None, deletion.id)
-    return Drift(entry, f"{absence(repository, entry)}.{hint}", key, line)
+    return Drift(entry, f"{describe_missing(repository, entry)}.{hint}", key, line)

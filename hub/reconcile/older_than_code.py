@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 from hub.codebase.commits import Commit
 from hub.codebase.git import git, read_blobs
 from hub.codebase.repository import Repository, paths_under
-from hub.common.names import fold, is_within
+from hub.common.names import fold_name, is_within
 from hub.markdown.frontmatter_bounds import body_of
 from hub.markdown.view_markers import without_views
 from hub.reconcile.missing_code import code_anchors, pages_with_sources
 from hub.schema.model import LAYERS
 from hub.schema.page import Page, list_of
 from hub.store.logs import log_path, read_entry
-from hub.store.project_folders import not_code
+from hub.store.project_folders import non_code_folders
 from hub.store.snapshot import Snapshot
 
 _HEADING = re.compile(rb"(?m)^##+ .*")  # A new view brings a heading with it.
@@ -47,7 +47,7 @@ def commits_since(snapshot: Snapshot, repository: Repository) -> dict[str, Later
         page.path: LaterCommits(found["total"], found["newest"])
         for page in pages
         if (found := known["pages"].get(page.path))
-        and fold(page.name) not in confirmed
+        and fold_name(page.name) not in confirmed
         and _prose_hash(snapshot.peek(page.path) or b"") == found["prose"]
     }
 
@@ -78,7 +78,7 @@ def _at_head(snapshot: Snapshot, repository: Repository, pages: Sequence[Page]) 
     for page in (page for page in pages if versions[page.path] and reviews[page.path]):
         later = [
             {"id": commit.id, "date": commit.date, "subject": commit.subject}
-            for commit in _source_commits(repository, page, not_code(snapshot))
+            for commit in _source_commits(repository, page, non_code_folders(snapshot))
             if not any(ancestry.includes(review, commit) for review in reviews[page.path])
         ]
         if later:
@@ -132,4 +132,4 @@ def _confirmed_names(line: str) -> list[str]:
     entry = read_entry(line, "")
     if entry is None or entry.operation != "confirm":
         return []
-    return [fold(name) for name in entry.pages[:1]]
+    return [fold_name(name) for name in entry.pages[:1]]

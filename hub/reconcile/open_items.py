@@ -9,7 +9,7 @@ from hub.changeset.changeset import Changeset
 from hub.common.phrases import some_of
 from hub.schema.page import Page, gravest_first, text_of
 from hub.store.snapshot import Snapshot
-from hub.views.relations import concerning, risks_to, scope
+from hub.views.relations import pages_about, risks_to, scope
 
 _SEVERE = ("high", "critical")
 _MOST_NAMED = 6
@@ -25,7 +25,7 @@ _MAY_BE_RESOLVED = {
 def list_open_items(snapshot: Snapshot, features: Sequence[Page]) -> Iterator[str]:
     """Name the open pages that these features may resolve, and any complete milestone."""
     for type, label in _MAY_BE_RESOLVED.items():
-        if pages := gravest_first(concerning(snapshot, features, type, only_open=True)[0]):
+        if pages := gravest_first(pages_about(snapshot, features, type, only_open=True)[0]):
             links = [f"[[{page.name}]]" for page in pages]
             yield f"{label}: {some_of(links, _MOST_NAMED_PER_TYPE)}."
     milestones = {m.path: m for feature in features for m in snapshot.targets(feature, "readiness")}
@@ -52,7 +52,7 @@ def note_closing(changes: Changeset, before: Page) -> None:
 def _severe_items(snapshot: Snapshot, milestone: Page) -> Iterator[str]:
     """Yield a sentence on the milestone's open high and critical bugs and risks, if any."""
     features = [feature for feature, _ in scope(snapshot, milestone)]
-    bugs, _ = concerning(snapshot, features, "bug", only_open=True)
+    bugs, _ = pages_about(snapshot, features, "bug", only_open=True)
     named = [
         f"[[{page.name}]] ({severity} {page.type})"
         for page in gravest_first([*bugs, *risks_to(snapshot, milestone)])

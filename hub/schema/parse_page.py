@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from hub.common.names import did_you_mean, stem
+from hub.common.names import did_you_mean, page_name_of
 from hub.errors import InputError
 from hub.markdown.document import Document
 from hub.markdown.frontmatter import Node
@@ -28,29 +28,29 @@ class Problem(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedPage:
     page: Page
     links: list[Link]
     problems: list[Problem]
 
 
-def read_page(path: str, data: bytes, schema: Schema) -> Reading:
+def read_page(path: str, data: bytes, schema: Schema) -> ParsedPage:
     """Never raises: a file that cannot be read gives a page with the problem `unreadable`."""
     try:
-        return interpret(Document.read(data, path), schema)
+        return parse_document(Document.read(data, path), schema)
     except InputError as error:
         return unreadable_page(path, str(error), schema)
 
 
-def unreadable_page(path: str, cause: str, schema: Schema) -> Reading:
-    page = Page(stem(path), path, schema.type_at(path), "", stem(path), {})
-    return Reading(page, [], [Problem("unreadable", 1, "", cause, "Mend the file, or move it.")])
+def unreadable_page(path: str, cause: str, schema: Schema) -> ParsedPage:
+    page = Page(page_name_of(path), path, schema.type_at(path), "", page_name_of(path), {})
+    return ParsedPage(page, [], [Problem("unreadable", 1, "", cause, "Mend the file, or move it.")])
 
 
-def interpret(document: Document, schema: Schema) -> Reading:
+def parse_document(document: Document, schema: Schema) -> ParsedPage:
     meta, problems = _plain_values(document, schema)
     texts = {key: value for key, value in meta.items() if isinstance(value, str)}
-    name = stem(document.path)
+    name = page_name_of(document.path)
     page = Page(
         name=name,
         path=document.path,
@@ -63,7 +63,7 @@ def interpret(document: Document, schema: Schema) -> Reading:
         problems = [Problem("unreadable", error[0], "", error[1], "Mend the frontmatter by hand.")]
     else:
         problems += _schema_problems(page, document, schema)
-    return Reading(page, [*_relations(document), *_other_links(document)], problems)
+    return ParsedPage(page, [*_relations(document), *_other_links(document)], problems)
 
 
 def _plain_values(document: Document, schema: Schema) -> tuple[dict[str, Any], list[Problem]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
-from hub.common.names import closest, did_you_mean, fold, is_safe_name
+from hub.common.names import closest, did_you_mean, fold_name, is_safe_name
 from hub.errors import SchemaError
 from hub.markdown.document import Document
 from hub.markdown.structure import blank
@@ -108,7 +108,7 @@ def _types(document: Document) -> dict[str, PageType]:
             raise _error(line, f"'{cells['folder']}' is not a folder inside {layer}/")
         if name in types:
             raise _error(line, f"the type '{name}' is listed twice")
-        if any(fold(other.place) == fold(place) for other in types.values()):
+        if any(fold_name(other.place) == fold_name(place) for other in types.values()):
             raise _error(line, f"{place} already belongs to another type")
         types[name] = PageType(name, layer, place, statuses, ())
     if not types:

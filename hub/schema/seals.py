@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Sequence
 
-from hub.common.names import fold
+from hub.common.names import fold_name
 from hub.markdown.document import Document
 from hub.markdown.links import target_of
 from hub.markdown.structure import words_of
@@ -21,7 +21,7 @@ def decision_seal(
 ) -> str:
     sealed = [
         ["".join(option.split()) for option in alternatives],
-        [fold(target_of(link)) for link in supersedes],
+        [fold_name(target_of(link)) for link in supersedes],
         words_of(_body_without_views(document)),
     ]
     return f"sha256-words:{hashlib.sha256(json.dumps(sealed).encode()).hexdigest()}"

@@ -8,14 +8,14 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from hub.common.names import stem
+from hub.common.names import page_name_of
 from hub.errors import InputError
 from hub.markdown.document import Document
 from hub.markdown.links import Link, wikilinks_in
 from hub.schema.fields import LINK_KEYS, is_known, read_field, required_keys
 from hub.schema.model import NO_SCHEMA, Schema
 from hub.schema.page import Page
-from hub.schema.parse_page import Reading, interpret
+from hub.schema.parse_page import ParsedPage, parse_document
 
 _OPENING = "---\n"
 _LARGEST = 100_000
@@ -35,7 +35,7 @@ class _Entry(NamedTuple):
     links: list[Link]
 
 
-def skim(path: str, data: bytes, schema: Schema) -> Reading | None:
+def skim(path: str, data: bytes, schema: Schema) -> ParsedPage | None:
     if len(data) > _LARGEST or any(map(data.__contains__, _SIGNS)):
         return None
     try:
@@ -58,11 +58,13 @@ def skim(path: str, data: bytes, schema: Schema) -> Reading | None:
         shift += len(line) + 1
     if not _is_sound(meta, schema):
         return None
-    # As in `interpret`, the links under hub's own keys come first.
+    # As in `parse_document`, the links under hub's own keys come first.
     links.sort(key=lambda link: link.key not in LINK_KEYS and link.key != "readiness")
     links += wikilinks_in(text, text, shape.end("block"))
     title = " ".join(shape["title"].split())
-    return Reading(Page(stem(path), path, meta["type"], meta["status"], title, meta), links, [])
+    return ParsedPage(
+        Page(page_name_of(path), path, meta["type"], meta["status"], title, meta), links, []
+    )
 
 
 def _is_sound(meta: dict[str, Any], schema: Schema) -> bool:
@@ -89,7 +91,7 @@ def _entry(line: str) -> _Entry | None:
         return _Entry(key, read_field(key, [listed[2]]), links)
     if "&" in line or "|" in line or ">" in line:
         return None
-    reading = interpret(Document(f"{_OPENING}{line}\n{_OPENING}"), NO_SCHEMA)
+    reading = parse_document(Document(f"{_OPENING}{line}\n{_OPENING}"), NO_SCHEMA)
     if list(reading.page.meta) != [key] or any(p.rule != "missing-field" for p in reading.problems):
         return None
     return _Entry(key, reading.page.meta[key], reading.links)

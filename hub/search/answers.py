@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from hub.common.names import fold
+from hub.common.names import fold_name
 from hub.schema.page import Page, is_retired, text_of
 from hub.schema.staleness import staleness
 from hub.search.filters import Filters
@@ -104,7 +104,7 @@ def _successors(snapshot: Snapshot, page: Page) -> list[Page]:
 def _decision_passage(snapshot: Snapshot, page: Page) -> str:
     """The passage that says what was decided, or else the first."""
     passages = page_passages(snapshot, page) or [page.title]
-    return next((p for p in passages if "decision:" in fold(p)), passages[0])
+    return next((p for p in passages if "decision:" in fold_name(p)), passages[0])
 
 
 def _is_question(page: Page) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from hub.common.dates import read_date
-from hub.common.names import did_you_mean, fold
+from hub.common.names import did_you_mean, fold_name
 from hub.errors import InputError
 from hub.schema.model import plain_word
 from hub.schema.page import SEVERITIES, Page
@@ -86,5 +86,5 @@ def _severity(name: str) -> str:
 
 def _spellings(snapshot: Snapshot, tag: str) -> list[str]:
     """Returns every spelling of a tag in the hub. SQLite could ignore case in ASCII only."""
-    wanted = fold(tag.lstrip("#"))
-    return [spelling for spelling in snapshot.tags() if fold(spelling.lstrip("#")) == wanted]
+    wanted = fold_name(tag.lstrip("#"))
+    return [spelling for spelling in snapshot.tags() if fold_name(spelling.lstrip("#")) == wanted]

@@ -14,7 +14,7 @@ from hub.search.index import Index, Terms
 from hub.search.semantic import closeness
 from hub.search.terms import Query
 from hub.store.queries import Condition
-from hub.text.words import fold
+from hub.text.words import fold_text
 
 if TYPE_CHECKING:
     from hub.text.embeddings import Embedder
@@ -58,13 +58,13 @@ def matches(
         nearest = sorted(close, key=lambda entry: -max(close[entry]))[:depth]
         entries += [entry for entry in nearest if max(close[entry]) >= _RELATED]
 
-    usual_length, wanted = index.size()[1], fold(query.text.rstrip("?"))
+    usual_length, wanted = index.size()[1], fold_text(query.text.rstrip("?"))
     found = []
     for entry in dict.fromkeys(entries):
         (title, passages), terms = index.text(entry), index.terms(entry)
         words = _score_words(terms, query.terms, rarity, usual_length)
-        verbatim = [wanted in fold(passage) for passage in passages]
-        is_named = wanted in fold(title) or f" {' '.join(query.terms)} " in f" {terms.labels} "
+        verbatim = [wanted in fold_text(passage) for passage in passages]
+        is_named = wanted in fold_text(title) or f" {' '.join(query.terms)} " in f" {terms.labels} "
         boost = _VERBATIM_BOOST if is_named or any(verbatim) else 1
         cosines = close.get(entry, [0.0])
         passage = passages[_best_passage(words.passages, verbatim, cosines)] or title

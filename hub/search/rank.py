@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hub.common.names import stem
+from hub.common.names import page_name_of
 from hub.errors import InputError
 from hub.schema.page import Page, day_of, is_retired
 from hub.search.filters import Filters, page_scope
@@ -103,4 +103,4 @@ def _freshness(page: Page, snapshot: Snapshot) -> float:
 
 
 def _raw_input(path: str) -> Page:
-    return Page(stem(path), path, RAW_TYPE, "", path.rpartition("/")[2], {})
+    return Page(page_name_of(path), path, RAW_TYPE, "", path.rpartition("/")[2], {})

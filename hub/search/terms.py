@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from hub.markdown.escape import one_line
-from hub.text.words import fold, stem, terms, words
+from hub.text.words import fold_text, stem, terms, words
 
 _LONGEST_TERM = 64
 _LONGEST_QUERY = 20_000
@@ -57,7 +57,7 @@ def _whole_words(text: str) -> list[str]:
     if not _CAMEL_CASE.search(text):
         return []
     camel_cased = filter(_CAMEL_CASE.search, _ALPHANUMERIC.findall(text))
-    return [stem(fold(word))[:_LONGEST_TERM] for word in camel_cased]
+    return [stem(fold_text(word))[:_LONGEST_TERM] for word in camel_cased]
 
 
 def _ideographs(text: str) -> list[str]:

@@ -38,7 +38,7 @@ def reading(location: Location, work: Callable[[Snapshot], T], *, catch_up: bool
         with opened(location, cache_at, schema_text(location), catch_up) as (cache, schema):
             return work(Snapshot(location, schema, cache, today()))
 
-    return despite_a_bad_cache(location, attempt)
+    return with_cache_fallback(location, attempt)
 
 
 def settings_of(location: Location) -> Settings:
@@ -90,7 +90,7 @@ def _cache_key(location: Location, source: str) -> str:
     return ascii((release, str(location.root), templates, source))
 
 
-def despite_a_bad_cache(location: Location, attempt: Callable[[Location | None], T]) -> T:
+def with_cache_fallback(location: Location, attempt: Callable[[Location | None], T]) -> T:
     """Runs `attempt` with the cache on disk. If that is damaged or busy, retries in memory."""
     try:
         return attempt(location)

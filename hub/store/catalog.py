@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from hub.common.names import fold, stem
+from hub.common.names import fold_name, page_name_of
 from hub.errors import StorageError
 from hub.schema.model import Schema
 from hub.schema.page import Page, date_of, is_retired, list_of, text_of
@@ -21,7 +21,7 @@ from hub.store.scan import page_stamps, read_scanned
 from hub.store.stamps import UNSETTLED
 
 if TYPE_CHECKING:
-    from hub.schema.parse_page import Reading
+    from hub.schema.parse_page import ParsedPage
 
 TABLES = """
 CREATE TABLE files (path TEXT PRIMARY KEY, stamp INTEGER, digest BLOB) WITHOUT ROWID;
@@ -79,7 +79,7 @@ def digest(data: bytes) -> bytes:
 @lru_cache(1 << 14)
 def link_key(target: str) -> str:
     """Returns the form in which a link's target and a page's name are compared."""
-    return fold(stem(target))
+    return fold_name(page_name_of(target))
 
 
 class Catalog:
@@ -178,7 +178,7 @@ class Catalog:
             db.execute("DELETE FROM pages WHERE id = ?", (id,))
 
 
-def page_rows(parsed: "Reading", schema: Schema) -> PageRows:
+def page_rows(parsed: "ParsedPage", schema: Schema) -> PageRows:
     page = parsed.page
     pasted = _FINGERPRINT.search(text_of(page, "raw"))
     row = (
@@ -197,8 +197,8 @@ def names_of(page: Page) -> set[tuple[str, int]]:
     """Returns the folded names that a page goes by, each with its rank."""
     # A merged page's name is an alias of the page that took it in, and that comes first.
     own_rank = TITLE if "merged_into" in page.meta else NAME
-    aliases = ((fold(alias), ALIAS) for alias in list_of(page, "aliases"))
-    return {(fold(page.name), own_rank), (fold(page.title), TITLE), *aliases}
+    aliases = ((fold_name(alias), ALIAS) for alias in list_of(page, "aliases"))
+    return {(fold_name(page.name), own_rank), (fold_name(page.title), TITLE), *aliases}
 
 
 def stored_links(cache: Cache) -> Iterator[tuple[str, list[list[Any]]]]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from hub.common.names import fold
+from hub.common.names import fold_name
 from hub.markdown.escape import unescaped
 from hub.markdown.lines import without_markers
 from hub.schema.page import Page
@@ -19,7 +19,7 @@ BY_FEATURE = "By feature"
 ASKED_FOR = "Asked for: "
 
 _LENGTH = 1200
-_SKIPPED_SECTIONS = ("environment", fold(BY_FEATURE))
+_SKIPPED_SECTIONS = ("environment", fold_name(BY_FEATURE))
 _PLACEHOLDER = re.compile(r"_[^_]*_")
 
 
@@ -31,8 +31,8 @@ class Excerpt(NamedTuple):
 
     def part_about(self, feature: Page) -> str:
         """The sentences that the page files under a feature. Empty if it is not split."""
-        return self.by_feature.get(fold(feature.title)) or self.by_feature.get(
-            fold(feature.name), ""
+        return self.by_feature.get(fold_name(feature.title)) or self.by_feature.get(
+            fold_name(feature.name), ""
         )
 
     def about(self, feature: Page | None) -> str:
@@ -56,13 +56,13 @@ def _read(page: Page, document: "Document") -> Excerpt:
     for heading, start, end in zip([None, *headings], starts, ends, strict=True):
         below = _plain_lines(text[start:end].strip()[:_LENGTH])
         if heading and heading.level <= 2:
-            section = fold(heading.text) if heading.level == 2 else ""
-        elif heading and section == fold(BY_FEATURE):
-            by_feature[fold(heading.text)] = " ".join(below)
+            section = fold_name(heading.text) if heading.level == 2 else ""
+        elif heading and section == fold_name(BY_FEATURE):
+            by_feature[fold_name(heading.text)] = " ".join(below)
         if section not in _SKIPPED_SECTIONS and sum(map(len, lines)) < _LENGTH:
             lines += below
-    opening = fold(title.rstrip("…"))
-    is_repeated = any(opening in fold(line) for line in lines)
+    opening = fold_name(title.rstrip("…"))
+    is_repeated = any(opening in fold_name(line) for line in lines)
     return Excerpt(list(dict.fromkeys(lines if is_repeated else [title, *lines])), by_feature)
 
 

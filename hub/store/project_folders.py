@@ -32,7 +32,7 @@ def why_git(snapshot: Snapshot) -> str:
     return f"{cause} `workflow: git`, a change is a branch or a commit range."
 
 
-def not_code(snapshot: Snapshot) -> list[str]:
+def non_code_folders(snapshot: Snapshot) -> list[str]:
     """Returns the folders that hold no code: the hub's and OpenSpec's."""
     return [folder for folder in (snapshot.location.folder, openspec_root(snapshot)) if folder]
 

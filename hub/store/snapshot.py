@@ -12,7 +12,7 @@ from datetime import date
 from typing import TYPE_CHECKING, Any, Unpack
 
 from hub.common.decode import decode
-from hub.common.names import MARK_LENGTH, did_you_mean, fold, slug
+from hub.common.names import MARK_LENGTH, did_you_mean, fold_name, slug
 from hub.errors import NotFoundError
 from hub.markdown.links import target_of
 from hub.schema.model import Schema
@@ -144,13 +144,13 @@ class Snapshot:
     def called(self, name: str, loosest: int = TITLE, type: str = "") -> list[Page]:
         """The pages with this name; failing that, this alias; failing that, this title."""
         for rank in range(NAME, loosest + 1):
-            if found := self.pages(type, called=(fold(name), rank), order="path"):
+            if found := self.pages(type, called=(fold_name(name), rank), order="path"):
                 return found
         return []
 
     def answering_to(self, name: str, type: str = "") -> list[Page]:
         """Every page with this name, alias or title."""
-        return self.pages(type, called=(fold(name), None), order="path")
+        return self.pages(type, called=(fold_name(name), None), order="path")
 
     def find(self, reference: str, type: str = "") -> Page:
         """The page that someone means by a name, alias, title, link or path.
@@ -202,8 +202,8 @@ class Snapshot:
 
     def link_keys(self, page: Page) -> list[str]:
         """Returns the keys that link to a page: its name, and aliases that name no other page."""
-        aliases = [fold(alias) for alias in list_of(page, "aliases")]
-        return [fold(page.name), *(alias for alias in aliases if not self.called(alias, NAME))]
+        aliases = [fold_name(alias) for alias in list_of(page, "aliases")]
+        return [fold_name(page.name), *(alias for alias in aliases if not self.called(alias, NAME))]
 
     def _rows(
         self,
@@ -255,5 +255,5 @@ def _targets_under(page: Page, key: str) -> list[str]:
 
 
 def _is_at(page: Page, path: str) -> bool:
-    mine, given = (fold(f"/{p.removesuffix('.md')}") for p in (page.path, path))
+    mine, given = (fold_name(f"/{p.removesuffix('.md')}") for p in (page.path, path))
     return mine.endswith(given) or given.endswith(mine)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from hub.common.dates import today
 from hub.store import journal
-from hub.store.access import despite_a_bad_cache, is_interrupted, opened, schema_text
+from hub.store.access import is_interrupted, opened, schema_text, with_cache_fallback
 from hub.store.draft import Draft
 from hub.store.edits import ChangedMeanwhileError
 from hub.store.location import Location
@@ -42,8 +42,8 @@ def writing(
             journal.recover(location)
         for _ in range(_ATTEMPTS - 1):
             with suppress(ChangedMeanwhileError):
-                return despite_a_bad_cache(location, attempt)
-        return despite_a_bad_cache(location, attempt)
+                return with_cache_fallback(location, attempt)
+        return with_cache_fallback(location, attempt)
 
 
 def planning(location: Location, schema_source: str, work: Callable[[Draft], T]) -> T:

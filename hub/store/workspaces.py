@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hub.codebase.file_kinds import is_foreign_folder, subfolders
-from hub.common.names import fold
+from hub.common.names import fold_name
 from hub.errors import HubError
 from hub.markdown.links import target_of
 from hub.schema.model import Settings
@@ -49,7 +49,9 @@ class Workspace:
         return [self.shared, *self.active]
 
     def named(self, name: str) -> Project | None:
-        return next((p for p in [self.shared, *self.projects] if fold(p.name) == fold(name)), None)
+        return next(
+            (p for p in [self.shared, *self.projects] if fold_name(p.name) == fold_name(name)), None
+        )
 
     def folder_of(self, project: Project) -> str:
         return project.location.project.relative_to(self.shared.location.project).as_posix()
@@ -85,16 +87,16 @@ def workspace_of(location: Location) -> Workspace | None:
 def find_projects(shared: Location, settings: Settings) -> list[Project]:
     """Scans for hubs below the shared one. Nothing is cached, so a new clone joins at once."""
     found = [hub for folder in project_folders(shared.project) if (hub := hub_of(folder))]
-    uses = Counter([SHARED, *(fold(_link_name(hub.project.name)) for hub in found)])
-    pinned = [fold(name.strip("/")) for name in settings.pinned]
-    archived = {fold(name.strip("/")) for name in settings.archived}
+    uses = Counter([SHARED, *(fold_name(_link_name(hub.project.name)) for hub in found)])
+    pinned = [fold_name(name.strip("/")) for name in settings.pinned]
+    archived = {fold_name(name.strip("/")) for name in settings.archived}
     ranked = []
     for hub in found:
         folder = hub.project.relative_to(shared.project).as_posix()
         name = _link_name(hub.project.name)
-        if uses[fold(name)] > 1:
-            name = f"{SHARED}-project" if fold(folder) == SHARED else _link_name(folder)
-        spellings = {fold(name), fold(folder)}
+        if uses[fold_name(name)] > 1:
+            name = f"{SHARED}-project" if fold_name(folder) == SHARED else _link_name(folder)
+        spellings = {fold_name(name), fold_name(folder)}
         rank = next((n for n, pin in enumerate(pinned) if pin in spellings), len(pinned))
         has_underscore = any(part.startswith("_") for part in folder.split("/"))
         is_archived = has_underscore or not archived.isdisjoint(spellings)

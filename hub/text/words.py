@@ -59,7 +59,7 @@ _WRAP_WIDTH = 50
 _stemmer = Stemmer.Stemmer("english", 0)
 
 
-def fold(text: str) -> str:
+def fold_text(text: str) -> str:
     """Text without case, accents or compatibility forms: `Ｃafé` becomes `cafe`."""
     if text.isascii():
         return text.lower()
@@ -83,7 +83,7 @@ def words(text: str) -> list[str]:
     Identifiers come apart (`loadUser_config` is three words), apostrophes go (`won't` is `wont`,
     `user's` is `user`), and a script without spaces gives overlapping pairs of characters.
     """
-    text = fold(_CAMEL_CASE_BREAK.sub(r" \g<0>", text).replace("’", "'"))
+    text = fold_text(_CAMEL_CASE_BREAK.sub(r" \g<0>", text).replace("’", "'"))
     text = _POSSESSIVE.sub("", text).replace("'", "")
     if text.isascii():
         return text.translate(_ASCII_GAPS).split()

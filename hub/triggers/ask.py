@@ -3,7 +3,7 @@ from typing import Annotated
 
 from hub.changeset.changeset import Changeset
 from hub.changeset.event import Event, Key, PageEvent
-from hub.changeset.new_page import make_unless_there
+from hub.changeset.new_page import make_or_reuse
 from hub.changeset.result import Citation
 from hub.markdown.escape import one_line, prose, quotation, shorten
 from hub.markdown.links import wikilink
@@ -64,7 +64,7 @@ def _keep(changes: Changeset, event: Ask, sources: list[Source]) -> None:
         quoted = (f"{quotation(s.passage)}\n\nFrom {_cited(s)}" for s in sources[:_MOST_QUOTED])
         text, trust = "\n\n".join(quoted), "inferred"
     note = PageEvent(title=shorten(one_line(event.text), _LONGEST_TITLE), trust=trust)
-    make_unless_there(changes, "note", note, {"kind": "answer"}, {"text": text})
+    make_or_reuse(changes, "note", note, {"kind": "answer"}, {"text": text})
 
 
 def _cited(source: Source) -> str:

@@ -6,8 +6,8 @@ from hub.changeset.changeset import Changeset
 from hub.changeset.decision_status import apply_decision_status, check_can_supersede, mark_answered
 from hub.changeset.event import Features, Key, TitledEvent
 from hub.changeset.field_values import find_all, links_to
-from hub.changeset.new_page import bullets, make_unless_there
-from hub.common.names import stem
+from hub.changeset.new_page import bullets, make_or_reuse
+from hub.common.names import page_name_of
 from hub.markdown.escape import one_line, prose
 from hub.markdown.links import wikilink
 from hub.schema.page import Page
@@ -46,7 +46,7 @@ def write(snapshot: Snapshot, event: Decision) -> Changeset:
     inherited = [feature.path for page in sources for feature in snapshot.targets(page, "features")]
     features = find_all(snapshot, event.features or inherited, "feature")
     prose_keys = ("context", "choice", "why", "never", "failure_mode")
-    path = make_unless_there(
+    path = make_or_reuse(
         changes,
         "decision",
         event,
@@ -66,9 +66,9 @@ def write(snapshot: Snapshot, event: Decision) -> Changeset:
     apply_decision_status(changes, path)
     status = changes.page(path).status
     for question in questions:
-        _link_answer(changes, question, stem(path), status)
+        _link_answer(changes, question, page_name_of(path), status)
     if status == "proposed" and changes.files:
-        changes.notes.append(f"It is proposed. Accept it with `hub accept {stem(path)}`.")
+        changes.notes.append(f"It is proposed. Accept it with `hub accept {page_name_of(path)}`.")
     return changes
 
 

@@ -13,7 +13,7 @@ class Edit(Event):
     """Replace the text of one section of a page, or add the section. Views are kept."""
 
     example = 'hub edit csv-export --section "What it should do" --text "Any table, as CSV."'
-    group = "Keep"
+    group = "Maintain"
 
     page: PageName
     section: Annotated[str, Key("The section's heading.")]

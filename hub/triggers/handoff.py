@@ -4,7 +4,7 @@ from datetime import date
 from typing import Annotated
 
 from hub.changeset.changeset import Changeset
-from hub.changeset.edit_page import beneath, listed
+from hub.changeset.edit_page import as_list_or_prose, fit_in_section
 from hub.changeset.event import Key
 from hub.common.phrases import joined
 from hub.errors import InputError
@@ -69,9 +69,13 @@ def write(snapshot: Snapshot, event: Handoff) -> Changeset:
 
 def _parts(event: Handoff) -> dict[str, str]:
     texts = {key: prose(getattr(event, key)) for key in ("goal", "blocker", "verification")}
-    texts |= {k: listed(getattr(event, k)) for k in ("done", "next", "guardrails", "deferred")}
+    texts |= {
+        k: as_list_or_prose(getattr(event, k)) for k in ("done", "next", "guardrails", "deferred")
+    }
     texts["files"] = "\n".join(f"- {code_span(path)}" for path in event.files)
-    return {key: beneath(texts[key], HEADINGS.values()) for key in HEADINGS if texts[key].strip()}
+    return {
+        key: fit_in_section(texts[key], HEADINGS.values()) for key in HEADINGS if texts[key].strip()
+    }
 
 
 def _status(snapshot: Snapshot, event: Handoff) -> str:

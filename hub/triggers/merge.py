@@ -7,7 +7,7 @@ from hub.changeset.changeset import Changeset
 from hub.changeset.event import Event, Key, PageName
 from hub.changeset.field_values import items_of, with_items, without_items
 from hub.changeset.move_page import drop_lists, relink
-from hub.changeset.new_page import STILL_OPEN
+from hub.changeset.new_page import NOT_WRITTEN
 from hub.common.decode import fold_line_ends
 from hub.common.phrases import joined
 from hub.errors import InputError, SealedError
@@ -30,7 +30,7 @@ class Merge(Event):
     """
 
     example = "hub merge csv-download csv-export"
-    group = "Keep"
+    group = "Maintain"
 
     page: PageName
     into: Annotated[str, Key("The page that stays.", argument=True)]
@@ -101,7 +101,7 @@ def _own_text(document: Document) -> str:
         done = end
     parts.append(document.text[done:])
     text = "\n\n".join(filter(None, (part.strip("\r\n") for part in parts)))
-    return re.sub(rf"(?m)^## .*\s+{re.escape(STILL_OPEN)}", "", text).strip()
+    return re.sub(rf"(?m)^## .*\s+{re.escape(NOT_WRITTEN)}", "", text).strip()
 
 
 def _stub(document: Document, old: Page, kept: Page, today: str) -> Document:

@@ -5,7 +5,7 @@ from hub.changeset.changeset import Changeset
 from hub.changeset.decision_status import apply_decision_status
 from hub.changeset.event import Features, Key, PageEvent, Title
 from hub.changeset.field_values import find_links
-from hub.changeset.new_page import make_unless_there
+from hub.changeset.new_page import make_or_reuse
 from hub.markdown.escape import prose
 from hub.store.snapshot import Snapshot
 
@@ -27,5 +27,5 @@ def write(snapshot: Snapshot, event: New) -> Changeset:
     type = snapshot.schema.type(event.type).name
     values = {"features": find_links(snapshot, event.features, "feature")}
     text = prose(event.text, top_level=2)
-    apply_decision_status(changes, make_unless_there(changes, type, event, values, {"text": text}))
+    apply_decision_status(changes, make_or_reuse(changes, type, event, values, {"text": text}))
     return changes

@@ -4,7 +4,7 @@ from typing import Annotated
 from hub.changeset.changeset import Changeset
 from hub.changeset.event import Features, Key, TitledEvent
 from hub.changeset.field_values import find_links
-from hub.changeset.new_page import Values, make_unless_there
+from hub.changeset.new_page import Values, make_or_reuse
 from hub.errors import InputError
 from hub.markdown.escape import prose
 from hub.schema.fields import NOTE_KINDS
@@ -38,7 +38,7 @@ def write(snapshot: Snapshot, event: Note) -> Changeset:
     changes = Changeset(snapshot)
     features = find_links(snapshot, event.features, "feature")
     values: Values = {"kind": event.kind, "features": features}
-    path = make_unless_there(changes, "note", event, values, parts)
+    path = make_or_reuse(changes, "note", event, values, parts)
     if not event.kind and not snapshot.at(path):
         changes.set(path, {"kind": "project", "inferred": ["kind"]})
     return changes

@@ -4,7 +4,7 @@ from typing import Annotated
 from hub.changeset.changeset import Changeset
 from hub.changeset.event import Features, Key, TitledEvent
 from hub.changeset.field_values import find_links
-from hub.changeset.new_page import make_unless_there
+from hub.changeset.new_page import make_or_reuse
 from hub.markdown.escape import prose
 from hub.store.snapshot import Snapshot
 
@@ -22,5 +22,5 @@ class Question(TitledEvent):
 def write(snapshot: Snapshot, event: Question) -> Changeset:
     changes = Changeset(snapshot)
     values = {"features": find_links(snapshot, event.features, "feature")}
-    make_unless_there(changes, "open-question", event, values, {"text": prose(event.text)})
+    make_or_reuse(changes, "open-question", event, values, {"text": prose(event.text)})
     return changes

@@ -8,7 +8,7 @@ from hub.changeset.event import Event, Key, PageName
 from hub.changeset.field_values import with_items, without_items
 from hub.changeset.move_page import move_page
 from hub.changeset.new_page import is_free
-from hub.common.names import fold, is_safe_name, slug
+from hub.common.names import fold_name, is_safe_name, slug
 from hub.errors import InputError
 from hub.markdown.document import Document
 from hub.markdown.escape import literal
@@ -27,7 +27,7 @@ class Rename(Event):
     """
 
     example = "hub rename csv-export data-export"
-    group = "Keep"
+    group = "Maintain"
 
     page: PageName
     name: Annotated[str, Key("The new name.", argument=True)]
@@ -43,14 +43,16 @@ def write(snapshot: Snapshot, event: Rename) -> Changeset:
         changes.notes.append("Its title is sealed, so only its name changes.")
     elif is_title:
         changes.save(_retitled(changes.document(page.path), wanted))
-    if fold(name) != fold(page.name):
+    if fold_name(name) != fold_name(page.name):
         _move(changes, page, name)
     return changes
 
 
 def _move(changes: Changeset, page: Page, name: str) -> None:
     snapshot = changes.snapshot
-    own_aliases = [alias for alias in list_of(page, "aliases") if fold(alias) == fold(name)]
+    own_aliases = [
+        alias for alias in list_of(page, "aliases") if fold_name(alias) == fold_name(name)
+    ]
     if any(kind.place == page.path for kind in snapshot.schema.types.values()):
         raise InputError(f"{page.path} has its name from SCHEMA.md's table. Change it there.")
     if not is_safe_name(name):

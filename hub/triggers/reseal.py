@@ -16,7 +16,7 @@ class Reseal(Event):
     """Approve a small edit to an accepted decision or a raw file. The reason is logged."""
 
     example = 'hub reseal "Stream exports" --why "Fixed a typo"'
-    group = "Keep"
+    group = "Maintain"
 
     page: PageName
     why: Annotated[str, Key("What was changed, and why.")]

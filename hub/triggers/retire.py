@@ -12,7 +12,7 @@ class Retire(Event):
     """Take a page out of the index, the views and the context. Search still finds it."""
 
     example = 'hub retire old-importer --why "Replaced by the API"'
-    group = "Keep"
+    group = "Maintain"
 
     page: EachPage
     why: Annotated[str, Key("The reason, for the log.")] = ""

@@ -5,7 +5,7 @@ from typing import Annotated
 from hub.changeset.changeset import Changeset
 from hub.changeset.event import Features, Key, TitledEvent
 from hub.changeset.field_values import find_links
-from hub.changeset.new_page import bullets, make_unless_there
+from hub.changeset.new_page import bullets, make_or_reuse
 from hub.markdown.escape import prose
 from hub.schema.page import SEVERITIES
 from hub.store.snapshot import Snapshot
@@ -28,7 +28,7 @@ class Risk(TitledEvent):
 
 def write(snapshot: Snapshot, event: Risk) -> Changeset:
     changes = Changeset(snapshot)
-    path = make_unless_there(
+    path = make_or_reuse(
         changes,
         "risk",
         event,

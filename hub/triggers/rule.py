@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from hub.changeset.changeset import Changeset
-from hub.changeset.edit_page import beneath, replace_sections, withdraw_trust
+from hub.changeset.edit_page import fit_in_section, replace_sections, withdraw_trust
 from hub.changeset.event import Key, PageEvent
 from hub.changeset.field_values import source_paths
 from hub.changeset.new_page import make_page, pages_titled, update_page
@@ -33,7 +33,7 @@ class Rule(PageEvent):
 def write(snapshot: Snapshot, event: Rule) -> Changeset:
     changes = Changeset(snapshot)
     scope = source_paths(event.applies_to)
-    parts = {key: beneath(prose(getattr(event, key)), _PARTS) for key in _PARTS}
+    parts = {key: fit_in_section(prose(getattr(event, key)), _PARTS) for key in _PARTS}
     if namesakes := pages_titled(changes, "rule", event):
         page = namesakes[0]
         update_page(changes, page, event, {"applies_to": scope})

@@ -4,10 +4,16 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from hub.changeset.changeset import Changeset
-from hub.changeset.edit_page import beneath, listed, version_of, withdraw_trust, without_section
+from hub.changeset.edit_page import (
+    as_list_or_prose,
+    fit_in_section,
+    version_of,
+    withdraw_trust,
+    without_section,
+)
 from hub.changeset.event import Features, Key, TitledEvent
 from hub.changeset.field_values import find_links
-from hub.changeset.new_page import STILL_OPEN, Values, make_page, pages_titled, update_page
+from hub.changeset.new_page import NOT_WRITTEN, Values, make_page, pages_titled, update_page
 from hub.markdown.document import Document
 from hub.markdown.escape import literal, prose
 from hub.schema.page import Page, date_of
@@ -36,8 +42,8 @@ def write(snapshot: Snapshot, event: Save) -> Changeset:
     changes = Changeset(snapshot)
     values = {"features": find_links(snapshot, event.features, "feature")}
     parts = {key: prose(getattr(event, key)) for key in ("text", "approach", "effort")}
-    parts["risks"] = listed(event.risks)
-    parts = {key: beneath(text, _HEADINGS) for key, text in parts.items()}
+    parts["risks"] = as_list_or_prose(event.risks)
+    parts = {key: fit_in_section(text, _HEADINGS) for key, text in parts.items()}
     if namesakes := pages_titled(changes, "implementation", event):
         _save_again(changes, namesakes[0], event, values, parts)
     else:
@@ -63,12 +69,12 @@ def _save_again(
     if is_dropped and not event.status and not changes.snapshot.is_open(page):
         event = replace(event, status="in-progress")
     update_page(changes, page, event, values)
-    why = beneath(prose(event.why, top_level=4), _HEADINGS)
+    why = fit_in_section(prose(event.why, top_level=4), _HEADINGS)
     has_new_reason = why not in before.section(_HISTORY)
     if new == old and changes.page(page.path).status == page.status and not has_new_reason:
         return
     if is_dropped and not why:
-        why = "It failed." if page.status == "failed" else STILL_OPEN
+        why = "It failed." if page.status == "failed" else NOT_WRITTEN
         changes.notes.append("Say why an approach is dropped with --why, so nobody tries it again.")
     replaced = {heading: text for heading, text in old.items() if text and text != new[heading]}
     document = _with_entry(changes.document(page.path), _entry(page, replaced, why))

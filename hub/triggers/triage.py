@@ -18,7 +18,7 @@ class Triage(Event):
     """Say which features a paste concerns. Routing learns from the answer."""
 
     example = "hub triage 2027-01-15-export-is-slow --feature csv-export"
-    group = "Keep"
+    group = "Maintain"
 
     page: PageName
     features: Features = ()

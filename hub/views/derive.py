@@ -11,7 +11,7 @@ from hub.markdown.document import Document
 from hub.markdown.escape import literal, shorten
 from hub.markdown.frontmatter_bounds import body_of
 from hub.markdown.structure import reads_the_same
-from hub.markdown.view_markers import fenced, is_reordering
+from hub.markdown.view_markers import is_reordering, marked_view
 from hub.resources import shipped
 from hub.schema.page import Page
 from hub.store.layout import INDEX, LISTS, REGISTER
@@ -209,7 +209,7 @@ def _plainly_shows(text: str, views: list[_Shown]) -> bool:
     if "```" in text or "~~~" in text or text.count("<") != 2 * len(views):
         return False
     body = body_of(text)
-    return all(f"\n\n{fenced(view.name, view.content)}\n" in body for view in views)
+    return all(f"\n\n{marked_view(view.name, view.content)}\n" in body for view in views)
 
 
 def _is_wrong(document: Document, view: _Shown) -> bool:

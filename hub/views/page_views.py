@@ -15,7 +15,7 @@ from hub.schema.page import Page, gravest_first, list_of, readiness_of, text_of
 from hub.store.excerpts import excerpts
 from hub.store.project_folders import openspec_root, project_link
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
-from hub.views.relations import concerning, risks_to, scope
+from hub.views.relations import pages_about, risks_to, scope
 from hub.views.view import GUESS, Listing, View, bullet
 
 _LATEST_CHANGES = 5
@@ -81,7 +81,7 @@ def _code(snapshot: Snapshot, feature: Page) -> Listing:
 
 def _pages_of_type(type: str, snapshot: Snapshot, feature: Page) -> Listing:
     """Lists the pages of a type that name the feature: open first, then gravest, then newest."""
-    pages, guesses = concerning(snapshot, [feature], type, only_open=type == "open-question")
+    pages, guesses = pages_about(snapshot, [feature], type, only_open=type == "open-question")
     known = snapshot.schema.types.get(type)
     ordered = sorted(gravest_first(pages), key=lambda p: bool(known and p.status in known.closed))
     parts = _parts_about(snapshot, feature, pages)
@@ -102,7 +102,7 @@ def _feature_count(page: Page) -> int:
 
 def _related(snapshot: Snapshot, feature: Page) -> Listing:
     others = [name for name in snapshot.schema.types if name not in _TYPES_WITH_OWN_VIEW]
-    pages, guesses = concerning(snapshot, [feature], *others) if others else ([], set())
+    pages, guesses = pages_about(snapshot, [feature], *others) if others else ([], set())
     lines = [
         bullet(page, page.type, page.status, GUESS if page.path in guesses else "")
         for page in sorted(pages, key=lambda page: others.index(page.type))
@@ -132,7 +132,7 @@ def _milestone_risks(snapshot: Snapshot, milestone: Page) -> Listing:
 
 def _milestone_bugs(snapshot: Snapshot, milestone: Page) -> Listing:
     features = [feature for feature, _ in scope(snapshot, milestone)]
-    bugs, guesses = concerning(snapshot, features, "bug", only_open=True)
+    bugs, guesses = pages_about(snapshot, features, "bug", only_open=True)
     lines = [
         bullet(bug, text_of(bug, "severity"), bug.status, GUESS if bug.path in guesses else "")
         for bug in gravest_first(bugs)

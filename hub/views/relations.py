@@ -6,7 +6,7 @@ from hub.schema.page import Page, gravest_first, is_retired
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 
 
-def concerning(
+def pages_about(
     snapshot: Snapshot, features: Iterable[Page], *types: str, only_open: bool = False
 ) -> tuple[list[Page], set[str]]:
     """Returns the pages that name any of the features, and the paths of the inferred ones."""
@@ -31,5 +31,5 @@ def risks_to(snapshot: Snapshot, milestone: Page) -> list[Page]:
     """The open risks that name a milestone, or a feature in its scope. Gravest first."""
     features = [feature for feature, _ in scope(snapshot, milestone)]
     named = snapshot.linking_to(milestone, "milestones", type="risk", only_open=True)
-    through_features, _ = concerning(snapshot, features, "risk", only_open=True)
+    through_features, _ = pages_about(snapshot, features, "risk", only_open=True)
     return gravest_first(list({risk.path: risk for risk in [*named, *through_features]}.values()))

@@ -63,7 +63,9 @@ def qualified(project: str, name: str) -> str:
     return f"{project}:{name}" if project else name
 
 
-def gathered(trigger: str, workspace: Workspace, results: Mapping[Project, "Result"]) -> "Result":
+def combined_result(
+    trigger: str, workspace: Workspace, results: Mapping[Project, "Result"]
+) -> "Result":
     """Combines the hubs' results. Paths start at the workspace, and notes name their project."""
     from hub.changeset.result import Result  # Commands that only read do not load it.
 

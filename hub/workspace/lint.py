@@ -10,7 +10,7 @@ from hub.findings import ERROR, Finding, Report
 from hub.lint.engine import lint_hub
 from hub.store.location import Location
 from hub.store.workspaces import Workspace
-from hub.workspace.hubs import gathered, path_from_top
+from hub.workspace.hubs import combined_result, path_from_top
 
 
 @dataclass(frozen=True)
@@ -39,4 +39,4 @@ def repair_workspace(workspace: Workspace, *, dry_run: bool, links_only: bool) -
     for hub in workspace.hubs:
         with suppress(SchemaError):
             results[hub] = repair(hub.location, dry_run=dry_run, links_only=links_only)
-    return gathered("lint", workspace, results)
+    return combined_result("lint", workspace, results)

@@ -4,7 +4,7 @@ import pytest
 
 from hub.common.dates import read_date
 from hub.common.decode import decode
-from hub.common.names import closest, fold, is_safe_name, slug
+from hub.common.names import closest, fold_name, is_safe_name, slug
 from hub.errors import InputError
 
 
@@ -33,7 +33,7 @@ def test_unsafe_names(name):
 
 
 def test_names_compare_without_case_or_unicode_form():
-    assert fold("CAFE\u0301") == fold("café")
+    assert fold_name("CAFE\u0301") == fold_name("café")
 
 
 def test_near_misses():

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from hub.errors import ConflictError
 from hub.markdown.document import Document
 from hub.markdown.escape import literal, one_line, prose, quotation
-from hub.markdown.view_markers import fenced
+from hub.markdown.view_markers import marked_view
 from hub.schema.seals import decision_seal, raw_seal
 from tests.public_data import public_data
 
 PAGE = "# Export\n\nIntro.\n\n## Notes\n\nOld.\n\n### Detail\n\nx\n\n"
-PAGE += f"## Bugs\n\n{fenced('bugs', '- one')}\n"
+PAGE += f"## Bugs\n\n{marked_view('bugs', '- one')}\n"
 
 
 def test_every_recorded_wikilink_case():
@@ -32,7 +32,7 @@ def test_links_know_their_line_anchor_and_place():
     text = (
         '---\nrel: "[[a]]"\n---\né `[[no]]` ![[b#Part|x]]\n\n'
         "| [[c\\|C]] | [d](d%20e.md#f) |\n|-|-|\n\n"
-        f"[web](https://x.test) <!-- [[no]] -->\n\n{fenced('v', '[[g]]')}\n"
+        f"[web](https://x.test) <!-- [[no]] -->\n\n{marked_view('v', '[[g]]')}\n"
     )
     assert [
         (k.target, k.anchor, k.kind, k.line, k.key, k.in_view) for k in Document(text).links
@@ -63,7 +63,7 @@ def test_a_view_is_replaced_between_its_markers_in_the_files_line_ends():
 
 
 def test_a_reflowed_view_is_not_stale():
-    table = Document(fenced("v", "| a   | b   |\n| --- | --- |\n| _x_ | y   |"))
+    table = Document(marked_view("v", "| a   | b   |\n| --- | --- |\n| _x_ | y   |"))
     assert table.with_view("v", "|a|b|\n|-|-|\n|*x*|y|") is table
 
 
@@ -72,7 +72,7 @@ def test_a_reflowed_view_is_not_stale():
     [
         PAGE.replace("<!-- hub:end bugs -->", ""),
         PAGE.replace("<!-- hub:view bugs -->", ""),
-        PAGE + "\n" + fenced("bugs", "again"),
+        PAGE + "\n" + marked_view("bugs", "again"),
         "# Open fence\n\n```\n",
     ],
 )
@@ -96,7 +96,7 @@ def test_a_literal_title_reads_back_as_it_was_given(text):
 
 @given(HOSTILE)
 def test_prose_cannot_disturb_the_page_around_it(text):
-    document = Document(f"# T\n\n## A\n\n{prose(text)}\n\n## B\n\n{fenced('v', '[[z]]')}\n")
+    document = Document(f"# T\n\n## A\n\n{prose(text)}\n\n## B\n\n{marked_view('v', '[[z]]')}\n")
     assert [h.text for h in document.structure.headings if h.level < 3] == ["T", "A", "B"]
     assert document.view("v") == "[[z]]"
     assert document.links[-1].target == "z"
@@ -109,7 +109,7 @@ def seal_of(body):
 def test_a_decisions_seal_survives_a_formatter_and_not_an_edit():
     sealed = seal_of("Title\n===\n\n* keep *p99* < 5 ms\n* see [a](b)\n")
     assert sealed == seal_of(
-        f"# Title\n\n- keep _p99_ <\n  5 ms\n- see [a](b)\n\n{fenced('v', 'x')}"
+        f"# Title\n\n- keep _p99_ <\n  5 ms\n- see [a](b)\n\n{marked_view('v', 'x')}"
     )
     assert sealed != seal_of("# Title\n\n- keep _p99_ > 5 ms\n- see [a](b)\n")
     assert sealed != seal_of("# Title\n\n- keep _p99_ < 5 ms\n- see [a](c)\n")

@@ -2,7 +2,7 @@ import importlib.util
 
 import pytest
 
-from hub.pastes.route.matcher import Profile, study
+from hub.pastes.route.matcher import Profile, index_profile
 from hub.pastes.route.router import Router
 from hub.store.vector_cache import VectorCache
 from hub.text.embeddings import DEFAULT_MODEL, load_embedder
@@ -49,10 +49,13 @@ def test_a_damaged_cache_changes_no_vector(embedder, tmp_path):
 
 
 def test_routing_by_meaning_needs_no_shared_word(embedder):
-    profiles = [study(Profile("billing", "Billing")), study(Profile("dark-mode", "Dark mode"))]
+    profiles = [
+        index_profile(Profile("billing", "Billing")),
+        index_profile(Profile("dark-mode", "Dark mode")),
+    ]
     text = "The screen is too bright at bedtime"
     assert Router(profiles).route(text).ranked == []
     router = Router(profiles, embedder)
     assert router.route(text).ranked[0][0] == "dark-mode"
-    router.learn(study(Profile("dark-mode", "Dark mode", examples=["Too bright in bed"])))
+    router.learn(index_profile(Profile("dark-mode", "Dark mode", examples=["Too bright in bed"])))
     assert router.route(text).sure == ["dark-mode"]

@@ -46,10 +46,10 @@ def _refresh_views(location: Location, paths: list[str]) -> list[str]:
     from hub.dispatch.dispatcher import dispatch
 
     affects_views = any(is_page(path) or path in (INDEX, REGISTER, SCHEMA) for path in paths)
-    if not affects_views or after_save.git_at_work(location.project):
+    if not affects_views or after_save.git_operation(location.project):
         return []
     try:
-        (result,) = dispatch(location, [after_save.refreshing(paths)], patience=0)
+        (result,) = dispatch(location, [after_save.refresh_task(paths)], patience=0)
     except HubError:
         return []  # If another command holds the lock, the views wait for the next edit.
     files = (f"{location.folder}/{one.path}" for one in result.changed if one.path in paths)

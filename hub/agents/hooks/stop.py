@@ -14,7 +14,7 @@ from hub.reconcile.missing_code import code_anchors
 from hub.schema.page import Page
 from hub.store.access import reading
 from hub.store.location import Location
-from hub.store.project_folders import not_code
+from hub.store.project_folders import non_code_folders
 from hub.store.snapshot import Snapshot
 
 _MOST_NAMED = 3
@@ -75,7 +75,7 @@ def _outdated_features(
 ) -> list[tuple[Page, list[str]]]:
     """Features whose code changed but whose page did not, with those files. Most files first."""
     folder = snapshot.location.folder
-    elsewhere = tuple(f"{name}/" for name in not_code(snapshot))
+    elsewhere = tuple(f"{name}/" for name in non_code_folders(snapshot))
     code = [path for path in changed if not path.startswith(elsewhere)]
     if not code:
         return []

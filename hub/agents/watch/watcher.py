@@ -73,7 +73,7 @@ class Watcher:
         return bool(self._pause) or (self._inbox.is_settling and not self._failure)
 
     def look(self, now: float) -> Iterator[News]:
-        was_paused, self._pause = self._pause, after_save.git_at_work(self._location.project)
+        was_paused, self._pause = self._pause, after_save.git_operation(self._location.project)
         if self._pause:
             if not was_paused:
                 yield News("paused", f"Waiting for {self._pause} to finish.")
@@ -109,13 +109,13 @@ class Watcher:
     def _follow_saves(self, files: Digests) -> News | None:
         seen, self._seen = self._seen, files
         if not seen:
-            (result,) = self._write([after_save.refreshing(())])
+            (result,) = self._write([after_save.refresh_task(())])
             caught_up = News("saved", "Caught up with earlier edits.", [result])
             return caught_up if result.changed else None
         saved = {path for path, _ in files.items() ^ seen.items()}
         if not saved:
             return None
-        results = self._write([after_save.refreshing(saved)])
+        results = self._write([after_save.refresh_task(saved)])
         # A page that is gone has no findings, and a large hub takes a second to lint.
         found = lint_hub(self._location).findings if saved & files.keys() else []
         findings = [finding for finding in found if finding.path in saved]

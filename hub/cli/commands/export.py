@@ -71,11 +71,13 @@ def command(
         )
         print_result(result, as_json=as_json, dry_run=dry_run)
         return
-    made = export.bundled(hub, projects, max_tokens or _DEFAULT_TOKENS, include_infra=include_infra)
+    made = export.make_bundle(
+        hub, projects, max_tokens or _DEFAULT_TOKENS, include_infra=include_infra
+    )
     if not (stdout or out == Path("-")):
         result = export.write_bundle(made, out or top, dry_run=dry_run)
         print_result(result, as_json=as_json, dry_run=dry_run)
     elif as_json:
-        print_json(export.described(made))
+        print_json(export.bundle_json(made))
     else:
         click.echo(printable(made.text), nl=False)

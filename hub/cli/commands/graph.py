@@ -8,7 +8,7 @@ from hub.cli.output import say
 from hub.cli.path_argument import Place, place_of
 from hub.common.names import did_you_mean, is_within
 from hub.errors import NotFoundError
-from hub.graph.link_graph import Web, folder_graph, hub_web
+from hub.graph.link_graph import LinkGraph, folder_graph, hub_graph
 from hub.markdown.links import Link
 from hub.store.access import reading
 
@@ -33,7 +33,7 @@ def command(path: str | None, format: str, around: str | None, depth: int, as_js
 
     place = place_of(path)
     links, centre = _links_and_centre(place, around)
-    graph = export.described(links)
+    graph = export.with_page_details(links)
     if centre:
         graph = export.around(graph, centre, depth)
     if place.within:
@@ -41,9 +41,9 @@ def command(path: str | None, format: str, around: str | None, depth: int, as_js
     say(export.FORMATS["json" if as_json else format](graph))
 
 
-def _links_and_centre(place: Place, around: str | None) -> tuple[Web, str | None]:
+def _links_and_centre(place: Place, around: str | None) -> tuple[LinkGraph, str | None]:
     if place.hub:
-        return reading(place.hub, lambda hub: (hub_web(hub), around and hub.find(around).path))
+        return reading(place.hub, lambda hub: (hub_graph(hub), around and hub.find(around).path))
     links = folder_graph(place.folder)
     if not around:
         return links, None

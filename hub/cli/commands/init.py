@@ -29,7 +29,7 @@ def command(folder: str | None, scan: bool, workspace: bool, as_json: bool, dry_
         from hub.exchange.scan import scan as propose_features  # `scan` is the flag here.
 
         proposals = propose_features(choose_location(start_folder(), folder)[0], dry_run=dry_run)
-        result = outside_files.together(result, proposals)
+        result = outside_files.merge_results(result, proposals)
     print_result(result, as_json=as_json, dry_run=dry_run)
     if as_json or dry_run or not result.details["new"]:
         return

@@ -42,7 +42,7 @@ def command(
     else:
         result = chosen.install(location(), dry_run=dry_run)
     if redirect_memory:
-        result = outside_files.together(
+        result = outside_files.merge_results(
             result, redirect.redirect_memory(location(), dry_run=dry_run)
         )
     print_result(result, as_json=as_json, dry_run=dry_run)

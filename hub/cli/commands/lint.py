@@ -28,7 +28,7 @@ from hub.store.workspaces import workspace_at
 _Outcome = tuple[Path, Report, Result | None]
 
 
-@hub_command("lint", group="Keep", example="hub lint --fix", writes=True)
+@hub_command("lint", group="Maintain", example="hub lint --fix", writes=True)
 @click.argument("path", required=False, type=click.Path(readable=False))
 @click.option("--fix", is_flag=True, help="Apply the automatic fixes first.")
 @click.option("--links", is_flag=True, help="Check only the links. This needs no cache.")

@@ -7,7 +7,9 @@ from hub.cli.results import print_result
 from hub.dispatch.redact import redact
 
 
-@hub_command("redact", group="Keep", example='hub redact "555 0100 7731" --dry-run', writes=True)
+@hub_command(
+    "redact", group="Maintain", example='hub redact "555 0100 7731" --dry-run', writes=True
+)
 @click.argument("text", required=False)
 def command(text: str | None, as_json: bool, dry_run: bool) -> None:
     """Remove a text from the raw files, pages, page names, logs and cache.

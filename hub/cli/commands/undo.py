@@ -3,7 +3,7 @@ from hub.cli.results import print_result
 from hub.dispatch.undo import undo
 
 
-@hub_command("undo", group="Keep", example="hub undo --dry-run", writes=True)
+@hub_command("undo", group="Maintain", example="hub undo --dry-run", writes=True)
 def command(as_json: bool, dry_run: bool) -> None:
     """Undo the last write, unless its files have changed since.
 

@@ -13,5 +13,7 @@ def command(client: str, as_json: bool, dry_run: bool) -> None:
     """Remove what `hub install CLIENT` added, and nothing else."""
     result = target(client).uninstall(location(), dry_run=dry_run)
     if target(client) is TARGETS["claude"]:
-        result = outside_files.together(result, redirect.undo_redirect(location(), dry_run=dry_run))
+        result = outside_files.merge_results(
+            result, redirect.undo_redirect(location(), dry_run=dry_run)
+        )
     print_result(result, as_json=as_json, dry_run=dry_run)

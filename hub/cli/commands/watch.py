@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _MOST_FINDINGS = 20
 
 
-@hub_command("watch", group="Keep", example="hub watch")
+@hub_command("watch", group="Maintain", example="hub watch")
 def command(as_json: bool) -> None:
     """Keep the hub up to date while you work. Ctrl-C stops it.
 

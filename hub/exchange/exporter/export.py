@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from hub.changeset.result import Result
-from hub.common.names import did_you_mean, fold
+from hub.common.names import did_you_mean, fold_name
 from hub.common.phrases import counted, joined
 from hub.context.sections import size
 from hub.errors import ConflictError, InputError, NotFoundError
@@ -30,7 +30,7 @@ _STAMP = re.compile(rb" <!-- exported ([0-9a-f]{8}) -->")
 _STAMP_BYTES = len(" <!-- exported 12345678 -->")
 
 
-def bundled(
+def make_bundle(
     location: Location, projects: Sequence[str], max_tokens: int, *, include_infra: bool
 ) -> Bundle:
     """The chosen hubs as one masked text of at most `max_tokens`."""
@@ -41,7 +41,7 @@ def bundled(
 
 def write_bundle(made: Bundle, path: Path, *, dry_run: bool) -> Result:
     path = path / FILE_NAME if path.is_dir() else path
-    details = described(made)
+    details = bundle_json(made)
     left_out = f", and {made.left_out:,} more left out. Raise --max-tokens for those"
     notes = [
         f"About {details['tokens']:,} tokens, with the text of {counted(made.pages, 'page')}"
@@ -52,7 +52,7 @@ def write_bundle(made: Bundle, path: Path, *, dry_run: bool) -> Result:
     return replace(result, details={"path": str(path), **details})
 
 
-def described(made: Bundle) -> dict[str, object]:
+def bundle_json(made: Bundle) -> dict[str, object]:
     """The bundle as the keys of `--json`."""
     return {
         "tokens": -(-size(made.text) // _BYTES_PER_TOKEN),
@@ -85,7 +85,7 @@ def _chosen(location: Location, names: Sequence[str]) -> tuple[list[Project], Pr
     """The hubs to export in full, and the shared hub if only its rules are to be added."""
     workspace = workspace_of(location) if names else workspace_at(location)
     if workspace is None:
-        if any(fold(name) != fold(location.project.name) for name in names):
+        if any(fold_name(name) != fold_name(location.project.name) for name in names):
             raise InputError("This hub is in no workspace, so it has no projects. Drop --project.")
         return [Project("", location)], shared_hub(location)
     chosen = [workspace.shared]

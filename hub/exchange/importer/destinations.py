@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from hub.changeset.changeset import Changeset
 from hub.changeset.new_page import LONGEST_DATED_SLUG, is_free
-from hub.common.names import fold, is_safe_name, slug, stem
+from hub.common.names import fold_name, is_safe_name, page_name_of, slug
 from hub.exchange.importer.entry import Entry
 from hub.exchange.importer.load_source import Source
 from hub.exchange.importer.source import File, stem_of
@@ -35,7 +35,7 @@ class Destination:
 
     @property
     def name(self) -> str:
-        return stem(self.path)
+        return page_name_of(self.path)
 
 
 def copies_of(changes: Changeset, source: Source) -> dict[str, RawCopy]:
@@ -87,11 +87,11 @@ def destinations_of(
 def aliases_of(changes: Changeset, destinations: list[Destination]) -> dict[str, list[str]]:
     """Each page's aliases, by path. An old name is dropped if it is shared or already in use."""
     wanted = {
-        dest.path: {fold(alias): alias for alias in dest.entry.aliases if "[[" not in alias}
+        dest.path: {fold_name(alias): alias for alias in dest.entry.aliases if "[[" not in alias}
         for dest in destinations
     }
     claims = Counter(key for aliases in wanted.values() for key in aliases)
-    names = {fold(dest.name) for dest in destinations}
+    names = {fold_name(dest.name) for dest in destinations}
     return {
         path: [
             alias
@@ -122,9 +122,9 @@ def _name(changes: Changeset, source: Source, entry: Entry, taken: set[str]) -> 
     name = next(
         name
         for name in itertools.chain([qualified] if is_generic else [base, qualified], numbered)
-        if is_safe_name(name) and fold(name) not in taken and is_free(changes, name)
+        if is_safe_name(name) and fold_name(name) not in taken and is_free(changes, name)
     )
-    taken.add(fold(name))
+    taken.add(fold_name(name))
     return name
 
 

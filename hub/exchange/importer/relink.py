@@ -5,7 +5,7 @@ import posixpath
 import re
 from urllib.parse import quote
 
-from hub.common.names import fold, stem
+from hub.common.names import fold_name, page_name_of
 from hub.exchange.importer.destinations import Destination, RawCopy
 from hub.exchange.importer.load_source import Source
 from hub.exchange.importer.source import is_markdown, stem_of
@@ -33,7 +33,9 @@ class Relinker:
     ) -> None:
         self._location, self._source, self._copies = location, source, copies
         self._pages = {dest.entry.source: dest for dest in destinations if dest.entry.is_whole_file}
-        self._aliases = {fold(alias): dest for dest in destinations for alias in dest.entry.aliases}
+        self._aliases = {
+            fold_name(alias): dest for dest in destinations for alias in dest.entry.aliases
+        }
         self._resolver = Resolver(
             {path: self._spellings(path) for path in copies if is_markdown(path)},
             (path for path in copies if not is_markdown(path)),
@@ -45,7 +47,7 @@ class Relinker:
         if found.is_ambiguous:
             return None
         by_path = self._pages.get(found.paths[0]) if found.paths else None
-        return by_path or self._aliases.get(fold(stem_of(reference)))
+        return by_path or self._aliases.get(fold_name(stem_of(reference)))
 
     def text(self, text: str, dest: Destination) -> str:
         # The blank line keeps a text that opens with a rule from being read as frontmatter.
@@ -80,7 +82,9 @@ class Relinker:
 
     def _name(self, path: str) -> str:
         """The name to link to: the file's page, or its copy in `raw/` if it made no page."""
-        return self._pages[path].name if path in self._pages else stem(self._copies[path].path)
+        return (
+            self._pages[path].name if path in self._pages else page_name_of(self._copies[path].path)
+        )
 
     def _file(self, link: Link, dest: Destination) -> str:
         return next(iter(self._resolver.resolve(link, dest.entry.source).paths), "")
@@ -88,7 +92,7 @@ class Relinker:
     def _link(self, written: str, link: Link, dest: Destination, pipe: str) -> str:
         path = self._file(link, dest)
         if link.kind != "markdown":
-            if not path or fold(self._name(path)) == fold(link.target):
+            if not path or fold_name(self._name(path)) == fold_name(link.target):
                 return written
             renamed = written.replace(link.target, self._name(path), 1)
             is_plain = "|" not in written and link.kind == "wikilink"

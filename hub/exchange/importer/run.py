@@ -16,7 +16,7 @@ from hub.exchange.importer.load_source import Source, load
 from hub.store.location import SCHEMA, Location
 from hub.store.snapshot import Snapshot
 from hub.store.workspaces import Project, Workspace, workspace_at
-from hub.workspace.hubs import gathered
+from hub.workspace.hubs import combined_result
 
 # From the tier on a project's note to the workspace setting that lists such projects.
 _TIERS = {"hot": "pinned", "archived": "archived"}
@@ -113,4 +113,4 @@ def _commit_all(
         for project, result in results.items()
         for report in result.details["sources"]
     ]
-    return replace(gathered("import", workspace, results), details={"sources": reports})
+    return replace(combined_result("import", workspace, results), details={"sources": reports})

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from hub.common.dates import readings
-from hub.common.names import fold, slug
+from hub.common.names import fold_name, slug
 from hub.errors import InputError
 from hub.exchange.importer.entry import Entry, set_status
 from hub.exchange.importer.source import File, is_template, stem_of
@@ -86,9 +86,9 @@ def remainder_note(file: File, text: str, title: str) -> Entry:
 
 def add_summaries(entries: Sequence[Entry], index: File) -> None:
     """Give each entry that has no summary the description from its line in the index."""
-    by_name = {fold(stem_of(entry.source)): entry for entry in entries if entry.is_whole_file}
+    by_name = {fold_name(stem_of(entry.source)): entry for entry in entries if entry.is_whole_file}
     for name, path, description in _INDEX_LINE.findall(index.document.body):
-        if (entry := by_name.get(fold(stem_of(name or path)))) and description:
+        if (entry := by_name.get(fold_name(stem_of(name or path)))) and description:
             entry.values.setdefault(
                 "summary", shorten(plain_line(description, keep_code=True), 200)
             )

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from hub.codebase.repository import Repository
-from hub.common.names import fold, stem
+from hub.common.names import fold_name, page_name_of
 from hub.common.phrases import counted
 from hub.findings import WARNING, Fault
 from hub.lint.rule import project_rule
 from hub.lint.subject import Subject
 from hub.markdown.links import target_of
-from hub.reconcile.missing_code import absence, missing_entries, pages_with_sources
+from hub.reconcile.missing_code import describe_missing, missing_entries, pages_with_sources
 from hub.schema.page import list_of
 from hub.store.access import settings_of
 from hub.store.logs import log_path
@@ -34,7 +34,7 @@ def missing_source(hub: Subject) -> Iterator[Fault]:
     for page in pages_with_sources(hub.snapshot):
         for key, entry in missing_entries(repository, page):
             fix = f"`hub audit {page.name}` follows renames. Otherwise correct the entry."
-            yield hub.at_key(page, key, absence(repository, entry), fix, entry)
+            yield hub.at_key(page, key, describe_missing(repository, entry), fix, entry)
 
 
 @missing_source.repaired_by
@@ -58,7 +58,9 @@ def older_than_code(hub: Subject) -> Iterator[Fault]:
             f"{counted(since.total, 'commit')} touched its sources since it was written or "
             f"confirmed, the latest on {latest['date']}"
         )
-        fix = f"`hub audit {stem(path)}` lists them. Then edit the page, or `hub confirm` it."
+        fix = (
+            f"`hub audit {page_name_of(path)}` lists them. Then edit the page, or `hub confirm` it."
+        )
         yield Fault(path, 1, message, fix, latest["id"][:12])
 
 
@@ -100,9 +102,9 @@ def cross_project(hub: Subject) -> Iterator[Fault]:
         if not mention.search(hub.text(page.path)):
             continue
         document = hub.document(page.path)
-        known = {fold(target_of(name)) for name in list_of(page, "cross_refs")}
+        known = {fold_name(target_of(name)) for name in list_of(page, "cross_refs")}
         for found in mention.finditer(document.assertions):
-            if (key := fold(found[0])) not in known:
+            if (key := fold_name(found[0])) not in known:
                 known.add(key)
                 name = names.get(key, found[0])
                 message = f"it names the project {name}, which `cross_refs` does not declare"
@@ -119,4 +121,6 @@ def _other_projects(hub: Subject) -> dict[str, str]:
     is_on = "cross-project" in (*hub.schema.settings.lint_enable, *inherited)
     workspace = workspace_at(shared.location) if is_on else None
     projects = workspace.projects if workspace else []
-    return {fold(other.name): other.name for other in projects if other.location != hub.location}
+    return {
+        fold_name(other.name): other.name for other in projects if other.location != hub.location
+    }

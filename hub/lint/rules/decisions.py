@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from hub.common.names import stem
+from hub.common.names import page_name_of
 from hub.findings import ERROR, WARNING, Fault
 from hub.lint.record import PageFile
 from hub.lint.rule import hub_rule, page_rule
@@ -44,7 +44,7 @@ def lineage(hub: Subject) -> Iterator[Fault]:
     """Supersession is stated at one end only, or runs in a circle. --fix adds the missing end."""
     stated = _Lineage(hub)
     for circle in stated.circles():
-        names = ", ".join(wikilink(stem(path)) for path in circle)
+        names = ", ".join(wikilink(page_name_of(path)) for path in circle)
         fix = "Decide which is in force, and remove the link that says otherwise."
         first = hub.page(circle[0])
         fault = hub.at_key(first, "supersedes", f"supersession runs in a circle: {names}", fix)

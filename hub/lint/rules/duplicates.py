@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from functools import partial
 from shlex import quote
 
-from hub.common.names import fold
+from hub.common.names import fold_name
 from hub.findings import WARNING, Fault
 from hub.lint.record import PageFile
 from hub.lint.rule import hub_rule
@@ -69,7 +69,7 @@ def _likenesses(hub: Subject) -> dict[tuple[str, str], str]:
 def _named_alike(hub: Subject) -> list[tuple[str, str, str]]:
     comparable = (page for page in hub.pages() if _is_comparable(page, hub.schema))
     titles = _alike((key, page.path) for page in comparable for key in _title_keys(page))
-    names = _alike((fold(page.name), page.path) for page in hub.pages())
+    names = _alike((fold_name(page.name), page.path) for page in hub.pages())
     return [*((*pair, "title") for pair in titles), *((*pair, "name") for pair in names)]
 
 
@@ -86,7 +86,7 @@ def _alike(keyed: Iterable[tuple[Hashable, str]]) -> list[tuple[str, str]]:
 
 def _title_keys(page: Page) -> Iterator[Hashable]:
     for title in (page.title, *list_of(page, "aliases")):
-        words = [w.removesuffix("s") for w in _WORD.findall(fold(title)) if w not in _FILLER]
+        words = [w.removesuffix("s") for w in _WORD.findall(fold_name(title)) if w not in _FILLER]
         if words:
             yield page.type, *(sorted(words) if _DIRECTIONS.isdisjoint(words) else words)
 

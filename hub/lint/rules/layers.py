@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from hub.common.names import fold
+from hub.common.names import fold_name
 from hub.findings import WARNING, Fault
 from hub.lint.passages import shared_passages
 from hub.lint.record import PageFile
@@ -202,4 +202,4 @@ def _purpose(file: PageFile) -> str:
 
 @lru_cache(1 << 14)
 def _plain(name: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", fold(name)))
+    return " ".join(re.findall(r"[^\W_]+", fold_name(name)))

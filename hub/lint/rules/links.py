@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
-from hub.common.names import Speller, closest, fold, stem
+from hub.common.names import Speller, closest, fold_name, page_name_of
 from hub.common.phrases import some_of
 from hub.errors import HubError
 from hub.findings import WARNING, Fault
@@ -41,12 +41,12 @@ def broken_link(hub: LinkSubject) -> Iterator[Fault]:
             and link.kind != "markdown"
             and not (hub.is_hub and _names_a_project(link))
         ):
-            wanted[fold(stem(link.target))].append(reference)
+            wanted[fold_name(page_name_of(link.target))].append(reference)
     if not wanted:
         return
     demand = {name: len({ref.source for ref in references}) for name, references in wanted.items()}
     missing = sorted(wanted, key=lambda name: (-demand[name], name))
-    by_title = {fold(title): stem(path) for path, title in hub.graph.titles.items()}
+    by_title = {fold_name(title): page_name_of(path) for path, title in hub.graph.titles.items()}
     meant = _suggestions(hub, missing) | by_title
     for name in missing:
         near = meant.get(name)
@@ -59,7 +59,7 @@ def broken_link(hub: LinkSubject) -> Iterator[Fault]:
 
 def _suggestions(hub: LinkSubject, missing: list[str]) -> dict[str, str]:
     """Returns the page that each missing name may have meant."""
-    names = [stem(path) for path in hub.graph.titles]
+    names = [page_name_of(path) for path in hub.graph.titles]
 
     def suggest(wanted: Sequence[str]) -> dict[str, str]:
         speller = Speller(names)
@@ -185,7 +185,7 @@ def relative_link(hub: LinkSubject) -> Iterator[Fault]:
     --fix makes a wikilink.
     """
     for source, link, to in _relative_references(hub):
-        fix = f"Write [[{stem(to.paths[0])}]], or run `hub lint --fix`."
+        fix = f"Write [[{page_name_of(to.paths[0])}]], or run `hub lint --fix`."
         yield Fault(source, link.line, f"{_written(link)} is a relative path", fix, link.target)
 
 
@@ -219,7 +219,7 @@ def _relative_references(hub: LinkSubject) -> Iterator[Reference]:
 
 def _as_wikilink(hub: Subject, text: str, link: Link, path: str) -> str:
     """Returns "" where a wikilink cannot say the same."""
-    name = stem(path)
+    name = page_name_of(path)
     if hub.graph.resolver.resolve(link._replace(target=name, kind="wikilink"), path).is_ambiguous:
         name = path.removesuffix(".md")
     source = text[link.start : link.end]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from hub.common.names import fold, stem
+from hub.common.names import fold_name, page_name_of
 from hub.common.phrases import some_of
 from hub.findings import WARNING, Fault
 from hub.lint.rule import link_rule
@@ -51,7 +51,7 @@ def island(hub: LinkSubject) -> Iterator[Fault]:
     is_entry_point = _entry_points(hub)
     for group in hub.cached("groups apart", partial(_groups_apart, hub)):
         if not any(map(is_entry_point, group)):
-            names = some_of([f"[[{stem(path)}]]" for path in group], 6)
+            names = some_of([f"[[{page_name_of(path)}]]" for path in group], 6)
             message = f"{len(group)} pages link only to each other: {names}"
             yield Fault(group[0], 1, message, "Link one of them to a page outside the group.")
 
@@ -90,14 +90,14 @@ def _entry_points(hub: LinkSubject) -> Callable[[str], bool]:
 
 
 def _opens_a_folder(path: str) -> bool:
-    return fold(stem(path)) in _FOLDER_ENTRY_POINTS
+    return fold_name(page_name_of(path)) in _FOLDER_ENTRY_POINTS
 
 
 def _listed_on(hub: LinkSubject, path: str) -> list[str]:
     """Returns the pages that a page's views show, and those on the views' full lists."""
     links = [link for link in hub.graph.links[path] if link.in_view]
     for file in hub.other_files:
-        if file.startswith(f"{LISTS}/{stem(path)}."):
+        if file.startswith(f"{LISTS}/{page_name_of(path)}."):
             text = hub.text(file)
             links += wikilinks_in(text, text)
     return list(hub.graph.reached_by(links, path))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from hub.common.names import fold, stem
+from hub.common.names import fold_name, page_name_of
 from hub.common.phrases import joined
 from hub.findings import WARNING, Fault
 from hub.lint.record import PageFile
@@ -66,7 +66,7 @@ def _view_versions(hub: Subject, index_lists: dict[str, str]) -> dict[str, str]:
         host, shown = hub.at(path), everything
         if host and host.type in _LOCAL_TYPES:
             shown = str([naming.get(key) for key in snapshot.link_keys(host)])
-        versions[path] = f"{hub.version(path)} {shown} {lists[stem(path)]}"
+        versions[path] = f"{hub.version(path)} {shown} {lists[page_name_of(path)]}"
     for path, type in index_lists.items():
         versions[path] = f"{hub.version(path)} {snapshot.revision(type)}"
     return versions
@@ -126,9 +126,17 @@ def _refresh_views(hub: Subject, changes: "Changeset") -> None:
 def unindexed(hub: Subject) -> Iterator[Fault]:
     """A page is neither in `index.md` nor on the full lists that it links to. --fix adds it."""
     files = [INDEX, *(path for path in hub.other_files if path.startswith(f"{LISTS}/index."))]
-    listed = {fold(stem(a or b)) for path in files for a, b in _LINK_TARGET.findall(hub.text(path))}
+    listed = {
+        fold_name(page_name_of(a or b))
+        for path in files
+        for a, b in _LINK_TARGET.findall(hub.text(path))
+    }
     for page in hub.pages():
-        if fold(page.name) not in listed and page.type in hub.schema.types and not is_retired(page):
+        if (
+            fold_name(page.name) not in listed
+            and page.type in hub.schema.types
+            and not is_retired(page)
+        ):
             yield Fault(page.path, 1, "it is not in the index", "Run `hub refresh`.", INDEX)
 
 

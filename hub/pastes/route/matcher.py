@@ -56,7 +56,7 @@ class IndexedProfile(NamedTuple):
     vocabulary: str
 
 
-def study(profile: Profile) -> IndexedProfile:
+def index_profile(profile: Profile) -> IndexedProfile:
     names = [profile.title, *profile.aliases]
     # "PayPal" is two words, and "paypal" one.
     names += [name.lower() for name in names if terms(name.lower()) != terms(name)]

@@ -6,7 +6,7 @@ reinforce itself. `store/routing.py` caches the profiles.
 
 from weakref import WeakKeyDictionary
 
-from hub.pastes.route.matcher import MOST_EXAMPLES, IndexedProfile, Profile, study
+from hub.pastes.route.matcher import MOST_EXAMPLES, IndexedProfile, Profile, index_profile
 from hub.pastes.route.router import Router
 from hub.schema.page import Page, list_of, text_of
 from hub.search.semantic import embedder_for
@@ -51,7 +51,7 @@ class _CachedRouter:
 def _index_missing(snapshot: Snapshot) -> list[IndexedProfile]:
     """Make, store and return the profile of each open feature that has none in the cache."""
     features = routing.features_without_profile(snapshot)
-    profiles = {feature.path: study(_profile(snapshot, feature)) for feature in features}
+    profiles = {feature.path: index_profile(_profile(snapshot, feature)) for feature in features}
     routing.store_profiles(snapshot, profiles)
     return list(profiles.values())
 

@@ -11,7 +11,7 @@ import networkx as nx
 
 from hub.errors import HubError, InputError
 from hub.findings import Finding
-from hub.graph.link_graph import Web, hub_web
+from hub.graph.link_graph import LinkGraph, hub_graph
 from hub.lint.engine import lint_snapshot
 from hub.markdown.document import Document
 from hub.markdown.links import Link, target_of
@@ -87,7 +87,7 @@ class Contents:
         findings = lint_snapshot(snapshot).findings
         gc.collect()
         self._themes = None if defers_themes else themes(snapshot)
-        web, showable = hub_web(snapshot), showable_files(snapshot, audience)
+        web, showable = hub_graph(snapshot), showable_files(snapshot, audience)
         self._location = snapshot.location
         # With the hub's folder as the project, no read can follow a symlink out of the hub.
         self._confined = Location(snapshot.location.root, snapshot.location.root)
@@ -190,7 +190,7 @@ class Contents:
     def _path_of(self, name: str) -> str:
         return self.resolve("", plain_link(name))
 
-    def _files(self, web: Web, showable: set[str]) -> Iterator[str]:
+    def _files(self, web: LinkGraph, showable: set[str]) -> Iterator[str]:
         """The published files that are not pages: hub's own files, raw inputs and linked images."""
         for path in showable - web.pages.keys():
             is_own = path == SCHEMA or addresses.screen_for(path) or self.host_of(path)
@@ -202,7 +202,7 @@ class Contents:
             if is_picture and source in showable and path in showable:
                 yield path
 
-    def _wanted(self, web: Web) -> dict[str, Wanted]:
+    def _wanted(self, web: LinkGraph) -> dict[str, Wanted]:
         """The missing pages by link key, the most linked first."""
         missing = _grouped(
             (link_key(link.target), (link.target, source))

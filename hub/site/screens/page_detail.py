@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup, escape
 
 from hub.common.decode import check_size, decode
-from hub.common.names import stem
+from hub.common.names import page_name_of
 from hub.common.phrases import days_from
 from hub.errors import InputError
 from hub.markdown.document import Document
@@ -90,7 +90,7 @@ def _other_file(path: str, renderer: Renderer) -> bytes:
     document, host = renderer.contents.document(path), renderer.contents.host_of(path)
     # The whole body of a file in lists/ is one view.
     body = _body(renderer, document, [(document.body_start, len(document.text))] if host else [])
-    title = document.title or stem(path)
+    title = document.title or page_name_of(path)
     return renderer.render("file.html", path=path, host=host, title=title, body=body)
 
 

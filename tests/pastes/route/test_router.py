@@ -1,6 +1,6 @@
 import pytest
 
-from hub.pastes.route.matcher import Profile, study
+from hub.pastes.route.matcher import Profile, index_profile
 from hub.pastes.route.router import Router
 
 PROFILES = [
@@ -12,7 +12,7 @@ PROFILES = [
 
 
 def router_of(profiles):
-    return Router([study(profile) for profile in profiles])
+    return Router([index_profile(profile) for profile in profiles])
 
 
 @pytest.fixture
@@ -79,7 +79,7 @@ def test_learning_equals_starting_with_the_example(router):
     example, text = "The screen is too bright in bed", "Too bright in bed"
     assert router.route(text).sure == []
     taught = Profile("dark-mode", "Dark mode", aliases=["night theme"], examples=[example])
-    router.learn(study(taught))
+    router.learn(index_profile(taught))
     assert router.route(text) == router_of([PROFILES[0], taught, *PROFILES[2:]]).route(text)
     assert router.route(text).sure == ["dark-mode"]
 
