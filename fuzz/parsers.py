@@ -15,7 +15,6 @@ with atheris.instrument_imports(include=["hub"]):
     from hub.common.dates import readings
     from hub.errors import HubError
     from hub.exchange.importer.formats import FORMATS
-    from hub.exchange.importer.source import File
     from hub.markdown.document import Document
     from hub.markdown.escape import literal, prose
     from hub.markdown.outline import items, labelled_sections
@@ -32,6 +31,7 @@ with atheris.instrument_imports(include=["hub"]):
     from hub.schema.parse_schema import read_schema
     from hub.schema.skim_page import skim
     from hub.store.logs import read_entry
+    from hub.store.source_folder import File
 
 GUIDE = Path(shipped("SCHEMA.md")).read_text("utf-8")
 SCHEMA = read_schema(GUIDE)

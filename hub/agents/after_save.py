@@ -7,8 +7,8 @@ from hub.changeset.changeset import Changeset
 from hub.dispatch.dispatcher import Task
 from hub.schema.page import Page
 from hub.store.layout import LISTS
-from hub.store.scan import walk
 from hub.store.snapshot import Snapshot
+from hub.store.walk import walk
 from hub.views.derive import reach_of, whole_hub
 from hub.views.page_views import all_views
 

@@ -16,9 +16,9 @@ from hub.store.cache import discard_cache
 from hub.store.layout import INBOX, INDEX, LISTS, RAW, REDACTIONS
 from hub.store.location import SCHEMA, Location
 from hub.store.lock import locked
-from hub.store.scan import walk
 from hub.store.snapshot import Snapshot
 from hub.store.transactions import WRITER_PATIENCE_SECONDS
+from hub.store.walk import walk
 from hub.text.redaction import MASK, Trace, cut_short, pattern_for
 
 _FEWEST_CHARACTERS = 3

@@ -16,8 +16,8 @@ from hub.schema.page import Page, list_of
 from hub.store.catalog import stored_links
 from hub.store.layout import is_page
 from hub.store.location import Location
-from hub.store.scan import read_scanned, walk
 from hub.store.snapshot import Snapshot
+from hub.store.walk import read_scanned, walk
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -18,9 +18,9 @@ from hub.store.catalog import Catalog, Scanned, digest, page_rows
 from hub.store.layout import RAW, REDACTIONS
 from hub.store.lint_records import RecordRows, Records, page_version, page_versions, record_rows
 from hub.store.location import Location
-from hub.store.scan import other_stamps, read_scanned
 from hub.store.snapshot import Snapshot
 from hub.store.stamps import UNSETTLED
+from hub.store.walk import other_stamps, read_scanned
 
 _FAULTS = "faults"  # The faults of a file are stored as one more fact.
 

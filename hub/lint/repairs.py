@@ -10,8 +10,8 @@ from hub.lint.record import is_ignored
 from hub.lint.rule import active_rules
 from hub.lint.subject import Subject
 from hub.store.location import Location
-from hub.store.scan import other_stamps
 from hub.store.snapshot import Snapshot
+from hub.store.walk import other_stamps
 
 
 def repair(

@@ -14,8 +14,8 @@ from hub.markdown.values import plain_key
 from hub.schema.page import is_retired, text_of
 from hub.store.catalog import digest
 from hub.store.layout import RAW
-from hub.store.scan import walk
 from hub.store.snapshot import Snapshot
+from hub.store.walk import walk
 
 RECORDS = f"{RAW}/handoffs"
 # Each key of the Handoff event, with its heading in the page and the record.

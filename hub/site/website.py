@@ -4,9 +4,9 @@ from functools import partial
 from importlib.resources import files
 from itertools import chain
 
+from hub.site.audience import Audience
+from hub.site.contents import Contents
 from hub.site.html.renderer import Renderer
-from hub.site.model.audience import Audience
-from hub.site.model.contents import Contents
 from hub.site.screens import dashboards, page_detail, search_data
 from hub.store.access import reading
 from hub.store.location import Location

@@ -15,8 +15,8 @@ from hub.store import catalog
 from hub.store.cache import Cache, discard_cache
 from hub.store.layout import PENDING, TEMPLATES
 from hub.store.location import PRIVATE, SCHEMA, Location
-from hub.store.scan import walk
 from hub.store.snapshot import Snapshot
+from hub.store.walk import walk
 from hub.version import __version__
 
 T = TypeVar("T")

@@ -17,8 +17,8 @@ from hub.schema.model import Schema
 from hub.schema.page import Page, date_of, is_retired, list_of, text_of
 from hub.store.cache import Cache
 from hub.store.location import Location
-from hub.store.scan import page_stamps, read_scanned
 from hub.store.stamps import UNSETTLED
+from hub.store.walk import page_stamps, read_scanned
 
 if TYPE_CHECKING:
     from hub.schema.parse_page import ParsedPage

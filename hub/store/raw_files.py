@@ -2,9 +2,9 @@
 
 from hub.store.layout import RAW
 from hub.store.queries import Condition
-from hub.store.scan import other_stamps
 from hub.store.snapshot import Snapshot
 from hub.store.stamps import UNSETTLED
+from hub.store.walk import other_stamps
 
 _TABLE = """CREATE TABLE IF NOT EXISTS raw_files (
     id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT UNIQUE, date TEXT, stamp INTEGER)"""

@@ -1,7 +1,7 @@
 import pytest
 
 from hub.exchange.importer.decision_records import decision_from
-from hub.exchange.importer.source import File
+from hub.store.source_folder import File
 
 
 def record(text, path="0007-a.md"):

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from hub.site.server import open_server
+from hub.site.web_server import open_server
 from hub.store.location import locate
 from tests.files import by_hand
 

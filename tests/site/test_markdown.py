@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from hub.site.html.from_markdown import Destination, to_html
 from hub.site.html.jinja import with_code
-from hub.site.model.excerpts import excerpt
+from hub.site.page_text import excerpt
 
 
 def render(markdown):

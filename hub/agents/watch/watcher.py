@@ -21,8 +21,8 @@ from hub.store.catalog import digest
 from hub.store.layout import INBOX, INDEX, REGISTER, is_page
 from hub.store.location import SCHEMA, Location
 from hub.store.project_folders import openspec_root
-from hub.store.scan import walk
 from hub.store.snapshot import Snapshot
+from hub.store.walk import walk
 from hub.triggers.archive import Archive
 
 _SETTLING_SECONDS = 2.0

@@ -56,7 +56,7 @@ def command(
     hub-export.md lists every page, then gives their text, most important first. Secrets are always
     masked. A file that someone has written or edited is never replaced.
     """
-    from hub.exchange.exporter import export
+    from hub.exchange.exporter import run_export
 
     hub = location()
     is_on_this_drive = hub.project.drive == Path.cwd().drive
@@ -66,18 +66,18 @@ def command(
             raise InputError(
                 "The three files have their own budgets. Drop --stdout and --max-tokens."
             )
-        result = export.write_three_files(
+        result = run_export.write_three_files(
             hub, projects, out or top, include_infra=include_infra, dry_run=dry_run
         )
         print_result(result, as_json=as_json, dry_run=dry_run)
         return
-    made = export.make_bundle(
+    made = run_export.make_bundle(
         hub, projects, max_tokens or _DEFAULT_TOKENS, include_infra=include_infra
     )
     if not (stdout or out == Path("-")):
-        result = export.write_bundle(made, out or top, dry_run=dry_run)
+        result = run_export.write_bundle(made, out or top, dry_run=dry_run)
         print_result(result, as_json=as_json, dry_run=dry_run)
     elif as_json:
-        print_json(export.bundle_json(made))
+        print_json(run_export.bundle_json(made))
     else:
         click.echo(printable(made.text), nl=False)

@@ -24,7 +24,7 @@ def command(
     PATH is the folder that holds them, or any folder above it. The format is detected from the
     content. The files are copied to raw/ and never changed. A second run adds only what is new.
     """
-    from hub.exchange.importer.run import import_path
+    from hub.exchange.importer.run_import import import_path
 
     hub = location()
     result = import_path(

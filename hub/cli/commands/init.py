@@ -26,7 +26,7 @@ def command(folder: str | None, scan: bool, workspace: bool, as_json: bool, dry_
     result = (init_workspace if workspace else init)(start_folder(), folder, dry_run=dry_run)
     if scan:
         from hub.exchange import outside_files
-        from hub.exchange.scan import scan as propose_features  # `scan` is the flag here.
+        from hub.setup.scan import scan as propose_features  # `scan` is the flag here.
 
         proposals = propose_features(choose_location(start_folder(), folder)[0], dry_run=dry_run)
         result = outside_files.merge_results(result, proposals)

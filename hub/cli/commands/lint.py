@@ -102,7 +102,7 @@ def _pages(path: str | None, *, fix: bool, dry_run: bool, links: bool) -> _Outco
 
 
 def _memory(path: str | None, *, fix: bool, dry_run: bool) -> _Outcome:
-    from hub.exchange.claude_memory.lint import file_unindexed, lint_memory
+    from hub.exchange.claude_memory.check_notes import file_unindexed, lint_memory
     from hub.exchange.claude_memory.redirect import memory_folder
 
     named = os.path.join(start_folder() or ".", os.path.expanduser(path or ""))

@@ -12,7 +12,7 @@ from hub.cli.output import paint, print_json, say, say_busy
 @click.option("--open", "browse", is_flag=True, help="Open the site in a browser.")
 def command(port: int | None, browse: bool, as_json: bool) -> None:
     """Serve the hub as a local website that reloads when files change."""
-    from hub.site.server import open_server
+    from hub.site.web_server import open_server
 
     hub = location()
     say_busy("Reading the hub")

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from hub.exchange.importer.entry import Entry, set_status
-from hub.exchange.importer.source import File
-from hub.exchange.importer.whole_files import day_in, entry_from
+from hub.exchange.importer.file_to_entry import day_in, entry_from
 from hub.markdown.escape import shorten
 from hub.markdown.lines import BULLET
 from hub.markdown.outline import items, sections, table_rows, trimmed, under_headings
 from hub.markdown.plain import plain_line
 from hub.markdown.structure import scan
+from hub.store.source_folder import File
 
 _LONGEST_STATEMENT = 500
 # Only a line that states a replacement outright counts: "in part supersedes" leaves both in force.

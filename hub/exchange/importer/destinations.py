@@ -10,11 +10,11 @@ from hub.changeset.new_page import LONGEST_DATED_SLUG, is_free
 from hub.common.names import fold_name, is_safe_name, page_name_of, slug
 from hub.exchange.importer.entry import Entry
 from hub.exchange.importer.load_source import Source
-from hub.exchange.importer.source import File, stem_of
 from hub.schema.page import Page, text_of
 from hub.schema.seals import raw_seal
 from hub.store.layout import RAW
-from hub.store.scan import walk
+from hub.store.source_folder import File, stem_of
+from hub.store.walk import walk
 
 IMPORTS = f"{RAW}/imports"
 

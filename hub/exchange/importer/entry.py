@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from hub.exchange.importer.source import File, Folder
 from hub.markdown.plain import plain_line
 from hub.markdown.values import Value
+from hub.store.source_folder import File, Folder
 
 # For each page type, hub's statuses and the words that other tools use for them.
 _STATUSES = {

@@ -9,7 +9,7 @@ from hub.errors import InputError
 from hub.exchange.importer.entry import Format
 from hub.exchange.importer.formats import FORMATS
 from hub.exchange.importer.formats.wiki import has_wikilinks
-from hub.exchange.importer.source import Folder, is_markdown, is_part_of_a_hub
+from hub.store.source_folder import Folder, is_markdown, is_part_of_a_hub
 
 _DEEPEST = 5
 _SEARCHED_DOT_FOLDERS = (".claude", ".memory", ".project-brain", ".cline", ".adr", ".docs", ".wiki")

@@ -13,9 +13,9 @@ from hub.exchange.importer.entry import Entry
 from hub.exchange.importer.find_sources import FoundSource
 from hub.exchange.importer.formats.claude import INDEX
 from hub.exchange.importer.formats.wiki import is_raw_source
-from hub.exchange.importer.source import File, is_markdown
 from hub.markdown.outline import says_something
 from hub.pastes.mask import mask_text
+from hub.store.source_folder import File, is_markdown
 
 _MEDIA = re.compile(r"(?i)\.(?:png|jpe?g|gif|svg|webp|pdf|mp4|drawio|excalidraw)$")
 # Many sources have such a folder name, so the label includes the folders above it.

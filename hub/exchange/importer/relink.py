@@ -8,7 +8,6 @@ from urllib.parse import quote
 from hub.common.names import fold_name, page_name_of
 from hub.exchange.importer.destinations import Destination, RawCopy
 from hub.exchange.importer.load_source import Source
-from hub.exchange.importer.source import is_markdown, stem_of
 from hub.graph.resolver import Anchors, Resolver
 from hub.markdown.document import Document
 from hub.markdown.links import Link, wikilinks_in
@@ -16,6 +15,7 @@ from hub.markdown.plain import plain_line
 from hub.markdown.structure import blank
 from hub.markdown.values import Value
 from hub.store.location import Location
+from hub.store.source_folder import is_markdown, stem_of
 
 _INLINE = re.compile(r"(?s)(!?\[(.*)\]\()(<[^<>]*>|[^\s()]*)((?:\s+[\"'].*)?\))")
 _DEFINITION = re.compile(r"(?m)^( {0,3}\[[^\[\]^\n]+\]: +)([^\s:<#]+)(?=\s|$)")

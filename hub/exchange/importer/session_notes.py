@@ -5,8 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from hub.exchange.importer.entry import Entry, set_status
-from hub.exchange.importer.source import File
-from hub.exchange.importer.whole_files import day_in, entry_from, remainder_note
+from hub.exchange.importer.file_to_entry import day_in, entry_from, remainder_note
 from hub.markdown.escape import prose
 from hub.markdown.outline import (
     Section,
@@ -16,6 +15,7 @@ from hub.markdown.outline import (
     sections,
 )
 from hub.memory.handoff_records import HEADINGS, is_blocker
+from hub.store.source_folder import File
 
 # The first match wins: "Next steps (blocked on review)" is about what is next.
 _HEADING_PATTERNS = {

@@ -19,7 +19,7 @@ from hub.site.charts.flowchart import lay_out
 from hub.site.charts.mermaid import read_flowchart
 from hub.site.html import link_tags
 from hub.site.html.jinja import STATES, cached_macro, macro, with_code
-from hub.site.model.excerpts import beyond, plain_text
+from hub.site.page_text import beyond, plain_text
 
 _VIEW_STATES = re.compile(r" \(([a-z, -]{1,80})\)$")
 _OPTIONS = (

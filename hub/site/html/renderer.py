@@ -18,10 +18,10 @@ from hub.markdown.links import Link
 from hub.schema.page import Page, layer_of
 from hub.site import addresses
 from hub.site.charts.orbit import Orbit
+from hub.site.contents import Contents
 from hub.site.html.from_markdown import Destination, heading_id
 from hub.site.html.jinja import cached_macro, environment
 from hub.site.html.link_tags import page_address, page_link, satellite_label
-from hub.site.model.contents import Contents
 from hub.store.catalog import link_key
 
 # An address, and the function that renders its content.

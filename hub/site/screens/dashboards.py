@@ -14,9 +14,9 @@ from hub.pastes.themes.report import Theme
 from hub.schema.page import SEVERITIES, Page, date_of, gravest_first, is_retired, state_of, text_of
 from hub.site import addresses
 from hub.site.charts.bars import Period, Segment, periods, round_scale, stack
+from hub.site.contents import Contents
 from hub.site.html.renderer import Renderer, Route, from_template, paged
-from hub.site.model.contents import Contents
-from hub.site.model.excerpts import excerpt, own_words
+from hub.site.page_text import excerpt, own_words
 from hub.store.snapshot import FEATURE_KEYS
 
 _MOST_MILESTONES = 3

@@ -20,11 +20,11 @@ from hub.schema.page import Page, day_of, list_of, readiness_of, text_of
 from hub.schema.staleness import last_checked
 from hub.site import addresses
 from hub.site.charts.orbit import orbit
+from hub.site.contents import Contents, plain_link
 from hub.site.html.from_markdown import to_html
 from hub.site.html.jinja import cached_macro, long_date
 from hub.site.html.link_tags import external_link, internal_link, is_external
 from hub.site.html.renderer import Renderer, Route, from_template
-from hub.site.model.contents import Contents, plain_link
 
 # Keys left out of the facts: the screen shows them elsewhere, or they mean nothing to a reader.
 _NOT_FACTS = {

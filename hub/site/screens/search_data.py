@@ -15,11 +15,11 @@ from typing import NamedTuple
 from hub.common.names import normalized
 from hub.markdown.escape import shorten
 from hub.schema.page import layer_of, list_of, text_of
+from hub.site.contents import Contents
 from hub.site.html.jinja import data_script, symbol
 from hub.site.html.link_tags import page_address
 from hub.site.html.renderer import Renderer, Route
-from hub.site.model.contents import Contents
-from hub.site.model.excerpts import beyond, excerpt, own_words
+from hub.site.page_text import beyond, excerpt, own_words
 
 _PAGES_PER_FILE = 200
 _MOST_FILES = 127

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from hub.exchange.importer.decision_records import decision_from
 from hub.exchange.importer.entry import Entry, Format
-from hub.exchange.importer.source import File, Folder, is_template
-from hub.exchange.importer.whole_files import leftover_note
+from hub.exchange.importer.file_to_entry import leftover_note
+from hub.store.source_folder import File, Folder, is_template
 
 _NOT_A_RECORD = re.compile(r"_?(?:readme|index|toc|summary|_context)", re.IGNORECASE)
 _DECISION = re.compile(r"(?im)^(?:#{2,3} +|\*\*)?(?:the )?decision(?: outcome)?\W*$|^\*\*decision")

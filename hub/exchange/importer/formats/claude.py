@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hub.exchange.importer.entry import Entry, Format
-from hub.exchange.importer.source import File, Folder
-from hub.exchange.importer.whole_files import (
+from hub.exchange.importer.file_to_entry import (
     add_summaries,
     frontmatter_of,
     leftover_note,
@@ -13,6 +12,7 @@ from hub.exchange.importer.whole_files import (
 )
 from hub.markdown.document import Document
 from hub.markdown.outline import under_headings
+from hub.store.source_folder import File, Folder
 
 INDEX = "MEMORY.md"
 # The markers around what `hub install claude --redirect-memory` adds to the index.

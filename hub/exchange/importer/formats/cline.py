@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from hub.exchange.importer.entry import Entry, Format
+from hub.exchange.importer.file_to_entry import entry_from, leftover_note, note_from
 from hub.exchange.importer.session_notes import handoff_from
-from hub.exchange.importer.source import File, Folder
-from hub.exchange.importer.whole_files import entry_from, leftover_note, note_from
+from hub.store.source_folder import File, Folder
 
 _PAGES = {"systempatterns": "architecture", "techcontext": "stack"}
 _NOTES = {

@@ -5,16 +5,15 @@ from collections.abc import Iterator, Sequence
 
 from hub.exchange.importer.decision_records import decision_from
 from hub.exchange.importer.entry import Entry, Format
-from hub.exchange.importer.formats.adr import is_record
-from hub.exchange.importer.session_notes import handoff_from
-from hub.exchange.importer.source import File, Folder
-from hub.exchange.importer.whole_files import (
+from hub.exchange.importer.file_to_entry import (
     day_in,
     entry_from,
     leftover_note,
     note_from,
     remainder_note,
 )
+from hub.exchange.importer.formats.adr import is_record
+from hub.exchange.importer.session_notes import handoff_from
 from hub.markdown.escape import shorten
 from hub.markdown.outline import (
     Section,
@@ -26,6 +25,7 @@ from hub.markdown.outline import (
     table_rows,
 )
 from hub.markdown.plain import plain_line
+from hub.store.source_folder import File, Folder
 
 _TAG = re.compile(r"(?<![\w&(#])#([^\W\d][\w-]*)")
 _LEADING_DAY = re.compile(r"[\[*(]{0,3}\d{4}-\d\d-\d\d[\]*):\s—–-]*")

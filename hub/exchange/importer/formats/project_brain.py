@@ -7,15 +7,14 @@ from typing import NamedTuple
 
 from hub.common.names import slug
 from hub.exchange.importer.entry import Entry, Format, set_status
-from hub.exchange.importer.session_notes import handoff_body, status_of
-from hub.exchange.importer.source import File, Folder
-from hub.exchange.importer.whole_files import (
+from hub.exchange.importer.file_to_entry import (
     day_in,
     entry_from,
     leftover_note,
     remainder_note,
     title_from,
 )
+from hub.exchange.importer.session_notes import handoff_body, status_of
 from hub.markdown.escape import shorten
 from hub.markdown.lines import list_item
 from hub.markdown.outline import (
@@ -26,6 +25,7 @@ from hub.markdown.outline import (
     under_headings,
 )
 from hub.markdown.plain import plain_line
+from hub.store.source_folder import File, Folder
 
 _INDEX_SIGN = re.compile(r"(?m)^! never:|^> resume \d|(?:→|->) *projects/|^- \(no topics yet\)")
 _PROJECT = re.compile(r"## +(?P<name>[^({]+)(?:\((?P<stack>.*)\))? *(?:\{(?P<tier>\w+)\})?\s*")

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from hub.exchange.importer.decision_records import read_record
 from hub.exchange.importer.entry import Entry, Format
+from hub.exchange.importer.file_to_entry import entry_from, leftover_note, remainder_note
 from hub.exchange.importer.session_notes import handoff_from
-from hub.exchange.importer.source import File, Folder
-from hub.exchange.importer.whole_files import entry_from, leftover_note, remainder_note
 from hub.markdown.outline import (
     Section,
     joined_sections,
@@ -16,6 +15,7 @@ from hub.markdown.outline import (
     sections,
     under_headings,
 )
+from hub.store.source_folder import File, Folder
 
 _SIGNS = {
     "DECISIONS.md": r"(?im)^#{2,3} +\[?ADR[- ]?\d|^\*\*Decision\W",

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 
 from hub.exchange.importer.decision_records import decision_from
 from hub.exchange.importer.entry import Entry, Format
-from hub.exchange.importer.formats.adr import is_record
-from hub.exchange.importer.source import File, Folder, is_template
-from hub.exchange.importer.whole_files import (
+from hub.exchange.importer.file_to_entry import (
     add_summaries,
     entry_from,
     frontmatter_of,
     leftover_note,
     note_from,
 )
+from hub.exchange.importer.formats.adr import is_record
+from hub.store.source_folder import File, Folder, is_template
 
 _LOG_ENTRY = re.compile(r"(?m)^## \[?\d{4}-\d\d-\d\d")
 _WIKILINK = re.compile(r"\[\[[^\[\]\n]{1,200}\]\]")

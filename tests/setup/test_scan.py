@@ -1,6 +1,6 @@
 import pytest
 
-from hub.exchange.scan import proposals
+from hub.setup.scan import proposals
 from tests.exchange.samples import write
 from tests.files import contents
 

@@ -27,8 +27,8 @@ from hub.schema.page import (
     text_of,
 )
 from hub.site import addresses
+from hub.site.audience import Audience, PrivacyFilter, showable_files
 from hub.site.charts.bars import Segment, stack
-from hub.site.model.audience import Audience, PrivacyFilter, showable_files
 from hub.store.access import reading
 from hub.store.catalog import link_key
 from hub.store.layout import LISTS

@@ -8,8 +8,8 @@ from hub.findings import Finding
 from hub.markdown.links import wikilinks_in
 from hub.store.layout import INBOX, RAW
 from hub.store.logs import Entry
-from hub.store.scan import walk
 from hub.store.snapshot import Snapshot
+from hub.store.walk import walk
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,6 @@ from hub.common.names import slug
 from hub.common.phrases import counted, joined
 from hub.dispatch.dispatcher import Task, dispatch
 from hub.errors import InputError
-from hub.exchange.importer.source import File, Folder, is_template
 from hub.markdown.escape import literal, shorten
 from hub.markdown.lines import BULLET, heading_line, list_item
 from hub.markdown.outline import items, sections, table_rows
@@ -26,6 +25,7 @@ from hub.markdown.structure import mark_code
 from hub.markdown.values import Value
 from hub.store.location import SCHEMA, Location
 from hub.store.snapshot import Snapshot
+from hub.store.source_folder import File, Folder, is_template
 from hub.text.secrets import mask_secrets
 
 _MOST_FEATURES = 40

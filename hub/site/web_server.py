@@ -13,11 +13,11 @@ from urllib.parse import unquote
 from hub.common.dates import today
 from hub.errors import HubError, InputError
 from hub.site.addresses import IMAGE_TYPES
+from hub.site.audience import Audience
 from hub.site.html.jinja import environment
-from hub.site.model.audience import Audience
 from hub.site.website import ASSETS, Website
 from hub.store.location import Location
-from hub.store.scan import walk
+from hub.store.walk import walk
 
 DEFAULT_PORT = 4820
 

@@ -8,7 +8,6 @@ from hub.common.dates import readings
 from hub.common.names import fold_name, slug
 from hub.errors import InputError
 from hub.exchange.importer.entry import Entry, set_status
-from hub.exchange.importer.source import File, is_template, stem_of
 from hub.markdown.document import Document
 from hub.markdown.escape import code_block, one_line, shorten
 from hub.markdown.lines import BULLET
@@ -16,6 +15,7 @@ from hub.markdown.outline import trimmed
 from hub.markdown.plain import plain_line
 from hub.markdown.values import Value, plain_key
 from hub.schema.fields import is_known, read_field
+from hub.store.source_folder import File, is_template, stem_of
 
 _CREATED = ("date", "created", "date_created", "ingested", "date_ingested", "source_date")
 _UPDATED = ("last_updated", "updated", "last_done", "modified", "date_modified")

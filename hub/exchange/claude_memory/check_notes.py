@@ -8,9 +8,8 @@ from urllib.parse import quote
 from hub.changeset.result import Result
 from hub.common.phrases import counted
 from hub.errors import InputError, NotFoundError
+from hub.exchange.importer.file_to_entry import frontmatter_of, title_from
 from hub.exchange.importer.formats.claude import INDEX, KINDS, type_of
-from hub.exchange.importer.source import Folder, stem_of
-from hub.exchange.importer.whole_files import frontmatter_of, title_from
 from hub.exchange.outside_files import read_file, write_files
 from hub.findings import ERROR, Finding, Report
 from hub.lint.rules.prose import relative_dates
@@ -19,6 +18,7 @@ from hub.markdown.escape import literal, one_line, shorten
 from hub.markdown.links import Link
 from hub.markdown.outline import part
 from hub.store.edits import Edit
+from hub.store.source_folder import Folder, stem_of
 
 _UNFILED = "Unfiled"
 

@@ -1,1 +1,0 @@
-"""What the site shows, as values: the hub, less what its audience may not see."""
