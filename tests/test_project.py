@@ -90,7 +90,7 @@ def test_the_architecture_page_names_files_that_exist():
     folders = [TOP / "hub", TOP / "tests", TOP / "benchmarks"]
     paths = [path.as_posix() for folder in folders for path in folder.rglob("*")]
     paths += [path.as_posix() for path in TOP.iterdir()]
-    only_in_a_wheel_or_a_pattern = re.compile("_data|NAME")
+    only_in_a_wheel_or_a_pattern = re.compile("_data|NAME|TYPE")
     assert [
         name
         for name in named

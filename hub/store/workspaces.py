@@ -16,7 +16,7 @@ from hub.common.names import fold_name
 from hub.errors import HubError
 from hub.markdown.links import target_of
 from hub.schema.model import Settings
-from hub.store.access import reading, schema_text
+from hub.store.access import schema_text, settings_of
 from hub.store.location import POINTER, Location, find_hub, is_hub
 
 SHARED = "workspace"  # the name under which the shared hub is one of the projects
@@ -144,7 +144,7 @@ def _workspace_settings(location: Location) -> Settings | None:
         # Most hubs are not workspaces, and this shows it without opening the cache.
         if not _MENTIONS_SETTING.search(text := schema_text(location)):
             return None
-        settings = reading(location, lambda snapshot: snapshot.schema.settings)
+        settings = settings_of(location)
     except HubError:
         return Settings() if _SWITCHED_ON.search(text) else None
     return settings if settings.workspace else None

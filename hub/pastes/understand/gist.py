@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Set
 from itertools import accumulate
 
+from hub.markdown.structure import mark_code
 from hub.pastes.understand.cues import FAILURE, REQUEST, TROUBLE, affirmed, simplified
 from hub.pastes.understand.form import READ_LIMIT, Role, parts, plain, tidy
 from hub.pastes.understand.prose import paragraphs, prose
@@ -148,8 +149,8 @@ def _given_title(text: str, sentences: list[str]) -> str:
 
 def _first_line(text: str) -> str:
     """Title a paste with no prose, such as a log, by its error line or else its first line."""
-    lines = [plain(line) or line for line in text.strip()[:READ_LIMIT].splitlines()]
-    worded = [line for line in lines if not line.startswith("```") and terms(line)]
+    lines = text.strip()[:READ_LIMIT].splitlines()
+    worded = [shown for line, _ in mark_code(lines) if terms(shown := plain(line) or line)]
     return error_line(text) or next(iter(worded or lines), "")
 
 
