@@ -12,6 +12,7 @@ from hub.common.names import page_name_of
 from hub.errors import InputError
 from hub.markdown.document import Document
 from hub.markdown.links import Link, wikilinks_in
+from hub.markdown.view_markers import find_regions
 from hub.schema.fields import LINK_KEYS, is_known, read_field, required_keys
 from hub.schema.model import NO_SCHEMA, Schema
 from hub.schema.page import Page
@@ -23,8 +24,11 @@ _SHAPE = re.compile(
     r"---\n(?P<block>(?:[a-z_]+: \S[^\n]*\n)+)---\n+# (?P<title>[^\s#][^\n#&*_\[\\]*)\n"
 )
 # Whatever could hide a link, make one, or end a line in another way.
-_SIGNS = b"`<$\t\r\0"
+_SIGNS = b"$\t\r\0"
 _LONGER_SIGNS = ("~~~", "%%", "](", "]:", "    ")
+# Two kinds of markup are let through: a view's marker on a line of its own, and simple code spans.
+_VIEW_MARKER = re.compile(r"\n\n(<!-- hub:(?:view|end) [\w-]+ -->)(?=\n)")
+_CODE_SPAN = re.compile(r"`(?<![`\\]`)[^`\n\[\]|\\]+`(?!`)")
 _PLAIN_LINE = re.compile(r"([a-z_]+): ([A-Za-z0-9](?:[A-Za-z0-9 ./:-]*[A-Za-z0-9])?)")
 _ONE_LINK = re.compile(r'([a-z_]+): \["(\[\[[a-z0-9-]+\]\])"\]')
 
@@ -45,6 +49,11 @@ def skim(path: str, data: bytes, schema: Schema) -> ParsedPage | None:
     shape = _SHAPE.match(text)
     if not shape or any(map(text.__contains__, _LONGER_SIGNS)):
         return None
+    markers = [found.span(1) for found in _VIEW_MARKER.finditer(text)] if "<" in text else []
+    if "<" in text and text.count("<") != len(markers):
+        return None
+    if "`" in text and "`" in _CODE_SPAN.sub("", text):
+        return None
     meta: dict[str, Any] = {}
     links: list[Link] = []
     shift = 0  # from where a line was parsed, just below the fence, to where it stands
@@ -61,6 +70,9 @@ def skim(path: str, data: bytes, schema: Schema) -> ParsedPage | None:
     # As in `parse_document`, the links under hub's own keys come first.
     links.sort(key=lambda link: link.key not in LINK_KEYS and link.key != "readiness")
     links += wikilinks_in(text, text, shape.end("block"))
+    if markers:
+        views = [range(view.start, view.end) for view in find_regions(text, markers).whole.values()]
+        links = [k._replace(in_view=True) if any(k.start in v for v in views) else k for k in links]
     title = " ".join(shape["title"].split())
     return ParsedPage(
         Page(page_name_of(path), path, meta["type"], meta["status"], title, meta), links, []

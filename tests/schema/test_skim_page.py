@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hub.resources import shipped
@@ -77,3 +77,20 @@ def test_a_skim_is_the_full_reading_or_nothing(lines, title, body):
 def test_an_ordinary_page_is_skimmed():
     data = page([*REQUIRED, 'see: "[[x]]"', 'features: ["[[a]]"]'], "It hangs", "\nSee [[b]].\n")
     assert skim(PATH, data, SCHEMA) == read_page(PATH, data, SCHEMA)
+
+
+VIEW, END = "\n\n<!-- hub:view a -->\n", "\n\n<!-- hub:end a -->\n"
+VIEW_PIECES = [VIEW, END, "[[a]]", "[[b `c` d]]", "`x`", "`", "\\", "\n", "\n- ", "\n> ", "|", " "]
+VIEW_PIECES += ["\n\n|a|b|\n|-|-|\n", "<!-- hub:end a -->", "\n==="]
+
+
+@settings(max_examples=1000)
+@given(st.lists(st.sampled_from(VIEW_PIECES), max_size=10).map("".join))
+def test_views_and_code_spans_are_skimmed_right_or_not_at_all(body):
+    data = page(REQUIRED, "T", body)
+    assert skim(PATH, data, SCHEMA) in (None, read_page(PATH, data, SCHEMA))
+
+
+def test_a_page_with_a_view_is_skimmed():
+    data = page(REQUIRED, "T", f"\n[[a]] `code`{VIEW}\n- [[b]]{END}")
+    assert [link.in_view for link in skim(PATH, data, SCHEMA).links] == [False, True]
