@@ -201,4 +201,4 @@ def test_links_cross_a_workspace_without_any_catalog(tmp_path, run):
     links = run("-C", str(top), "lint", "--links", "--json")["findings"]
     assert links == [finding for finding in full if finding["rule"] in LINK_RULES]
     assert [f["target"] for f in links if f["rule"] == "broken-link"] == ["api:cahce", "apy:x"]
-    assert list(top.glob("*/docs/.hub")) == []
+    assert list(top.rglob(".hub")) == []
