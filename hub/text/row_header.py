@@ -1,9 +1,10 @@
 """The format of an export's row in `raw/`: a few labelled lines, then the row's text."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 _HEADING = re.compile(r"(?:(?:Title|Author|Date|Rating|NPS|Copy): .*\n)+(?:\n|\Z)")
+_OTHER_FIELDS = "\n--- Other fields ---\n"
 
 
 def with_heading(facts: Mapping[str, object], text: str) -> str:
@@ -25,3 +26,18 @@ def facts_in(raw: str) -> dict[str, str]:
     """Return the value of each labelled line, by label, except for `Copy:`."""
     lines = (line.partition(": ") for line in raw.removesuffix(without_heading(raw)).split("\n"))
     return {label: fact for label, _, fact in lines if fact and label != "Copy"}
+
+
+def with_other_fields(raw: str, fields: Sequence[tuple[str, str]]) -> str:
+    """Add texts that are kept with the row but are no part of its identity, such as comments."""
+    if not fields and _OTHER_FIELDS not in raw:
+        return raw
+    rest = "".join(f"\n{name}:\n{text}\n" for name, text in fields)
+    # The last such line is the one that counts, so no field may contain it.
+    return raw + _OTHER_FIELDS + rest.replace(_OTHER_FIELDS, f"\n {_OTHER_FIELDS[1:]}")
+
+
+def row_itself(raw: bytes) -> bytes:
+    """Return a row without its other fields, which may change from one export to the next."""
+    row, found, _ = raw.rpartition(_OTHER_FIELDS.encode())
+    return row if found else raw
