@@ -18,6 +18,9 @@ _DANGLING = re.compile(
 )
 _PIECE = re.compile(r"[\x00-\x7f]*+[^\x00-\x7f]{0,1000}")
 _SPELLED_OUT = {"++": "pp", "#": "-sharp"}
+_SIGN_OF_A_LANGUAGE = re.compile(r"(?<=\b[cfCF])(?:\+\+|#)(?!\w)")
+_PUNCTUATION = re.compile(r"""["“”`()—–]|[.,:;!?…。]+(?!\S)|(?<=\w)[-_](?=\w)| - """)
+_NOT_IN_A_TAG = re.compile(r"[\x00-,.:-@\[-^`{-\x7f\u2000-\u200c\u200e-\u206f]")
 
 
 def fold_name(name: str) -> str:
@@ -48,7 +51,7 @@ def is_within(path: str, place: str) -> bool:
 def slug(title: str, longest: int = _LONGEST_NAME) -> str:
     """A readable name in the title's own script. Empty if the title has no letter or digit."""
     text = unicodedata.normalize("NFKC", title[:500]).lower()
-    text = re.sub(r"(?<=\b[cf])(\+\+|#)(?!\w)", lambda sign: _SPELLED_OUT[sign[0]], text)
+    text = _SIGN_OF_A_LANGUAGE.sub(lambda sign: _SPELLED_OUT[sign[0]], text)
     text = re.sub(r"['’]", "", text)
     kept = "".join(c if unicodedata.category(c)[0] in "LNM" or c == "." else " " for c in text)
     # A dot stays only inside a version number.
@@ -61,6 +64,20 @@ def slug(title: str, longest: int = _LONGEST_NAME) -> str:
             break
         name += f"-{word}"
     return name.encode()[:_LONGEST_NAME_BYTES].decode(errors="ignore").rstrip(".-")
+
+
+def title_key(title: str) -> list[str]:
+    """A title's words and symbols. Case, quotes and the punctuation of a sentence do not count."""
+    return re.findall(r"\w+|\S", _PUNCTUATION.sub(" ", re.sub("['’]", "", fold_name(title))))
+
+
+def tag_of(label: str) -> str:
+    """A label as a tag that Obsidian accepts: `area: ui` is `area/ui`. Empty if nothing is left."""
+    label = _SIGN_OF_A_LANGUAGE.sub(lambda sign: _SPELLED_OUT[sign[0]], label)
+    levels = ("-".join(_NOT_IN_A_TAG.sub(" ", part).split()) for part in re.split("[:/]", label))
+    tag = "/".join(filter(None, (re.sub("-{2,}", "-", level).strip("-") for level in levels)))
+    # A tag cannot be digits alone.
+    return f"_{tag}" if tag.isdecimal() else tag
 
 
 def is_safe_name(name: str) -> bool:

@@ -10,39 +10,28 @@ import string
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
-from typing import NamedTuple
+
+from hub.text.escapes import Found, find_as_read, replaced
 
 
-class Secret(NamedTuple):
-    kind: str
-    start: int
-    end: int
-
-
-def find_secrets(text: str) -> list[Secret]:
-    """Return the credentials in `text`, in order and never overlapping."""
-    # One byte a character, so that offsets stay the same and the scans are fast.
-    data = text.encode("ascii", "replace")
-    lowered = data.lower().decode()
-    found = [*_private_keys(text), *_by_shape(text, data), *_by_place(text, lowered)]
-    found += _in_headers(text) if "authorization" in lowered else ()
-    secrets: list[Secret] = []
-    for secret in sorted(found, key=lambda secret: secret.start):
-        if secrets and secret.start < secrets[-1].end:
-            secrets[-1] = secrets[-1]._replace(end=max(secret.end, secrets[-1].end))
-        else:
-            secrets.append(secret)
-    return secrets
+def find_secrets(text: str) -> list[Found]:
+    """Return the credentials in `text` as it reads, in order and never overlapping."""
+    return find_as_read(text, _in_plain_text)
 
 
 def mask_secrets(text: str) -> tuple[str, list[str]]:
     """Return `text` with each credential replaced by `[masked KIND]`, and the kinds found."""
     secrets = find_secrets(text)
-    pieces, done = [], 0
-    for kind, start, end in secrets:
-        pieces += [text[done:start], f"[masked {kind}]"]
-        done = end
-    return "".join([*pieces, text[done:]]), list(dict.fromkeys(kind for kind, _, _ in secrets))
+    masked = replaced(text, secrets, lambda secret: f"[masked {secret.kind}]")
+    return masked, list(dict.fromkeys(secret.kind for secret in secrets))
+
+
+def _in_plain_text(text: str) -> list[Found]:
+    # One byte a character, so that offsets stay the same and the scans are fast.
+    data = text.encode("ascii", "replace")
+    lowered = data.lower().decode()
+    found = [*_private_keys(text), *_by_shape(text, data), *_by_place(text, lowered)]
+    return [*found, *_in_headers(text)] if "authorization" in lowered else found
 
 
 _HASH_OR_UUID = re.compile(r"[0-9a-f]{7,128}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
@@ -60,13 +49,13 @@ _KEY_BODY = re.compile(
 )
 
 
-def _private_keys(text: str) -> Iterator[Secret]:
+def _private_keys(text: str) -> Iterator[Found]:
     done = 0
     while header := _KEY_HEADER.search(text, done):
         done = header.end()
         if body := _KEY_BODY.match(text, done):
             done = body.end()
-            yield Secret("private key", header.start(), done)
+            yield Found("private key", header.start(), done)
 
 
 # Secrets by shape
@@ -145,7 +134,7 @@ def _suspect_stretches(text: str, data: bytes) -> list[tuple[int, int]]:
     return stretches
 
 
-def _by_shape(text: str, data: bytes) -> Iterator[Secret]:
+def _by_shape(text: str, data: bytes) -> Iterator[Found]:
     for first, last in _suspect_stretches(text, data):
         for kind, pattern in _shapes():
             end = max(first, 0)
@@ -155,20 +144,23 @@ def _by_shape(text: str, data: bytes) -> Iterator[Secret]:
                 end = rest.end() if rest else match.end()
                 inside_a_word = text[start - 1 : start].isalnum() and text[start - 1].isascii()
                 if not inside_a_word and not _SAMPLE.search(text, start, end):
-                    yield Secret(kind, start, end)
+                    yield Found(kind, start, end)
 
 
 # Secrets by place. Patterns start with a literal and read lower-cased text, which is fastest.
 
 _IS = r"""["'`*]{0,2}[ \t]{0,3}(?::=|=>|[=:])\*{0,2}[ \t]{0,3}["'`]?"""
 _TOKEN = r"([\w+/.~-]{16,}+={0,2})(?!\()"
-_PASSWORD = r"""([^\s"'`&;,|\\]{6,200}+)"""
+# Between quotes, a password may hold the signs that would otherwise end it.
+_QUOTED = "|".join(rf"(?<={q})(?![,;])(?:[^\s{q}\\]|\\\w){{6,200}}+(?={q})" for q in "\"'")
+_PASSWORD = rf"""({_QUOTED}|[^\s"'`&;,|\\]{{6,200}}+)"""
 _KEY_OWNERS = ("api", "access", "secret", "private", "account", "auth", "signing", "encryption")
 _OWNED = "|".join(rf"(?<=\b{owner} token)" for owner in (*_KEY_OWNERS, "my", "our", "session"))
 _COOKIE = r"([\w+/.~%-]{16,}+={0,2})"
 _AFTER_OWNER = "|".join(f"(?<={owner}key)|(?<={owner}[ _-]key)" for owner in _KEY_OWNERS)
 _PLACES = [
-    ("password", "://", r"[^\s:/@]{0,100}+:([^\s/]{3,200})@[\w\[]"),
+    # In JSON or CSV, a URL with a port may be followed by another field with an e-mail address.
+    ("password", "://", r'[^\s:/@",\\]{0,100}+:(?!\d+[,;|])([^\s/"\\]{3,200})@[\w\[]'),
     ("password", "pass", rf"(?:word|wd|phrase|(?<=_pass))(?:{_IS}| is:? [\"'`]?){_PASSWORD}"),
     ("password", "pwd", rf"{_IS}{_PASSWORD}"),
     ("API key", "key", rf"(?:{_AFTER_OWNER})(?:{_IS}| is:? [\"'`]?){_TOKEN}"),
@@ -201,7 +193,7 @@ _STOCK_PASSWORD = re.compile(
 )
 
 
-def _by_place(text: str, lowered: str) -> Iterator[Secret]:
+def _by_place(text: str, lowered: str) -> Iterator[Found]:
     for kind, cue, pattern in _PLACE_PATTERNS:
         if cue not in lowered:
             continue
@@ -219,14 +211,14 @@ def _by_place(text: str, lowered: str) -> Iterator[Secret]:
                 bare = cue == "token" and not text.endswith(("_", "-"), 0, match.start())
                 is_secret = _is_token(value) and not (bare and _HASH_OR_UUID.fullmatch(value))
             if is_secret:
-                yield Secret(kind, start, start + len(value))
+                yield Found(kind, start, start + len(value))
 
 
-def _in_headers(text: str) -> Iterator[Secret]:
+def _in_headers(text: str) -> Iterator[Found]:
     for match in _AUTHORIZATION.finditer(text):
         value = match[1].rstrip(".")
         if _is_token(value) and not _SAMPLE.search(value):
-            yield Secret("token", match.start(1), match.start(1) + len(value))
+            yield Found("token", match.start(1), match.start(1) + len(value))
 
 
 def _is_password(value: str, *, certain: bool) -> bool:
