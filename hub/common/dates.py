@@ -3,6 +3,8 @@
 import os
 import re
 from datetime import date, datetime
+from functools import lru_cache
+from typing import Any
 
 from hub.errors import InputError
 
@@ -11,6 +13,8 @@ _YEAR_FIRST = re.compile(
 )
 _REMARK = re.compile(r"\([^()]*\)$")
 _LONGEST_SPELLING = 80
+# A date ends with its year, or else before the time. No library knows every name of a time zone.
+_BEFORE_TIME = re.compile(r"[^:]*?\d\D[^:]*?(?<!\d)\d{4}(?!\d)|\D*\d{4}\D.*?(?=\d\d?:\d\d|$)")
 
 
 def today() -> date:
@@ -23,8 +27,8 @@ def today() -> date:
         raise InputError(f"HUB_TODAY is '{fixed}'. Set it to YYYY-MM-DD, or unset it.") from None
 
 
-def read_date(text: str) -> date:
-    match readings(text):
+def read_date(text: str, *, any_language: bool = False) -> date:
+    match readings(text, any_language=any_language):
         case [only]:
             return only
         case []:
@@ -35,9 +39,20 @@ def read_date(text: str) -> date:
             raise InputError(f"'{text}' is ambiguous: it could be {spelled}. Write {plain}.")
 
 
-def readings(text: str) -> list[date]:
-    """Every date that the text can mean: month first, then day first, then year first."""
+def readings(text: str, *, any_language: bool = False) -> list[date]:
+    """Every date that the text can mean: month first, then day first, then year first.
+
+    `any_language` is for input. It is not for pages: a text that is no date can take two seconds.
+    """
     text = text.strip()
+    found = _english_readings(text)
+    if found or not any_language:
+        return found
+    start = _BEFORE_TIME.match(text[:_LONGEST_SPELLING])
+    return (_english_readings(start[0]) or _other_readings(start[0])) if start else []
+
+
+def _english_readings(text: str) -> list[date]:
     if found := _YEAR_FIRST.match(text):
         year, month, day = (int(part) for part in found.groups() if part)
         try:
@@ -66,3 +81,15 @@ def _parse(text: str, dayfirst: bool, yearfirst: bool) -> date | None:
     except (ValueError, ArithmeticError):
         return None
     return first.date() if first.date() == second.date() else None
+
+
+@lru_cache(maxsize=1000)
+def _other_readings(text: str) -> list[date]:
+    if not any(map(str.isalpha, text)):
+        return []
+    from dateparser.date import DateDataParser
+
+    settings: Any = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
+    found = DateDataParser(settings=settings).get_date_data(text)
+    # In English the language does not show whether the day or the month comes first.
+    return [found.date_obj.date()] if found.date_obj and found.locale != "en" else []
