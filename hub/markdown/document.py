@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from hub.common.decode import BOM, check_size, decode_exactly, fold_line_ends, line_end_of
+from hub.common.decode import BOM, check_size, decode_page_exactly, fold_line_ends, line_end_of
 from hub.common.names import fold_name
 from hub.errors import ConflictError
 from hub.markdown import frontmatter_edits
@@ -30,7 +30,7 @@ class Document:
     @classmethod
     def read(cls, data: bytes, path: str) -> Self:
         check_size(len(data), path)
-        text, encoding = decode_exactly(data, path)
+        text, encoding = decode_page_exactly(data, path)
         return cls(text, path, encoding)
 
     def to_bytes(self) -> bytes:
