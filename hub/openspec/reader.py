@@ -78,6 +78,10 @@ class OpenSpec:
         hint = did_you_mean(name, ids) or " `hub changes` lists them."
         raise NotFoundError(f"There is no change {wanted!r} in {self.root}/changes.{hint}")
 
+    def capabilities_of(self, change: ChangeFolder) -> list[str]:
+        """The capabilities that a change has a delta for. No file is read."""
+        return list(self._capabilities(f"{change.folder}/specs"))
+
     def delta_text(self, change: Change, capability: str) -> str:
         return self.read(f"{change.folder}/specs/{capability}/spec.md")
 
@@ -105,7 +109,7 @@ class OpenSpec:
                 *identity,
                 deltas={
                     name: grammar.parse_delta(self.read(f"{folder}/specs/{name}/spec.md"))
-                    for name in self._capabilities(f"{folder}/specs")
+                    for name in self.capabilities_of(place)
                 },
                 tasks=grammar.count_tasks(task_list),
                 proposal=self.read(f"{folder}/proposal.md"),

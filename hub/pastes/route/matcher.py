@@ -44,6 +44,8 @@ class Profile:
     text: str = ""
     code: Sequence[str] = ()
     examples: Sequence[str] = ()
+    capabilities: Sequence[str] = ()
+    linked_files: Sequence[str] = ()  # The project's documents that its page links to.
 
 
 class IndexedProfile(NamedTuple):
@@ -54,6 +56,8 @@ class IndexedProfile(NamedTuple):
     code: list[str]
     documents: list[str]
     vocabulary: str
+    capabilities: list[str]
+    linked_files: list[str]
 
 
 def index_profile(profile: Profile) -> IndexedProfile:
@@ -65,7 +69,15 @@ def index_profile(profile: Profile) -> IndexedProfile:
     opening, _, rest = profile.text[:_DESCRIPTION_LENGTH].strip().partition(". ")
     examples = [example[:_EXAMPLE_LENGTH] for example in profile.examples[:MOST_EXAMPLES]]
     documents = names + [_NOISE.sub(" ", text) for text in (opening, rest, *examples) if text]
-    return IndexedProfile(profile.name, names, list(profile.code), documents, vocabulary(documents))
+    return IndexedProfile(
+        profile.name,
+        names,
+        list(profile.code),
+        documents,
+        vocabulary(documents),
+        list(profile.capabilities),
+        list(profile.linked_files),
+    )
 
 
 class Match(NamedTuple):

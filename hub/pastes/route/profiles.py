@@ -4,8 +4,11 @@ Routing learns only from `features`, never from `inferred_features`, so that a w
 reinforce itself. `store/routing.py` caches the profiles.
 """
 
+import posixpath
 from weakref import WeakKeyDictionary
 
+from hub.markdown.document import Document
+from hub.pastes.route.backgrounds import backgrounds
 from hub.pastes.route.matcher import MOST_EXAMPLES, IndexedProfile, Profile, index_profile
 from hub.pastes.route.router import Router
 from hub.schema.page import Page, list_of, text_of
@@ -30,8 +33,9 @@ class _CachedRouter:
         with snapshot.cache.updating():
             _index_missing(snapshot)
             profiles = [IndexedProfile(*stored) for stored in routing.stored_profiles(snapshot)]
+            known = backgrounds(snapshot, profiles)
         embedder = embedder_for(snapshot) if profiles else None
-        self.router = Router(profiles, embedder)
+        self.router = Router(profiles, embedder, known)
         self._features = routing.feature_ids(snapshot)
         self._newest = routing.newest_row(snapshot)
 
@@ -67,4 +71,22 @@ def _profile(snapshot: Snapshot, feature: Page) -> Profile:
         text=" ".join([text_of(feature, "summary"), *lines]),
         code=list_of(feature, "code"),
         examples=[by_path[path].about(feature) for path in paths],
+        capabilities=list_of(feature, "capabilities"),
+        linked_files=_linked_files(snapshot, feature),
     )
+
+
+def _linked_files(snapshot: Snapshot, feature: Page) -> list[str]:
+    """The project's markdown files that the page links to. Other pages of the hub are left out."""
+    data = snapshot.peek(feature.path) or b""
+    if b".md" not in data:
+        return []
+    folder = snapshot.location.folder
+    here = posixpath.dirname(f"{folder}/{feature.path}")
+    links = Document(data.decode(errors="replace"), feature.path).links
+    paths = {
+        posixpath.normpath(f"{here}/{link.target}")
+        for link in links
+        if link.kind == "markdown" and link.target.endswith(".md") and not link.in_view
+    }
+    return sorted(path for path in paths if not snapshot.at(path.removeprefix(f"{folder}/")))

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
+from hub.pastes.route.by_background import Background, BackgroundIndex
 from hub.pastes.route.matcher import IndexedProfile, Match, Matcher
 from hub.pastes.understand.cues import REQUEST, simplified
 from hub.pastes.understand.form import READ_LIMIT
@@ -26,6 +28,8 @@ _SENTENCE_SHARE = 0.7
 _LEAST_FOR_GIVEN = 0.12
 _SOURCE_SCORE = 0.6
 _MOST_BY_SOURCE = 2
+# Cosines to a background are small. One of this size gives a score of 0.63.
+_STRONG_COSINE = 0.12
 
 _CLAUSE_JOIN = re.compile(r"; |,? but |, (?:and|while|plus|also) | and (?=(?:the|my|our|also) )")
 _REFERS_BACK = re.compile(r"(?:(?:and|but|so|then|now),? )?(?:it|its|this|that|they|which)\b", re.I)
@@ -53,8 +57,12 @@ class Router:
     """Ranks features for a paste: as a whole, sentence by sentence, and by the files it names."""
 
     def __init__(
-        self, profiles: Sequence[IndexedProfile], embedder: Embedder | None = None
+        self,
+        profiles: Sequence[IndexedProfile],
+        embedder: Embedder | None = None,
+        backgrounds: Mapping[str, Background] | None = None,
     ) -> None:
+        self._backgrounds = BackgroundIndex(backgrounds or {})
         self._matcher = Matcher(profiles, embedder)
 
     def learn(self, feature: IndexedProfile) -> None:
@@ -76,12 +84,20 @@ class Router:
         for name, count in files.items():
             evidence = _SOURCE_SCORE * count / max(files.values())
             scores[name] = 1 - (1 - scores.get(name, 0.0)) * (1 - evidence)
+        likeness = self._backgrounds.compare(text[:READ_LIMIT])
+        for name, cosine in likeness.cosines.items():
+            scores[name] = 1 - (1 - scores.get(name, 0.0)) * math.exp(-cosine / _STRONG_COSINE)
 
-        # A trace that runs through many features settles nothing.
-        sure = {*topics, *(files if len(files) <= _MOST_BY_SOURCE else ())}
+        sure = set(topics)
         is_long = sum(map(len, by_paragraph)) > _FEW_SENTENCES
         if whole.sure and not (is_long and whole.sure in self._matcher.names.of_one_word):
             sure.add(whole.sure)
+        if len(sure) == 1:
+            sure -= likeness.outdone  # It is named in passing, in a text about something else.
+        if likeness.sure and scores[likeness.sure] == max(scores.values()):
+            sure.add(likeness.sure)
+        if len(files) <= _MOST_BY_SOURCE:  # A trace that runs through many settles nothing.
+            sure.update(files)
         if given:
             topics = _topics(sentences, given)
         order = sorted(scores, key=lambda name: (-scores[name], name))
