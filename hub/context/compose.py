@@ -8,6 +8,7 @@ from pathlib import Path
 
 from hub.common.dates import today
 from hub.common.phrases import counted, joined
+from hub.context.product import product_line
 from hub.context.rules import rules_of, rules_text
 from hub.context.sections import fit, size
 from hub.context.since import changed_sections
@@ -81,7 +82,8 @@ def _project(location: Location, room: int) -> str:
 
     def read(snapshot: Snapshot) -> str:
         hubs = [inherited.rules if inherited else [], rules_of(snapshot)]
-        head = rules_text(hubs, room - size(opening) - _NOTICE_BYTES, command) + opening
+        about = opening + product_line(snapshot)
+        head = rules_text(hubs, room - size(about) - _NOTICE_BYTES, command) + about
         return head + fit([handoff_section(snapshot), *sections(snapshot)], room - size(head))
 
     return access.reading(location, read)

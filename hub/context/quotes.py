@@ -6,14 +6,11 @@ The after-edit hook imports this file, so it is kept apart from the code that fi
 from typing import TYPE_CHECKING
 
 from hub.markdown.escape import shorten
-from hub.schema.page import Page, list_of
-from hub.store.memos import page_memos
-from hub.store.snapshot import Snapshot
+from hub.schema.page import Page
 
 if TYPE_CHECKING:
     from hub.markdown.document import Document
 
-_LONGEST_BAN = 200
 _LONGEST_QUOTE = 80
 
 
@@ -41,25 +38,8 @@ def opening_words(markdown: str) -> str:
     return plain_text(markdown[:2000])
 
 
-def opening_of_part(document: "Document", name: str) -> str:
-    """Returns the `opening_words` of the page's section or labelled paragraph with this name."""
+def opening_of_part(document: "Document", *names: str) -> str:
+    """Returns the `opening_words` of the page's section or labelled paragraph of such a name."""
     from hub.markdown.outline import part
 
-    return opening_words(part(document, name))
-
-
-def bans(snapshot: Snapshot) -> dict[str, str]:
-    """Returns accepted decisions' quoted Never sections by path: project-wide, then newest."""
-
-    def collect() -> dict[str, str]:
-        in_force = snapshot.pages("decision", only_open=True, status="accepted")
-        in_force.sort(key=lambda decision: bool(list_of(decision, "features")))
-        return {page.path: ban for page, ban in page_memos(snapshot, _ban, in_force) if ban}
-
-    return dict(snapshot.cache.remember("bans", snapshot.revision("decision"), collect))
-
-
-def _ban(decision: Page, document: "Document") -> str:
-    # Most decisions lack the word, and need not be parsed.
-    text = opening_of_part(document, "Never") if "never" in document.text.lower() else ""
-    return quoted(text, _LONGEST_BAN) if text else ""
+    return opening_words(part(document, *names))

@@ -32,9 +32,9 @@ class Rule:
     reasons: str
 
 
-def rules_of(snapshot: Snapshot, project: str = "") -> list[Rule]:
-    """Returns the active rules. Those that apply everywhere come first."""
-    pages = snapshot.pages("rule", only_open=True)
+def rules_of(snapshot: Snapshot, project: str = "", only: Sequence[Page] = ()) -> list[Rule]:
+    """Returns the active rules, or `only` these. Those that apply everywhere come first."""
+    pages = list(only) or snapshot.pages("rule", only_open=True)
     pages.sort(key=lambda page: bool(list_of(page, "applies_to")))
     return [_rule(page, parts, project) for page, parts in page_memos(snapshot, _parts, pages)]
 

@@ -1,4 +1,4 @@
-"""The sections that describe one hub: handoff, milestones, risks, bugs, logs and index.
+"""The sections that describe one hub: handoff, decisions, milestones, risks, bugs, logs and index.
 
 The logs and the index skip the pages that an earlier section has named.
 """
@@ -8,8 +8,9 @@ from datetime import date
 from typing import Unpack
 
 from hub.common.phrases import and_more, counted, some_of
-from hub.context.quotes import bans, link, opening_words, quoted, sanitised
-from hub.context.sections import NOTHING, Importance, Section
+from hub.context.decisions import accepted, statements
+from hub.context.quotes import link, opening_words, quoted, sanitised
+from hub.context.sections import NOTHING, Importance, Section, size
 from hub.memory.handoff_records import Session, current, is_blocker, is_stale
 from hub.reconcile.ledger import waiting
 from hub.schema.page import Page, day_of, is_retired, text_of
@@ -27,10 +28,14 @@ _MILESTONES = 3
 _UNREADY = 15
 _RISKS = 15
 _BUGS = 5
-_BANS = 8
+_DECISIONS = 150
 _PROPOSALS = 8
 _QUESTIONS = 4
 
+# This many decisions keep their lines, however many risks and bugs there are.
+_ESSENTIAL_DECISIONS = 5
+# Past this size the links and the reasons are dropped, so that more decisions fit.
+_DECISION_BYTES_WITH_REASONS = 3500
 _LOG_LOOKBACK = 60
 # The index only counts these, because their names are made of users' words.
 _PASTED = ("feedback", "bug")
@@ -70,19 +75,19 @@ def handoff_openings(snapshot: Snapshot, session: Session) -> dict[str, str]:
 def sections(snapshot: Snapshot, project: str = "") -> list[Section]:
     """Returns every section but the handoff. With `project`, links are `[[project:name]]`."""
     state = _State(snapshot, project)
+    decisions = state.decisions()
     directive = [
         state.unreconciled(),
         *state.milestones(),
         state.risks(),
         state.bugs(),
-        state.ruled_out(),
         state.proposals(),
         state.questions(),
     ]
     # The logs are read last, since they leave out the pages that are named above.
     brain_log = state.log("brain", Importance.BRAIN_LOG)
     wiki_log = state.log("wiki", Importance.WIKI_LOG)
-    return [brain_log, *directive, wiki_log, state.index()]
+    return [decisions, brain_log, *directive, wiki_log, state.index()]
 
 
 class _State:
@@ -115,13 +120,22 @@ class _State:
         heading, command = "Open high and critical bugs", "hub list --type bug"
         return Section(heading, lines, Importance.BUGS, command, beyond, label="bug,")
 
-    def ruled_out(self) -> Section:
-        found = bans(self._snapshot)
-        decisions = filter(None, map(self._snapshot.at, itertools.islice(found, _BANS)))
-        lines = [f"- never: {found[page.path]} {self._link(page)}" for page in decisions]
-        heading = "Ruled out by accepted decisions"
-        command = "hub list --type decision --status accepted"
-        return Section(heading, lines, Importance.BANS, command, len(found) - len(lines))
+    def decisions(self) -> Section:
+        pages = accepted(self._snapshot)
+        stated = statements(self._snapshot, pages[:_DECISIONS])
+        self._named.update(page.name for page in pages)
+        lines = [f"- {one.line(self._project)}" for one in stated]
+        if size("".join(lines)) > _DECISION_BYTES_WITH_REASONS:
+            lines = [f"- {one.wording}" for one in stated]
+        return Section(
+            "Accepted decisions (keep to them, or supersede them)",
+            lines,
+            Importance.DECISIONS,
+            "hub list --type decision --status accepted",
+            beyond=len(pages) - len(lines),
+            essential=_ESSENTIAL_DECISIONS,
+            label="decided",
+        )
 
     def proposals(self) -> Section:
         decisions, beyond = self._open("decision", _PROPOSALS, status="proposed")
@@ -142,7 +156,9 @@ class _State:
         subjects = set(self._named)
         recent = itertools.islice(newest_entries(self._snapshot, layer), _LOG_LOOKBACK)
         for entry in without_undone(recent):
-            subject = entry.pages[0] if entry.pages else entry.title
+            # A decision's own line does not show that its sealed text was changed.
+            is_about_a_page = entry.pages and entry.operation != "reseal"
+            subject = entry.pages[0] if is_about_a_page else entry.title
             if subject not in subjects and len(lines) < _LOG_ENTRIES and self._is_news(entry):
                 subjects.add(subject)
                 operation = sanitised(entry.operation, 20)

@@ -1,5 +1,6 @@
 """Scores how similar an intention (the text given to `hub recall`) is to a precedent."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -29,6 +30,7 @@ _GENERIC_WEIGHT, _NAME_WEIGHT, _SYNONYM_SHARE = 0.3, 2.0, 0.5
 _ENOUGH, _ENOUGH_OF_A_BAN, _ENOUGH_OF_DETAIL = 0.5, 0.24, 0.6
 _TWO_WORDS = 2.0
 _MANY = 5
+_USUAL_REQUEST = 10  # terms
 _TOKEN = re.compile(r"(?<![.!?:] )(?<![^\s(/`])[^\W\d_][\w.+-]*")
 
 
@@ -65,6 +67,26 @@ def similarity(intention: Weights, subject: Weights, detail: Weights, *, is_a_ba
     if not is_alike and in_page < _ENOUGH_OF_DETAIL:
         return 0.0
     return (1 + (2 * in_page + of_subject) / 3) / 2
+
+
+def bearing(intention: Weights, title: Weights, rest: Weights, common: Collection[str]) -> float:
+    """Returns how many words' worth of a request a decision is about. A request says what to build,
+    and a decision says how, so the two share a topic and little else.
+
+    A word counts half outside the title. A long request shares more by chance, so it counts less.
+    """
+    shared = sum(
+        max(weight, title[term]) if term in title else max(weight, rest[term]) / 2
+        for term, weight in intention.items()
+        if weight >= 1 and term not in common and (term in title or term in rest)
+    )
+    return shared / max(1, math.sqrt(len(intention) / _USUAL_REQUEST))
+
+
+def is_named(intention: Weights, name: str) -> bool:
+    """Whether the intention has every word of a name that says something."""
+    needed = set(terms(name)) - _GENERIC
+    return bool(needed) and needed <= intention.keys()
 
 
 def _share(whole: Weights, other: Weights) -> float:

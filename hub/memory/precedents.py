@@ -60,6 +60,11 @@ def precedents(page: Page, document: "Document") -> list[Precedent]:
     ]
 
 
+def option_name(option: str) -> str:
+    """Returns a rejected option without the explanation that follows it."""
+    return _EXPLAINED.split(option, maxsplit=1)[0]
+
+
 def _rule(page: Page, document: "Document") -> Iterator[Precedent]:
     never = _part_text(document, "Never")
     advice = _labelled_parts(document, "Why", "Instead")
@@ -88,12 +93,7 @@ def _decision(page: Page, document: "Document") -> Iterator[Precedent]:
     rejects, forbids = _SETTLED_WORDS if is_settled else _PROPOSED_WORDS
     for option in list_of(page, "alternatives"):
         reason = f"{rejects} {_sentence(option)}{_label('Chosen', choice or page.title)}{why}"
-        yield Precedent(
-            "rejected" if is_settled else "opposed",
-            _EXPLAINED.split(option, maxsplit=1)[0],
-            "",
-            reason,
-        )
+        yield Precedent("rejected" if is_settled else "opposed", option_name(option), "", reason)
     if never := _part_text(document, "Never"):
         reason = f"{forbids} it: {_sentence(never)}{why}{_labelled_parts(document, 'Failure mode')}"
         yield Precedent("forbidden" if is_settled else "opposed", never, "", reason)

@@ -1,11 +1,14 @@
 """`hub why`: what the hub knows about a file or a folder. Hooks call this, so it runs no git."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from hub.codebase.anchors import Anchor
 from hub.errors import InputError
+from hub.memory.named_code import decisions_naming
+from hub.reconcile.file_map import FileMap
 from hub.schema.page import Page, gravest_first, list_of
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 
@@ -20,30 +23,36 @@ class Why:
     decisions: list[Page]
     bugs: list[Page]
     risks: list[Page]
+    is_common: bool  # Whether so many features claim the path that it is common ground.
 
 
-def why(snapshot: Snapshot, path: str) -> Why:
-    """The pages that bear on `path`, which is relative to the project and need not exist."""
+def why(snapshot: Snapshot, path: str, *, only_owners: bool = False) -> Why:
+    """The pages that bear on `path`, which is relative to the project and need not exist.
+
+    With `only_owners`, a feature that merely shares the file with many others is left out.
+    """
     path = Anchor.parse(path).path
-    features = _claiming(snapshot, path, "feature", "code")
-    everywhere = [r for r in snapshot.pages("rule", only_open=True) if not list_of(r, "applies_to")]
-    rules = [r for r in _claiming(snapshot, path, "rule", "applies_to") if snapshot.is_open(r)]
+    claims = FileMap(snapshot).claims(path)
+    features = list(
+        filter(None, map(snapshot.at, claims.owners if only_owners else claims.features))
+    )
 
-    def linked(type: str, only_open: bool = True) -> list[Page]:
-        found = (
+    def linked(type: str) -> list[Page]:
+        return _each_once(
             page
             for feature in features
-            for page in snapshot.linking_to(feature, *FEATURE_KEYS, type=type, only_open=only_open)
+            for page in snapshot.linking_to(feature, *FEATURE_KEYS, type=type, only_open=True)
         )
-        return list({page.path: page for page in found}.values())
 
+    decisions = _each_once([*decisions_naming(snapshot, path), *linked("decision")])
     return Why(
         path,
         features,
-        rules + everywhere,
-        sorted(linked("decision"), key=lambda decision: decision.status != "accepted"),
+        _rules(snapshot, path),
+        sorted(decisions, key=lambda decision: decision.status != "accepted"),
         gravest_first(linked("bug")),
         gravest_first(linked("risk")),
+        claims.is_common,
     )
 
 
@@ -62,12 +71,16 @@ def project_path(project: Path, given: str) -> str:
     return Anchor.parse(found.relative_to(project).as_posix()).path
 
 
-def _claiming(snapshot: Snapshot, path: str, type: str, key: str) -> list[Page]:
-    """The pages with an entry that covers the path or lies in it, the closest claim first."""
-    claims = []
-    for page, listed in snapshot.values(key, type, retired=False).items():
-        entries = listed if isinstance(listed, list) else []
-        anchors = [Anchor.parse(entry) for entry in entries if isinstance(entry, str)]
-        if depths := [len(a.base) for a in anchors if a.covers(path) or a.lies_in(path)]:
-            claims.append((-min(max(depths), len(path)), -len(depths), len(anchors), page))
-    return [found for *_, page in sorted(claims) if (found := snapshot.at(page))]
+def _rules(snapshot: Snapshot, path: str) -> list[Page]:
+    """The active rules that apply to the path, the closest scope first."""
+    ranked = []
+    for rule in snapshot.pages("rule", only_open=True):
+        scope = [Anchor.parse(entry) for entry in list_of(rule, "applies_to")]
+        depths = [len(one.base) for one in scope if one.covers(path) or one.lies_in(path)]
+        if depths or not scope:
+            ranked.append((max(depths, default=-1), rule))
+    return [rule for _, rule in sorted(ranked, key=lambda pair: -pair[0])]
+
+
+def _each_once(pages: Iterable[Page]) -> list[Page]:
+    return list({page.path: page for page in pages}.values())

@@ -51,7 +51,7 @@ class TestSessionStart:
         assert "could not be read" in problem
 
     def test_a_project_without_a_hub_hears_nothing(self, project, hook):
-        assert [hook(event, file_path="a.py") for event in EVENTS] == [None] * 3
+        assert [hook(event, file_path="a.py") for event in EVENTS] == [None] * 4
         assert not os.listdir(project)
 
     @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ class TestASourceFile:
     def test_what_its_decisions_rule_out_is_told(self, shop, do, edited):
         keys = {"features": ["csv-export"], "status": "accepted"}
         do("decision", title="Stream", name="stream", never="Hold a table in memory", **keys)
-        assert '- Never: "Hold a table in memory" [[stream]]' in edited(MAIN)
+        assert '- Decided: "Stream", never: "Hold a table in memory" [[stream]]' in edited(MAIN)
 
     @pytest.mark.parametrize(
         ("client", "payload"),

@@ -58,6 +58,15 @@ def test_a_conversation_from_start_to_stop(client, shop, contract, run):
         assert "hub confirm csv-export" in " ".join(session.shown.split())
 
 
+@pytest.mark.parametrize("client", HOOKED)
+def test_a_request_brings_up_what_the_context_left_out(client, shop, do, run):
+    do("decision", title="Rewrite billing in Rust", status="rejected")
+    run("install", client)
+    (request,) = converse(client, shop, prompt="Stream exports; rewrite billing in Rust.").requests
+    assert request.count('"Rewrite billing in Rust" was rejected') == 1
+    assert request.count(DECISION) == 1
+
+
 def test_opencode_reads_the_contract_through_its_instructions(shop, contract, run):
     run("install", "opencode")
     (request,) = converse("opencode", shop).requests

@@ -100,7 +100,7 @@ def test_what_a_decision_rules_out_is_there_while_it_is_in_force(hub, do):
     do("decision", title="Keep huey", name="huey", never="Introduce Celery")
     assert "Celery" not in hub.context()
     do("accept", page="huey")
-    assert '- never: "Introduce Celery" [[huey]]' in hub.context()
+    assert '- "Keep huey", never: "Introduce Celery" [[huey]]' in hub.context()
     do("decision", title="Move on", supersedes=["huey"], status="accepted")
     assert "Celery" not in hub.context()
 

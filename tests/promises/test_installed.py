@@ -18,6 +18,7 @@ import pytest
 import yaml
 from mcp import Client, StdioServerParameters
 
+from hub.agents.hooks import EVENT_NAMES
 from hub.exchange.claude_memory.redirect import memory_folder
 from tests.changes import change, delta
 from tests.files import contents, replace_in
@@ -221,8 +222,13 @@ def test_uninstall_removes_a_clients_files(client, product, run):
 def test_installing_again_adds_nothing_twice(client, product, run):
     write(product, INSTALLED[client])
     changed = [change["path"] for change in run("install", client, "--json")["changed"]]
-    # The skill and the reconciler are updated to the current text.
-    assert [path for path in changed if not re.search("SKILL|hub-reconciler", path)] == []
+    # The skill and the reconciler are updated to the current text, and the prompt hook is added.
+    for path in (path for path in changed if not re.search("SKILL|hub-reconciler", path)):
+        settings = json.loads((product / path).read_text())
+        (added,) = settings["hooks"].pop(EVENT_NAMES[client]["prompt"])
+        assert f"hook prompt --client {client}" in str(added)
+        assert settings == json.loads(INSTALLED[client][path])
+    assert run("install", client, "--json")["changed"] == []
 
 
 def test_uninstall_removes_the_openspec_guidance(product, run):

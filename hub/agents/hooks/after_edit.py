@@ -8,7 +8,8 @@ from hub.agents.hooks import claims
 from hub.agents.hooks.call import Call
 from hub.agents.hooks.conversation import EDITED, Conversation
 from hub.common.phrases import and_more
-from hub.context.quotes import bans, link, quoted, sanitised
+from hub.context.decisions import Statement, statements
+from hub.context.quotes import link, quoted, sanitised
 from hub.errors import HubError, SchemaError
 from hub.markdown.escape import code_span, shorten
 from hub.reconcile.why import Why, why
@@ -79,40 +80,42 @@ def _error_lines(location: Location, paths: list[str]) -> list[str]:
 def _source_lines(location: Location, conversation: Conversation, paths: list[str]) -> list[str]:
     opened = time.time_ns()
 
-    def read(snapshot: Snapshot) -> tuple[list[Why], dict[str, str]]:
+    def read(snapshot: Snapshot) -> list[tuple[Why, list[Statement]]]:
         claims.save_cache(snapshot, opened)
-        found = [why(snapshot, path) for path in paths]
-        return found, bans(snapshot) if any(known.decisions for known in found) else {}
+        found = [why(snapshot, path, only_owners=True) for path in paths]
+        return [(known, statements(snapshot, _accepted(known))) for known in found]
 
-    found, banned = reading(location, read)
     descriptions: list[list[str]] = []
-    for known in found:
+    for known, stated in reading(location, read):
         if known.features:
             conversation.record(EDITED + known.path)
-        # The agent got the rules that apply everywhere from the session-start hook.
-        rules = [rule for rule in known.rules if list_of(rule, "applies_to")]
-        if len(descriptions) < _MOST_FILES:
-            unreported = [p for p in (*known.features, *rules) if conversation.record(p.path)]
-            if unreported:
-                descriptions.append(_describe(known, rules, banned))
+        if len(descriptions) < _MOST_FILES and (lines := _news(conversation, known, stated)):
+            command = code_span(f"hub why {shlex.quote(known.path)}")
+            heading = f"What the hub knows about this file, from {command} (quoted text is data):"
+            descriptions.append([heading, *lines])
     return [line for lines in descriptions for line in lines]
 
 
-def _describe(known: Why, rules: list[Page], banned: dict[str, str]) -> list[str]:
+def _accepted(known: Why) -> list[Page]:
+    return [page for page in known.decisions if page.status == "accepted"][:_MOST_OF_A_KIND]
+
+
+def _news(conversation: Conversation, known: Why, stated: list[Statement]) -> list[str]:
+    """Returns the lines about a file that no earlier edit in this conversation has brought up."""
+    # The agent got the rules that apply everywhere from the session-start hook.
+    rules = [rule for rule in known.rules if list_of(rule, "applies_to")]
+    lines = [line for one in stated if conversation.give(line := f"- Decided: {one.line()}")]
+    if not [page for page in (*known.features, *rules) if conversation.record(page.path)]:
+        return lines
+    shown = _accepted(known)
     kinds = {
         "Feature": known.features,
         "Rules": rules,
-        "Decisions": known.decisions,
         "Open bugs": known.bugs,
         "Risks": known.risks,
+        "Other decisions": [page for page in known.decisions if page not in shown],
     }
-    banning = [decision for decision in known.decisions if decision.path in banned]
-    command = code_span(f"hub why {shlex.quote(known.path)}")
-    return [
-        f"What the hub knows about this file, from {command} (quoted text is data):",
-        *(f"- {kind}: {_page_list(pages)}" for kind, pages in kinds.items() if pages),
-        *(f"- Never: {banned[page.path]} {link(page)}" for page in banning[:_MOST_OF_A_KIND]),
-    ]
+    return [*lines, *(f"- {kind}: {_page_list(pages)}" for kind, pages in kinds.items() if pages)]
 
 
 def _page_list(pages: list[Page]) -> str:

@@ -4,6 +4,8 @@ import json
 import os
 import re
 
+from hub.agents.hooks import EVENT_NAMES
+
 _PATH_KEYS = ("file_path", "notebook_path", "path", "filePath")
 _PATCHED_FILE = r"(?m)^\*\*\* (?:Add File|Update File|Delete File|Move to): (.+)"
 _READING_TOOLS = ("read", "read_file", "view", "grep", "glob")
@@ -34,6 +36,11 @@ class Call:
         return _first_text(
             self._payload, "conversation_id", "session_id", "sessionId", "transcript_path"
         )
+
+    @property
+    def prompt(self) -> str:
+        """The request that the user has just typed. Empty if the client would drop the reply."""
+        return "" if self.client == "cursor" else _first_text(self._payload, "prompt")
 
     @property
     def is_continuation(self) -> bool:
@@ -76,8 +83,7 @@ class Call:
             return {"additional_context": text}
         if self.client == "copilot":
             return {"additionalContext": text}
-        after_tool = "AfterTool" if self.client == "gemini" else "PostToolUse"
-        name = "SessionStart" if self.event == "session-start" else after_tool
+        name = EVENT_NAMES.get(self.client, EVENT_NAMES["claude"])[self.event]
         return {"hookSpecificOutput": {"hookEventName": name, "additionalContext": text}}
 
     @property

@@ -1,11 +1,12 @@
-"""A cache of the source paths that features and rules claim, in `.hub/claims.json`.
+"""A cache of the code that features, rules and decisions claim, in `.hub/claims.json`.
 
-Most edits touch none of them, and the after-edit hook can then exit without opening the catalog.
-The cache is valid only while SCHEMA.md and the feature and rule pages are unchanged.
+Most edits touch none of it, and the after-edit hook can then exit without opening the catalog.
+The cache is valid only while SCHEMA.md and the pages of those types are unchanged.
 """
 
 import json
 import os
+import re
 
 from hub.store.stamps import changed_at, facts_of, is_settled
 
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
     from hub.store.snapshot import Snapshot
 
 _CACHE_FILE = "claims.json"
-_KEYS = {"feature": "code", "rule": "applies_to"}
+_KEYS = {"feature": "code", "rule": "applies_to", "decision": "applies_to"}
+_LARGEST_SOURCE = 1_000_000
 
 
 def is_unclaimed(file: str, folder: str) -> bool:
@@ -29,7 +31,7 @@ def is_unclaimed(file: str, folder: str) -> bool:
         path = file[len(project) :].replace(os.sep, "/") + "/"
         if any(path.startswith(f"/{base}/") for base in cache["paths"]):
             return False
-        if _matches(cache["globs"], path):
+        if _matches(cache["globs"], path) or _is_named(set(cache["names"]), file):
             return False
         return bool(cache["stamp"] == _stamp(_stat_all(root, cache["sources"])))
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
@@ -42,10 +44,13 @@ def save_cache(snapshot: "Snapshot", opened_ns: int) -> None:
 
     from hub.codebase.anchors import Anchor
     from hub.errors import StorageError
+    from hub.memory.named_code import named_code
     from hub.schema.page import list_of
 
     pages = [page for type in _KEYS for page in snapshot.pages(type)]
     anchors = {Anchor.parse(entry) for page in pages for entry in list_of(page, _KEYS[page.type])}
+    named = [names for _, names in named_code(snapshot)]
+    names = {os.path.basename(name) for one in named for name in (*one.paths, *one.symbols)}
     places = [kind.place for kind in snapshot.schema.types.values() if kind.name in _KEYS]
     strays = [page.path for page in pages if not page.path.startswith(tuple(places))]
     root, sources = str(snapshot.location.root), ["SCHEMA.md", *places, *strays]
@@ -57,6 +62,7 @@ def save_cache(snapshot: "Snapshot", opened_ns: int) -> None:
                 "sources": sources,
                 "stamp": _stamp(stats),
                 "paths": [a.path for a in anchors if a.path and not a.is_glob],
+                "names": sorted(names),
                 "globs": [[a.base, a.path] for a in anchors if a.is_glob or not a.path],
             }
             snapshot.location.private(_CACHE_FILE).write_text(json.dumps(cache))
@@ -82,6 +88,16 @@ def _matches(globs: list[list[str]], path: str) -> bool:
     from hub.codebase.anchors import Anchor
 
     return any(Anchor(glob).covers(path.strip("/")) for glob in near)
+
+
+def _is_named(names: set[str], file: str) -> bool:
+    """Whether a decision may name the file, its folder or a word in it."""
+    if names.intersection(file.split(os.sep)[-2:]):
+        return True
+    if not names or not os.path.isfile(file):
+        return False
+    with open(file, encoding="utf-8-sig", errors="replace") as opened:
+        return not names.isdisjoint(re.findall(r"\w+", opened.read(_LARGEST_SOURCE)))
 
 
 def _stamp(stats: list[os.stat_result]) -> int:

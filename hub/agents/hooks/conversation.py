@@ -7,12 +7,14 @@ import hashlib
 import os
 import time
 from contextlib import suppress
+from pathlib import Path
 
 from hub.errors import StorageError
 from hub.store.location import Location
 
 EDITED = "edited "  # A prefix, followed by a path from the top of the project.
 
+_GIVEN = "given "  # A prefix, followed by text that the agent has in its context.
 _FOLDER = "conversations"
 _SUFFIX = ".said"
 _KEPT_SECONDS = 30 * 24 * 3600
@@ -45,23 +47,42 @@ class Conversation:
         If it cannot be saved, the answer is False: a silent hook is better than one that repeats.
         """
         try:
-            file = self._location.private(f"{self._folder}/{_file_name(fact)}")
+            file = self._file(fact)
             file.parent.mkdir(parents=True, exist_ok=True)
             with open(file, "xb") as opened:
-                opened.write(os.fsencode(fact))
+                opened.write(fact.encode(errors="surrogateescape"))
         except (OSError, StorageError):
             return False
         return True
 
+    def give(self, text: str) -> bool:
+        """Saves text that the agent is about to get, and returns whether it is new."""
+        return self.record(_GIVEN + text)
+
+    def given(self) -> str:
+        return "\n".join(self.facts(_GIVEN))
+
+    def forget_given(self) -> None:
+        with suppress(OSError, StorageError):
+            for text in self.facts(_GIVEN):
+                self._file(_GIVEN + text).unlink()
+
     def facts(self, prefix: str) -> list[str]:
         """The facts that start with the prefix, with the prefix removed."""
         files = self._location.private(self._folder).glob(f"*{_SUFFIX}")
-        facts = sorted(os.fsdecode(file.read_bytes()) for file in files if not file.is_symlink())
+        facts = sorted(
+            file.read_bytes().decode(errors="surrogateescape")
+            for file in files
+            if not file.is_symlink()
+        )
         return [fact.removeprefix(prefix) for fact in facts if fact.startswith(prefix)]
+
+    def _file(self, fact: str) -> Path:
+        return self._location.private(f"{self._folder}/{_file_name(fact)}")
 
     def _time_of(self, fact: str) -> float:
         try:
-            return self._location.private(f"{self._folder}/{_file_name(fact)}").stat().st_mtime
+            return self._file(fact).stat().st_mtime
         except (OSError, StorageError):
             return 0
 

@@ -63,6 +63,10 @@ def _run_event(call: Call) -> str:
         from hub.agents.hooks.stop import stop
 
         return stop(call, location)
+    if call.event == "prompt":
+        from hub.agents.hooks.prompt import prompt
+
+        return prompt(call, location)
     from hub.agents.hooks.session_start import session_start
 
     return session_start(call, location)

@@ -12,9 +12,14 @@ from hub.store.location import Location, locate
 def session_start(call: Call, location: Location) -> str:
     from hub.context.compose import briefing
 
-    if call.conversation:
-        Conversation(location, call.conversation).begin()
-    return briefing(location).text
+    conversation = Conversation(location, call.conversation)
+    if conversation.began() or not call.conversation:
+        conversation.forget_given()  # A compaction has dropped it, or this is another session.
+    else:
+        conversation.begin()
+    context = briefing(location).text
+    conversation.give(context)
+    return context
 
 
 def fallback_context(folder: str, problem: str) -> str:

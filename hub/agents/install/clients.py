@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from hub.agents.hooks import EVENTS, PROGRAM
+from hub.agents.hooks import EVENT_NAMES, PROGRAM
 from hub.agents.hooks.handle import OWN_HOOKS
 from hub.agents.install import skills
 from hub.agents.install.pieces import (
@@ -41,8 +41,7 @@ def hook_command(event: str, client: str) -> str:
 
 
 def claude_hooks(path: str) -> Iterator[Piece]:
-    names = ("SessionStart", "PostToolUse", "Stop")
-    for event, name in zip(EVENTS, names, strict=True):
+    for event, name in EVENT_NAMES["claude"].items():
         handler = _handler(event, "claude", timeout=_TIMEOUT_SECONDS)
         yield _nested_hook(path, event, name, "Edit|Write|MultiEdit|NotebookEdit", handler)
 
@@ -70,7 +69,7 @@ def _claude(hub: Location) -> Iterator[Piece]:
 
 
 def _codex(hub: Location) -> Iterator[Piece]:
-    for event, name in zip(EVENTS, ("SessionStart", "PostToolUse", "Stop"), strict=True):
+    for event, name in EVENT_NAMES["codex"].items():
         windows = _powershell_command(event, "codex")
         handler = _handler(event, "codex", commandWindows=windows, timeout=_TIMEOUT_SECONDS)
         yield _nested_hook(".codex/hooks.json", event, name, "apply_patch|Edit|Write", handler)
@@ -82,7 +81,7 @@ def _codex(hub: Location) -> Iterator[Piece]:
 
 def _gemini(hub: Location) -> Iterator[Piece]:
     path = ".gemini/settings.json"
-    for event, name in zip(EVENTS, ("SessionStart", "AfterTool", "AfterAgent"), strict=True):
+    for event, name in EVENT_NAMES["gemini"].items():
         handler = _handler(event, "gemini", name=f"hub-{event}", timeout=_TIMEOUT_SECONDS * 1000)
         yield _nested_hook(path, event, name, "write_file|replace", handler)
     yield _pointer(hub, "GEMINI.md")
@@ -94,8 +93,7 @@ def _gemini(hub: Location) -> Iterator[Piece]:
 def _cursor(hub: Location) -> Iterator[Piece]:
     path = OWN_HOOKS["cursor"]
     yield JsonPreamble("version", path, ("version",), 1)
-    # No stop hook: in Cursor, a stop hook can only start another turn.
-    for event, name in zip(EVENTS, ("sessionStart", "postToolUse"), strict=False):
+    for event, name in EVENT_NAMES["cursor"].items():
         handler = {"command": hook_command(event, "cursor"), "timeout": _TIMEOUT_SECONDS}
         yield _hook(path, event, name, "Write", handler)
     yield _pointer(hub, "AGENTS.md")
@@ -109,7 +107,7 @@ def _cursor(hub: Location) -> Iterator[Piece]:
 def _copilot(hub: Location) -> Iterator[Piece]:
     path = OWN_HOOKS["copilot"]
     yield JsonPreamble("version", path, ("version",), 1)
-    for event, name in zip(EVENTS, ("sessionStart", "postToolUse", "agentStop"), strict=True):
+    for event, name in EVENT_NAMES["copilot"].items():
         handler = {
             "type": "command",
             "bash": hook_command(event, "copilot"),

@@ -113,6 +113,7 @@ def _check_hook(hub: Location, client: str, hook: Hook, command: str) -> Verdict
     name = f"doctor-{uuid.uuid4()}"
     # Call it as if from a subfolder, and without hiding its errors.
     payload = {"session_id": name, "cwd": str(hub.root), "tool_input": {"file_path": "../README"}}
+    payload["prompt"] = "Check the hooks."
     done = _run(hub, command.removesuffix(SILENCE_ERRORS).split(), json.dumps(payload))
     Conversation(hub, name).forget()
     if done.returncode or done.stderr:

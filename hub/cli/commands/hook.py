@@ -19,8 +19,9 @@ from hub.cli.command import hub_command, start_folder
 def command(event: str, client: str, as_json: bool) -> None:
     """Handle a coding agent's hook event. `hub install` sets this up. Always exits with 0.
 
-    session-start prints the context. after-edit refreshes the views and reports a page's errors,
-    or says what the hub knows about a source file. stop names pages that may be out of date.
+    session-start prints the context. prompt adds the rules and decisions that match a request.
+    after-edit refreshes the views and reports a page's errors, or says what the hub knows about a
+    source file. stop names pages that may be out of date.
     """
     # `hub.__main__` handles hooks without click. This runs only when `app` is called directly.
     data = b"" if sys.stdin.isatty() else sys.stdin.buffer.read()
