@@ -1,7 +1,7 @@
 """What lint and audit report."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 ERROR, WARNING = "error", "warning"
@@ -29,6 +29,7 @@ class Finding:
     target: str
     message: str
     fix: str
+    file: str = field(default="", kw_only=True)  # The same file, from the top of the project.
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from hub.codebase.git import git
 
 MOST_COMMITS = 20_000
 _LOG = (
-    *("log", "-z", "--raw", "--no-abbrev", "--find-renames", "--relative", "--date-order"),
-    *(f"--max-count={MOST_COMMITS}", "--format=%x00%H %cs %P%x00%B"),
+    *("log", "-z", "--raw", "--no-abbrev", "--relative", "--date-order"),
+    *(f"--max-count={MOST_COMMITS}", "--format=%x00%H %cs %ct %P%x00%B"),
 )
 
 
@@ -33,6 +33,7 @@ class Commit:
     parents: tuple[str, ...]
     message: str
     edits: tuple[Edit, ...]  # Empty for a merge: its work shows in the commits that it merges.
+    time: int = 0  # In seconds since 1970.
 
     @property
     def subject(self) -> str:
@@ -41,22 +42,26 @@ class Commit:
 
 def read_commits(project: Path, revisions: str) -> list[Commit] | None:
     """Newest first, and never a parent before its child. None if git doesn't know `revisions`."""
-    output = git(project, *_LOG, "--end-of-options", revisions, "--")
-    return None if output is None else list(_parse(output))
+    # To see a rename with an edit, git needs both contents, which a partial clone may lack.
+    for renames in ("--find-renames", "--find-renames=100%"):
+        output = git(project, *_LOG, renames, "--end-of-options", revisions, "--")
+        if output is not None:
+            return list(_parse(output))
+    return None
 
 
 def _parse(output: str) -> Iterator[Commit]:
     fields = deque(output.split("\0"))
     while fields:
         if header := fields.popleft().strip():
-            commit, date, *parents = header.split()
+            commit, date, time, *parents = header.split()
             message, edits = fields.popleft(), []
             while fields and fields[0].lstrip().startswith(":"):
                 *_, old, new, status = fields.popleft().split()
                 old_path = fields.popleft() if status.startswith("R") else None
                 path = fields.popleft()
                 edits.append(Edit(path, old_path, status == "D", (old, new), status == "R100"))
-            yield Commit(commit, date, tuple(parents), message, tuple(edits))
+            yield Commit(commit, date, tuple(parents), message, tuple(edits), int(time))
 
 
 class History:
@@ -91,10 +96,14 @@ class History:
                 return commit
         return None
 
+    def departure(self, path: str) -> Commit | None:
+        """The last commit that deleted the file at this path, or moved it away."""
+        return self._departures.get(path)
+
     @functools.cached_property
     def paths(self) -> list[str]:
         """Every path that a file has had, sorted."""
-        return sorted({*self._edits, *self._moves})
+        return sorted({*self._edits, *self._departures})
 
     def ancestry_of(self, descendants: Iterable[str]) -> "Ancestry":
         """Find the ancestors of all the given commits in one pass."""
@@ -130,6 +139,15 @@ class History:
                 if edit.old_path:
                     moves[edit.old_path].append((position, edit.path))
         return moves
+
+    @functools.cached_property
+    def _departures(self) -> dict[str, Commit]:
+        return {
+            edit.old_path or edit.path: commit
+            for commit in reversed(self.commits)
+            for edit in commit.edits
+            if edit.deleted or edit.old_path
+        }
 
     @functools.cached_property
     def _edits(self) -> dict[str, list[tuple[Commit, Edit]]]:

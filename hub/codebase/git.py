@@ -5,6 +5,8 @@ No caller stages, commits or fetches. The only write is the setting of `hub inst
 
 import os
 import subprocess
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 # Settings that would start another program, take a lock or change the output are turned off.
@@ -13,6 +15,8 @@ _GIT = (
     *("-c", "core.fsmonitor=false", "-c", "log.showSignature=false", "-c", "log.follow=false"),
     *("-c", "log.showRoot=true", "-c", "color.ui=false", "-c", "i18n.logOutputEncoding=UTF-8"),
 )
+# A partial clone would fetch what it lacks. An older git knows only the second way to stop that.
+_ENVIRONMENT = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "GIT_TERMINAL_PROMPT": "0"}
 
 
 def git(project: Path, *arguments: str) -> str | None:
@@ -21,22 +25,30 @@ def git(project: Path, *arguments: str) -> str | None:
     return None if output is None else output.decode("utf-8", "replace")
 
 
+def refusal(project: Path, *arguments: str) -> str:
+    """Why a git command fails, in git's own words and on one line. Empty if it works."""
+    try:
+        done = run_git(project, *arguments)
+    except (OSError, ValueError) as error:
+        return f"git could not be run: {error}"
+    said = " ".join(done.stderr.decode("utf-8", "replace").split())
+    return said.removeprefix("fatal: ").removeprefix("error: ") if done.returncode else ""
+
+
 def read_blobs(project: Path, names: list[str]) -> dict[str, bytes]:
     """The contents of many objects in one call. Those that git lacks are left out."""
-    if not names:
-        return {}
-    output = _output(project, ("cat-file", "--batch"), "\n".join(names) + "\n")
-    if not output:
-        return {}
-    blobs, at = {}, 0
-    for name in names:
-        end = output.index(b"\n", at)
-        size = output[at:end].rpartition(b" ")[2]
-        at = end + 1
-        if size.isdigit():
-            blobs[name] = output[at : at + int(size)]
-            at += int(size) + 1
-    return blobs
+    blobs = zip(names, each_blob(project, names), strict=True)
+    return {name: data for name, data in blobs if data is not None}
+
+
+def each_blob(project: Path, names: Sequence[str]) -> Iterator[bytes | None]:
+    """Yield the content of each object, or None if git lacks it. One is in memory at a time."""
+    answered = 0
+    with suppress(OSError):
+        for data in _batch(project, names) if names else ():
+            answered += 1
+            yield data
+    yield from [None] * (len(names) - answered)
 
 
 def run_git(folder: Path, *arguments: str, stdin: str = "") -> subprocess.CompletedProcess[bytes]:
@@ -44,16 +56,37 @@ def run_git(folder: Path, *arguments: str, stdin: str = "") -> subprocess.Comple
     return subprocess.run(
         [*_GIT, *arguments],
         cwd=folder,
-        input=stdin.encode(),
+        input=stdin.encode(errors="replace"),
         capture_output=True,
-        env=os.environ | {"GIT_NO_LAZY_FETCH": "1", "GIT_TERMINAL_PROMPT": "0"},
+        env=os.environ | _ENVIRONMENT,
         check=False,
     )
 
 
-def _output(project: Path, arguments: tuple[str, ...], stdin: str = "") -> bytes | None:
+def _batch(project: Path, names: Sequence[str]) -> Iterator[bytes | None]:
+    import tempfile
+
+    # The names come from a file, since two pipes could each wait for the other.
+    with tempfile.TemporaryFile() as asked:
+        asked.writelines(name.replace("\n", " ").encode(errors="replace") + b"\n" for name in names)
+        asked.seek(0)
+        with subprocess.Popen(
+            [*_GIT, "cat-file", "--batch", "--buffer"],
+            cwd=project,
+            stdin=asked,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | _ENVIRONMENT,
+        ) as process:
+            assert process.stdout
+            for header in process.stdout:
+                size = header.split()[-1]
+                yield process.stdout.read(int(size) + 1)[:-1] if size.isdigit() else None
+
+
+def _output(project: Path, arguments: tuple[str, ...]) -> bytes | None:
     try:
-        done = run_git(project, *arguments, stdin=stdin)
+        done = run_git(project, *arguments)
     except (OSError, ValueError):
         return None
     return done.stdout if done.returncode == 0 else None

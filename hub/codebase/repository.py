@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from hub.codebase import file_kinds
 from hub.codebase.commits import MOST_COMMITS, Commit, Edit, History, read_commits
-from hub.codebase.git import git
+from hub.codebase.git import each_blob, git, run_git
 from hub.errors import InputError
 
 _TRUNKS = ("develop", "main", "master", "trunk", "origin/HEAD", "origin/main", "origin/master")
@@ -26,8 +26,10 @@ class _Clone(NamedTuple):
 class Repository:
     """Paths are relative to the project, which may lie below the top of its git repository."""
 
-    def __init__(self, project: Path) -> None:
+    def __init__(self, project: Path, since: str = "") -> None:
+        """With `since`, the history holds only what came after that commit."""
         self.project = project
+        self._revisions = f"{since}..HEAD" if since else "HEAD"
 
     @functools.cached_property
     def _clone(self) -> _Clone | None:
@@ -63,7 +65,7 @@ class Repository:
 
     @functools.cached_property
     def commits(self) -> list[Commit]:
-        return (self.has_git and read_commits(self.project, "HEAD")) or []
+        return (self.has_git and read_commits(self.project, self._revisions)) or []
 
     @functools.cached_property
     def uncommitted(self) -> Commit:
@@ -110,6 +112,41 @@ class Repository:
                 return opened.read(_LARGEST_SOURCE).decode("utf-8-sig", "replace")
         except OSError:
             return ""
+
+    def contents(self, paths: Sequence[str]) -> Iterator[tuple[str, bytes]]:
+        """Yield each file with its first bytes. What is not checked out is read from git."""
+        elsewhere = []
+        for path in paths:
+            file = f"{self.project}/{path}"
+            try:
+                if not os.path.islink(file):
+                    with open(file, "rb") as opened:
+                        yield path, opened.read(_LARGEST_SOURCE)
+            except OSError:
+                elsewhere.append(path)
+        blobs = each_blob(self.project, [f":./{path}" for path in elsewhere])
+        yield from ((path, data or b"") for path, data in zip(elsewhere, blobs, strict=True))
+
+    def ignored(self, paths: Sequence[str]) -> set[str]:
+        """Those of the paths that git is told to ignore, as files or as folders."""
+        asked = "".join(f"./{path}\0./{path}/\0" for path in paths)
+        if not asked or not self.has_git:
+            return set()
+        command = ("--no-literal-pathspecs", "check-ignore", "-z", "--stdin", "--no-index")
+        listed = run_git(self.project, *command, stdin=asked).stdout.decode("utf-8", "replace")
+        return {path.removeprefix("./").rstrip("/") for path in listed.split("\0") if path}
+
+    def committed_name(self, path: str) -> str:
+        """The path that a file has in the last commit, if it was moved since."""
+        moves = (edit.old_path for edit in self.uncommitted.edits if edit.path == path)
+        return next(moves, None) or path
+
+    def is_committed(self, path: str) -> bool:
+        return path in self._committed_files
+
+    @functools.cached_property
+    def _committed_files(self) -> set[str]:
+        return set((git(self.project, "ls-tree", "-rz", "--name-only", "HEAD") or "").split("\0"))
 
     @functools.cached_property
     def branch_name(self) -> str:

@@ -1,0 +1,112 @@
+"""Tells a claim about today's code from a mention of the past, a plan or an example."""
+
+import re
+from collections.abc import Iterator
+
+from hub.markdown.document import Document
+from hub.markdown.structure import Span, blank
+from hub.reconcile.drift.mentions import Mention, mentions
+
+
+def _any_of(words: str, others: str = "") -> re.Pattern[str]:
+    """`others` are in scripts that put no space between words."""
+    either = "|".join(" ".join(word.split()) for word in words.split(","))
+    return re.compile(rf"(?i)(?<![\w-])(?:{either})(?![\w-])" + (others and f"|{others}"))
+
+
+# One of these, anywhere in a sentence, makes all its names no claim.
+_SENTENCE = _any_of(
+    """was, were, formerly, former, previously, originally, no longer, used to (?:be|have|live),
+    removed, deleted, dropped, renamed, replaced, retired, superseded, moved, migrated, gone,
+    merged into, folded into, obsolete, historical(?:ly)?, (?:does|do) not exist, once had,
+    will (?:be )?(?:add|creat|mov|remov|replac|renam|delet|introduc|becom)\\w*, would, planned,
+    plans? to, proposed, to be (?:added|created|written), todo, not yet, hypothetical, imagine,
+    suppose""",
+    "删除|移除|废弃|重命名|改名|曾经|不再|取代|计划|削除|廃止",
+)
+# One of these covers the names that follow it in the sentence.
+_BEFORE = _any_of(
+    """e\\.g\\.?, for example, for instance, examples?, such as, say, old, instead of, rather than,
+    replaces, replacing, supersedes, ^\\W*(?:remove|delete|drop|rename|replace|move)""",
+    "例如|比如|旧|原",
+)
+_NEGATION = re.compile(r"(?i)\b(?:no|not|never|without|like)(?: (?:an?|the|use|more))?[ *_]*$")
+_HEADING = _any_of(
+    """change ?log, history, historical, release notes, what changed, migrat\\w+ (?:from|guide),
+    ^\\W*before\\W*$, removed, deprecated, superseded, rejected, alternatives?, options considered,
+    considered options, ^\\W*(?:\\w+ )?examples?\\W*$, ^example, future, roadmap, planned, plan,
+    proposed, proposals?, next steps, to-?do, ^\\W*v?\\d+\\.\\d+\\.\\d+""",
+    "历史|变更记录|示例|备选",
+)
+# What a decision record found when it was written is what the decision then changed.
+_BACKGROUND = _any_of("^\\W*(?:context|background|problem|motivation)", "背景")
+_DECISION = _any_of("^\\W*decision", "决策|决定")
+_ITEM = r"[ \t]*(?:[-*+]|\d+[.)])[ \t]"
+_BLOCK_START = re.compile(rf"\n(?=[ \t\r]*\n|{_ITEM}|[ \t]*[|#])")
+_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?;][*_)]*\s|[。;]")
+_TASK_BOX = re.compile(rf"\s*{_ITEM}\[[ xX]\]")
+_STRUCK = re.compile(r"~~[^~\n]+~~")
+
+
+def claims(document: Document) -> list[Mention]:
+    """The names that the document presents as part of today's code."""
+    found = mentions(document)
+    if not found:
+        return []
+    structure = document.structure
+    prose = blank(document.own_text, [*structure.code, *structure.comments])
+    aside = [*_aside_sections(document), *structure.comments, *_quotations(document)]
+    aside += (struck.span() for struck in _STRUCK.finditer(prose))
+    aside += _aside_sentences(document, prose)
+    return [
+        mention
+        for mention in found
+        if not any(start <= mention.start < end for start, end in aside)
+        and not _NEGATION.search(document.text, max(0, mention.start - 20), mention.start)
+    ]
+
+
+def _quotations(document: Document) -> Iterator[Span]:
+    """Block quotes, except those that are the author's own notes: `> **Note**`, `> [!TIP]`."""
+    for start, end in document.structure.quotes:
+        if not document.text[start:end].lstrip("> ").startswith(("**", "[!")):
+            yield start, end
+
+
+def _aside_sections(document: Document) -> Iterator[Span]:
+    headings = [heading for heading in document.structure.headings if heading.level > 1]
+    is_decision = any(_DECISION.search(heading.text) for heading in headings)
+    for at, heading in enumerate(headings):
+        if _HEADING.search(heading.text) or (is_decision and _BACKGROUND.search(heading.text)):
+            ends = (later.start for later in headings[at + 1 :] if later.level <= heading.level)
+            yield heading.start, next(ends, len(document.text))
+
+
+def _aside_sentences(document: Document, prose: str) -> Iterator[Span]:
+    """`prose` has its code blanked, so a sentence that ends in a colon covers the block below."""
+    for start, end in _pieces(_BLOCK_START, prose, 0, len(prose)):
+        if _TASK_BOX.match(prose, start):
+            yield start, end
+        for first, last in _pieces(_SENTENCE_END, prose, start, end):
+            sentence = prose[first:last]
+            if sentence.rstrip("*_ \r\n").endswith(":"):
+                last = _end_of_block_below(document.text, prose, last)
+            if _SENTENCE.search(sentence):
+                yield first, last
+            elif cue := _BEFORE.search(sentence):
+                yield first + cue.start(), last
+
+
+def _end_of_block_below(text: str, prose: str, end: int) -> int:
+    """Where the list or the code block ends that a line introduces."""
+    line = text[text.rfind("\n", 0, end - 1) + 1 : end]
+    # An item introduces only what is nested in it.
+    depth = len(line) - len(line.lstrip()) + 1 if re.match(_ITEM, line) else 0
+    below = re.compile(rf"(?:\s*?\n[ \t]{{{depth}}}(?:{_ITEM}|[ \t]+\S).*)+|\s*").match(prose, end)
+    assert below
+    return below.end() if below[0].strip() or "\n" in below[0] else end
+
+
+def _pieces(cut: re.Pattern[str], text: str, start: int, end: int) -> Iterator[Span]:
+    ends = [*(found.end() for found in cut.finditer(text, start, end)), end]
+    return zip([start, *ends], ends, strict=False)

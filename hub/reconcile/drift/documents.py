@@ -1,0 +1,69 @@
+"""Chooses the documents that describe today's code, and reads them."""
+
+import posixpath
+import re
+from collections.abc import Iterable
+
+from hub.codebase import file_kinds
+from hub.codebase.repository import Repository
+from hub.markdown.document import Document
+from hub.markdown.outline import part
+
+_AGENT_FILE = re.compile(
+    r"(?:^|/)(?:(?:AGENTS?|CLAUDE|GEMINI|QWEN)(?:\.\w+)?\.md|\.(?:cursor|windsurf|cline)rules)$"
+    r"|(?:^|/)\.(?:claude|cursor|clinerules|windsurf|roo|agents?|kiro/steering)/"
+    r"|^\.github/(?:copilot-instructions\.md|instructions/)"
+)
+_GUIDE = re.compile(
+    r"(?i)(?:^|/)(?:\.?(?:memory|memories)(?:[-_]bank)?|adrs?|decisions?(?:[-_]records)?"
+    r"|arch|architecture|codemaps|docs?/(?:dev|developers?|development|internals))/"
+    r"|(?:^|/)(?:[\w-]*architecture[\w-]*|design|memory|contributing|develop(?:ing|ment)|hacking)"
+    r"\.mdx?$"
+)
+# These tell what happened, or what is to come, or are not about this project.
+_RECORD = re.compile(
+    r"(?i)(?:^|/)(?:journals?|archived?|plans?|proposals?|rfcs?|changes|changelogs?|sessions?"
+    r"|releases?|blog|examples?|templates?|fixtures?|testdata|node_modules|vendor|third_party)/"
+    r"|(?:^|/)(?:change[-_]?log|changes|history|news|release[-_]?notes|roadmap|todo|progress|log)"
+    r"(?:[._-][^/]*)?$|[/_-](?:plan|proposal)\.mdx?$"
+)
+_NOT_IN_FORCE = re.compile(
+    r"(?i)\W*(?:superseded|deprecated|rejected|withdrawn|obsolete|proposed|draft|archived|retired)"
+)
+
+
+def is_markdown(path: str) -> bool:
+    return path.lower().endswith((".md", ".mdx", ".mdc", ".markdown"))
+
+
+def agent_files(files: Iterable[str]) -> list[str]:
+    """The files that coding agents load as instructions or as memory."""
+    return [path for path in files if _AGENT_FILE.search(path) and describes_today(path)]
+
+
+def guides(files: Iterable[str]) -> list[str]:
+    """The agent files, memory folders, decision records and architecture pages."""
+    return [
+        path
+        for path in files
+        if (_AGENT_FILE.search(path) or _GUIDE.search(path)) and describes_today(path)
+    ]
+
+
+def describes_today(path: str) -> bool:
+    """Whether a file is a document, and by its name no changelog, journal, plan or example."""
+    is_text = is_markdown(path) or bool(re.fullmatch(r"\.\w+rules", posixpath.basename(path)))
+    is_fixture = file_kinds.is_test(path) and not _AGENT_FILE.search(path)
+    return is_text and not is_fixture and not _RECORD.search(path)
+
+
+def read_documents(repository: Repository, paths: Iterable[str]) -> list[Document]:
+    """The documents that are in force. A link to another file is left out, as it reads as empty."""
+    documents = (Document(repository.read(path), path) for path in paths)
+    return [document for document in documents if document.text and is_in_force(document)]
+
+
+def is_in_force(document: Document) -> bool:
+    """False for a record whose status says that it is only proposed, or that it is over."""
+    status = document.values.get("status") or part(document, "Status")
+    return not _NOT_IN_FORCE.match(str(status))

@@ -1,0 +1,83 @@
+"""Finds whether a path that a text names is there, and if not, which commit took it away."""
+
+import functools
+import os
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from hub.codebase import locate
+from hub.codebase.anchors import Anchor
+from hub.codebase.repository import Repository, paths_under
+from hub.reconcile.drift.mentions import Mention
+from hub.reconcile.drift.removal import Removal
+
+# A file in one of these is not what a text means by a short path.
+_SAMPLES = re.compile(r"(?i)(?:^|/)_*(?:fixtures?|test_?data|examples?|node_modules|vendor)_*/")
+
+
+class Paths:
+    """A text may give a path from its own folder, from the top, or by its last parts alone."""
+
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
+
+    def removals(self, document: str, mention: Mention) -> Iterator[Removal]:
+        """Yield a removal for each thing that the mention may have meant, unless one is there."""
+        whole = _whole_paths(document, mention)
+        if any(map(self._exists, whole)):
+            return
+        # A bare name says nothing of the folder, so it holds wherever the file has gone.
+        path = Anchor.parse(mention.name).path
+        if mention.kind == "link" or "/" in path:
+            yield from filter(None, map(self._removal, whole))
+        if mention.kind == "path" and not _ending_in(self._today, path):
+            meant = (old for old in _ending_in(self._ever, path) if not _SAMPLES.search(old))
+            yield from filter(None, map(self._removal, meant))
+
+    def _exists(self, path: str) -> bool:
+        return not path or locate.exists(self._repository, Anchor(path))
+
+    def _removal(self, path: str) -> Removal | None:
+        history, anchor = self._repository.history, Anchor(path)
+        files = [anchor.path, *filter(anchor.covers, paths_under(history.paths, anchor.base))]
+        commits = list(filter(None, map(history.departure, files)))
+        if not commits:
+            return None
+        successor = locate.moved_entry(self._repository, path)
+        return Removal(min(commits, key=history.position), path, successor or "")
+
+    @functools.cached_property
+    def _today(self) -> dict[str, list[str]]:
+        return _by_last_part(self._repository.files)
+
+    @functools.cached_property
+    def _ever(self) -> dict[str, list[str]]:
+        return _by_last_part(self._repository.history.paths)
+
+
+def _whole_paths(document: str, mention: Mention) -> list[str]:
+    """The paths from the top of the project that the mention may stand for."""
+    name = mention.name.replace("\\", "/")
+    folder = "" if os.path.isabs(document) else posixpath.dirname(document)
+    folders = [""] if name.startswith("/") else [folder, ""]
+    joined = (posixpath.normpath(posixpath.join(top, Anchor.parse(name).path)) for top in folders)
+    return [path for path in dict.fromkeys(joined) if not path.startswith("..")]
+
+
+def _by_last_part(files: Iterable[str]) -> dict[str, list[str]]:
+    """The files and their folders, by name."""
+    found, seen = defaultdict(list), {""}
+    for path in files:
+        while path not in seen:
+            seen.add(path)
+            folder, _, name = path.rpartition("/")
+            found[name].append(path)
+            path = folder
+    return found
+
+
+def _ending_in(by_last_part: dict[str, list[str]], path: str) -> list[str]:
+    namesakes = by_last_part.get(posixpath.basename(path), ())
+    return [whole for whole in namesakes if f"/{whole}".endswith(f"/{path}")]

@@ -1,0 +1,16 @@
+"""What history shows of a name that the code has lost."""
+
+from typing import NamedTuple
+
+from hub.codebase.commits import Commit
+
+
+class Removal(NamedTuple):
+    commit: Commit  # The working tree is a commit with no id.
+    file: str  # The file that last had the name, or the whole path that is gone.
+    successor: str = ""
+
+
+def when(commit: Commit) -> str:
+    """A phrase to follow "was removed"."""
+    return f"in {commit.id[:7]} on {commit.date}" if commit.id else "in the working tree"

@@ -1,0 +1,99 @@
+"""Finds the names that a text claims, that existed while the text stood, and that are gone."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from hub.codebase.anchors import Anchor
+from hub.codebase.repository import Repository
+from hub.findings import WARNING, Finding
+from hub.markdown.document import Document
+from hub.markdown.escape import code_span
+from hub.reconcile.drift.claims import claims
+from hub.reconcile.drift.mentions import Mention
+from hub.reconcile.drift.paths import Paths
+from hub.reconcile.drift.removal import Removal, when
+from hub.reconcile.drift.words import Words, as_mentioned, spellings
+from hub.reconcile.drift.written import Versions
+
+_Claim = tuple[Document, Mention]
+
+
+class Stale(NamedTuple):
+    file: str  # The document.
+    mention: Mention
+    removal: Removal
+
+    @property
+    def is_path(self) -> bool:
+        return self.mention.kind in ("path", "link")
+
+    @property
+    def message(self) -> str:
+        name, (commit, file, successor) = code_span(self.mention.name), self.removal
+        subject = f"The task {name}" if self.mention.kind == "task" else name
+        if successor:
+            verb = "moved" if self.is_path else "was renamed"
+            return f"{subject} {verb} to {code_span(successor)} {when(commit)}."
+        verb = "was deleted" if self.is_path else f"was removed from {code_span(file)}"
+        return f"{subject} {verb} {when(commit)}."
+
+    def finding(self) -> Finding:
+        rule = "missing-path" if self.is_path else "missing-symbol"
+        fix = "Correct the name, or the sentence that has it."
+        name, line = self.mention.name, self.mention.line
+        return Finding(rule, WARNING, self.file, line, name, self.message, fix, file=self.file)
+
+
+def stale_names(
+    repository: Repository,
+    documents: Sequence[Document],
+    left_out: Sequence[str] = (),
+    confirmed: Mapping[str, Collection[str]] | None = None,
+) -> list[Stale]:
+    """Each stale name at each line that has it, in the order of the documents.
+
+    A document's path starts at the top of the project. `left_out` are folders that hold no code.
+    `confirmed` has, by document, the commits at which a person said that it holds.
+    """
+    claimed = [(document, mention) for document in documents for mention in claims(document)]
+    words, paths = Words(repository, left_out), Paths(repository)
+    of_paths = [claim for claim in claimed if claim[1].kind in ("path", "link")]
+    of_words = _absent(words, [claim for claim in claimed if claim[1].kind not in ("path", "link")])
+    gone = [(d, m, removal) for d, m in of_paths for removal in paths.removals(d.path, m)]
+    if not gone and not of_words:
+        return []
+    suspects = {d.path: d for d, _, _ in gone} | {d.path: d for d, _ in of_words}
+    versions = Versions(repository, suspects.values(), confirmed or {})
+    gone += _word_removals(repository, words, versions, of_words)
+    ignored = repository.ignored([removal.file for _, m, removal in gone if m.kind == "path"])
+    found: dict[tuple[str, int, str], Stale] = {}
+    for document, mention, removal in sorted(gone, key=lambda x: -x[2].commit.time):
+        is_later = versions.later_than(document, mention.name, mention.line)
+        if is_later(removal.commit) and removal.file not in ignored:
+            # A link whose text is its own path is one mention.
+            name = Anchor.parse(mention.name).path.rpartition("/")[2]
+            key = (document.path, mention.line, name + removal.file)
+            found.setdefault(key, Stale(document.path, mention, removal))
+    order = {document.path: at for at, document in enumerate(documents)}
+    once = {(stale.file, stale.mention): stale for stale in reversed(found.values())}
+    return sorted(once.values(), key=lambda stale: (order[stale.file], stale.mention.start))
+
+
+def _absent(words: Words, claimed: Sequence[_Claim]) -> list[_Claim]:
+    absent = words.absent({word for _, mention in claimed for word in spellings(mention)})
+    return [claim for claim in claimed if absent.issuperset(spellings(claim[1]))]
+
+
+def _word_removals(
+    repository: Repository, words: Words, versions: Versions, claimed: Sequence[_Claim]
+) -> Iterator[tuple[Document, Mention, Removal]]:
+    tests = [versions.later_than(document, m.name, m.line) for document, m in claimed]
+    commits = (c for c in repository.history.commits if any(is_later(c) for is_later in tests))
+    removals = words.removals({word for _, m in claimed for word in spellings(m)}, commits)
+    gone_too = words.absent({removal.successor for removal in removals.values()} - {""})
+    for document, mention in claimed:
+        if known := [removals[word] for word in spellings(mention) if word in removals]:
+            removal = min(known, key=lambda removal: repository.history.position(removal.commit))
+            is_there = removal.successor and removal.successor not in gone_too
+            successor = as_mentioned(removal.successor, mention) if is_there else ""
+            yield document, mention, removal._replace(successor=successor)

@@ -1,0 +1,172 @@
+"""Finds whether the code has a symbol, a flag or a task, and if not, which commit took it away.
+
+No language is parsed. The code has a name while the name is a whole word outside comments.
+"""
+
+import posixpath
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from hub.codebase import file_kinds
+from hub.codebase.commits import Commit, Edit
+from hub.codebase.git import each_blob
+from hub.codebase.repository import Repository
+from hub.common.names import is_within
+from hub.reconcile.drift.documents import is_markdown
+from hub.reconcile.drift.mentions import Mention
+from hub.reconcile.drift.removal import Removal
+
+_TASK_MARK = "task "  # No word of the code has a space, so a task is never taken for one.
+_TO_WORDS = bytes(c if re.match(rb"[\w-]", bytes([c])) else 32 for c in range(256))
+_COMMENT = re.compile(rb"(?m)^[ \t]*+(?://|/\*|\*[ /]|#[ #]|-- |<!--).*")
+_NOT_CODE = re.compile(
+    r"(?i)\.(?:rst|adoc|txt|log|svg|png|jpe?g|gif|ico|pdf|zip|gz|jar|woff2?|ttf|mp4|xlsx|csv|jsonl"
+    r"|patch|diff|db|bin|wasm|dll|exe)$|(?:^|/)(?:node_modules|vendor|third_party)/"
+)
+_TASK_FILE = re.compile(
+    r"(?i)(?:(?:gnu)?makefile|\.?justfile|taskfile[\w.]*|rakefile|package\.json|deno\.jsonc?"
+    r"|\.?mise\.toml|pyproject\.toml|.*\.(?:mk|just|rake))$"
+)
+# `build: deps`, `"test:unit": "…"`, `lint *args:`, `task :seed`, `[tasks.docs]`, `docs = "…"`
+_TASK = re.compile(
+    rb"""(?m)^[ \t]*+(?:task :?|\[tasks\.|alias )?[@"']?([\w.-]++(?::[\w.-]++)*+)["']?"""
+    rb"(?:[^\n:]*:|\]| =| do)"
+)
+_DEFINITION = (
+    r"(?:\b(?:class|def|fn|func|fun|function|interface|struct|enum|trait|type|record|module|const)"
+    r" +(?:\([^)\n]*\) *)?{0}\b|^(?:export +)?{0} *=)"
+)
+
+
+def spellings(mention: Mention) -> list[str]:
+    """The words by which the code may have the name."""
+    if mention.kind == "task":
+        return [_TASK_MARK + mention.name]
+    if mention.kind == "flag":
+        first, *rest = mention.name.removeprefix("--").split("-")
+        camel = first + "".join(part.title() for part in rest)
+        joined = (separator.join([first, *rest]) for separator in "-_")
+        return list(dict.fromkeys([*joined, camel, camel[0].upper() + camel[1:]]))
+    return [mention.name]
+
+
+def definition_of(word: str) -> re.Pattern[str]:
+    return re.compile(_DEFINITION.format(re.escape(word)), re.MULTILINE)
+
+
+class Words:
+    def __init__(self, repository: Repository, left_out: Sequence[str] = ()) -> None:
+        """`left_out` are folders that hold no code."""
+        self._repository, self._left_out = repository, left_out
+
+    def absent(self, words: Collection[str]) -> set[str]:
+        """Those of the words that no file has today."""
+        wanted = {word.encode() for word in words}
+        files = [path for path in self._repository.files if wanted and self._is_code(path)]
+        for path, data in self._repository.contents(files):
+            wanted -= _words_in(path, data)
+            if not wanted:
+                break
+        return {word.decode() for word in wanted}
+
+    def removals(self, words: Collection[str], commits: Iterable[Commit]) -> dict[str, Removal]:
+        """The last of these commits to take each word out of a file. The words must be absent."""
+        wanted, history = {word.encode() for word in words}, self._repository.history
+        losses: dict[str, list[tuple[Commit, Edit]]] = defaultdict(list)
+        for commit, edit, lost in self._lost_lines(commits if wanted else ()):
+            for word in wanted & _words_in(edit.path, lost):
+                if _is_distinct(word.decode(), lost):
+                    losses[word.decode()].append((commit, edit))
+        found = {}
+        for name, edits in losses.items():
+            last = min((commit for commit, _ in edits), key=history.position)
+            found[name] = self._removal(name, last, [e for commit, e in edits if commit is last])
+        return found
+
+    def _lost_lines(self, commits: Iterable[Commit]) -> Iterator[tuple[Commit, Edit, bytes]]:
+        """Yield each edit with the lines before it that no later version of its file has.
+
+        Versions of a file share most lines, so this leaves little text to split into words.
+        """
+        edits = [
+            (commit, edit)
+            for commit in commits
+            for edit in commit.edits
+            if not edit.only_moved and self._is_code(edit.path)
+        ]
+        edits.sort(key=lambda pair: pair[1].path)
+        versions = each_blob(self._repository.project, [_before(*pair) for pair in edits])
+        path, seen = "", set[bytes]()
+        for (commit, edit), data in zip(edits, versions, strict=True):
+            if edit.path != path:
+                path, seen = edit.path, set()
+            if data and b"\0" not in data[:1000]:
+                lines = set(data.split(b"\n")) - seen
+                seen |= lines
+                yield commit, edit, b"\n".join(lines)
+
+    def _removal(self, word: str, commit: Commit, edits: list[Edit]) -> Removal:
+        edits = sorted(edits, key=lambda edit: file_kinds.is_test(edit.path))[:10]
+        names = [name for edit in edits for name in (_before(commit, edit), *edit.blobs[1:])]
+        blobs = (
+            (data or b"").decode(errors="replace")
+            for data in each_blob(self._repository.project, names)
+        )
+        pairs = [
+            (next(blobs), next(blobs) if edit.blobs else self._repository.read(edit.path))
+            for edit in edits
+        ]
+        bare = word.removeprefix(_TASK_MARK)
+        defines = [bool(definition_of(bare).search(before)) for before, _ in pairs]
+        home = edits[defines.index(max(defines))]
+        votes = Counter(name for pair in pairs for name in _replacements(bare, *pair))
+        successor = word.removesuffix(bare) + votes.most_common(1)[0][0] if votes else ""
+        return Removal(commit, home.old_path or home.path, successor)
+
+    def _is_code(self, path: str) -> bool:
+        is_text = is_markdown(path) or _NOT_CODE.search(path)
+        return not is_text and not any(is_within(path, folder) for folder in self._left_out)
+
+
+def as_mentioned(word: str, mention: Mention) -> str:
+    """A word of the code, spelled as the text would spell it."""
+    if mention.kind == "flag":
+        return "--" + re.sub(r"_|(?<=[a-z])(?=[A-Z])", "-", word).lower()
+    return word.removeprefix(_TASK_MARK)
+
+
+def _before(commit: Commit, edit: Edit) -> str:
+    """git's name for the content of a file before an edit."""
+    return edit.blobs[0] if commit.id else f"HEAD:./{edit.old_path or edit.path}"
+
+
+def _words_in(path: str, data: bytes) -> set[bytes]:
+    # In a settings file, a line that is commented out still shows a setting.
+    code = _COMMENT.sub(b"", data) if file_kinds.language(path) else data
+    words = set(code.translate(_TO_WORDS).split())
+    for word in [word for word in words if b"-" in word]:
+        words.update(word.split(b"-"), [word.strip(b"-")])
+    if _TASK_FILE.match(posixpath.basename(path)):
+        words.update(_TASK_MARK.encode() + task for task in _TASK.findall(data))
+    return words
+
+
+def _is_distinct(word: str, code: bytes) -> bool:
+    """A plain word such as `draft` is the name of something only where the code defines it."""
+    if not re.fullmatch(r"[A-Z]?[a-z]+|[A-Z]+", word):
+        return True
+    text = code.decode(errors="replace")
+    return bool(definition_of(word).search(text) or re.search(rf"[\"']--{word}\b", text))
+
+
+def _replacements(word: str, before: str, after: str) -> Iterator[str]:
+    """Yield each new word that took this word's place in a line that is otherwise the same."""
+    whole = re.compile(rf"\b{re.escape(word)}\b")
+    new_lines = "\n".join(sorted(set(after.split("\n")) - set(before.split("\n"))))
+    for line in [line.strip() for line in before.split("\n") if whole.search(line)][:20]:
+        first, *rest = map(re.escape, whole.split(line))
+        pattern = rf"(?m)^\s*{first}(\w[\w:-]*)" + r"(?:\1)".join(rest) + r"\s*$"
+        found = set(re.findall(pattern, new_lines)) if len(line) < 300 else set()
+        if len(found) == 1 and not re.search(rf"\b{re.escape(min(found))}\b", before):
+            yield min(found)
