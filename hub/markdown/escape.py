@@ -7,7 +7,9 @@ _CONTROL = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff
 _UNPRINTABLE = re.compile(f"{_ESCAPE_SEQUENCE}|{_CONTROL}")
 _INLINE_MARKUP = re.compile(
     r"(?P<code>(?<!`)`[^`\n\[<|]{1,200}`(?!`))"
-    r"|[`*\[\]<$]|\\(?![A-Za-z0-9])|(?<![^\W_])_|_(?![^\W_])|~(?=~)|%(?=%)|&(?=#?\w{1,32};)"
+    r"|[`*\[\]<$]|\\(?![A-Za-z0-9])|(?<![^\W_])_|_(?![^\W_])|%(?=%)|&(?=#?\w{1,32};)"
+    # GitHub strikes text through between single tildes too.
+    r"|~(?=~|\S.{0,300}(?<![\s(])~)|(?<=~)~"
 )
 _BLOCK_MARKUP = re.compile(r"^(?:\d{1,9}(?=[.)](?: |$))|(?=[#>+=|~-]))")
 _CLOSING_HASHES = re.compile(r"(?<= )(?=#+$)")

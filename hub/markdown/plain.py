@@ -24,6 +24,7 @@ _CLOSING_TAG = re.compile(r"</(\w+)>")
 _NOT_PROSE = ("Heading", "Table", "CodeBlock")
 _OPENING = 3000  # characters: enough to get past a table or a code block
 _INLINE_TAGS = ("Emphasis", "Strong", "Link", "Image")
+_MARK_WIDTHS = {"Emphasis": 1, "Strong": 2}
 _PUNCTUATION = tuple(".:;,!?。：；，！？")
 
 
@@ -57,6 +58,32 @@ def opening_prose(markdown: str, longest: int) -> str:
         if len(line) > longest + 1:
             break
     return shorten(line, longest)
+
+
+def undecorated(markdown: str) -> str:
+    """One line without its emphasis, images and link addresses.
+
+    Every other character stays as written: code, tags, entities and backslashes.
+    """
+    if not _INLINE_MARKUP.search(markdown):
+        return markdown
+    # After a word, nothing can open a block.
+    source = f"a {markdown}".encode(errors="replace")
+    cuts = [(0, 2)]
+    for event, where in events(source.decode()):
+        kind, value = unpack(event)
+        tag, start, end = unpack(value)[0] if kind == "Start" else "", where["start"], where["end"]
+        if tag == "Image":
+            cuts.append((start, end))
+        elif tag == "Link" and (address := source.rfind(b"](", start, end)) > 0:
+            cuts += [(start, start + 1), (address, end)]
+        elif tag in _MARK_WIDTHS and not _NOT_EMPHASIS.fullmatch(source, start, end):
+            cuts += [(start, start + _MARK_WIDTHS[tag]), (end - _MARK_WIDTHS[tag], end)]
+    kept, done = [], 0
+    for start, end in sorted(cuts):
+        kept.append(source[done:start])
+        done = max(done, end)
+    return b"".join([*kept, source[done:]]).decode()
 
 
 class _Reader:

@@ -1,17 +1,19 @@
 """Reads a bug report's fields from the headings of an issue template, or from plain prose."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hub.markdown.lines import BULLET
-from hub.pastes.understand.cues import simplified
-from hub.pastes.understand.form import Part, Role, parts, plain
-from hub.pastes.understand.gist import clip, error_line, headline, key_points
+from hub.pastes.understand.cues import FAILURE, simplified
+from hub.pastes.understand.form import Part, Role, parts
+from hub.pastes.understand.gist import bare, clip, error_line, headline, key_points
 from hub.pastes.understand.prose import part_paragraphs, prose, without_history
 from hub.pastes.understand.severity import evident_severity, severity_named
 
 _FIELD_LENGTH = 600
 _MOST_STEPS = 30
+_CHOICE_WORDS = 5
+_WHAT_HAPPENED = re.compile(r"(?i)^what (?:happen(?:ed|s)|went wrong)\W*$")
 _NUMBERED = re.compile(r"(?:step )?\(?\d\d?[.):] +(?=\S)|\d\d?[.)](?=[^\W\d])", re.IGNORECASE)
 _INLINE_NUMBER = re.compile(r"(?:^| )\(?(\d\d?)[.)] ")
 _BULLET = re.compile(rf"(?:{BULLET}|[•#])+ +")  # Jira nests with `**` and `##`.
@@ -32,8 +34,8 @@ class Report:
 
 def read_report(text: str, title: str = "") -> Report:
     """Read a report as it was pasted from a tracker, an e-mail or a chat."""
-    found = parts(without_history(text))
-    title = title.strip() or headline(text)
+    found = _with_form_roles(parts(without_history(text)))
+    title = title.strip() or headline(text, about=_field(found, Role.SUMMARY))
     steps = _steps(found)
     expected, actual = _field(found, Role.EXPECTED), _field(found, Role.ACTUAL)
     if not actual and simplified(error := error_line(text)) != simplified(title):
@@ -49,11 +51,35 @@ def read_report(text: str, title: str = "") -> Report:
     )
 
 
+def _with_form_roles(found: list[Part]) -> list[Part]:
+    """Tell the questions of an issue form apart, where their labels alone do not.
+
+    A short answer to a question of the project's own, such as "Deployment method", is a fact about
+    the environment. "What happened?" is the summary, if nothing else describes the bug.
+    """
+    is_form = sum(bool(part.label) for part in found) > 1
+    found = [
+        replace(part, role=Role.ENVIRONMENT) if is_form and _is_a_choice(part) else part
+        for part in found
+    ]
+    if not _field(found, Role.SUMMARY):
+        story = next((p for p in found if _WHAT_HAPPENED.search(p.label) and any(p.lines)), None)
+        found = [replace(part, role=Role.SUMMARY) if part is story else part for part in found]
+    return found
+
+
+def _is_a_choice(part: Part) -> bool:
+    answer = " ".join(part.lines).strip()
+    is_short = 0 < len(answer.split()) <= _CHOICE_WORDS and not answer.endswith((".", "!", "?"))
+    is_unknown = part.role is Role.OTHER and bool(part.label)
+    return is_unknown and is_short and not FAILURE.search(simplified(answer))
+
+
 def _field(found: list[Part], role: Role) -> str:
     for part in found:
         if part.role is role:
             sentences = [sentence for paragraph in part_paragraphs(part) for sentence in paragraph]
-            if lines := sentences or [*filter(None, map(plain, part.lines))] or part.code[:3]:
+            if lines := sentences or [*filter(None, part.lines)] or part.code[:3]:
                 return clip(" ".join(lines).strip(), _FIELD_LENGTH)
     return ""
 
@@ -61,10 +87,18 @@ def _field(found: list[Part], role: Role) -> str:
 def _summary(found: list[Part], title: str, steps: tuple[str, ...]) -> str:
     """Return the key points that are neither in the title nor in another field."""
     loose = (line for part in found if part.role is Role.OTHER for line in [*part.lines, ""])
-    text = "\n".join(line for line in loose if not (steps and _NUMBERED.match(line)))
-    points = key_points(text) or prose(text)
-    beyond_title = [point for point in points if simplified(title) != simplified(point)]
-    return clip(" ".join(map(_with_full_stop, beyond_title[:3])), _FIELD_LENGTH)
+    lines = [line for line in loose if not (steps and _NUMBERED.match(line))]
+    # The title goes first, or it would count as saying what a sentence like it says.
+    text = "\n".join(line for line in lines if not _is_title(line, title))
+    points = [point for point in key_points(text) if not _is_title(point, title)]
+    points = points or [sentence for sentence in prose(text) if not _is_title(sentence, title)]
+    if not points and len(found) == 1 and not prose(text) and not error_line(text):
+        points = [line for line in text.split("\n") if line]
+    return clip(" ".join(map(_with_full_stop, points[:3])), _FIELD_LENGTH)
+
+
+def _is_title(sentence: str, title: str) -> bool:
+    return bare(sentence).casefold() == bare(title).casefold()
 
 
 def _with_full_stop(sentence: str) -> str:
@@ -87,12 +121,12 @@ def _numbered(lines: list[str]) -> list[str]:
     for line in lines:
         pieces = _INLINE_NUMBER.split(line)
         if not steps and pieces[1:5:2] == ["1", "2"]:
-            return [plain(piece).rstrip(",;") for piece in pieces[2::2]]
+            return [piece.strip().rstrip(",;") for piece in pieces[2::2]]
         if number := _NUMBERED.match(line):
-            steps.append(plain(line[number.end() :]))
+            steps.append(line[number.end() :])
             is_open = True
         elif is_open and line[:1].islower():
-            steps[-1] += f" {plain(line)}"
+            steps[-1] += f" {line}"
         else:
             is_open = False
     return steps
@@ -100,7 +134,7 @@ def _numbered(lines: list[str]) -> list[str]:
 
 def _listed(part: Part) -> list[str]:
     """Return the steps that are written as bullets, or as sentences."""
-    bullets = [plain(line[mark.end() :]) for line in part.lines if (mark := _BULLET.match(line))]
+    bullets = [line[mark.end() :] for line in part.lines if (mark := _BULLET.match(line))]
     written = Part(Role.OTHER, lines=part.lines)
     return bullets or [sentence for paragraph in part_paragraphs(written) for sentence in paragraph]
 
@@ -109,7 +143,7 @@ def _environment(found: list[Part]) -> str:
     facts = []
     for part in found:
         if part.role is Role.ENVIRONMENT:
-            lines = [plain(_BULLET.sub("", line, 1)) for line in part.lines or part.code]
+            lines = [_BULLET.sub("", line, 1) for line in part.lines or part.code]
             values = [line for line in lines if line and line[0] != "|" and line[-1] != ":"]
             is_general = simplified(part.label).startswith(("env", "system"))
             omits_label = is_general or len(part.label) > 40

@@ -1,15 +1,17 @@
 """Splits a paste into labelled parts, by issue-template headings, `Label:` lines and code blocks.
 
-A paste may be Jira markup, HTML, an e-mail or a chat as well as markdown, and its indents mean
-nothing. So it is read line by line, and only its code fences are found by the markdown parser.
+A paste may be Jira markup, an e-mail or a chat as well as markdown, and its indents mean nothing.
+So it is read line by line. Emphasis and links are removed only from a paste that shows itself to
+be markdown or Jira markup. A tag or an entity in a sentence is always the writer's word.
 """
 
-import html
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from hub.markdown.lines import BULLET
+from hub.markdown.plain import undecorated
 from hub.markdown.structure import mark_code
 from hub.text.words import composed
 
@@ -65,7 +67,7 @@ _LABELS = {
     Role.ACTUAL: (
         "(?:actual|observed)(?: behaviou?r| results?| output| outcome)?|result"
         "|current behaviou?r|what happen(?:s|ed)(?: instead)?",
-        "actual|observed|current behavio|what happen|see instead|error message",
+        "actual|observed|current behavio|what happen|went wrong|see instead|error message",
     ),
     Role.ENVIRONMENT: (
         r"env(?:ironment)?|os|platform|browser|device|operating system|system info(?:rmation)?"
@@ -75,7 +77,7 @@ _LABELS = {
     ),
     Role.SUMMARY: (
         "summary|description|problem|issue|bug|details|overview|tl dr",
-        "^describe|description|summary",
+        "^describe|description|summary|what.{0,4} the (?:problem|issue|bug)",
     ),
 }
 _WHOLE_LABEL = {role: re.compile(whole) for role, (whole, _) in _LABELS.items()}
@@ -91,10 +93,15 @@ _BOLD_LABEL = re.compile(
     r"|\*([^* ][^*]{1,40}?)(?::\*|\*:|\*$) *(.*)"
 )
 _PLAIN_LABEL = re.compile(
-    rf"(?:{BULLET} )?([^\W\d][\w /;-]{{0,40}}+)(?:\([^()]{{0,80}}\) ?)?(?::|$)(?!//)"
+    rf"(?:{BULLET} )?([^\W\d][\w /;-]{{0,40}}+)(?:(?<= )\([^()]{{0,80}}\) ?|\(s\))?(?::|$)(?!//)"
 )
 _JIRA_FENCE = re.compile(r"\{(?:code|noformat)(?::[^}\n]{0,80})?\}")
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+# A template's hint has its lines to itself, or ends a label's line. Other comments are words.
+_COMMENT = re.compile(
+    rf"(?m)^((?:#{{1,6}}|{BULLET}|\d\.|\*\*)[^<\n]{{0,80}}?)?"
+    r"(?:[ \t]*+<!--(?:(?!<!--|-->)(?s:.))*+-->)++(?=[ \t]*\r?$)"
+)
+_ONLY_TAGS = re.compile(r"(?:</?[a-zA-Z][^<>]*+> *)++")
 _UNFILLED = re.compile(
     rf"_?no response_?|n/?a|none|[-*_=. ]+|\d\d?[.)]|{BULLET} \[[ x]\] .*|click to expand!?"
     r"|a clear and concise description of .*|if applicable, add .*|add any other context .*"
@@ -102,37 +109,38 @@ _UNFILLED = re.compile(
     re.IGNORECASE,
 )
 
-_IMAGE = re.compile(r"!\[[^\[\]]{0,200}\]\([^()]{0,500}\)|![\w.-]{1,100}\.\w{3}(?:\|[^!]{0,80})?!")
-_LINK = re.compile(
-    r"\[([^\[\]]{1,200})\]\([^()]{1,500}\)|\[([^\[\]|]{1,200})\|http[^\[\]]{1,500}\]"
+_MARKDOWN_SIGN = re.compile(
+    rf"(?m)^(?:#{{1,6}} |```|(?:{BULLET} )?(?:\*\*|__)\w|\*\w[^*\n]{{1,40}}(?::\*|\*:))"
+    r"|\]\((?:https?:|\.{0,2}/)"
 )
-_CODE_SPAN = re.compile(r"(`[^`]{1,300}`)")
-_PLACEHOLDER = "\ufdd0"
-_TAG = re.compile(
-    r"</?(?:a|b|i|em|strong|p|br|img|video|details|summary|kbd|code|pre|sub|sup)"
-    r"(?: [^<>]{0,600})?/?>|\{(?:quote|color|panel)(?::[^{}]{0,80})?\}"
+_JIRA_SIGN = re.compile(r"(?m)^h[1-6]\. |\{(?:code|noformat|quote|color|panel)[:}]|\|http\S+\]")
+# A link's label, text in monospace, an image, or a macro.
+_JIRA_MARKUP = re.compile(
+    r"\[([^\[\]|]{1,200})\|http[^\[\]]{1,500}\]|\{\{(?! )([^{}]{1,200})\}\}"
+    r"|![\w.-]{1,100}\.\w{3}(?:\|[^!]{0,80})?!|\{(?:quote|color|panel)(?::[^{}]{0,80})?\}"
 )
-_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,2})(?=\w)([^*]{1,300})(?<! )\1(?![\w*])")
-_JIRA_MONOSPACE = re.compile(r"\{\{(?! )([^{}]{1,200})\}\}")
+
+Cleaner = Callable[[str], str]
 
 
 def parts(text: str) -> list[Part]:
     """Return the parts in order. Lines that nobody filled in, and HTML comments, are left out."""
     found = [Part(Role.OTHER)]
+    plain = cleaner_for(text)
     for line, is_code in _lines(text):
         current = found[-1]
         if is_code:
             current.code.append(line)
         elif not line:
             current.lines.append(line)
-        elif _UNFILLED.fullmatch(plain(line)):
+        elif _UNFILLED.fullmatch(shown := plain(line)) or _ONLY_TAGS.fullmatch(line):
             continue
-        elif labelled := _labelled(line, current):
+        elif labelled := _labelled(line, current, plain):
             found.append(labelled)
             if labelled.lines and labelled.role in _ONE_LINE:
                 found.append(Part(Role.OTHER))
         else:
-            current.lines.append(line)
+            current.lines.append(shown)
     return [part for part in found if part.label or any(part.lines) or part.code]
 
 
@@ -141,35 +149,22 @@ def tidy(text: str) -> str:
     return composed(text[:READ_LIMIT]).translate(_ODD_SPACES)
 
 
-def plain(line: str) -> str:
-    """Return a line without its markdown, HTML and Jira markup. Inline code stays as written.
-
-    This is not `markdown.plain.plain_line`, because most pastes are not markdown. CommonMark would
-    take the backslashes in a Windows path for escapes, and drop them from the writer's words.
-    """
-    pieces = _CODE_SPAN.split(line)
-    # The spans are set aside, since decoration may reach across one.
-    code = iter(pieces[1::2])
-    bare = _undecorated(_PLACEHOLDER.join(piece.replace(_PLACEHOLDER, "") for piece in pieces[::2]))
-    if bare.count(_PLACEHOLDER) != len(pieces) // 2:
-        return _undecorated(line)
-    return re.sub(_PLACEHOLDER, lambda _: next(code), bare)
-
-
-def _undecorated(line: str) -> str:
-    line = _TAG.sub("", _IMAGE.sub("", line))
-    line = _LINK.sub(lambda link: link[1] or link[2], line)
-    line = _JIRA_MONOSPACE.sub(r"\1", _EMPHASIS.sub(r"\2", line))
-    return re.sub(r"&(?:amp|lt|gt|quot|nbsp|#39);", lambda m: html.unescape(m[0]), line).strip()
+def cleaner_for(text: str) -> Cleaner:
+    """Return the function that takes the markup of this text's kind out of one of its lines."""
+    if _JIRA_SIGN.search(text, 0, READ_LIMIT):
+        return lambda line: undecorated(_JIRA_MARKUP.sub(r"\1\2", line)).strip()
+    if _MARKDOWN_SIGN.search(text, 0, READ_LIMIT):
+        return lambda line: undecorated(line).strip()
+    return str.strip
 
 
 def _lines(text: str) -> list[tuple[str, bool]]:
     """Return each line without its indent, and whether it is in a code block."""
-    text = _JIRA_FENCE.sub("\n```\n", _COMMENT.sub("", tidy(text)))
+    text = _JIRA_FENCE.sub("\n```\n", _COMMENT.sub(r"\1", tidy(text)))
     return mark_code([line.strip() for line in text.splitlines()[:_MOST_LINES]])
 
 
-def _labelled(line: str, current: Part) -> Part | None:
+def _labelled(line: str, current: Part, plain: Cleaner) -> Part | None:
     """Return the part that this line starts, if it starts one."""
     if heading := _HEADING.fullmatch(line.removeprefix("<details>")):
         label = plain(heading[1] or heading[2]).rstrip(":# ")
@@ -177,13 +172,13 @@ def _labelled(line: str, current: Part) -> Part | None:
         is_jira_step = line.startswith("# ") and current.role is Role.STEPS and not _role(label)
         return None if is_jira_step else Part(role or Role.OTHER, label)
     if bold := _BOLD_LABEL.fullmatch(line):
-        label, rest = plain(bold[1] or bold[3]), bold[2] or bold[4]
+        label, rest = plain(bold[1] or bold[3]), plain(bold[2] or bold[4] or "")
         if role := _role(label, as_heading=not rest or label.endswith("?")):
             return Part(role, label, [rest] if rest else [])
         if label.endswith("?") or ":" in line[-4:]:
             return Part(Role.OTHER, label, [rest] if rest else [])
     if (start := _PLAIN_LABEL.match(line)) and (role := _role(start[1])):
-        rest = line[start.end() :].strip()
+        rest = plain(line[start.end() :])
         if ":" in start[0] or role not in _ONE_LINE or start[1].lower() == "environment":
             return Part(role, start[1].strip(), [rest] if rest else [])
     return None

@@ -6,9 +6,10 @@ from collections.abc import Set
 from itertools import accumulate
 
 from hub.markdown.structure import mark_code
-from hub.pastes.understand.cues import FAILURE, REQUEST, TROUBLE, affirmed, simplified
-from hub.pastes.understand.form import READ_LIMIT, Role, parts, plain, tidy
+from hub.pastes.understand.cues import FAILURE, REQUEST, TROUBLE, WISH, affirmed, simplified
+from hub.pastes.understand.form import READ_LIMIT, Role, cleaner_for, parts, tidy
 from hub.pastes.understand.prose import paragraphs, prose
+from hub.pastes.understand.sentiment import praises
 from hub.pastes.understand.topic_words import content_terms
 from hub.text.words import STOP_WORDS, terms
 
@@ -35,15 +36,22 @@ _LEAD_IN = re.compile(
 _PRONOUN = re.compile(r"(?:It|They)(?!'d| would| seems| looks)\b")
 _IDENTIFIER = re.compile(r"\w[._(#]\w|[a-z][A-Z]")
 _NAMED_ERROR = re.compile(r"^.{0,100}(?:Error|Exception|panic|fatal): .{1,300}", re.MULTILINE)
+# The semicolon of `&amp;` is part of a word.
+_STOP = re.compile(r"(&#?\w+;)?[.!,;:。！ ]{0,20}$")
 _TURN = re.compile(r",? (?:but|however,?|except that) ", re.IGNORECASE)
+_CLAUSE = re.compile(r"[,;] | [-–—] | (?=but |though |although )", re.IGNORECASE)
 _PAUSE = re.compile(r"[,;:] |[，；]| [-–—(]| (?=(?:and|because|so|which|since|when|if|while) )")
 
 
-def headline(text: str) -> str:
-    """Return a title of about 70 characters, and at most 80. Only a blank text has none."""
+def headline(text: str, about: str = "") -> str:
+    """Return a title of about 70 characters, and at most 80. Only a blank text has none.
+
+    A text with no title of its own is named by a sentence, from its part `about` if that has one.
+    """
     sentences = prose(text)
     title = _given_title(text, sentences)
     if sentences and len(content_terms(title)) < 2:
+        sentences = prose(about) or sentences
         scores = _scores(sentences)
         title = sentences[max(range(len(sentences)), key=lambda at: scores[at] / (1 + at / 6))]
     return _shorten(" ".join((title or _first_line(text)).split()))
@@ -55,18 +63,18 @@ def key_points(text: str) -> list[str]:
     scores = _scores(sentences)
     room = min(max(_MOST_POINTS, len(sentences) // _SENTENCES_A_POINT), _MOST_POINTS_WHEN_LONG)
     least = max(2, max(scores, default=0) / 3)
+    is_titled = len(sentences) > 1 and sentences[0] == _given_title(text, sentences)
     chosen: dict[int, set[str]] = {}
     for at in sorted(range(len(sentences)), key=lambda at: -scores[at]):
-        if len(chosen) == room or scores[at] < least:
-            break
+        # What stands under a title always gives a point, however little it adds.
+        is_owed = is_titled and at and not any(chosen)
+        if len(chosen) == room or (scores[at] < least and not is_owed):
+            continue
         own_terms = content_terms(sentences[at])
-        if all(3 * len(own_terms - other) > len(own_terms) for other in chosen.values()):
+        said = (theirs for other, theirs in chosen.items() if not is_titled or (other and at))
+        if all(3 * len(own_terms - theirs) > len(own_terms) for theirs in said):
             chosen[at] = own_terms
-    if (
-        len(sentences) > _MOST_POINTS
-        and len(chosen) > 1
-        and sentences[0] == _given_title(text, sentences)
-    ):
+    if is_titled and len(sentences) > _MOST_POINTS:
         chosen.pop(0, None)
     return [_point(_with_antecedent(text, at, chosen.keys())) for at in sorted(chosen)]
 
@@ -81,6 +89,11 @@ def error_line(text: str) -> str:
     """Return the first line that names an error, as in a stack trace. Empty if there is none."""
     found = _NAMED_ERROR.search(text, 0, READ_LIMIT)
     return found[0].strip() if found else ""
+
+
+def bare(sentence: str) -> str:
+    """Return a sentence as a title would have it: without a tag, a lead-in or a full stop."""
+    return _unstopped(_untagged(" ".join(sentence.split())))
 
 
 def clip(text: str, length: int) -> str:
@@ -107,7 +120,13 @@ def _with_antecedent(text: str, at: int, chosen: Set[int]) -> str:
 
 
 def _asks(sentence: str) -> bool:
-    return bool(REQUEST.search(simplified(_untagged(sentence))))
+    """Say whether a sentence makes a request. "I love the option to sort" makes none."""
+    sentence = _untagged(sentence)
+    asks = REQUEST.findall(simplified(sentence))
+    if not all(map(WISH.fullmatch, asks)):
+        return True
+    clauses = _CLAUSE.split(sentence) if asks else []
+    return any(REQUEST.search(simplified(clause)) and not praises(clause) for clause in clauses)
 
 
 def _scores(sentences: list[str]) -> list[float]:
@@ -133,13 +152,13 @@ def _given_title(text: str, sentences: list[str]) -> str:
     found = parts(text)
     for part in found:
         if part.role is Role.TITLE and any(part.lines):
-            return plain(next(filter(None, part.lines)))
+            return next(filter(None, part.lines))
     first, _, rest = tidy(text).strip().partition("\n")
     if first.startswith("# ") and found and found[0].label:
         return found[0].label
     if "\t" in first:
         first, rest = first.partition("\t")[0], "\n"
-    first = " ".join(plain(first).split())
+    first = " ".join(cleaner_for(text)(first).split())
     stands_alone = rest and not rest.partition("\n")[0].strip() and len(first) <= 200
     opens_prose = sentences and first.startswith(sentences[0])
     names_code = " " in first and _IDENTIFIER.search(first) and found and not found[0].label
@@ -150,6 +169,7 @@ def _given_title(text: str, sentences: list[str]) -> str:
 def _first_line(text: str) -> str:
     """Title a paste with no prose, such as a log, by its error line or else its first line."""
     lines = text.strip()[:READ_LIMIT].splitlines()
+    plain = cleaner_for(text)
     worded = [shown for line, _ in mark_code(lines) if terms(shown := plain(line) or line)]
     return error_line(text) or next(iter(worded or lines), "")
 
@@ -160,13 +180,17 @@ def _shorten(sentence: str) -> str:
         clauses = _TURN.split(title[: 4 * _POINT_LENGTH])
         scores = _scores(clauses)
         title = _without(_LEAD_IN, clauses[scores.index(max(scores))])
-    title = title.rstrip(".!,;:。！ ") or title
+    title = _unstopped(title) or title
     if len(title) > _LONGEST_UNCUT:
         pauses = [pause.start() for pause in _PAUSE.finditer(title, 35, _HEADLINE_LENGTH + 2)]
         if pauses and not re.match(r"(?i)when|if|since|after|every time|while|as ", title):
             title = title[: pauses[-1]]
         title = clip(title, _HEADLINE_LENGTH)
     return _capitalised(title)
+
+
+def _unstopped(sentence: str) -> str:
+    return _STOP.sub(r"\1", sentence)
 
 
 def _point(sentence: str) -> str:

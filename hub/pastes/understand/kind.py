@@ -48,11 +48,13 @@ _REQUEST_OPENING = phrases(r"""
 """)
 _OUGHT = phrases("should|improve|improvement|support for")
 _DECLARED: dict[Kind, re.Pattern[str]] = {
-    "bug": phrases("bug|defect|crash|regression"),
-    "feedback": phrases("feature|enhancement|request|question|support|feedback|idea|suggestion"),
+    "bug": phrases("bug|bugfix|^fix$|defect|crash|regression"),
+    "feedback": phrases(
+        "feat|feature|enhancement|request|question|support|feedback|idea|suggestion"
+    ),
     "vision": phrases("vision|strategy|direction|roadmap"),
 }
-_TAG = re.compile(r"[# ]*(?:\[([\w ]{3,20})\]|([\w ]{3,20}):)")
+_TAG = re.compile(r"[# ]*(?:\[([\w ]{3,20})\]|([\w ]{3,20})(?:\([^()]{1,40}\))?!?:)")
 # Most labels name an area or a channel, such as "support", and say nothing of the kind.
 _KIND_LABEL = re.compile(
     r"(?i)(?:\w+[:/-]-?)?(?:bug|defect|regression|enhancement|question|feature-request)"

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from hub.markdown.lines import BULLET
-from hub.pastes.understand.form import Part, Role, parts, plain, tidy
+from hub.pastes.understand.form import Part, Role, parts, tidy
 from hub.text.words import sentences, words
 
 _NOT_PROSE = {Role.TYPE, Role.SEVERITY, Role.ENVIRONMENT, Role.BOILERPLATE}
@@ -50,8 +50,11 @@ _COURTESY = re.compile(
 # Also `•` and Jira's nested `**` and `##`. Four digits are a year, and no item's number.
 _MARKER = re.compile(rf"(?:(?:(?:{BULLET}|[•#>])+|\d{{1,3}}[.)]) +)+")
 _CLOCK = r"[\[(]?\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?[\])]?"
+_NAME = r"[^\W\d_a-z][\w.'-]{0,20}(?:,? (?:(?:van|von|de|der|da) ){0,2}[^\W_a-z][\w.'-]{0,20}){0,2}"
+# Teams and Otter put the speaker and the time on a line above the words.
+_SPEAKER_ABOVE = re.compile(rf"{_NAME}(?: {{2,}}|\t){_CLOCK}|{_CLOCK} {_NAME}|{_CLOCK}")
 _SPEAKER = re.compile(
-    rf"(?:{_CLOCK} )?([A-Z][\w.'-]{{0,20}}(?: [A-Z\d][\w.'-]{{0,20}}){{0,2}})"
+    rf"(?:{_CLOCK} )?({_NAME})"
     rf"(?: \([^()]{{1,40}}\))?(?: {_CLOCK})?: +"
 )
 _LOG_LABEL = re.compile(r"(?i)error|exception|warn|info|debug|note|caused")
@@ -126,11 +129,11 @@ def _blocks(lines: list[str]) -> Iterable[list[str]]:
     blocks: list[list[str]] = [[]]
     for line, turn in zip(lines, turns, strict=True):
         if turn and is_transcript:
-            blocks.append([plain(line[turn.end() :])])
+            blocks.append([line[turn.end() :]])
         elif marker := _MARKER.match(line):
-            blocks.append([plain(line[marker.end() :])])
-        elif line and not _MACHINE_LINE.match(line):
-            blocks[-1].append(plain(line))
+            blocks.append([line[marker.end() :]])
+        elif line and not (_MACHINE_LINE.match(line) or _SPEAKER_ABOVE.fullmatch(line)):
+            blocks[-1].append(line)
         else:
             blocks.append([])
     return filter(None, blocks)

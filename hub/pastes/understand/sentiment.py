@@ -70,6 +70,11 @@ def sentiment(text: str) -> str:
     return "positive" if praise > complaint else "negative"
 
 
+def praises(clause: str) -> bool:
+    """Say whether a clause has more praise in it than complaint."""
+    return sum(_values(clause)) > 0
+
+
 def rating_sentiment(rating: float, out_of: float = 5) -> str:
     """Return a rating's sentiment. Of five stars, 1 and 2 are negative, and 4 and 5 positive."""
     stars = 5 * rating / out_of
