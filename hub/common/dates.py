@@ -14,7 +14,9 @@ _YEAR_FIRST = re.compile(
 _REMARK = re.compile(r"\([^()]*\)$")
 _LONGEST_SPELLING = 80
 # A date ends with its year, or else before the time. No library knows every name of a time zone.
-_BEFORE_TIME = re.compile(r"[^:]*?\d\D[^:]*?(?<!\d)\d{4}(?!\d)|\D*\d{4}\D.*?(?=\d\d?:\d\d|$)")
+_BEFORE_TIME = re.compile(
+    r"[^:]*?\d\D[^:]*?(?<!\d)\d{4}(?!\d)|\D*\d{4}(?:\D+\d\d?(?![\d:])){1,2}[^\s,]?"
+)
 
 
 def today() -> date:
@@ -25,6 +27,11 @@ def today() -> date:
         return date.fromisoformat(fixed)
     except ValueError:
         raise InputError(f"HUB_TODAY is '{fixed}'. Set it to YYYY-MM-DD, or unset it.") from None
+
+
+def is_far_ahead(day: str, today: date) -> bool:
+    """Whether a YYYY-MM-DD date is over a year away. For something that happened, it is a slip."""
+    return day > f"{today.year + 1}-{today:%m-%d}"
 
 
 def read_date(text: str, *, any_language: bool = False) -> date:

@@ -66,6 +66,7 @@ class Content:
     inferred: "Values"  # the frontmatter that lists what hub worked out itself
     parts: "Parts"  # for the type's template
     is_sentiment_guessed: bool = False
+    is_severity_a_default: bool = False
     why: str = ""  # why the page has this type, if hub chose it
 
 
@@ -84,4 +85,6 @@ def with_title(event: Paste, text: str) -> str:
 
 def title_or(event: Paste, headline: str) -> str:
     """Return the title that the caller gave, or else the headline."""
-    return event.title if event.title.strip() else headline or "Untitled"
+    from hub.pastes.understand.json_title import json_title
+
+    return event.title if event.title.strip() else json_title(event.text) or headline or "Untitled"

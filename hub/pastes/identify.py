@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from hub.common.decode import decode
+from hub.common.decode import MAX_TEXT_BYTES, decode
 from hub.errors import InputError
 from hub.markdown.escape import one_line
 from hub.pastes.event import Paste
@@ -17,6 +17,9 @@ from hub.store.snapshot import Snapshot
 
 def fingerprint_of(data: bytes) -> str:
     """Return a hash of the words, which does not depend on their encoding or white space."""
+    # An export is too large to split into words.
+    if len(data) > MAX_TEXT_BYTES:
+        return hashlib.sha256(data).hexdigest()[:12]
     with suppress(InputError):
         data = decode(data, "the paste").encode()
     return hashlib.sha256(b" ".join(data.split())).hexdigest()[:12]

@@ -7,12 +7,14 @@ from datetime import date
 
 from hub.changeset.changeset import Changeset
 from hub.changeset.result import Match
+from hub.common.dates import is_far_ahead
+from hub.common.names import page_name_of
 from hub.common.phrases import counted, days_from, joined, ordinal
 from hub.markdown.escape import shorten
 from hub.pastes.event import Content
 from hub.pastes.feature_links import Links
 from hub.pastes.prepared import Prepared
-from hub.pastes.save import closing_status
+from hub.pastes.save import status_for
 from hub.schema.page import Page, day_of, is_retired
 from hub.search.similar import similar
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
@@ -26,8 +28,8 @@ _SOLVED = ("fixed", "addressed")
 def note_repeat(changes: Changeset, paste: Prepared, earlier: Page) -> None:
     """Say that the paste is in the hub already, and warn if that page's status looks wrong."""
     state, warning = paste.arrival.state, ""
-    status = closing_status(changes.snapshot, earlier.type, state)
-    if status and changes.snapshot.is_open(earlier):
+    status = status_for(changes.snapshot, earlier.type, state)
+    if status and _is_closed(paste) and changes.snapshot.is_open(earlier):
         command = f"hub set {earlier.name} status={status}"
         warning = f" Warning: it is closed in the export, and open here. `{command}` closes it."
     # Every export lists its old rows again, so a row with a state or a date is no regression.
@@ -44,13 +46,26 @@ def note_kind(changes: Changeset, content: Content) -> None:
         changes.details["why"] = content.why
 
 
+def note_doubts(changes: Changeset, paste: Prepared, content: Content) -> None:
+    """Say which of the new page's values nothing supports."""
+    if is_far_ahead(paste.event.date, changes.snapshot.today):
+        changes.notes.append(
+            f"Warning: its date, {paste.event.date}, is more than a year from now. "
+            "If that is a slip, run `hub undo` and correct it."
+        )
+    if content.is_severity_a_default:
+        note = f"Nothing shows its severity, so it is {content.values['severity']} by default."
+        fix = f" `hub set {page_name_of(changes.subject)} severity=…` changes it."
+        changes.notes.append(note + ("" if paste.arrival.is_one_of_many else fix))
+
+
 def note_similar(changes: Changeset, paste: Prepared, content: Content, text: str) -> None:
     """Name the earlier pages that the paste resembles. Nothing is merged."""
     found = similar(changes.snapshot, content.type, content.title, text)
     changes.similar += (Match(one.page.name, one.score) for one in found)
     for page in [one.page for one in found if one.is_close][:_MOST_SIMILAR_NAMED]:
         note = f'Resembles [[{page.name}]]: "{shorten(page.title, 70)}" ({page.status}).'
-        changes.notes.append(note + ("" if paste.arrival.state else _regression_warning(page)))
+        changes.notes.append(note + ("" if _is_closed(paste) else _regression_warning(page)))
 
 
 def note_features(changes: Changeset, paste: Prepared, content: Content, links: Links) -> None:
@@ -65,6 +80,10 @@ def note_features(changes: Changeset, paste: Prepared, content: Content, links: 
         feeling = sentiment(about) if about else content.values.get("sentiment")
         is_complaint = feeling in _COMPLAINING
         changes.notes.append(_feature_note(changes.snapshot, feature, content.type, is_complaint))
+
+
+def _is_closed(paste: Prepared) -> bool:
+    return paste.arrival.state not in (None, "started")
 
 
 def _regression_warning(earlier: Page) -> str:

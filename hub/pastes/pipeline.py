@@ -7,14 +7,16 @@ writes the first one: `bulk.py` calls `prepare` for every row, and `finish` runs
 
 from hub.changeset.changeset import Changeset
 from hub.pastes import notes
-from hub.pastes.event import Paste, readable_text
+from hub.pastes.event import Paste
 from hub.pastes.feature_links import link_features
 from hub.pastes.identify import earlier_page, fingerprint_of
 from hub.pastes.mask import mask_paste
 from hub.pastes.prepared import Arrival, Prepared
 from hub.pastes.save import save_page, take_from_inbox
+from hub.pastes.unwrap import unwrap
 from hub.schema.page import text_of
 from hub.store.snapshot import Snapshot
+from hub.text.row_header import row_itself
 
 
 def write_paste(snapshot: Snapshot, event: Paste) -> Changeset:
@@ -31,7 +33,7 @@ def prepare(event: Paste, arrival: Arrival) -> Prepared:
     masked_event, masked, kinds = mask_paste(event, arrival)
 
     # 3. Identify. The masked bytes are hashed, so --keep-secrets does not change the fingerprint.
-    fingerprint = fingerprint_of(masked)
+    fingerprint = fingerprint_of(row_itself(masked) if arrival.is_a_row else masked)
     if event.keep_secrets:
         return Prepared(event, arrival, original, fingerprint)
     return Prepared(masked_event, arrival, masked, fingerprint, kinds)
@@ -41,6 +43,9 @@ def finish(snapshot: Snapshot, paste: Prepared) -> Changeset:
     """Run the steps that need the hub, and return the changes to commit."""
     changes = Changeset(snapshot)
 
+    # 1, continued. A text may give its own title, author or date, whichever way it came.
+    paste, text, on_reading = unwrap(paste)
+
     # 3, continued. A paste that the hub already has makes no new page.
     if earlier := earlier_page(snapshot, paste):
         changes.subject = earlier.path
@@ -49,13 +54,14 @@ def finish(snapshot: Snapshot, paste: Prepared) -> Changeset:
         return changes
 
     # 4. Understand. Each trigger's event says what its page holds; `route/` finds the features.
-    text = readable_text(paste.event)
     content = paste.event.understand(text)
     notes.note_kind(changes, content)
+    changes.notes += on_reading
     links = link_features(changes, paste, text)
 
     # 5. Write the page and its raw file, and tell the caller what is related to them.
     raw_path = save_page(changes, paste, content, links)
+    notes.note_doubts(changes, paste, content)
     notes.note_similar(changes, paste, content, text)
     take_from_inbox(changes, paste, raw_path)
     notes.note_features(changes, paste, content, links)

@@ -1,16 +1,14 @@
 """Writes the page of a paste and its file in `raw/`, and moves its file out of `inbox/`."""
 
-import re
 from dataclasses import replace
 from pathlib import PurePosixPath
 
 from hub.changeset.changeset import Changeset
 from hub.changeset.new_page import make_page
-from hub.common.dates import readings
 from hub.common.decode import check_size
 from hub.common.names import MARK_LENGTH, page_name_of, slug
 from hub.markdown.escape import one_line
-from hub.pastes.event import Content, Paste
+from hub.pastes.event import Content
 from hub.pastes.feature_links import Links
 from hub.pastes.identify import fingerprint_of, raw_folder
 from hub.pastes.mask import mask_file, note_masking
@@ -20,23 +18,20 @@ from hub.schema.seals import raw_seal
 from hub.store.layout import INBOX, RAW
 from hub.store.snapshot import Snapshot
 
-_CLOSING_STATUSES = {
+_STATUSES = {
+    "started": ("in-progress",),
     "done": ("fixed", "addressed", "realized"),
     "declined": ("wont-fix", "declined", "dropped"),
     "duplicate": ("duplicate",),
 }
-_HEADER = re.compile(r"(?:(?:From|To|Cc|Sent|Date|Subject|Reply-To): .*\n){2,}", re.IGNORECASE)
-_ADDRESS = re.compile(r" *[<\[].*")
-_TIME = re.compile(r",? (?:at )?\d\d?:\d\d.*")
-_HEADER_WITHIN = 2000
 
 
 def save_page(changes: Changeset, paste: Prepared, content: Content, links: Links) -> str:
     """Add the page and its raw file to `changes`, and return the raw file's path."""
     snapshot, type = changes.snapshot, content.type
     check_size(len(paste.raw), "The paste")
-    status = paste.event.status or closing_status(snapshot, type, paste.arrival.state)
-    event = replace(_with_mail_header(paste.event), title=content.title, status=status)
+    status = paste.event.status or status_for(snapshot, type, paste.arrival.state)
+    event = replace(paste.event, title=content.title, status=status)
     values = {
         "author": one_line(event.author),
         "rating": event.rating,
@@ -84,27 +79,11 @@ def take_from_inbox(changes: Changeset, paste: Prepared, raw_path: str) -> None:
     changes.files[inbox_file] = None
 
 
-def closing_status(snapshot: Snapshot, type: str, state: State | None) -> str:
-    """Return the type's status for an item that its tracker closed. Empty if the item is open."""
+def status_for(snapshot: Snapshot, type: str, state: State | None) -> str:
+    """Return the type's status for an item's state in its tracker. Empty if it has none."""
     statuses = snapshot.schema.type(type).statuses
-    closing = _CLOSING_STATUSES[state] if state else ()
-    return next((status for status in closing if status in statuses), "")
-
-
-def _with_mail_header(event: Paste) -> Paste:
-    """Fill in a missing author and date from the header lines above a pasted e-mail.
-
-    An ambiguous date is left out.
-    """
-    header = _HEADER.match(event.text[:_HEADER_WITHIN].lstrip())
-    lines = (line.partition(": ") for line in (header[0].splitlines() if header else ()))
-    fields = {label.lower(): value.strip() for label, _, value in lines}
-    if "from" not in fields:
-        return event
-    sender = _ADDRESS.sub("", fields["from"]).strip('" ') or fields["from"].strip("<>")
-    days = readings(_TIME.sub("", fields.get("sent") or fields.get("date", "")))
-    day = str(days[0]) if len(days) == 1 else ""
-    return replace(event, author=event.author or sender, date=event.date or day)
+    fitting = _STATUSES[state] if state else ()
+    return next((status for status in fitting if status in statuses), "")
 
 
 def _raw_file(snapshot: Snapshot, path: str) -> bytes:

@@ -40,6 +40,7 @@ class Bug(Paste):
                 "steps": bullets(self.steps) or [literal(step) for step in report.steps],
                 **{name: quotation(words) if words else "" for name, words in quoted.items()},
             },
+            is_severity_a_default=not (self.severity or report.severity),
         )
 
 

@@ -6,7 +6,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
-from hub.common.decode import MAX_IMPORT_BYTES, MAX_TEXT_BYTES, check_size, decode, fold_line_ends
+from hub.common.decode import (
+    MAX_IMPORT_BYTES,
+    MAX_TEXT_BYTES,
+    check_size,
+    decode_noted,
+    fold_line_ends,
+)
 from hub.errors import InputError
 from hub.pastes.read.columns import find_columns, has_words
 from hub.pastes.read.delimited import read_delimited, starts_like_a_table
@@ -60,7 +66,7 @@ def read_bytes(data: bytes, name: str, layout: Layout) -> Input:
         mail = read_mail(data, name)
         title, author = mail.subject or None, mail.author or None
         record = Record(mail.text, name, data, ".eml", title=title, author=author, date=mail.sent)
-        return Input([record])
+        return Input([record], mail.notes)
     if suffix in _OTHER_SPREADSHEETS:
         raise InputError(f"{name} is in a format that hub cannot read. Save it as .xlsx or CSV.")
     if suffix in _WORKBOOKS or (data.startswith(b"PK\x03\x04") and b"xl/workbook" in data):
@@ -72,11 +78,12 @@ def read_bytes(data: bytes, name: str, layout: Layout) -> Input:
     is_too_long = suffix not in _EXPORTS and len(data) > MAX_TEXT_BYTES
     if is_too_long and not _may_be_an_export(data[:_OPENING]):
         raise _NotTextError(f"{name} is larger than the limit of 10 MB. Split it into parts.")
-    text = _text(data, name)
+    text, notes = _text(data, name)
     if table := _table(text, name, suffix, layout):
-        return read_table(table, layout)
+        rows = read_table(table, layout)
+        return dataclasses.replace(rows, notes=notes + rows.notes)
     check_size(len(data), name)
-    return Input([Record(text, name, data)])
+    return Input([Record(text, name, data)], notes)
 
 
 def _files_under(folder: Path) -> Iterator[Path]:
@@ -126,14 +133,14 @@ def _check_import_size(size: int, name: str) -> None:
         raise InputError(f"{name} is larger than the limit of 200 MB. Split it into parts.")
 
 
-def _text(data: bytes, name: str) -> str:
+def _text(data: bytes, name: str) -> tuple[str, list[str]]:
     try:
-        text = decode(data, name)
+        text, notes = decode_noted(data, name)
     except InputError as error:
         raise _NotTextError(str(error)) from None
     if not text.strip():
         raise _NotTextError(f"{name} is empty. Name a file, pipe the text in, or use --text.")
-    return text
+    return text, notes
 
 
 def _table(text: str, name: str, suffix: str, layout: Layout) -> Table | None:
