@@ -8,8 +8,9 @@ from typing import Any
 import click
 
 from hub.cli.command import GROUPS, HubCommand, location
-from hub.cli.output import print_json, warn
+from hub.cli.output import print_json, progress_bar, warn
 from hub.common.names import did_you_mean
+from hub.common.progress import current_bar
 from hub.errors import HubError, InputError, SchemaError, StorageError
 from hub.resources import modules_in
 from hub.schema.model import Trigger
@@ -101,3 +102,4 @@ def _custom_triggers() -> dict[str, Trigger]:
 @click.version_option(__version__, message="hub %(version)s")
 def app(folder: str | None) -> None:
     """Keep a product's knowledge in its own repo, as markdown, for people and coding agents."""
+    current_bar.set(progress_bar)

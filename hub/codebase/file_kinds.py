@@ -61,6 +61,12 @@ _SOURCE_FOLDERS = frozenset({"src", "lib", "internal", "pkg", "cmd"})
 _TEST_FOLDERS = frozenset(
     {"test", "tests", "__tests__", "__mocks__", "spec", "e2e", "testdata", "fixtures"}
 )
+_TEST_ROOTS = frozenset({"test", "tests", "__tests__"})
+_SAMPLE_FOLDER = re.compile(
+    r"(?:^|/)_*(?:(?:\w+[-_])?fixtures?|test[-_]?data|snapshots|golden|vendored|third-party)_*(?:/|$)"
+)
+# Among tests, a document about the tests is named like README.md.
+_NOTES = re.compile(r"(?i:readme)|[A-Z_-]{4,}\.")
 _TEST_NAME = re.compile(r"^test_|^conftest\.py$|[._-](?:test|tests|spec)\.\w+$|Tests?\.\w+$")
 _GENERATED_NAME = re.compile(
     r"(?:\.lock|\.lockb|-lock\.json|-lock\.yaml|shrinkwrap\.json|^go\.sum|\.work\.sum"
@@ -96,6 +102,19 @@ def is_generated(path: str) -> bool:
     """Whether a tool writes the file: lock files, bundles, snapshots, generated code."""
     *folders, name = path.split("/")
     return bool(_GENERATED_NAME.search(name) or {"generated", "__generated__"} & set(folders))
+
+
+def is_borrowed_or_sample(path: str) -> bool:
+    """Whether the file belongs to a dependency, a build or the data of a test."""
+    *folders, name = path.split("/")
+    if folders and _SAMPLE_FOLDER.search("/".join(folders)):
+        return True
+    if _TEST_ROOTS.intersection(folders) and not _NOTES.match(name):
+        return True
+    # Below `docs`, `build` is a topic. Hidden folders hold agents' rules and decision records.
+    top = folders[: folders.index("docs")] if "docs" in folders else folders
+    visible = "/".join(folder for folder in top if not folder.startswith("."))
+    return is_foreign_folder(visible) or not _DEPENDENCY_FOLDERS.isdisjoint(folders)
 
 
 def is_test(path: str) -> bool:

@@ -62,6 +62,8 @@ class Settings:
     refresh_days: int = 30
     note_days: int = 180
     page_words: int = 2000
+    # A list. None means the usual documents, and an empty list means none at all.
+    documents: Sequence[str] | None = None
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,8 @@ def _settings(document: Document) -> Settings:
         line = document.line_of_key(key)
         if key in values:
             values[key] = _setting(key, value, values[key], line)
-        elif near := closest(key, list(values)):
+        # Release 1.0 let a hub have keys of its own that are spelled like `documents`.
+        elif near := closest(key, [name for name in values if name != "documents"]):
             raise _error(line, f"there is no setting `{key}`. Did you mean `{near[0]}`?")
     if values["format"] > FORMAT:
         message = f"this hub has format {values['format']}, newer than {FORMAT}. Upgrade hub"
@@ -65,11 +66,12 @@ def _settings(document: Document) -> Settings:
 
 
 def _setting(key: str, value: Value, default: object, line: int) -> Any:
-    if isinstance(default, tuple):
+    if default is None or isinstance(default, tuple):
         items = value if isinstance(value, list) else [value]
         if not all(isinstance(item, str) for item in items):
             raise _error(line, f"`{key}` must be a list of names, such as [a, b]")
-        names = (name.strip() for item in items for name in str(item).split(","))
+        # A comma inside braces belongs to a glob.
+        names = (name.strip() for item in items for name in re.split(r",(?![^{]*})", str(item)))
         return tuple(_checked_choice(key, name, line) for name in names if name)
     if not isinstance(value, str):
         raise _error(line, f"`{key}` takes a single value")

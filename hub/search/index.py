@@ -75,11 +75,11 @@ class Index:
 
     def catch_up(self, read: Callable[[str], Entry]) -> None:
         """Adds the source's new rows, calling `read` with each path, and drops deleted rows."""
-        if self._exists() and not self._is_behind():
+        if self.exists() and not self._is_behind():
             return
         with self.cache.updating():
             db = self.cache.db
-            if not self._exists():
+            if not self.exists():
                 for statement in _TABLES:
                     db.execute(
                         statement.format(name=self.name, source=self.source, columns=_COLUMNS)
@@ -161,7 +161,7 @@ class Index:
         with self.cache.updating():
             self.cache.db.executemany(f"REPLACE INTO {self.name}_vectors VALUES (?, ?, ?)", rows)
 
-    def _exists(self) -> bool:
+    def exists(self) -> bool:
         return bool(self._one("SELECT count(*) FROM sqlite_master WHERE name = ?", self.name)[0])
 
     def _is_behind(self) -> bool:

@@ -43,7 +43,8 @@ class Match(NamedTuple):
     # By words alone. `blended` scales it so that the best match of a search has 1.
     score: float
     coverage: float
-    closeness: float = 0.0
+    closeness: float
+    place: int  # Which of the entry's passages it is.
 
 
 def matches(
@@ -67,8 +68,9 @@ def matches(
         is_named = wanted in fold_text(title) or f" {' '.join(query.terms)} " in f" {terms.labels} "
         boost = _VERBATIM_BOOST if is_named or any(verbatim) else 1
         cosines = close.get(entry, [0.0])
-        passage = passages[_best_passage(words.passages, verbatim, cosines)] or title
-        found.append(Match(entry, passage, boost * words.score, words.coverage, max(cosines)))
+        place = _best_passage(words.passages, verbatim, cosines)
+        score, passage = boost * words.score, passages[place] or title
+        found.append(Match(entry, passage, score, words.coverage, max(cosines), place))
     return found
 
 

@@ -10,17 +10,17 @@ from hub.markdown.lines import heading_line
 from hub.search.terms import index_terms, read_query
 
 # In characters, since not every script has spaces: about 55 words of English.
-_ENOUGH = 300
+ENOUGH = 300
 _ENOUGH_BEFORE_A_HEADING = 80
 _LONGEST_PIECE = 600
-_LONGEST_HEADING = 200
+LONGEST_HEADING = 200
 _EXCERPT_LENGTH = 200
 _EXCERPT_LEAD = 50
 
 _QUOTE_MARKS = re.compile(r"^(?: {0,3}>)+ ?", re.MULTILINE)
 # Roughly a sentence: up to a full stop, or to a line break that does more than wrap the text.
 _PIECE = re.compile(r"(?:[^.!?。！？\n]++|[.!?]++(?!\s)|\n(?=[a-z]))*+[.!?。！？]*+")
-_RULE = re.compile(r"[-=*_|:\s]{3,}")
+RULE = re.compile(r"[-=*_|:\s]{3,}")
 _WORD = re.compile(r"(\w+)")
 
 
@@ -32,8 +32,8 @@ def passages(markdown: str) -> list[str]:
         if len(current) >= _ENOUGH_BEFORE_A_HEADING:
             found.append(current)
             current = ""
-        for piece in _pieces(text):
-            if len(current) >= _ENOUGH:
+        for piece in pieces(text):
+            if len(current) >= ENOUGH:
                 found.append(current)
                 current = ""
             current = " ".join(filter(None, [current, heading and f"{heading}:", piece]))
@@ -66,18 +66,19 @@ def _sections(markdown: str) -> Iterator[tuple[str, str]]:
             # A heading with only subheadings under it still names them.
             is_parent = not lines and found.level >= 3
             parent = headings[-1:] if is_parent else []
-            headings, lines = [*parent, found.text.rstrip(" :")[:_LONGEST_HEADING]], []
-        elif (lines or line.strip()) and not _RULE.fullmatch(line):
+            headings, lines = [*parent, found.text.rstrip(" :")[:LONGEST_HEADING]], []
+        elif (lines or line.strip()) and not RULE.fullmatch(line):
             lines.append(line)
     if lines:
         yield ": ".join(headings), "\n".join(lines)
 
 
-def _pieces(text: str) -> Iterator[str]:
+def pieces(text: str) -> Iterator[str]:
+    """Yields the sentences, each as one line. A very long one is cut."""
     for found in _PIECE.findall(_QUOTE_MARKS.sub("", text)):
         sentence, start = " ".join(found.split()), 0
         while len(sentence) - start > _LONGEST_PIECE:
-            space = sentence.rfind(" ", start + _ENOUGH, start + _LONGEST_PIECE)
+            space = sentence.rfind(" ", start + ENOUGH, start + _LONGEST_PIECE)
             end = space + 1 if space > 0 else start + _LONGEST_PIECE
             yield sentence[start:end].rstrip()
             start = end

@@ -1,9 +1,10 @@
-"""The SQLite database in `.hub/`. It can be deleted, and no command waits long for its lock."""
+"""An SQLite database in `.hub/`. It can be deleted, and no command waits long for its lock."""
 
 import json
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import product
 from typing import Any
 
 from hub.errors import StorageError
@@ -12,7 +13,7 @@ from hub.store.location import Location
 # What any query raises when the database is damaged or busy.
 CacheError = sqlite3.DatabaseError
 
-_FILE = "catalog.db"
+CATALOG, DOCUMENTS = "catalog.db", "documents.db"
 _PATIENCE_SECONDS = 0.1
 
 
@@ -22,8 +23,10 @@ class Cache:
     `db` may be replaced by a copy in memory, so do not keep a reference to it.
     """
 
-    def __init__(self, location: Location | None, key: str, tables: str) -> None:
-        self.db = _connect(location)
+    def __init__(
+        self, location: Location | None, key: str, tables: str, name: str = CATALOG
+    ) -> None:
+        self.db = _connect(location, name)
         if self._stored_key() != key:
             with self.updating():
                 if self._stored_key() != key:
@@ -98,15 +101,15 @@ class Cache:
 
 
 def discard_cache(location: Location) -> None:
-    for suffix in ("", "-wal", "-shm"):
+    for name, suffix in product((CATALOG, DOCUMENTS), ("", "-wal", "-shm")):
         with suppress(OSError, StorageError):
-            location.private(_FILE + suffix).unlink()
+            location.private(name + suffix).unlink()
 
 
-def _connect(location: Location | None) -> sqlite3.Connection:
+def _connect(location: Location | None, name: str = "") -> sqlite3.Connection:
     if location:
         with suppress(OSError, StorageError, sqlite3.OperationalError):
-            file = location.private(_FILE)
+            file = location.private(name)
             db = sqlite3.connect(file, timeout=_PATIENCE_SECONDS, isolation_level=None)
             try:
                 db.execute("PRAGMA journal_mode = WAL")

@@ -1,0 +1,96 @@
+"""Cuts a project document into sections and passages that know their lines."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hub.markdown.escape import one_line
+from hub.markdown.frontmatter_bounds import frontmatter_bounds
+from hub.markdown.lines import list_item
+from hub.markdown.structure import blank, scan
+from hub.search.passages import ENOUGH, LONGEST_HEADING, RULE, pieces
+from hub.text.secrets import find_secrets
+
+# A longer section is cut, so that no entry of the index is slow to score.
+_MOST_PASSAGES = 12
+_FENCE = re.compile(r"\s*(?:```|~~~)")
+_WEB_TARGET = re.compile(r"(?<=\])\(https?://[^\s()]*\)")
+
+
+class Section(NamedTuple):
+    headings: tuple[str, ...]  # Its own comes last, after those above it.
+    passages: list[tuple[int, str]]  # The first line of each, and its text as one line.
+
+
+def sections_of(text: str) -> list[Section]:
+    """The sections that have text. Credentials are masked, and comments are left out."""
+    text = masked(text)
+    body = frontmatter_bounds(text).body
+    structure = scan(text, body)
+    hidden = [(0, body), *structure.comments, *((h.start, h.end) for h in structure.headings)]
+    lines = blank(text, hidden).split("\n")
+    starts = [0, *(found.end() for found in re.finditer("\n", text))]
+    firsts = [0, *(bisect(starts, heading.start) - 1 for heading in structure.headings)]
+    above: dict[int, str] = {}
+    found = []
+    for heading, first, end in zip(
+        [None, *structure.headings], firsts, [*firsts[1:], len(lines)], strict=True
+    ):
+        if heading:
+            above = {level: name for level, name in above.items() if level < heading.level}
+            above[heading.level] = one_line(heading.text)[:LONGEST_HEADING]
+        passages = list(_passages(lines[first:end], first + 1))
+        found += [
+            Section(tuple(above.values()), passages[at : at + _MOST_PASSAGES])
+            for at in range(0, len(passages), _MOST_PASSAGES)
+        ]
+    return found
+
+
+def masked(text: str) -> str:
+    """The text with its credentials masked, and every line still at its number."""
+    parts, done = [], 0
+    for kind, start, end in find_secrets(text):
+        parts += [text[done:start], f"[masked {kind}]", "\n" * text.count("\n", start, end)]
+        done = end
+    return "".join([*parts, text[done:]])
+
+
+def _passages(lines: list[str], first: int) -> Iterator[tuple[int, str]]:
+    start, current = first, ""
+    for line, piece in _pieces(lines, first):
+        if len(current) >= ENOUGH:
+            yield start, current
+            current = ""
+        start, current = (start, f"{current} {piece}") if current else (line, piece)
+    if current:
+        yield start, current
+
+
+def _pieces(lines: list[str], first: int) -> Iterator[tuple[int, str]]:
+    """Yields each paragraph, list item and table row with its line. A long one comes in parts."""
+    for start, block in _blocks(lines, first):
+        whole = " ".join(block)
+        if len(whole) <= 2 * ENOUGH:
+            yield start, whole
+            continue
+        ends, done = [0], 0
+        for line in block:
+            ends.append(ends[-1] + len(line) + 1)
+        for piece in pieces(whole):
+            done = max(done, whole.find(piece, done))
+            yield start + bisect(ends, done) - 1, piece
+            done += len(piece)
+
+
+def _blocks(lines: list[str], first: int) -> Iterator[tuple[int, list[str]]]:
+    block: list[str] = []
+    for number, line in enumerate([*lines, ""], first):
+        line = line and one_line(_WEB_TARGET.sub("", line))
+        is_empty = not line or RULE.fullmatch(line) or _FENCE.match(line)
+        if block and (is_empty or line[0] == "|" or list_item(line)):
+            yield number - len(block), block
+            block = []
+        if not is_empty:
+            block.append(line)
