@@ -16,7 +16,10 @@ from hub.schema.model import FORMAT, LAYERS, PageType, Schema, Settings, Trigger
 
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _RULER = re.compile(r"[\s|:-]+")
-_CHOICES = {"workflow": ("openspec", "git"), "hooks_off": ("session-start", "after-edit", "stop")}
+_CHOICES = {
+    "workflow": ("openspec", "git"),
+    "hooks_off": ("session-start", "prompt", "after-edit", "stop"),
+}
 _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 
 

@@ -13,7 +13,7 @@ from hub.markdown.escape import one_line
 from hub.markdown.frontmatter_bounds import frontmatter_bounds
 from hub.markdown.structure import blank
 from hub.search.index import Entry, Index
-from hub.search.sections import Section, masked, sections_of
+from hub.search.sections import Block, Section, masked, sections_of
 from hub.store import layout
 from hub.store.document_sources import Place, Source, Sources, file_stamp
 from hub.store.location import SCHEMA
@@ -110,7 +110,7 @@ def _read_commits(project: Path, ids: list[str]) -> Iterator[_Read]:
         subject = one_line(masked(subject))
         parts = [Section((subject, *part.headings), part.passages) for part in sections_of(body)]
         if subject and not parts:
-            parts = [Section((subject,), [(1, "")])]
+            parts = [Section((subject,), [Block(1, "")])]
         yield Source(commit, COMMIT, False, commit, date=date), parts
 
 
@@ -119,10 +119,24 @@ def _store(sources: Sources, read: Iterable[_Read], gone: Iterable[str] = ()) ->
     with sources.cache.updating():
         sources.remove(gone)
         for source, sections in read:
-            places = [Place(s.headings, [line for line, _ in s.passages]) for s in sections]
+            places = list(map(_place, sections))
             keys = sources.replace(source, places)
             entries.update(zip(keys, (_entry(source, s) for s in sections), strict=True))
         index_of(sources).catch_up(entries.__getitem__)
+
+
+def _place(section: Section) -> Place:
+    return Place(section.headings, [(line, len(text)) for line, text in section.blocks])
+
+
+def read_section(sources: Sources, entry: int) -> tuple[Source, Section]:
+    """An indexed section, put together again from its place and its passages."""
+    source, place = sources.section(entry)
+    text, blocks, start = " ".join(index_of(sources).text(entry)[1]), [], 0
+    for line, length in place.blocks:
+        blocks.append(Block(line, text[start : start + length]))
+        start += length + 1
+    return source, Section(tuple(place.headings), blocks)
 
 
 def _entry(source: Source, section: Section) -> Entry:

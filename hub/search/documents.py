@@ -1,6 +1,6 @@
 """Finds passages in the project's documents and commit messages."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 from hub.codebase.documents import COMMIT
 from hub.search import document_index
 from hub.search.matches import Match, blended, matches
+from hub.search.sections import Section
 from hub.search.terms import read_query
 from hub.store.document_sources import Source, Sources, sections_of_kinds
 from hub.store.snapshot import Snapshot
@@ -22,12 +23,16 @@ class DocumentHit:
 
     source: Source
     line: int
-    # The headings above the passage, the nearest last. A commit's first is its subject.
-    headings: Sequence[str]
+    section: Section
     passage: str
     score: float
     # The share of the query's words, weighted by their rarity, that its section holds.
     coverage: float
+
+    @property
+    def headings(self) -> Sequence[str]:
+        """The headings above the passage, the nearest last. A commit's first is its subject."""
+        return self.section.headings
 
     @property
     def is_commit(self) -> bool:
@@ -62,6 +67,12 @@ class Documents:
         commits = counts.pop(COMMIT, 0)
         return sum(counts.values()), commits
 
+    def rarity(self, terms: Iterable[str]) -> dict[str, float]:
+        """The weight of each of these index terms: the fewer sections have it, the higher."""
+        if not self._index.exists():
+            return dict.fromkeys(terms, 1.0)
+        return self._index.rarity(self._index.frequencies(terms))
+
     def search(
         self, text: str, limit: int = 10, *, kinds: Sequence[str] = (), per_source: int = 1
     ) -> list[DocumentHit]:
@@ -77,13 +88,13 @@ class Documents:
         return list(_distinct(hits, per_source))[:limit]
 
     def _hit(self, match: Match, score: float) -> DocumentHit:
-        source, place = self._sources.section(match.entry)
+        source, section = document_index.read_section(self._sources, match.entry)
         passage = match.passage
-        if source.kind == COMMIT and passage != place.headings[0]:
-            passage = f"{place.headings[0]} … {passage}"
+        if source.kind == COMMIT and passage != section.headings[0]:
+            passage = f"{section.headings[0]} … {passage}"
         score *= _ARCHIVED_FACTOR if source.is_archived else 1
-        line = place.lines[match.place]
-        return DocumentHit(source, line, place.headings, passage, score, match.coverage)
+        line = section.passages[match.place].line
+        return DocumentHit(source, line, section, passage, score, match.coverage)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from hub.markdown.escape import one_line
@@ -13,14 +13,31 @@ from hub.search.passages import ENOUGH, LONGEST_HEADING, RULE, pieces
 from hub.text.secrets import find_secrets
 
 # A longer section is cut, so that no entry of the index is slow to score.
-_MOST_PASSAGES = 12
+_LONGEST_SECTION = 4000
 _FENCE = re.compile(r"\s*(?:```|~~~)")
 _WEB_TARGET = re.compile(r"(?<=\])\(https?://[^\s()]*\)")
 
 
+class Block(NamedTuple):
+    """A paragraph, a list item or a table row, as one line. A long one comes in sentences."""
+
+    line: int
+    text: str
+
+
 class Section(NamedTuple):
     headings: tuple[str, ...]  # Its own comes last, after those above it.
-    passages: list[tuple[int, str]]  # The first line of each, and its text as one line.
+    blocks: list[Block]
+
+    @property
+    def passages(self) -> list[Block]:
+        """The blocks, joined until each passage is long enough to hold an answer."""
+        found: list[Block] = []
+        for block in self.blocks:
+            if found and len(found[-1].text) < ENOUGH:
+                block = Block(found[-1].line, f"{found.pop().text} {block.text}")
+            found.append(block)
+        return found
 
 
 def sections_of(text: str) -> list[Section]:
@@ -40,11 +57,8 @@ def sections_of(text: str) -> list[Section]:
         if heading:
             above = {level: name for level, name in above.items() if level < heading.level}
             above[heading.level] = one_line(heading.text)[:LONGEST_HEADING]
-        passages = list(_passages(lines[first:end], first + 1))
-        found += [
-            Section(tuple(above.values()), passages[at : at + _MOST_PASSAGES])
-            for at in range(0, len(passages), _MOST_PASSAGES)
-        ]
+        blocks = _blocks(lines[first:end], first + 1)
+        found += (Section(tuple(above.values()), part) for part in _in_parts(blocks))
     return found
 
 
@@ -57,34 +71,35 @@ def masked(text: str) -> str:
     return "".join([*parts, text[done:]])
 
 
-def _passages(lines: list[str], first: int) -> Iterator[tuple[int, str]]:
-    start, current = first, ""
-    for line, piece in _pieces(lines, first):
-        if len(current) >= ENOUGH:
-            yield start, current
-            current = ""
-        start, current = (start, f"{current} {piece}") if current else (line, piece)
-    if current:
-        yield start, current
+def _in_parts(blocks: Iterable[Block]) -> Iterator[list[Block]]:
+    part: list[Block] = []
+    length = 0
+    for block in blocks:
+        if length >= _LONGEST_SECTION:
+            yield part
+            part, length = [], 0
+        part.append(block)
+        length += len(block.text)
+    if part:
+        yield part
 
 
-def _pieces(lines: list[str], first: int) -> Iterator[tuple[int, str]]:
-    """Yields each paragraph, list item and table row with its line. A long one comes in parts."""
-    for start, block in _blocks(lines, first):
+def _blocks(lines: list[str], first: int) -> Iterator[Block]:
+    for start, block in _line_groups(lines, first):
         whole = " ".join(block)
         if len(whole) <= 2 * ENOUGH:
-            yield start, whole
+            yield Block(start, whole)
             continue
         ends, done = [0], 0
         for line in block:
             ends.append(ends[-1] + len(line) + 1)
         for piece in pieces(whole):
             done = max(done, whole.find(piece, done))
-            yield start + bisect(ends, done) - 1, piece
+            yield Block(start + bisect(ends, done) - 1, piece)
             done += len(piece)
 
 
-def _blocks(lines: list[str], first: int) -> Iterator[tuple[int, list[str]]]:
+def _line_groups(lines: list[str], first: int) -> Iterator[tuple[int, list[str]]]:
     block: list[str] = []
     for number, line in enumerate([*lines, ""], first):
         line = line and one_line(_WEB_TARGET.sub("", line))

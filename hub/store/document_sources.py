@@ -40,7 +40,7 @@ class Place(NamedTuple):
     """Where a section stands in its source."""
 
     headings: Sequence[str]
-    lines: Sequence[int]  # The first line of each passage.
+    blocks: Sequence[Sequence[int]]  # The line and the length of each paragraph, item or row.
 
 
 class Sources:
