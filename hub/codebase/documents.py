@@ -26,7 +26,7 @@ _KINDS = {
     "tasks": r"/(?:tasks|todo)\.\w+$",
     "decision": r"/(?:adrs?|decisions|decision.records)/|/adr.?\d[^/]*$|/decisions\.\w+$",
     "proposal": r"/proposal\.\w+$",
-    "design": r"\b(?:designs?|architecture|arch|rfcs?|proposals)(?:/|\.\w+$)",
+    "design": r"/(?:designs?|architecture|arch|rfcs?|proposals)/|\b(?:design|architecture)\.\w+$",
     "spec": r"/(?:specs?|specifications?|requirements|prds?)(?:/|\.\w+$)",
 }
 _PROSE = re.compile(
