@@ -50,7 +50,7 @@ def sections_of(text: str) -> list[Section]:
     starts = [0, *(found.end() for found in re.finditer("\n", text))]
     firsts = [0, *(bisect(starts, heading.start) - 1 for heading in structure.headings)]
     above: dict[int, str] = {}
-    found = []
+    found: list[Section] = []
     for heading, first, end in zip(
         [None, *structure.headings], firsts, [*firsts[1:], len(lines)], strict=True
     ):
