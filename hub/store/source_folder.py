@@ -15,6 +15,7 @@ from hub.common.decode import check_size, decode
 from hub.errors import InputError
 from hub.markdown.document import Document
 from hub.markdown.escape import printable
+from hub.markdown.other_markups import as_markdown, is_other_markup
 from hub.schema.model import LAYERS
 from hub.store.layout import INBOX, INDEX, LISTS, RAW, TEMPLATES
 from hub.store.location import PRIVATE, SCHEMA, is_hub
@@ -35,7 +36,7 @@ class File:
     def document(self) -> Document:
         # Parsers split fields at spaces, and text copied from the web has non-breaking spaces.
         text = printable(decode(self.data, self.path)).replace("\xa0", " ")
-        return Document(text, self.path)
+        return Document(as_markdown(text, self.path), self.path)
 
     @property
     def stem(self) -> str:
@@ -148,7 +149,7 @@ def is_markdown(path: str) -> bool:
 
 def stem_of(path: str) -> str:
     name = posixpath.basename(path)
-    return name.rpartition(".")[0] if is_markdown(name) else name
+    return name.rpartition(".")[0] if is_markdown(name) or is_other_markup(name) else name
 
 
 def is_template(file: File) -> bool:

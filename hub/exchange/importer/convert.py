@@ -9,6 +9,7 @@ from datetime import date
 from hub.changeset.changeset import Changeset
 from hub.changeset.decision_status import seal_of
 from hub.changeset.templates import render_body
+from hub.common.dates import is_far_ahead
 from hub.common.phrases import counted, joined, some_of
 from hub.exchange.importer.destinations import (
     Destination,
@@ -39,6 +40,7 @@ _MOST_NAMED = 12
 
 def convert(snapshot: Snapshot, source: Source) -> Changeset:
     changes = Changeset(snapshot, log_title=source.label.strip(".") or source.found.format.label)
+    _add_doubts(snapshot, source)
     _fit_schema(snapshot, source)
     copies = copies_of(changes, source)
     destinations = destinations_of(changes, source, copies)
@@ -80,6 +82,16 @@ def _has_changed(changes: Changeset, dest: Destination, links: Relinker) -> bool
     """Whether an entry differs from the page that an earlier import made of it."""
     words, page = words_of(links.text(dest.entry.body, dest)), changes.document(dest.path)
     return words not in words_of(page.body) or dest.entry.status != changes.page(dest.path).status
+
+
+def _add_doubts(snapshot: Snapshot, source: Source) -> None:
+    for entry in source.entries:
+        theirs = entry.values.get("original_status")
+        # A note is current unless its status says otherwise, so any other word is expected.
+        if theirs and not (entry.status or entry.superseded_by) and entry.type != "note":
+            entry.doubts.append(f"has the status '{shorten(str(theirs), 60)}', unknown to hub")
+        if is_far_ahead(entry.created, snapshot.today):
+            entry.doubts.append(f"is dated {entry.created}, more than a year from now")
 
 
 def _fit_schema(snapshot: Snapshot, source: Source) -> None:
@@ -160,6 +172,7 @@ def _report(
     made = joined(amounts).replace("persons", "people")
     leftovers = [dest for dest in fresh if dest.entry.is_leftover]
     notes = [f"{label} is {source.found.format.label}: {made or 'nothing new'}.", *source.notes]
+    notes += [f"{wikilink(d.name)} {doubt}." for d in fresh for doubt in d.entry.doubts]
     if leftovers:
         notes.append(f"These had no place of their own, and became notes: {_names(leftovers)}.")
     if changed:

@@ -1,33 +1,19 @@
 """Parses one decision record in any usual style: Nygard, MADR, log4brains or bold labels."""
 
 import re
-from collections.abc import Iterator
 
 from hub.exchange.importer.entry import Entry, set_status
 from hub.exchange.importer.file_to_entry import day_in, entry_from
+from hub.exchange.importer.record_lineage import number_alias, read_lineage
+from hub.exchange.importer.status_history import current_status
+from hub.markdown.document import Document
 from hub.markdown.escape import shorten
 from hub.markdown.lines import BULLET
 from hub.markdown.outline import items, sections, table_rows, trimmed, under_headings
 from hub.markdown.plain import plain_line
-from hub.markdown.structure import scan
+from hub.markdown.structure import Heading, blank, scan
 from hub.store.source_folder import File
 
-_LONGEST_STATEMENT = 500
-# Only a line that states a replacement outright counts: "in part supersedes" leaves both in force.
-_OPENING = (
-    r"(?i)^[\W_]{0,9}(?:status\W{1,6})?(?:(?:accepted|active|deprecated|obsolete)\W{1,4})?"
-    r"(?:this (?:adr|decision|record) (?:is |was |has been )?)?"
-)
-_SUPERSEDED_BY = re.compile(rf"{_OPENING}(?:super[sc]eded|replaced)[ _-]by\b")
-_SUPERSEDES = re.compile(rf"{_OPENING}super[sc]edes\b")
-_REFERENCE = re.compile(
-    r"\[\[(?P<link>[^\[\]|#]+)[^\[\]]*\]\]|\[[^\[\]]*\]\(<?(?P<path>[^()\s#>]+)[^()]*\)"
-    r"|(?<![\w-])(?:(?P<file>[\w./-]+\.md\b|\d{3,8}-[a-z][\w-]*)"
-    r"|(?:ADR[-_ ]?)?#?(?P<number>\d{1,5})(?![\w-]))",
-    re.IGNORECASE,
-)
-# The words allowed between the references of a list. Any other word ends the list.
-_FILLER = re.compile(r"(?i)(?:[\W_]|and|the|adrs?|decisions?|records?)*+")
 _HEADINGS = {
     **{name.lower(): name for name in ("Context", "Decision", "Why", "Consequences")},
     "failure mode": "Failure mode",
@@ -43,13 +29,20 @@ _TITLE_PREFIX = re.compile(
 )
 _BEFORE_FIELD_NAME = rf"(?im)^(?:(?:{BULLET}|[>|]) +)?[*_]{{0,2}}"
 _AFTER_FIELD_NAME = r"[*_]{0,2} ?[:|][*_]{0,2}[ \t]*(\S.*)\n?"
-_STATUS_SECTION = re.compile(r"(?im)^(?:#{2,4} +Status:? *|Status *\n-{3,} *)\n\s*([^#\s].*)\n?")
+_STATUS_HEADING = re.compile(r"(?i)[\W\d]*status(?: history| log)?\W*")
+# Headings that may stand above a record's title, and those that follow it.
+_ABOVE_TITLE = re.compile(r"(?i)[\W\d]*(?:status|date|authors?|deciders|metadata)\b ?(?::.*)?")
+_BELOW_TITLE = re.compile(r"(?i)[\W\d]*(?:title|summary|context|decision|consequences)\W*")
+_TITLE_SECTION = re.compile(r"(?im)^#+ +Title:? *\n\s*([^#\s].*)\n?")
 _OPTIONS = re.compile(r"(?i)considered options|options considered|alternatives|rejected options")
 _CHOSEN = re.compile(r"(?im)^[*_]{0,2}Chosen option\W{1,6}(.{1,300}?)(?:[\"”*]{0,3},? because|$)")
 
 
 def decision_from(file: File) -> Entry:
-    decision = entry_from(file, "decision")
+    decision = entry_from(file, "decision", _title_heading)
+    if not _title_heading(file.document) and (section := _TITLE_SECTION.search(decision.body)):
+        decision.title = plain_line(section[1], keep_code=True)
+        _remove(decision, *section.span())
     numbered = _FILE_NUMBER.match(file.stem)
     return read_record(decision, numbered[1] if numbered else "")
 
@@ -60,8 +53,8 @@ def read_record(decision: Entry, number: str = "") -> Entry:
         decision.title = decision.title[prefix.end() :]
         number = number or prefix[1] or prefix[2] or prefix[3]
     if number:
-        decision.aliases += [f"ADR-{number}", _number_alias(number)]
-    _read_lineage(decision)
+        decision.aliases += [f"ADR-{number}", number_alias(number)]
+    read_lineage(decision)
     _take_date(decision)
     _take_status(decision)
     decision.body = trimmed(under_headings(decision.body, _HEADINGS))
@@ -76,34 +69,13 @@ def read_record(decision: Entry, number: str = "") -> Entry:
     return decision
 
 
-def _read_lineage(decision: Entry) -> None:
-    """Find the records that this one replaces, and the one that replaces it."""
-    keys = ("status", "superseded_by", "supersedes")
-    lines = [f"{key}: {decision.values.get(f'original_{key}', '')}" for key in keys]
-    lines += scan(decision.body).visible.split("\n")
-    for line in (line for line in lines if len(line) < _LONGEST_STATEMENT):
-        if (match := _SUPERSEDED_BY.match(line)) and not decision.superseded_by:
-            decision.superseded_by = next(_references(line[match.end() :]), "")
-        elif match := _SUPERSEDES.match(line):
-            decision.supersedes += _references(line[match.end() :])
-
-
-def _number_alias(number: str) -> str:
-    return f"ADR-{int(number)}"
-
-
-def _references(text: str) -> Iterator[str]:
-    """The records that the text starts by listing.
-
-    For a link, the target counts, since the link's text may have no number or a wrong one.
-    """
-    done = 0
-    for found in _REFERENCE.finditer(text):
-        is_a_count = found[0].isdigit() and re.match(r" (?!and\b)[a-z]", text[found.end() :])
-        if is_a_count or not _FILLER.fullmatch(text, done, found.start()):
-            return
-        yield found["link"] or found["path"] or found["file"] or _number_alias(found["number"])
-        done = found.end()
+def _title_heading(document: Document) -> Heading | None:
+    """The first heading that is not about the status or the date, if it looks like a title."""
+    headings = (h for h in document.structure.headings if not _ABOVE_TITLE.fullmatch(h.text))
+    first = next(headings, None)
+    if first is None or _BELOW_TITLE.fullmatch(first.text):
+        return None
+    return first if first.level == 1 or first.text.upper().startswith("ADR") else None
 
 
 def _field(decision: Entry, name: str) -> re.Match[str] | None:
@@ -116,31 +88,48 @@ def _field(decision: Entry, name: str) -> re.Match[str] | None:
     return next((line for line in lines if structure.visible[line.start()] != " "), None)
 
 
-def _remove_line(decision: Entry, line: re.Match[str]) -> None:
-    before, after = decision.body[: line.start()], decision.body[line.end() :]
+def _remove(decision: Entry, start: int, end: int) -> None:
+    before, after = decision.body[:start], decision.body[end:]
     decision.body = before + (after.lstrip("\n") if before.endswith("\n\n") else after)
 
 
 def _take_date(decision: Entry) -> None:
-    line = _field(decision, "Date")
-    if line and (day := day_in(plain_line(line[1], keep_code=True))):
+    line = _field(decision, "(?:Date|revdate)")
+    if line and (day := day_in(plain_line(line[1], keep_code=True), any_language=True)):
         decision.created = day
         if len(line[1].strip()) <= len(day) and "|" not in line[0]:
-            _remove_line(decision, line)
+            _remove(decision, *line.span())
 
 
 def _take_status(decision: Entry) -> None:
-    if decision.status or "original_status" in decision.values:
-        return
-    line = _field(decision, "Status") or _STATUS_SECTION.search(decision.body)
-    if not line or scan(decision.body).visible[line.start()] == " ":
-        return
-    set_status(decision, line[1].strip("| "))
+    """Read the status from the frontmatter, a `Status:` line or a Status section."""
+    given = decision.values.get("original_status")
+    start = end = 0
+    if given or decision.status:
+        history = "\n".join(map(str, given)) if isinstance(given, list) else str(given or "")
+    elif line := _field(decision, "Status"):
+        history, (start, end) = line[1], line.span()
+    else:
+        history, start, end = _status_section(decision.body)
+    if status := current_status(history):
+        set_status(decision, status)
+        if given:
+            decision.values["original_status"] = given
     # A bare status is removed, as it would go stale. A status with remarks is the author's prose.
-    follows = decision.body[line.end() :].lstrip()
-    is_alone = line.re is not _STATUS_SECTION or not follows or follows.startswith("#")
-    if is_alone and re.fullmatch(r"[\w*]+\s*", line[1]):
-        _remove_line(decision, line)
+    if end and re.fullmatch(r"\s*[\w*]+\s*", history) and "<!--" not in decision.body[start:end]:
+        _remove(decision, start, end)
+
+
+def _status_section(body: str) -> tuple[str, int, int]:
+    """The text under the Status heading, and where the section starts and ends."""
+    structure = scan(body)
+    ends = [*(heading.start for heading in structure.headings[1:]), len(body)]
+    for heading, end in zip(structure.headings, ends, strict=False):
+        if _STATUS_HEADING.fullmatch(heading.text):
+            return blank(body, structure.comments)[heading.end : end], heading.start, end
+        if heading.text.lower().startswith("status:"):
+            return heading.text.partition(":")[2], heading.start, heading.end
+    return "", 0, 0
 
 
 def _rejected_options(body: str) -> list[str]:

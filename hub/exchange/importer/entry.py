@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from hub.markdown.plain import plain_line
 from hub.markdown.values import Value
@@ -13,7 +14,7 @@ _STATUSES = {
     "decision": {
         "accepted": "approved active adopted agreed decided done final implemented amended "
         "current stable partly partially",
-        "proposed": "pending draft open hold review discussion deferred wip rfc",
+        "proposed": "pending draft open hold review discussion deferred wip rfc provisional",
         "rejected": "declined withdrawn abandoned cancelled",
         "superseded": "superceded deprecated obsolete replaced retired reverted archived",
     },
@@ -35,6 +36,9 @@ _STATUSES = {
         "done": "complete completed finished",
     },
 }
+# "Not accepted", "no longer active", "to be approved".
+_DENIALS = ("not", "no", "never", "be")
+IN_PART = re.compile(r"(?i)\b(?:in part|partly|partial(?:ly)?|for [^.;()]{1,60} only)\b")
 
 
 @dataclass
@@ -54,6 +58,8 @@ class Entry:
     # A path, name or number, as the source spells it.
     supersedes: list[str] = field(default_factory=list)
     superseded_by: str = ""
+    # What the user should check, each as a clause that follows the page's name.
+    doubts: list[str] = field(default_factory=list)
     is_whole_file: bool = False  # if so, links to its file lead here
     is_leftover: bool = False  # a note only because hub has no better place
     project: str = ""  # its project, in a source that has several
@@ -75,15 +81,22 @@ class Format:
     read: Callable[[Sequence[File]], Iterable[Entry]]
 
 
+def status_named(type: str, written: str) -> str:
+    """Hub's status for the word of status that starts a text. Empty if there is none."""
+    theirs = {
+        word: ours
+        for ours, others in _STATUSES.get(type, {}).items()
+        for word in [ours, *others.split()]
+    }
+    words = takewhile(lambda word: word not in _DENIALS, re.findall(r"[a-z]+", written.lower())[:3])
+    status = next((theirs[word] for word in words if word in theirs), "")
+    is_in_force = type == "decision" and status == "superseded" and IN_PART.search(written)
+    return "accepted" if is_in_force else status
+
+
 def set_status(entry: Entry, written: str) -> None:
     """Set the status from the source's word. A word that is not hub's goes to `original_status`."""
     written = plain_line(written, keep_code=True)
-    words = re.findall(r"[a-z]+", written.lower())[:3]
-    theirs = {
-        word: ours
-        for ours, others in _STATUSES.get(entry.type, {}).items()
-        for word in [ours, *others.split()]
-    }
-    entry.status = "" if "not" in words else next((theirs[w] for w in words if w in theirs), "")
+    entry.status = status_named(entry.type, written)
     if written and written.lower() != entry.status:
         entry.values["original_status"] = written

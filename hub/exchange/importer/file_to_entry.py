@@ -1,7 +1,7 @@
 """Turns a whole file into one entry, with its title, dates, status and frontmatter."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from hub.common.dates import readings
@@ -13,6 +13,7 @@ from hub.markdown.escape import code_block, one_line, shorten
 from hub.markdown.lines import BULLET
 from hub.markdown.outline import trimmed
 from hub.markdown.plain import plain_line
+from hub.markdown.structure import Heading
 from hub.markdown.values import Value, plain_key
 from hub.schema.fields import is_known, read_field
 from hub.store.source_folder import File, is_template, stem_of
@@ -34,13 +35,19 @@ _INDEX_LINE = re.compile(
 )
 
 
-def entry_from(file: File, type: str) -> Entry:
+def opening_heading(document: Document) -> Heading | None:
+    return next((h for h in document.structure.headings[:1] if h.level == 1), None)
+
+
+def entry_from(
+    file: File, type: str, find_title: Callable[[Document], Heading | None] = opening_heading
+) -> Entry:
     """The file as an entry. Each frontmatter key is mapped, kept, or renamed `original_KEY`."""
-    values, body = frontmatter_of(file.document), _untitled_body(file.document)
-    heading = file.document.title if _is_titled(file.document) else ""
+    heading = find_title(file.document)
+    values, body = frontmatter_of(file.document), _untitled_body(file.document, heading)
     given = values.get("title")
     title = (
-        heading
+        (heading.text if heading else "")
         or (plain_line(given, keep_code=True) if isinstance(given, str) else "")
         or title_from(file.stem)
     )
@@ -103,10 +110,10 @@ def frontmatter_of(document: Document) -> dict[str, Value]:
     return {plain_key(key): value for key, value in values.items() if value}
 
 
-def day_in(text: str) -> str:
+def day_in(text: str, *, any_language: bool = False) -> str:
     """The date in a text, as YYYY-MM-DD. Empty if there is none, or if it is ambiguous."""
     found = _DAY.search(text)
-    days = readings(found[0] if found else text)
+    days = readings(found[0] if found else text, any_language=any_language)
     return str(days[0]) if len(days) == 1 else ""
 
 
@@ -116,16 +123,10 @@ def title_from(name: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def _is_titled(document: Document) -> bool:
-    headings = document.structure.headings
-    return bool(headings) and headings[0].level == 1
-
-
-def _untitled_body(document: Document) -> str:
+def _untitled_body(document: Document, title: Heading | None) -> str:
     text, start = document.text, document.body_start
     body = text[start:]
-    if _is_titled(document):
-        title = document.structure.headings[0]
+    if title:
         body = f"{trimmed(text[start : title.start])}\n\n{trimmed(text[title.end :])}"
     if document.frontmatter.error and start:
         body = f"{body.rstrip()}\n\n## Original frontmatter\n\n{code_block(text[:start], 'yaml')}"
@@ -134,7 +135,9 @@ def _untitled_body(document: Document) -> str:
 
 def _take_day(values: dict[str, Value], keys: tuple[str, ...]) -> str:
     for key in keys:
-        if isinstance(written := values.get(key), str) and (day := day_in(written)):
+        if isinstance(written := values.get(key), str) and (
+            day := day_in(written, any_language=True)
+        ):
             if len(written) <= len(day):
                 del values[key]
             return day

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hub.common.decode import decode_exactly
-from hub.common.phrases import counted
+from hub.common.decode import decode_exactly, decode_noted
+from hub.common.phrases import counted, some_of
 from hub.errors import InputError
 from hub.exchange.importer.entry import Entry
 from hub.exchange.importer.find_sources import FoundSource
@@ -45,7 +45,10 @@ def load(found: FoundSource, project: Path, *, personal: bool, keep_secrets: boo
     files = [found.folder.read(path) for path in found.pages]
     if not personal:
         files = _without_personal(source, files)
+    source.notes += [n for f in files for n in decode_noted(f.data, source.origin(f.path))[1]]
     attachments = _attachments(source, files, project)
+    if unread := [file.path for file in attachments if not _is_expected(found, file.path)]:
+        source.notes.append(f"Copied to raw/imports/, but not read: {some_of(unread, 12)}.")
     if not keep_secrets:
         files, attachments = ([_masked(source, f) for f in kind] for kind in (files, attachments))
     source.files = [*files, *attachments]
@@ -98,10 +101,12 @@ def _attachments(source: Source, pages: Sequence[File], project: Path) -> list[F
     is_top = folder.root == project or folder.is_repository or name == "three-files"
     page_folders = {posixpath.dirname(page.path) for page in pages} - ({""} if is_top else set())
     # Claude's folder may hold backups, which still have the lines that were left out.
-    if len(source.found.pages) == 1 or name == "claude-memory":
+    if source.found.is_one_file or name == "claude-memory":
         page_folders = set()
     attachments = []
-    for path in (path for path in folder.walk() if not is_markdown(path)):
+    read = {page.path for page in pages}
+    others = (path for path in folder.walk() if not is_markdown(path) and path not in read)
+    for path in others:
         is_shown = _MEDIA.search(path) and posixpath.basename(path) in linked
         if (
             is_shown
@@ -113,6 +118,11 @@ def _attachments(source: Source, pages: Sequence[File], project: Path) -> list[F
             except InputError as error:
                 source.notes.append(f"Not copied: {error}")
     return attachments
+
+
+def _is_expected(found: FoundSource, path: str) -> bool:
+    """Whether nobody would look for a page made of this file."""
+    return bool(_MEDIA.search(path)) or (found.format.name == "wiki" and is_raw_source(path))
 
 
 def _masked(source: Source, file: File) -> File:

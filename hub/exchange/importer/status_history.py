@@ -1,0 +1,61 @@
+"""Picks the status that holds today from a record's history of statuses."""
+
+import re
+
+from hub.common.dates import readings
+from hub.exchange.importer.entry import status_named
+from hub.markdown.lines import list_item, without_markers
+from hub.markdown.plain import plain_line
+
+_LIFE = ("", "proposed", "accepted", "rejected", "superseded")
+_STRUCK = re.compile(r"~~.*?~~|<(s|del|strike)>.*?</\1>")
+_DATE = re.compile(
+    r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}"
+    r"|\d\d? [A-Z][a-z]+,? \d{4}|[A-Z][a-z]+\.? \d\d?, \d{4}"
+)
+_NEXT_STEP = re.compile(r"(?:→|⇒|[-=]>|[,;.] (?!\d{4}(?![-/.]))| then )(?![^()]*\))")
+_VERB = (
+    "proposed|draft(?:ed)?|accepted|approved|adopted|implemented|rejected|declined|withdrawn"
+    "|deprecated|super[sc]eded|obsolete|reverted"
+)
+# A step is a verb alone, or one with a date. "Rejected options are below" is a remark.
+_BARE_STEP = re.compile(rf"(?i)\W*(?:{_VERB})\W*(?:\(.*\)\W*)?")
+_DATED_STEP = re.compile(rf"(?i)\W*(?:{_VERB})(?:\s*(?:[^\w\s]|$)|\s+(?:on|by|in|at|as|after)\b)")
+
+
+def current_status(history: str) -> str:
+    """The step of a history that holds today, as it is written. A lone status is returned whole.
+
+    That is the latest step if all are dated, and else the furthest in a decision's life.
+    """
+    lines = [line for line in map(_in_force, history.split("\n")) if line]
+    statements = [step.strip() for line in lines for step in _NEXT_STEP.split(line)]
+    steps = [step for at, step in enumerate(statements) if not at or _is_a_step(step)]
+    steps = [step for step in steps if _status(step)]
+    if not steps or steps == statements[:1]:
+        return lines[0] if lines else ""
+    is_dated = all(map(_day, steps))
+    return max(steps, key=lambda step: (is_dated and _day(step), _LIFE.index(_status(step))))
+
+
+def _in_force(line: str) -> str:
+    """The line's words, without what is struck through or not ticked."""
+    if item := list_item(line):
+        line = "" if item.is_ticked is False else item.text
+    return plain_line(_STRUCK.sub("", without_markers(line)).strip("| "), keep_code=True)
+
+
+def _is_a_step(statement: str) -> bool:
+    undated = _DATE.sub("", statement)
+    return bool(
+        _BARE_STEP.fullmatch(undated) or (undated != statement and _DATED_STEP.match(undated))
+    )
+
+
+def _status(step: str) -> str:
+    return status_named("decision", _DATE.sub("", step))
+
+
+def _day(step: str) -> str:
+    days = readings(found[0]) if (found := _DATE.search(step)) else []
+    return str(days[0]) if len(days) == 1 else ""
