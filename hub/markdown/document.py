@@ -130,8 +130,11 @@ class Document:
         heading = self.heading(name)
         if not heading:
             return ""
-        start, end = self._section_span(heading)
-        return re.sub(r"\n\s*\n", "\n\n", fold_line_ends(self.own_text[start:end])).strip()
+        start, end = self.section_span(heading)
+        cuts = [at for span in sorted(self.view_spans) if start <= span[0] < end for at in span]
+        edges = [start, *cuts, end]
+        parts = (self.text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
+        return "\n\n".join(filter(None, (fold_line_ends(part).strip() for part in parts)))
 
     def view(self, name: str) -> str | None:
         region = self.regions.whole.get(name)
@@ -170,7 +173,7 @@ class Document:
             return self._with_new_section(f"## {name}\n\n{text}")
         if self.section(name) == text:
             return self
-        start, end = self._section_span(heading)
+        start, end = self.section_span(heading)
         views = [self.text[a:b] for a, b in sorted(self.view_spans) if start <= a < end]
         blocks = "".join(f"\n{fold_line_ends(block)}\n" for block in [text, *views] if block)
         above = "" if self.text[start - 1] == "\n" else "\n"
@@ -188,7 +191,7 @@ class Document:
         if name in self.regions.whole:
             return self.with_views({name: content})
         if existing := heading and self.heading(heading):
-            added = self._inserted(self._section_span(existing)[1], marked_view(name, content))
+            added = self._inserted(self.section_span(existing)[1], marked_view(name, content))
         else:
             title = f"## {heading}\n\n" if heading else ""
             added = self.appended(title + marked_view(name, content))
@@ -231,7 +234,7 @@ class Document:
             return list(wikilinks_in(self.text, self.text, node.start, node.end)) if is_link else []
         return [link for item in node.items for link in self._quoted_links(item)]
 
-    def _section_span(self, heading: Heading) -> Span:
+    def section_span(self, heading: Heading) -> Span:
         # The title's section is only the text above the first real section.
         level = 6 if heading.level == 1 else heading.level
         later = (h for h in self.structure.headings if h.start > heading.start)
