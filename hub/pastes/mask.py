@@ -3,22 +3,23 @@
 A file without a credential is left byte for byte. `text/secrets.py` says what a credential is.
 """
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from hub.changeset.changeset import Changeset
 from hub.changeset.event import parameters
-from hub.common.decode import decode_exactly
 from hub.errors import InputError
 from hub.pastes.event import MaskedEvent, Paste
 from hub.pastes.prepared import Arrival
-from hub.text.secrets import mask_secrets
+from hub.text.escapes import Finder, Found
+from hub.text.scrub import Scrubber
+from hub.text.secrets import MASKED, plain_secrets
 
 _Event = TypeVar("_Event", bound=MaskedEvent)
-# Returns the masked text, and the kinds of credential that were in it.
-_Mask = Callable[[str], tuple[str, list[str]]]
 
 
 class Masked(NamedTuple):
@@ -30,51 +31,30 @@ class Masked(NamedTuple):
 def mask_paste(event: Paste, arrival: Arrival) -> tuple[Paste, bytes, tuple[str, ...]]:
     """Return the masked event, the masked bytes for its raw file, and the kinds that were found."""
     # A file's text is usually the event's text too, and is then scanned only once.
-    mask = cache(mask_secrets)
-    event, kinds = mask_event(event, mask)
+    find = cache(plain_secrets)
+    keys = Scrubber(find, MASKED.format)
+    event = _with_masked_keys(event, keys)
     if arrival.original is None:
-        return event, event.text.encode(), kinds
-    file = mask_file(arrival.original, arrival.suffix, mask)
-    return event, file.data, tuple(dict.fromkeys([*kinds, *file.kinds]))
+        return event, event.text.encode(), _kinds(event.masked, keys)
+    scrubber = _scrubber(keys.found, find)
+    file = _masked_file(arrival.original, arrival.suffix, scrubber)
+    return event, file.data, _kinds(event.masked, keys, scrubber)
 
 
-def mask_event(event: _Event, mask: _Mask = mask_secrets) -> tuple[_Event, tuple[str, ...]]:
+def mask_event(event: _Event) -> tuple[_Event, tuple[str, ...]]:
     """Return a checked event with each key of free text masked, and the kinds that were found."""
-    kinds = list(event.masked)
-
-    def masked(text: str) -> str:
-        text, found = mask(text)
-        kinds.extend(found)
-        return text
-
-    values: dict[str, Any] = {}
-    for parameter in parameters(type(event)):
-        value = getattr(event, parameter.name)
-        if value and not (parameter.key.choices or parameter.key.is_date):
-            if parameter.shape == "text":
-                values[parameter.name] = masked(value)
-            elif parameter.shape == "list":
-                values[parameter.name] = tuple(map(masked, value))
-    return replace(event, **values), tuple(dict.fromkeys(kinds))
+    scrubber = _scrubber({})
+    return _with_masked_keys(event, scrubber), _kinds(event.masked, scrubber)
 
 
-def mask_file(data: bytes, suffix: str, mask: _Mask = mask_secrets) -> Masked:
-    """Mask an e-mail, a workbook or a text file."""
-    if suffix == ".eml":
-        return _mask_mail(data, mask)
-    if data.startswith(b"PK\x03\x04"):
-        return _mask_workbook(data, suffix, mask)
-    return mask_text(data, suffix, mask)
+def mask_file(data: bytes, suffix: str, known: Mapping[str, str] | None = None) -> Masked:
+    """Mask an e-mail, a workbook or a text file. `known` has credentials to mask in any place."""
+    return _masked_file(data, suffix, _scrubber(known or {}))
 
 
-def mask_text(data: bytes, suffix: str, mask: _Mask = mask_secrets) -> Masked:
+def mask_text(data: bytes, suffix: str) -> Masked:
     """Mask a text file and keep its encoding. A binary file is returned unchanged."""
-    try:
-        text, encoding = decode_exactly(data, "the file")
-    except InputError:
-        return Masked(data, suffix, [])
-    masked, kinds = mask(text)
-    return Masked(masked.encode(encoding) if kinds else data, suffix, kinds)
+    return _masked_text(data, suffix, _scrubber({}))
 
 
 def note_masking(changes: Changeset, kinds: Sequence[str]) -> None:
@@ -84,30 +64,51 @@ def note_masking(changes: Changeset, kinds: Sequence[str]) -> None:
         )
 
 
-def _mask_workbook(data: bytes, suffix: str, mask: _Mask) -> Masked:
-    """Turn a workbook that holds a credential into masked text."""
+def _scrubber(known: Mapping[str, str], find: Finder = plain_secrets) -> Scrubber:
+    """Return a scrubber of credentials, and of the values that are known to be credentials.
+
+    In a file, a password may stand far from what shows it to be one, such as its column's name.
+    """
+    # A plain word may also be one of the file's own, such as a key.
+    values = sorted((value for value in known if not value.isalpha()), key=len, reverse=True)
+
+    def with_known(text: str) -> Iterator[Found]:
+        yield from find(text)
+        for match in re.finditer("|".join(map(re.escape, values)), text):
+            yield Found(known[match[0]], *match.span())
+
+    return Scrubber(with_known if values else find, MASKED.format)
+
+
+def _kinds(earlier: Sequence[str], *scrubbers: Scrubber) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([*earlier, *(k for one in scrubbers for k in one.found.values())]))
+
+
+def _with_masked_keys(event: _Event, scrubber: Scrubber) -> _Event:
+    values: dict[str, Any] = {}
+    for parameter in parameters(type(event)):
+        value = getattr(event, parameter.name)
+        if value and not (parameter.key.choices or parameter.key.is_date):
+            if parameter.shape == "text":
+                values[parameter.name] = scrubber.text(value)
+            elif parameter.shape == "list":
+                values[parameter.name] = tuple(map(scrubber.text, value))
+    return replace(event, **values)
+
+
+def _masked_file(data: bytes, suffix: str, scrubber: Scrubber) -> Masked:
+    if suffix == ".eml":
+        return Masked(scrubber.mail(data), suffix, list(_kinds((), scrubber)))
+    if not data.startswith(b"PK\x03\x04"):
+        return _masked_text(data, suffix, scrubber)
     from hub.pastes.read.workbook import workbook_text
 
-    as_text = mask_text(workbook_text(data).encode(), ".txt", mask)
+    # A workbook that holds a credential is kept as masked text.
+    as_text = _masked_text(workbook_text(data).encode(), ".txt", scrubber)
     return as_text if as_text.kinds else Masked(data, suffix, [])
 
 
-def _mask_mail(data: bytes, mask: _Mask) -> Masked:
-    """Mask each decoded part, since base64 and quoted-printable hide credentials in the bytes."""
-    import base64
-
-    from hub.text.mail import parse_mail
-
-    message, kinds = parse_mail(data, "the e-mail"), []
-    for part in message.walk():
-        subject, found = mask(str(part.get("subject", "")))
-        if found:
-            part.replace_header("subject", " ".join(subject.split()))
-            kinds += found
-        payload = part.get_payload(decode=True)
-        if isinstance(payload, bytes) and (body := mask_text(payload, "", mask)).kinds:
-            del part["content-transfer-encoding"]
-            part["Content-Transfer-Encoding"] = "base64"
-            part.set_payload(base64.encodebytes(body.data).decode())
-            kinds += body.kinds
-    return Masked(message.as_bytes() if kinds else data, ".eml", kinds)
+def _masked_text(data: bytes, suffix: str, scrubber: Scrubber) -> Masked:
+    with suppress(InputError):
+        data = scrubber.file(data)
+    return Masked(data, suffix, list(_kinds((), scrubber)))

@@ -8,8 +8,9 @@ import re
 from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, lru_cache
+from itertools import pairwise
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, AnyStr, NamedTuple
 
 from hub.common.names import normalized
 
@@ -28,8 +29,11 @@ class Found(NamedTuple):
 Finder = Callable[[str], Iterable[Found]]
 
 
-def find_as_read(text: str, find: Finder) -> list[Found]:
-    """Return what `find` finds under any escaping, in order. Finds that overlap are joined."""
+def find_as_read(text: str | bytes, find: Finder) -> list[Found]:
+    """Return what `find` finds under any escaping, in order. Finds that overlap are joined.
+
+    Bytes are read as UTF-8, a window at a time, and the offsets then count bytes.
+    """
     joined: list[Found] = []
     for found in sorted(_in_windows(text, find), key=lambda found: found.start):
         if joined and found.start < joined[-1].end:
@@ -39,12 +43,16 @@ def find_as_read(text: str, find: Finder) -> list[Found]:
     return joined
 
 
-def replaced(text: str, finds: Iterable[Found], mask: Callable[[Found], str]) -> str:
-    pieces, done = [], 0
-    for found in finds:
-        pieces += [text[done : found.start], mask(found)]
-        done = found.end
-    return "".join([*pieces, text[done:]])
+def replaced(text: AnyStr, finds: Iterable[Found], mask: Callable[[str], AnyStr]) -> AnyStr:
+    """Return the text with the mask for its kind in place of each find."""
+    # Slices of a view are no copies.
+    source: Any = memoryview(text) if isinstance(text, bytes) else text
+    pieces: list[AnyStr] = []
+    done = 0
+    for kind, start, end in finds:
+        pieces += [source[done:start], mask(kind)]
+        done = end
+    return text[:0].join([*pieces, source[done:]]) if pieces else text
 
 
 def _after_backslash(escape: str) -> str:
@@ -108,12 +116,23 @@ _ESCAPES = (
 )
 
 
-def _in_windows(text: str, find: Finder) -> Iterator[Found]:
+def _in_windows(text: str | bytes, find: Finder) -> Iterator[Found]:
     for own in range(0, len(text), _WINDOW):
         first = max(0, own - _OVERLAP)
-        for kind, start, end in _in_layers(text[first : own + _WINDOW + _OVERLAP], find):
+        window = text[first : own + _WINDOW + _OVERLAP]
+        finds = _in_layers(window, find) if isinstance(window, str) else _in_bytes(window, find)
+        for kind, start, end in finds:
             if own <= first + start < own + _WINDOW:
                 yield Found(kind, first + start, first + end)
+
+
+def _in_bytes(data: bytes, find: Finder) -> Iterator[Found]:
+    text = data.decode(errors="surrogateescape")
+    finds = list(_in_layers(text, find))
+    in_bytes = {0: 0}
+    for last, at in pairwise(sorted({0, *(at for found in finds for at in found[1:])})):
+        in_bytes[at] = in_bytes[last] + len(text[last:at].encode(errors="surrogateescape"))
+    return (Found(kind, in_bytes[start], in_bytes[end]) for kind, start, end in finds)
 
 
 def _in_layers(text: str, find: Finder) -> Iterator[Found]:

@@ -6,18 +6,21 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hub.common.names import normalized
+from hub.text.escapes import Found, find_as_read
+
 MASK = "REDACTED"
 
 _WORD = re.compile(r"[^\W_]+")
 # What stands between two words once the text is escaped, rewrapped or made into a name.
-_GAP = r"[\W_]{0,12}?"
+_SEPARATOR = r"(?:\s++|[^\w\s]|_)"
 _SHORT = 8
 
 
 def pattern_for(text: str) -> re.Pattern[str]:
     """Return a pattern for the text in any case. A short text must match whole words."""
-    words = _WORD.findall(text)
-    whole = _GAP.join(map(re.escape, words))
+    words = _words(text)
+    whole = f"{_SEPARATOR}{{0,12}}?".join(map(re.escape, words))
     if len("".join(words)) < _SHORT and text.isascii():
         return re.compile(rf"(?<![^\W_]){whole}(?![^\W_])", re.IGNORECASE)
     return re.compile(whole, re.IGNORECASE)
@@ -25,7 +28,7 @@ def pattern_for(text: str) -> re.Pattern[str]:
 
 def cut_short(text: str, title: str) -> str:
     """Return the start of the text if a title ends with it, and it is long enough to leak."""
-    words, ending = _WORD.findall(text.lower()), _WORD.findall(title.lower())
+    words, ending = _words(text.lower()), _words(title.lower())
     for count in range(min(len(words), len(ending)), 0, -1):
         part = ending[-count:]
         if part[:-1] == words[: count - 1] and words[count - 1].startswith(part[-1]):
@@ -42,7 +45,7 @@ class Trace(NamedTuple):
 
     @classmethod
     def of(cls, text: str) -> "Trace":
-        words, salt = _WORD.findall(text), os.urandom(8).hex()
+        words, salt = _words(text), os.urandom(8).hex()
         return cls(tuple(map(len, words)), salt, _digest(salt, words))
 
     @classmethod
@@ -53,14 +56,21 @@ class Trace(NamedTuple):
     def line(self) -> str:
         return f"sha256:{self.salt}:{self.digest} {','.join(map(str, self.lengths))}"
 
-    def places(self, text: str) -> Iterator[int]:
-        """Yield each offset in `text` at which the redacted text occurs."""
-        shape = r"[\W_]{1,12}".join(rf"[^\W_]{{{length}}}" for length in self.lengths)
+    def find(self, text: str) -> list[Found]:
+        """Return each place at which the redacted text occurs, however it is escaped."""
+        return find_as_read(text, self._in_plain_text)
+
+    def _in_plain_text(self, text: str) -> Iterator[Found]:
+        shape = f"{_SEPARATOR}{{1,12}}".join(rf"[^\W_]{{{length}}}" for length in self.lengths)
         # Chinese has no spaces to show where a word starts.
         start = r"(?<![A-Za-z0-9])"
         for found in re.finditer(rf"{start}(?=({shape})(?![A-Za-z0-9]))", text):
-            if _digest(self.salt, _WORD.findall(found[1])) == self.digest:
-                yield found.start()
+            if _digest(self.salt, _words(found[1])) == self.digest:
+                yield Found(MASK, *found.span(1))
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(normalized("NFC", text))
 
 
 def _digest(salt: str, words: list[str]) -> str:

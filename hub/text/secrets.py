@@ -13,20 +13,23 @@ from importlib import import_module
 
 from hub.text.escapes import Found, find_as_read, replaced
 
+MASKED = "[masked {}]"
+
 
 def find_secrets(text: str) -> list[Found]:
     """Return the credentials in `text` as it reads, in order and never overlapping."""
-    return find_as_read(text, _in_plain_text)
+    return find_as_read(text, plain_secrets)
 
 
 def mask_secrets(text: str) -> tuple[str, list[str]]:
     """Return `text` with each credential replaced by `[masked KIND]`, and the kinds found."""
     secrets = find_secrets(text)
-    masked = replaced(text, secrets, lambda secret: f"[masked {secret.kind}]")
+    masked = replaced(text, secrets, MASKED.format)
     return masked, list(dict.fromkeys(secret.kind for secret in secrets))
 
 
-def _in_plain_text(text: str) -> list[Found]:
+def plain_secrets(text: str) -> list[Found]:
+    """Return the credentials in a text that has no escapes. They may overlap."""
     # One byte a character, so that offsets stay the same and the scans are fast.
     data = text.encode("ascii", "replace")
     lowered = data.lower().decode()

@@ -155,7 +155,7 @@ def _redacted_line(file: File) -> int:
     """Returns the first line that holds redacted text, or 0."""
     if not file.redactions:
         return 0
-    places = (at for trace in _traces(file.redactions) for at in trace.places(file.text))
+    places = (at for trace in _traces(file.redactions) for _, at, _ in trace.find(file.text))
     return next((line_at(file.text, at) for at in places), 0)
 
 
