@@ -1,6 +1,7 @@
 """Resolve the conflicts that git left in a hub, for `hub refresh` in a clone with no driver.
 
-Each file is merged again from the three versions in git's index.
+Each file is merged again from the three versions in git's index. What someone has already
+settled in the file stays settled.
 """
 
 import re
@@ -15,10 +16,16 @@ from hub.codebase.git import git, read_blobs
 from hub.common.phrases import counted
 from hub.errors import HubError
 from hub.gitmerge.files import merge_file
+from hub.gitmerge.lines import merge_text
+from hub.markdown.document import Document
 from hub.store.layout import INDEX, LISTS
 from hub.store.snapshot import Snapshot
 
 _MARKER = re.compile(rb"(?:<{7}|\|{7}|={7}|>{7})(?: .*)?")
+_LINES = rb"(?:(?![<|>]{7}|={7}\r?\n).*\n)*+"
+_CONFLICT = re.compile(
+    rb"(?m)^<{7}.*\n(?P<ours>%b)(?:\|{7}.*\n%b)?={7}\r?\n(?P<theirs>%b)>{7}.*\n?" % ((_LINES,) * 3)
+)
 _HUB_FILES = re.compile(rf"(?:wiki|brain|{LISTS})/.*\.(?:md|txt)|{re.escape(INDEX)}")
 
 
@@ -48,9 +55,9 @@ def resolve_conflicts(snapshot: Snapshot) -> Changeset:
 def _conflicts(snapshot: Snapshot) -> Iterator[_Conflict]:
     """Merge again each unmerged file of the hub that still has git's markers."""
     for path, versions in _unmerged(snapshot.location.root).items():
-        lines = (snapshot.read(path) or b"").splitlines()
-        if any(line.startswith(b"<<<<<<<") for line in lines):
-            yield _merged_again(path, lines, versions)
+        data = snapshot.read(path) or b""
+        if re.search(rb"(?m)^<{7}", data):
+            yield _merged_again(snapshot.location.root, path, data, versions)
 
 
 def _unmerged(root: Path) -> dict[str, list[bytes]]:
@@ -68,10 +75,26 @@ def _unmerged(root: Path) -> dict[str, list[bytes]]:
     }
 
 
-def _merged_again(path: str, lines: list[bytes], versions: list[bytes]) -> _Conflict:
+def _merged_again(root: Path, path: str, data: bytes, versions: list[bytes]) -> _Conflict:
     known = {line for version in versions for line in version.splitlines()}
-    # A line that git did not put there means that someone has begun to resolve the file.
-    if all(line in known or _MARKER.fullmatch(line) for line in lines):
-        with suppress(HubError):
-            return _Conflict(path, *merge_file(path, *versions))
+    # A line that git did not put there means that someone is typing in the file.
+    is_typed_in = not all(line in known or _MARKER.fullmatch(line) for line in data.splitlines())
+    with suppress(HubError):
+        if not is_typed_in and (sides := _sides_in(data)):
+            base, *branches = versions
+            if sides == _sides_as_git_left_them(path, versions):
+                sides = branches
+            return _Conflict(path, *merge_file(path, base, *sides, top=root))
     return _Conflict(path, None)
+
+
+def _sides_in(data: bytes) -> list[bytes]:
+    """The file with our side of each conflict, and with theirs. Empty for odd markers."""
+    sides = [_CONFLICT.sub(side, data) for side in (rb"\g<ours>", rb"\g<theirs>")]
+    return [] if any(re.search(rb"(?m)^[<|>]{7}", side) for side in sides) else sides
+
+
+def _sides_as_git_left_them(path: str, versions: list[bytes]) -> list[bytes]:
+    documents = [Document.read(version, path) for version in versions]
+    text = merge_text(*(document.text for document in documents)).text
+    return _sides_in(Document(text, path, documents[1].encoding).to_bytes())

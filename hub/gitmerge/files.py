@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Mapping
+from pathlib import Path
 
 from hub.common.dates import readings
 from hub.common.decode import fold_line_ends
+from hub.gitmerge.handoff import with_newer_handoff
 from hub.gitmerge.lines import Merged, merge_listing, merge_log, merge_text
 from hub.markdown.document import Document
 from hub.markdown.values import Value, plain_key
@@ -18,32 +20,30 @@ _LOG = re.compile(r"(?:^|/)(?:wiki|brain)/(?:log(?:\.[^/]*)?\.md|[^/]*\.txt)$")
 _FULL_LIST = "<!-- hub:list"
 
 
-def merge_file(path: str, base: bytes, ours: bytes, theirs: bytes) -> tuple[bytes, bool]:
-    """The merged bytes, in our encoding and line ends, and whether no conflict is left."""
+def merge_file(
+    path: str, base: bytes, ours: bytes, theirs: bytes, *, top: Path = Path()
+) -> tuple[bytes, bool]:
+    """The merged bytes, in our encoding and line ends, and whether no conflict is left.
+
+    `path` starts in the folder `top`.
+    """
     mine = Document.read(ours, path)
     texts = (Document.read(data, path).text for data in (base, ours, theirs))
-    text, is_clean = _merge_by_kind(path, *(Document(fold_line_ends(text), path) for text in texts))
+    sides = [Document(fold_line_ends(text), path) for text in texts]
+    text, is_clean = _merge_by_kind(path, *with_newer_handoff(top / path, *sides))
     return mine.spliced(0, len(mine.text), text).to_bytes(), is_clean
 
 
 def _merge_by_kind(path: str, base: Document, ours: Document, theirs: Document) -> Merged:
     sides = (base, ours, theirs)
     if _LOG.search(path):
-        return Merged(merge_log(base.text, ours.text, theirs.text))
+        return merge_log(base.text, ours.text, theirs.text)
     if "lists/" in path and _FULL_LIST in ours.text:
         return Merged(merge_listing(base.text, ours.text, theirs.text))
     if any(side.frontmatter.error for side in sides):
         return merge_text(base.text, ours.text, theirs.text)
-    if _are_recorded_handoffs(ours, theirs):
-        return Merged(max(ours, theirs, key=lambda side: str(side.values["raw"])).text)
     head, body = _merge_frontmatter(*sides), merge_text(*_bodies_with_merged_views(*sides))
     return Merged(head.text + body.text, head.is_clean and body.is_clean)
-
-
-def _are_recorded_handoffs(ours: Document, theirs: Document) -> bool:
-    """Whether each side is a handoff with its own record in raw/, so that the newer may win."""
-    records = {str(side.values.get("raw", "")) for side in (ours, theirs)}
-    return len(records) == 2 and all(raw.startswith("raw/handoffs/") for raw in records)
 
 
 def _merge_frontmatter(base: Document, ours: Document, theirs: Document) -> Merged:

@@ -49,7 +49,7 @@ def _apply(trigger: str, location: Location, command: str | None, dry_run: bool)
     file, prefix = found.split("\n")[:2]
     before = (root / file).read_bytes() if (root / file).exists() else None
     ours = [f"{_pattern(prefix, name)} merge=hub\n".encode() for name in _MERGED_FILES]
-    others = [f"{line}\n".encode() for line in (before or b"").decode().splitlines()]
+    others = [line + b"\n" for line in (before or b"").splitlines()]
     after = b"".join([*(line for line in others if line not in ours), *(ours if command else ())])
     # Another hub in the repository may still need the driver.
     old = (git(root, "config", "--local", _KEY) or "").strip() or None

@@ -9,6 +9,8 @@ from hub.codebase.git import run_git
 from hub.errors import StorageError
 from hub.markdown.view_markers import by_heading
 
+_ENTRY_ID = re.compile(r"<!-- *\w+ *-->$")
+
 
 class Merged(NamedTuple):
     text: str
@@ -52,17 +54,41 @@ def _merge_lines(base: str, ours: str, theirs: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip("\n")
 
 
-def merge_log(base: str, ours: str, theirs: str) -> str:
-    """Our entries, then those that they added. An entry includes the lines below its heading."""
-    known = {*_entries(base), *_entries(ours)}
-    added = [entry for entry in _entries(theirs) if entry not in known]
-    return "\n".join([ours.removesuffix("\n"), *added, ""]) if added else ours
+def merge_log(base: str, ours: str, theirs: str) -> Merged:
+    """Merge entry by entry, ours first. Only a heading that both sides changed is a conflict."""
+    old, mine, other = map(_entries, (base, ours, theirs))
+    merged = []
+    for key in mine | other:
+        was, first, second = (side.get(key, "") for side in (old, mine, other))
+        if second in (was, first) or first == was:
+            merged.append(merge_text(was, first, second))
+        else:
+            # If one side removed an entry that the other changed, the entry stays.
+            merged.append(_merge_entry(key, was, first or was, second or was))
+    return Merged("".join(entry.text for entry in merged), all(e.is_clean for e in merged))
 
 
-def _entries(log: str) -> list[str]:
-    if "\n## " not in log:
-        return [line for line in log.split("\n") if line.strip() and not line.startswith("# ")]
-    return [f"## {entry}".rstrip("\n") for entry in log.split("\n## ")[1:]]
+def _merge_entry(key: str, *sides: str) -> Merged:
+    """Merge the heading as prose, and keep both sides' lines below it."""
+    cuts = [side.find("\n") + 1 if key else 0 for side in sides]
+    heading = merge_text(*(side[:cut] for side, cut in zip(sides, cuts, strict=True)))
+    bodies = [side[cut:] for side, cut in zip(sides, cuts, strict=True)]
+    lines = _merge_lines(*(body.strip("\n") for body in bodies))
+    gap = "\n" if bodies[1].endswith("\n\n") else ""
+    return Merged(heading.text + (f"{lines}\n{gap}" if lines else ""), heading.is_clean)
+
+
+def _entries(log: str) -> dict[str, str]:
+    """Each entry with the lines below it, by its id or else its heading. The top's key is empty."""
+    top, *entries = re.split(r"(?m)^(?=## )", log if log[-1:] in ("", "\n") else f"{log}\n")
+    found = {"": top}
+    for entry in entries:
+        heading = entry.partition("\n")[0].rstrip()
+        key = mark[0] if (mark := _ENTRY_ID.search(heading[-80:])) else heading
+        while found.get(key, entry) != entry:
+            key += "+"
+        found[key] = entry
+    return found
 
 
 def _git_merge_file(base: str, ours: str, theirs: str, *options: str) -> Merged:

@@ -170,9 +170,3 @@ def test_frontmatter_merges_by_key(base, ours, theirs, merged):
     result, is_clean = merge_file(EXPORT, page(base), page(ours), page(theirs))
     assert is_clean == bool(merged)
     assert result == page(merged) if merged else b"<<<<<<<" in result
-
-
-def test_the_newer_handoff_wins_whole():
-    base, older, newer = (f"---\nraw: raw/handoffs/{n}.md\n---\nStep {n}\n".encode() for n in "123")
-    assert merge_file("docs/wiki/handoff.md", base, older, newer) == (newer, True)
-    assert merge_file("docs/wiki/handoff.md", base, newer, older) == (newer, True)
