@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from hub.common.decode import check_size, decode_exactly
+from hub.common.decode import check_size, decode_page_exactly
 from hub.errors import HubError
 from hub.findings import Fault
 from hub.lint.rule import Rule, crash_fault, run_check
@@ -108,6 +108,6 @@ def text_in(path: str, data: bytes) -> str:
     try:
         if is_page(path):
             check_size(len(data), path)
-        return decode_exactly(data, path)[0]
+        return decode_page_exactly(data, path)[0]
     except HubError:
         return ""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hub.common.decode import fold_line_ends
 from hub.errors import ConflictError, InputError
 from hub.markdown.document import Document
-from hub.markdown.escape import literal, shorten
+from hub.markdown.escape import literal
 from hub.markdown.frontmatter_bounds import body_of
 from hub.markdown.structure import reads_the_same
 from hub.markdown.view_markers import is_reordering, marked_view
@@ -18,11 +18,10 @@ from hub.store.layout import INDEX, LISTS, REGISTER
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.views import overviews
 from hub.views.page_views import all_views
-from hub.views.typed_text import typed_into
+from hub.views.typed_text import TypedText, warning
 from hub.views.view import Listing
 
 _GENERATED = "<!-- hub:list — generated, so edits here are overwritten -->"
-_MOST_QUOTED = 300
 
 
 @dataclass
@@ -156,7 +155,7 @@ class _Deriver:
         contents = {}
         for view in outdated:
             if view.name in marked:
-                self._warn_of_typed_words(document, view)
+                self._warn_of_typed_words(path, path, document.view(view.name) or "", view)
                 contents[view.name] = view.content
                 continue
             try:
@@ -165,15 +164,10 @@ class _Deriver:
                 self.found.obstacles.append((path, str(error)))
         self._put(path, path, document.with_views(contents).to_bytes())
 
-    def _warn_of_typed_words(self, document: Document, view: _Shown) -> None:
-        shown = document.view(view.name) or ""
-        if typed := typed_into(shown, view.content, has_plain_items=view.has_plain_items):
-            warning = (
-                f"Warning: {document.path} had your own words inside the view '{view.name}', and "
-                f'they were overwritten: "{shorten(typed, _MOST_QUOTED)}" `hub undo` brings them '
-                "back, to be moved outside the markers."
-            )
-            self.found.overwritten.append((document.path, warning))
+    def _warn_of_typed_words(self, host: str, path: str, shown: str, view: _Shown) -> None:
+        finder = TypedText(self.snapshot, host, path)
+        if typed := finder.find(shown, view.content, has_plain_items=view.has_plain_items):
+            self.found.overwritten.append((host, warning(path, view.name, typed)))
 
     def _capped(self, host: str, name: str, title: str, listing: Listing) -> str:
         header = [listing.header] if listing.header else []
@@ -187,6 +181,11 @@ class _Deriver:
     def _full_list(self, host: str, name: str, title: str, lines: list[str]) -> None:
         path = _list_path(name)
         current = (self.snapshot.read(path) or b"").decode(errors="replace")
+        if _GENERATED in current or (current and lines):
+            # Its first line is a title, which changes with the page's.
+            listed = fold_line_ends(current).partition("\n")[2].replace(_GENERATED, "")
+            view = _Shown(name.rpartition(".")[2], "\n".join(["", *lines]), has_plain_items=True)
+            self._warn_of_typed_words(host, path, listed, view)
         if lines:
             text = "\n".join([f"# {literal(title)}", "", _GENERATED, "", *lines, ""])
             if not reads_the_same(current, text):

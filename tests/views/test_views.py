@@ -1,6 +1,5 @@
 import pytest
 
-from hub.views.typed_text import typed_into
 from tests.files import by_hand, contents, document, replace_in
 
 
@@ -97,8 +96,11 @@ def test_what_hub_wrote_in_a_view_is_never_taken_for_typed_words(docs, do, hub):
     assert [note for result in results for note in result.notes if "own words" in note] == []
 
 
-def test_nor_is_what_a_formatter_made_of_it():
+def test_nor_is_what_a_formatter_made_of_it(docs, do):
+    do("feature", title="Export")
     shown = (
-        "* \\[\\[a\\]\\] — a long\n  line\n\nThe open and the newest. \\[\\[x|The full\nlist\\]\\]"
+        "* \\[\\[a\\]\\] — a long\n  line (open)\n\n"
+        "The open and the newest. \\[\\[x|The full\nlist\\]\\]"
     )
-    assert typed_into(shown, "_None yet._", has_plain_items=False) == ""
+    replace_in(docs / "wiki/features/export.md", "_None yet._", shown)
+    assert do("refresh").notes == []

@@ -20,11 +20,12 @@ from hub.store.snapshot import FEATURE_KEYS
 if TYPE_CHECKING:
     from hub.changeset.changeset import Changeset
     from hub.markdown.document import Document
+    from hub.views.derive import Reach
 
 _MARKER = re.compile(r"hub:(view|end)\s+([\w-]+)\s*-->")
 _LINK_TARGET = re.compile(r"\[\[([^\[\]|#\n]+)|\]\(([^()\n]+\.md)")
 _BY_REFRESH = "Run `hub refresh`. Views fall behind after a merge, or an edit by hand."
-_BY_MOVING = "Move the words that were typed between its markers out, or a refresh overwrites them."
+_BY_MOVING = "Move the words that anyone typed between its markers out, then run `hub refresh`."
 # The views of these types show nothing but their page, and the pages that name it as a feature.
 _LOCAL_TYPES = ("feature", "decision")
 
@@ -114,12 +115,18 @@ def _damaged_markers(document: "Document") -> Iterator[Fault]:
 
 @stale_view.repaired_by
 def _refresh_views(hub: Subject, changes: "Changeset") -> None:
-    from hub.views.derive import derive, whole_hub
+    from hub.views.derive import whole_hub
 
-    derived = derive(hub.snapshot, whole_hub(hub.snapshot))
+    _regenerate(changes, whole_hub(hub.snapshot))
+    changes.is_logged = False
+
+
+def _regenerate(changes: "Changeset", reach: "Reach") -> None:
+    from hub.views.derive import derive
+
+    derived = derive(changes.snapshot, reach)
     changes.files = derived.files
     changes.notes += (note for _, note in derived.overwritten)
-    changes.is_logged = False
 
 
 @hub_rule("unindexed", WARNING)
@@ -142,6 +149,6 @@ def unindexed(hub: Subject) -> Iterator[Fault]:
 
 @unindexed.repaired_by
 def _refresh_index(hub: Subject, changes: "Changeset") -> None:
-    from hub.views.derive import Reach, derive
+    from hub.views.derive import Reach
 
-    changes.files = derive(hub.snapshot, Reach({INDEX}, set(hub.schema.types))).files
+    _regenerate(changes, Reach({INDEX}, set(hub.schema.types)))
