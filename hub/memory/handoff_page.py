@@ -44,14 +44,16 @@ def render_record(event: PageEvent, parts: dict[str, str]) -> bytes:
     return f"{block}\n# {literal(event.title or f'Handoff of {event.date}')}\n{sections}".encode()
 
 
-def new_record_path(changes: Changeset, day: date) -> str:
-    """Returns a free path that sorts after that day's records, even if the clock went back."""
+def new_record_path(changes: Changeset, day: date, *, is_now: bool = False) -> str:
+    """Returns a free path. Only the newest record sorts after the current one, in any zone."""
     snapshot, now = changes.snapshot, datetime.now(UTC)
     moment = now if day == date.today() else datetime.combine(day, now.timetz())
     page = page_of(snapshot)
     latest = time_of(text_of(page, "raw")) if page else None
-    if page and latest and text_of(page, "last_updated") <= str(day):
-        moment = max(moment, latest + _TICK)
+    if page and latest:
+        is_newest = is_now or text_of(page, "last_updated") <= str(day)
+        # An older record leaves room for others of its day.
+        moment = max(moment, latest + _TICK) if is_newest else min(moment, latest - 60_000 * _TICK)
     while record_path(moment) in changes.files or snapshot.read(record_path(moment)) is not None:
         moment += _TICK
     return record_path(moment)
@@ -65,7 +67,8 @@ def keep_edits(changes: Changeset, page: Page) -> None:
     if record and reads_the_same(document.body, _body(snapshot, read_session(raw, record), page)):
         return
     written = read_session(page.path, document.to_bytes()).date
-    path = new_record_path(changes, date.fromisoformat(written) if written else snapshot.today)
+    day = min(date.fromisoformat(written), snapshot.today) if written else snapshot.today
+    path = new_record_path(changes, day, is_now=True)
     changes.files[path] = document.to_bytes()
     changes.notes.append(f"The page had been edited by hand, so it is kept as {path}.")
 

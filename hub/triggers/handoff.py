@@ -41,6 +41,8 @@ def write(snapshot: Snapshot, event: Handoff) -> Changeset:
         if handoff_page.rebuild_handoff(changes):
             return changes
         raise InputError("A handoff needs something to say, such as --done, --next or --blocker.")
+    # A handoff made now is the latest, even where the date is still behind the last writer's.
+    is_now = event.date in ("", str(snapshot.today))
     event = replace(event, status=_status(snapshot, event), date=event.date or str(snapshot.today))
     if event.date > str(snapshot.today):
         raise InputError(f"A handoff cannot be dated {event.date}, which is after today.")
@@ -53,10 +55,10 @@ def write(snapshot: Snapshot, event: Handoff) -> Changeset:
     if page and last and replace(read_session("", record), path=last.path) == last:
         changes.subject = page.path
         return changes
-    is_newest = last is None or last.date <= event.date
+    is_newest = is_now or last is None or last.date <= event.date
     if page and is_newest:
         handoff_page.keep_edits(changes, page)
-    path = handoff_page.new_record_path(changes, date.fromisoformat(event.date))
+    path = handoff_page.new_record_path(changes, date.fromisoformat(event.date), is_now=is_now)
     changes.files[path], changes.details["record"] = record, path
     note_masking(changes, masked)
     if is_newest:
