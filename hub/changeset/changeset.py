@@ -27,6 +27,8 @@ class Changeset:
     unsealed: set[str] = field(default_factory=set)
     # Merged files, which are not validated: their errors came from a branch, and lint reports them.
     unchecked: set[str] = field(default_factory=set)
+    # For a removed file that holds a credential: the path and masked bytes that an undo restores.
+    restored_as: dict[str, tuple[str, bytes]] = field(default_factory=dict)
 
     notes: list[str] = field(default_factory=list)
     candidates: list[Match] = field(default_factory=list)

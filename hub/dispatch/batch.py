@@ -17,6 +17,7 @@ from hub.schema.page import SEALED, Page, is_sealed, layer_of, text_of
 from hub.schema.parse_page import ParsedPage, parse_document, read_page
 from hub.store import logs
 from hub.store.draft import Draft
+from hub.store.edits import Edit
 from hub.store.layout import RAW, is_log, is_page
 from hub.store.snapshot import FEATURE_KEYS
 from hub.views.derive import Derived, Reach, derive, reach_of
@@ -64,6 +65,7 @@ class Batch:
         before = self._pages(list(changes.files))
         actions = self._put(changes.files)
         after = self._pages(list(actions))
+        draft.stand_ins |= {path: Edit(*file, None) for path, file in changes.restored_as.items()}
         outcome.steps.append(changes)
         outcome.actions = actions | outcome.actions
         outcome.reach.add(changes.reach)
@@ -71,8 +73,8 @@ class Batch:
         subject = draft.at(changes.subject)
         outcome.page = subject or outcome.page
         layers = {path.partition("/")[0] for path in actions if not is_log(path)}
-        if subject and changes.is_logged:
-            layers.add(layer_of(subject))
+        if changes.is_logged:
+            layers.add(layer_of(subject) if subject else "brain")
         if changes.is_logged is not False:
             self._log(outcome, changes, [subject, *after] if subject else after, layers)
 

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from typing import Any, TypeVar
 
 from hub.common.dates import today
-from hub.common.decode import decode
+from hub.common.decode import decode_page
 from hub.errors import HubError, InputError, SchemaError
 from hub.schema.model import Schema, Settings
 from hub.store import catalog
@@ -60,7 +60,7 @@ def schema_text(location: Location) -> str:
     if data is None:
         raise SchemaError(f"{location.root / SCHEMA} is missing. Run `hub init` to restore it.")
     try:
-        return decode(data, SCHEMA)
+        return decode_page(data, SCHEMA)
     except InputError as error:
         raise SchemaError(str(error)) from None
 

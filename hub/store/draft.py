@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 
+from hub.errors import StorageError
 from hub.schema.model import Schema
 from hub.store.cache import Cache
 from hub.store.catalog import Catalog, digest
@@ -11,12 +12,14 @@ from hub.store.edits import ChangedMeanwhileError, Edit
 from hub.store.layout import is_page
 from hub.store.location import Location
 from hub.store.snapshot import Snapshot
+from hub.store.walk import is_walked
 
 
 class Draft(Snapshot):
     def __init__(self, location: Location, schema: Schema, cache: Cache, today: date) -> None:
         super().__init__(location, schema, cache, today)
         self.seen: dict[str, bytes | None] = {}
+        self.stand_ins: dict[str, Edit] = {}
         self._staged: dict[str, bytes | None] = {}
         self._catalog = Catalog(cache, location, schema)
 
@@ -38,13 +41,17 @@ class Draft(Snapshot):
         """Sets a file's bytes in the draft. None removes the file."""
         edit = Edit(path, self.read(path), data)
         if edit.before != data:
+            self._check_symlinks(edit)
             self._staged[path] = data
             if is_page(path):
                 self._catalog.stage(path, data)
         return edit
 
     def edits(self) -> list[Edit]:
-        changes = (Edit(path, self.seen[path], data) for path, data in self._staged.items())
+        changes = (
+            Edit(path, self.seen[path], data, self.stand_ins.get(path))
+            for path, data in self._staged.items()
+        )
         return [edit for edit in changes if edit.before != edit.after]
 
     @contextmanager
@@ -58,3 +65,16 @@ class Draft(Snapshot):
             self.cache.db.execute("ROLLBACK TO trial")
             self.cache.db.execute("RELEASE trial")
             self._staged = staged
+
+    def _check_symlinks(self, edit: Edit) -> None:
+        root, folder = self.location.root, edit.path.rpartition("/")[0]
+        if edit.after is None and (root / edit.path).is_symlink():
+            raise StorageError(
+                f"{edit.path} is a symbolic link, and hub moves or removes only plain files. "
+                "Do that by hand, or replace the link with its file."
+            )
+        if edit.before is None and is_page(edit.path) and not is_walked(self.location, folder):
+            raise StorageError(
+                f"{folder} is a symbolic link into the hub's own folders, where a new page would "
+                "not be found by this path. Make it a plain folder."
+            )

@@ -22,6 +22,8 @@ class Edit:
     path: str
     before: bytes | None
     after: bytes | None
+    # The edit that the journal records instead, if `before` holds a credential.
+    stand_in: "Edit | None" = None
 
     @property
     def action(self) -> str:
@@ -43,7 +45,9 @@ class Edit:
         return "".join(f"{line}\n" for line in lines)
 
 
-def write_atomically(path: Path, data: bytes | None, *, durable: bool = False) -> None:
+def write_atomically(
+    path: Path, data: bytes | list[bytes] | None, *, durable: bool = False
+) -> None:
     """Replaces a file so that a reader never sees it half written. None removes the file."""
     if data is None:
         path.unlink(missing_ok=True)
@@ -59,7 +63,8 @@ def write_atomically(path: Path, data: bytes | None, *, durable: bool = False) -
     try:
         temporary.unlink(missing_ok=True)
         with open(temporary, "xb") as file:
-            file.write(data)
+            for piece in data if isinstance(data, list) else [data]:
+                file.write(piece)
             if durable:
                 file.flush()
                 os.fsync(file.fileno())

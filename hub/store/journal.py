@@ -1,20 +1,21 @@
 """Atomic commits of several files, and the records that `hub undo` uses.
 
-A commit first saves how to reverse each of its edits, in the file `pending`. The commit takes
-effect when that file is renamed to its number. A process that finds `pending` while no writer
-holds the lock reverses the edits, except in files that have changed since.
+A commit first saves how to reverse each of its edits, in the file `pending`: a line of JSON, then
+the bytes that the edits replace. The commit takes effect when that file is renamed to its number.
+A process that finds `pending` while no writer holds the lock reverses the edits, except in files
+that have changed since.
 """
 
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
-from pathlib import Path
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
 
 from hub.errors import StorageError
 from hub.store.catalog import digest
 from hub.store.edits import ChangedMeanwhileError, Edit, temporary_path, write_atomically
-from hub.store.layout import JOURNAL, PENDING, read_file
+from hub.store.layout import JOURNAL, PENDING, RAW, is_generated, read_file
 from hub.store.location import PRIVATE, Location
 
 _KEPT = 20
@@ -23,22 +24,21 @@ _BLOCK = 256
 
 @dataclass(frozen=True)
 class Reversal:
-    """How to reverse an edit: the bytes it replaced, between an unchanged head and tail."""
+    """How to reverse an edit: the lines it replaced, between an unchanged head and tail."""
 
     path: str
     written: str | None  # the digest of the file as the edit left it
     head: int
     tail: int
-    replaced: str | None  # bytes as Latin-1; None if the edit made the file
+    replaced: bytes | None  # None if the edit made the file
 
     @classmethod
     def of(cls, edit: Edit) -> "Reversal":
-        before, after = edit.before or b"", edit.after or b""
-        head = _shared_length(before, after)
-        tail = _shared_length(before[head:][::-1], after[head:][::-1])
-        between = before[head : len(before) - tail]
-        replaced = None if edit.before is None else between.decode("latin-1")
-        return cls(edit.path, _hex_digest(edit.after), head, tail, replaced)
+        before, after = edit.before, edit.after
+        if before is None or after is None:
+            return cls(edit.path, _hex_digest(after), 0, 0, before)
+        head, tail = _shared_ends(before, after)
+        return cls(edit.path, _hex_digest(after), head, tail, before[head : len(before) - tail])
 
     def fits(self, current: bytes | None) -> bool:
         return _hex_digest(current) == self.written
@@ -47,7 +47,7 @@ class Reversal:
         if self.replaced is None:
             return None
         data = current or b""
-        return data[: self.head] + self.replaced.encode("latin-1") + data[len(data) - self.tail :]
+        return data[: self.head] + self.replaced + data[len(data) - self.tail :]
 
 
 @dataclass(frozen=True)
@@ -68,11 +68,12 @@ def commit(
     for path, data in seen.items():
         if read_file(location, path) != data:
             raise ChangedMeanwhileError(path)
-    reversals = [asdict(Reversal.of(edit)) for edit in edits]
-    record = {"owner": _owner(location), "label": label, "reversals": reversals}
+    # Removals come last, so that a text which moves is always in some file.
+    edits = sorted(edits, key=lambda edit: edit.after is None)
+    reversals = [Reversal.of(edit.stand_in or edit) for edit in edits]
     pending, path = location.path(PENDING), PENDING
     try:
-        write_atomically(pending, json.dumps(record).encode(), durable=True)
+        write_atomically(pending, _serialised(location, label, reversals), durable=True)
         for edit in edits:
             path = edit.path
             if location.read(path) != edit.before:
@@ -94,15 +95,45 @@ def recover(location: Location) -> None:
     record = _read(location, pending)
     reversals = record.reversals if record else []
     try:
+        edited = [reversal for reversal in reversals if _was_edited_since(location, reversal)]
+        for reversal in edited:
+            _set_aside(location, reversal)
         for reversal in reversed(reversals):
             target, current = location.path(reversal.path), location.read(reversal.path)
-            if reversal.fits(current):
+            # A page that stays may have been made from a new raw file.
+            is_needed = edited and reversal.replaced is None and reversal.path.startswith(f"{RAW}/")
+            if reversal.fits(current) and not is_needed:
                 write_atomically(target, reversal.applied_to(current))
             with suppress(OSError):
                 temporary_path(target).unlink()
         pending.unlink(missing_ok=True)
     except OSError as error:
         raise StorageError(f"Cannot take back an unfinished write: {error}.") from error
+
+
+def _was_edited_since(location: Location, reversal: Reversal) -> bool:
+    """Whether the file was written, cannot be rolled back, and is not one that hub generates."""
+    current = location.read(reversal.path)
+    if reversal.fits(current) or is_generated(reversal.path):
+        return False
+    if reversal.replaced is None:
+        return current is not None
+    return reversal.written is not None and reversal.replaced not in (current or b"")
+
+
+def _set_aside(location: Location, reversal: Reversal) -> None:
+    """Saves the lines that cannot be put back, where lint will point to them, and says so."""
+    import logging
+
+    message = (
+        f"hub took back an unfinished write, except in {reversal.path}, which was edited since."
+    )
+    if lines := reversal.replaced:
+        file = PurePosixPath(reversal.path)
+        kept = f"{RAW}/recovered/{file.stem}-{digest(lines).hex()[:8]}{file.suffix}.txt"
+        write_atomically(location.path(kept), lines, durable=True)
+        message += f" The lines that the write replaced there are in {kept}."
+    logging.getLogger("hub").warning(message)
 
 
 def last_record(location: Location) -> Record | None:
@@ -135,13 +166,27 @@ def _numbered(location: Location) -> list[Path]:
     return sorted(files, key=lambda file: int(file.name))
 
 
+def _serialised(location: Location, label: str, reversals: list[Reversal]) -> list[bytes]:
+    """Returns a record in pieces, since joining them would copy a large import once more."""
+    rows = [
+        {**vars(r), "replaced": None if r.replaced is None else len(r.replaced)} for r in reversals
+    ]
+    line = json.dumps({"owner": _owner(location), "label": label, "reversals": rows})
+    return [f"{line}\n".encode(), *(reversal.replaced or b"" for reversal in reversals)]
+
+
 def _read(location: Location, file: Path) -> Record | None:
-    try:
-        record = json.loads(file.read_bytes())
-        if record["owner"] == _owner(location):
-            return Record(file, record["label"], [Reversal(**r) for r in record["reversals"]])
-    except (OSError, ValueError, KeyError, TypeError):
-        pass
+    with suppress(OSError, ValueError, KeyError, TypeError), open(file, "rb") as stream:
+        record = json.loads(stream.readline())
+        if record["owner"] != _owner(location):
+            return None
+        for row in record["reversals"]:
+            if (size := row["replaced"]) is not None:
+                # Release 1.0 wrote the bytes themselves here, as Latin-1.
+                row["replaced"] = (
+                    size.encode("latin-1") if isinstance(size, str) else stream.read(size)
+                )
+        return Record(file, record["label"], [Reversal(**row) for row in record["reversals"]])
     return None
 
 
@@ -154,9 +199,16 @@ def _hex_digest(data: bytes | None) -> str | None:
     return None if data is None else digest(data).hex()
 
 
-def _shared_length(first: bytes, second: bytes) -> int:
-    """Returns the length of the common prefix, rounded down to whole blocks."""
-    length, shorter = 0, min(len(first), len(second)) - _BLOCK
-    while length <= shorter and first[length : length + _BLOCK] == second[length : length + _BLOCK]:
-        length += _BLOCK
-    return length
+def _shared_ends(before: bytes, after: bytes) -> tuple[int, int]:
+    """Returns the lengths of a common head and a common tail, both of whole lines."""
+    head, tail, room = 0, 0, min(len(before), len(after)) - _BLOCK
+    while head <= room and before[head : head + _BLOCK] == after[head : head + _BLOCK]:
+        head += _BLOCK
+    while head + tail <= room and _block_from_end(before, tail) == _block_from_end(after, tail):
+        tail += _BLOCK
+    line_end = before.find(b"\n", len(before) - tail)
+    return before.rfind(b"\n", 0, head) + 1, len(before) - line_end - 1 if line_end >= 0 else 0
+
+
+def _block_from_end(data: bytes, skipped: int) -> bytes:
+    return data[len(data) - skipped - _BLOCK : len(data) - skipped]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from hub.common.dates import readings
-from hub.common.decode import decode_exactly, line_end_of
+from hub.common.decode import decode_page_exactly, line_end_of
 from hub.markdown.escape import cell, literal, shorten, unescaped
 from hub.markdown.links import wikilink
 from hub.schema.model import LAYERS
@@ -55,7 +55,7 @@ def new_id() -> str:
 def appended(log: bytes | None, layer: str, lines: Sequence[str]) -> bytes:
     """The log with these lines at its end, in its own encoding and line ends."""
     log = empty_log(layer) if log is None else log
-    text, encoding = decode_exactly(log, log_path(layer))
+    text, encoding = decode_page_exactly(log, log_path(layer))
     end = line_end_of(text)
     added = "".join(line + end for line in lines)
     if text and not text.endswith("\n"):

@@ -4,12 +4,14 @@ import os
 import time
 from collections.abc import Iterator
 
+from hub.errors import StorageError
 from hub.schema.model import LAYERS
-from hub.store.layout import is_page, read_file
+from hub.store.layout import INBOX, LISTS, RAW, is_page, read_file
 from hub.store.location import Location
 from hub.store.stamps import LONGEST_TICK_NS, UNSETTLED, changed_at, facts_of, is_settled
 
 _USUAL_PAGE_BYTES = 32_768
+_OWN = (*LAYERS, RAW, INBOX, LISTS)
 
 Entry = os.DirEntry[str]
 
@@ -36,6 +38,23 @@ def walk(location: Location, folder: str = "") -> Iterator[tuple[str, Entry]]:
     """Yields the files below a folder, except hidden ones and links that leave the project."""
     for prefix, files in _folders(location, folder, by_descriptor=False):
         yield from ((prefix + file.name, file) for file in files)
+
+
+def is_walked(location: Location, folder: str) -> bool:
+    """Whether a walk enters a folder. It follows one link, to another part of the project.
+
+    A link into or around the hub's own folders would show their files twice, or without end.
+    """
+    top, *names = folder.split("/")
+    paths = [location.root.joinpath(top, *names[:depth]) for depth in range(len(names) + 1)]
+    links = [path for path in paths if path.is_symlink()]
+    if not links:
+        return True
+    target = links[-1].resolve()
+    own = [(location.root / name).resolve() for name in _OWN if links[-1] != location.root / name]
+    overlaps = any(target.is_relative_to(path) or path.is_relative_to(target) for path in own)
+    is_single = len(links) - (links[0] == paths[0]) <= 1
+    return top in _OWN and is_single and target.is_relative_to(location.project) and not overlaps
 
 
 def read_scanned(location: Location, path: str) -> bytes | None:
@@ -76,8 +95,10 @@ def _folders(
             path = os.path.join(location.root, prefix)
             descriptor = os.open(path, os.O_RDONLY | os.O_DIRECTORY) if by_descriptor else None
             entries = list(os.scandir(path) if descriptor is None else os.scandir(descriptor))
-        except OSError:
+        except (FileNotFoundError, NotADirectoryError):
             entries = []
+        except OSError as error:
+            raise _unreadable(prefix, error) from error
         files = []
         for entry in entries:
             name = entry.name
@@ -90,6 +111,8 @@ def _folders(
                     pending.append(f"{prefix}{name}/")
             elif os.path.isfile(path + name) and _stays_inside(location, prefix + name):
                 files.append(entry)
+            elif os.path.isdir(path + name) and is_walked(location, prefix + name):
+                pending.append(f"{prefix}{name}/")
         try:
             yield prefix, files
         finally:
@@ -103,12 +126,19 @@ def _stamps(prefix: str, files: list[Entry]) -> Iterator[tuple[str, int]]:
         statuses = [file.stat() for file in files]
     except FileNotFoundError:
         return _stamps(prefix, [file for file in files if _is_still_there(file)])
+    except OSError as error:
+        raise _unreadable(prefix, error) from error
     stamps = list(map(hash, map(facts_of, statuses)))
     if now - max(map(changed_at, statuses), default=0) < LONGEST_TICK_NS:
         for place, status in enumerate(statuses):
             if not is_settled(changed_at(status), now):
                 stamps[place] = UNSETTLED
     return zip([prefix + file.name for file in files], stamps, strict=True)
+
+
+def _unreadable(prefix: str, error: OSError) -> StorageError:
+    folder = f"the folder {prefix}" if prefix else "the hub's folder"
+    return StorageError(f"Cannot read {folder}: {error.strerror}. Check its permissions.")
 
 
 def _is_still_there(file: Entry) -> bool:

@@ -98,7 +98,7 @@ def test_killed_at_random(trial, docs, hub):
     assert len([outcome(trial, docs, hub) for _ in kills]) == 200
 
 
-def test_recovery_spares_an_edit_made_since(trial, docs, hub):
+def test_recovery_spares_an_edit_made_since(trial, docs, hub, caplog):
     feature = docs / "wiki/features/export.md"
     for step in itertools.count():
         assert trial(step, touches_the_disk)
@@ -107,9 +107,13 @@ def test_recovery_spares_an_edit_made_since(trial, docs, hub):
     replace_in(feature, "# Export", "# Export\n\nMine.")
     hub.pages()
     assert b"Mine." in feature.read_bytes()
-    assert {path for path, data in state(docs).items() if trial.old.get(path) != data} == {
-        "wiki/features/export.md"
-    }
+    changed = {path for path, data in state(docs).items() if trial.old.get(path) != data}
+    assert {path for path in changed if not path.startswith("raw/")} == {"wiki/features/export.md"}
+    # The lines that could not be put back are kept, and the user is told where.
+    (kept,) = (path for path in changed if path.startswith("raw/recovered/"))
+    assert b"v1" in (docs / kept).read_bytes()
+    assert (docs / kept).read_bytes() in trial.old["wiki/features/export.md"]
+    assert kept in caplog.text
 
 
 @pytest.mark.parametrize("files_that_fit", range(7))
