@@ -1,5 +1,6 @@
 """Edit the sections of an existing page."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from hub.changeset.changeset import Changeset
@@ -58,6 +59,21 @@ def replace_sections(changes: Changeset, page: Page, texts: Mapping[str, str]) -
                 changes.notes.append(f"'{heading}' was replaced. `hub undo` brings back its text.")
     changes.save(document)
     return document.text != before.text
+
+
+def append_to_section(document: Document, name: str, text: str) -> Document:
+    """Add text after a section's own last line, and change nothing that is there."""
+    heading = document.heading(name)
+    if heading is None or document.section(name) in ("", NOT_WRITTEN):
+        return document.with_section(name, text)
+    level = 6 if heading.level == 1 else heading.level
+    later = (h for h in document.structure.headings if h.start > heading.start)
+    ends = (h.start for h in later if h.level <= level and not document.is_in_view(h.start))
+    start, end = heading.end, next(ends, len(document.text))
+    last = start + len(document.own_text[start:end].rstrip())
+    # Spaces at the end of that line stay on it.
+    last += len(re.split("[\r\n]", document.text[last:end], maxsplit=1)[0])
+    return document.spliced(last, last, f"\n\n{text}")
 
 
 def without_section(document: Document, name: str) -> Document:

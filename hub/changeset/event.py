@@ -1,6 +1,8 @@
 """The base classes of events. An event's flags, JSON keys and checks come from its dataclass."""
 
+import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import MISSING, dataclass, field, fields, replace
 from datetime import date
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args, get_origin, get_type_hints
@@ -131,12 +133,23 @@ def _normalised(parameter: Parameter, value: object) -> Any:
             raise InputError(f"`{parameter.name}` must be an object of keys and values.")
         return value
     if parameter.shape == "list":
-        items = value if isinstance(value, list | tuple) else [value]
+        given = value if isinstance(value, list | tuple) else [value]
+        items = (item for one in given for item in _items_in(one))
         return tuple(text for item in items if (text := _text(parameter, item)).strip())
     text = _text(parameter, value)
     if parameter.required and not text.strip():
         raise _missing(parameter)
     return text
+
+
+def _items_in(value: object) -> list[Any]:
+    """The items of a JSON list of strings that was sent as one string, as agents often do."""
+    if isinstance(value, str) and value.lstrip().startswith("["):
+        with suppress(ValueError, RecursionError):
+            items = json.loads(value)
+            if all(isinstance(item, str) for item in items):
+                return list(items)
+    return [value]
 
 
 def _text(parameter: Parameter, value: object) -> str:

@@ -17,15 +17,19 @@ from hub.graph.link_graph import hub_graph
 from hub.graph.resolver import Resolver
 from hub.markdown.document import Document
 from hub.markdown.frontmatter_edits import render
-from hub.markdown.links import Link, wikilink
+from hub.markdown.links import Link, markdown_link, wikilink
 from hub.schema.fields import LINK_KEYS, LIST_KEYS
 from hub.schema.model import PageType
 from hub.schema.page import Page, is_sealed, layer_of
 from hub.schema.parse_page import parse_document
 from hub.store.layout import INDEX, LISTS, REGISTER
+from hub.store.walk import walk
+from hub.views.derive import Reach, derive
 from hub.views.page_views import all_views
 
 _DESTINATION = re.compile(r"(?<=\]\()(?:<[^<>#]*|[^()\s#]*(?:\([^()\s]*\)[^()\s#]*)*)")
+# The parser reports where a reference is used, and not where it is defined.
+_DEFINITION = re.compile(r"(?m)^[ \t>*+-]*\[(?!\^)[^\]\n]+\]:\s*(<[^<>#\n]*|[^\s#]+)")
 
 
 def relink(changes: Changeset, old: Page, new_path: str) -> None:
@@ -41,6 +45,7 @@ def relink(changes: Changeset, old: Page, new_path: str) -> None:
         for link in sorted(links, key=lambda link: link.start, reverse=True):
             retargeted = _retargeted(document.text[link.start : link.end], link, path, new_path)
             document = document.spliced(link.start, link.end, retargeted)
+        document = _with_definitions(document, old, web.resolver, new_path)
         changes.save(_without_repeats(document), touch=False)
     if sealed and page_name_of(new_path) != old.name:
         names = some_of([wikilink(page_name_of(path)) for path in sealed], 5)
@@ -56,10 +61,15 @@ def move_page(changes: Changeset, page: Page, path: str) -> None:
 
 
 def drop_lists(changes: Changeset, page: Page) -> None:
-    """Remove the files in `lists/` that hold the full lists of the page's views."""
-    for file in changes.snapshot.location.path(LISTS).glob("*.md"):
-        if file.stem.rpartition(".")[0] == page.name:
-            changes.files[f"{LISTS}/{file.name}"] = None
+    """Remove the files in `lists/` that hold the full lists of the page's views.
+
+    Words that someone typed into the page's views or lists are quoted, as they will be gone.
+    """
+    snapshot = changes.snapshot
+    for path, _ in walk(snapshot.location, LISTS):
+        if page_name_of(path).rpartition(".")[0] == page.name:
+            changes.files[path] = None
+    changes.notes += (note for _, note in derive(snapshot, Reach({page.path})).overwritten)
 
 
 def retype(changes: Changeset, page: Page, type: str) -> Page:
@@ -114,9 +124,22 @@ def _retargeted(source: str, link: Link, holder: str, new_path: str) -> str:
     if link.kind == "name":
         return render(name, in_flow=True) if link.key == "readiness" or source[0] in "'\"" else name
     if link.kind == "markdown":
-        url = quote(posixpath.relpath(new_path, posixpath.dirname(holder) or "."))
-        return _DESTINATION.sub(lambda old: f"<{url}" if old[0].startswith("<") else url, source, 1)
+        return _DESTINATION.sub(lambda old: _url(old[0], holder, new_path), source, 1)
     return source.replace(link.target, new_path[:-3] if "/" in link.target else name, 1)
+
+
+def _with_definitions(document: Document, old: Page, resolver: Resolver, new_path: str) -> Document:
+    """Retarget the definitions of reference-style links, as in `[label]: page.md`."""
+    for found in reversed(list(_DEFINITION.finditer(document.structure.visible))):
+        link = markdown_link(found[1].removeprefix("<"), *found.span(1))
+        if link and _links_by_name(link, resolver.resolve(link, document.path).paths, old):
+            document = document.spliced(*found.span(1), _url(found[1], document.path, new_path))
+    return document
+
+
+def _url(old: str, holder: str, new_path: str) -> str:
+    url = quote(posixpath.relpath(new_path, posixpath.dirname(holder) or "."))
+    return f"<{url}" if old.startswith("<") else url
 
 
 def _without_repeats(document: Document) -> Document:

@@ -7,7 +7,7 @@ from hub.changeset.changeset import Changeset
 from hub.changeset.event import PageEvent
 from hub.changeset.field_values import with_items, without_items
 from hub.changeset.templates import Parts, render_body
-from hub.common.names import MARK_LENGTH, fold_name, is_safe_name, page_name_of, slug
+from hub.common.names import MARK_LENGTH, fold_name, is_safe_name, page_name_of, slug, title_key
 from hub.errors import InputError
 from hub.markdown.document import Document
 from hub.markdown.escape import literal, one_line, prose
@@ -117,6 +117,13 @@ def is_free(changes: Changeset, name: str) -> bool:
     return not is_reserved and not changes.snapshot.called(name, ALIAS)
 
 
+def nameable(title: str) -> str:
+    """The title without its credentials. In a name, in lower case, nothing would find them."""
+    from hub.text.secrets import mask_secrets
+
+    return mask_secrets(title)[0]
+
+
 def common_values(event: PageEvent) -> Values:
     return {
         "summary": one_line(event.summary),
@@ -145,11 +152,12 @@ def _new_name(changes: Changeset, type: str, event: PageEvent, day: str, mark: s
         if not is_free(changes, name):
             raise InputError(f"The name '{name}' is taken. Choose another, or leave it out.")
         return name
-    base = slug(event.title) or type
+    title = nameable(event.title)
+    base = slug(title) or type
     if type in DATED_TYPES:
-        short = slug(event.title, LONGEST_DATED_SLUG) or type
+        short = slug(title, LONGEST_DATED_SLUG) or type
         # A hash at the end keeps two branches from giving different pages the same name.
-        if mark or short != slug(event.title, LONGEST_TITLE):
+        if mark or short != slug(title, LONGEST_TITLE):
             short += f"-{mark or raw_seal(event.title.encode())[-MARK_LENGTH:]}"
         base = f"{day}-{short}"
     # If a page of this type has the name, add a number. If another page has it, add the type.
@@ -164,10 +172,18 @@ def _namesakes(snapshot: Snapshot, type: str, event: PageEvent) -> list[Page]:
     title = one_line(event.title)
     if event.name:
         return snapshot.called(page_name_of(event.name), ALIAS, type)
-    by_title = snapshot.answering_to(title, type)
     # A slug that was cut short could have come from another title.
     is_whole = slug(title) == slug(title, LONGEST_TITLE)
-    return by_title or (snapshot.called(slug(title), ALIAS, type) if is_whole else [])
+    found = snapshot.answering_to(title, type)
+    found = found or (snapshot.named_after(title, type) if is_whole else [])
+    # "Set x 30" is not "Set x > 30", though someone who looks for a page may leave a symbol out.
+    return [
+        page
+        for page in found
+        if title == page.name
+        or slug(page.title) != slug(title)
+        or title_key(page.title) == title_key(title)
+    ]
 
 
 def _follow_merges(snapshot: Snapshot, page: Page) -> Page:

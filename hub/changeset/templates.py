@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hub.common.decode import decode
+from hub.common.decode import decode_page
 from hub.errors import InputError
 from hub.resources import shipped
 from hub.store.layout import TEMPLATES
@@ -40,7 +40,7 @@ def template_for(snapshot: Snapshot, type: str) -> tuple[str, str]:
     """The name and the source of the template for a type."""
     for name in (f"{type}.md.j2", _FALLBACK):
         own = snapshot.read(f"{TEMPLATES}/{name}")
-        source = _shipped_template(name) if own is None else decode(own, f"{TEMPLATES}/{name}")
+        source = _shipped_template(name) if own is None else decode_page(own, f"{TEMPLATES}/{name}")
         if source is not None:
             return name, source
     raise InputError(f"The template {_FALLBACK} is missing from this install. Reinstall hub.")

@@ -11,8 +11,8 @@ from collections.abc import Mapping
 from datetime import date
 from typing import TYPE_CHECKING, Any, Unpack
 
-from hub.common.decode import decode
-from hub.common.names import MARK_LENGTH, did_you_mean, fold_name, slug
+from hub.common.decode import decode_page
+from hub.common.names import MARK_LENGTH, did_you_mean, fold_name, slug, title_key
 from hub.errors import NotFoundError
 from hub.markdown.links import target_of
 from hub.schema.model import Schema
@@ -54,7 +54,7 @@ class Snapshot:
 
     def text(self, path: str) -> str:
         """Returns a file's text with LF line ends, or "" if there is no such file."""
-        return decode(self.read(path) or b"", path)
+        return decode_page(self.read(path) or b"", path)
 
     def project_has(self, path: str) -> bool:
         exists = ".." not in path.split("/") and os.path.isfile(f"{self.location.project}/{path}")
@@ -152,6 +152,15 @@ class Snapshot:
         """Every page with this name, alias or title."""
         return self.pages(type, called=(fold_name(name), None), order="path")
 
+    def named_after(self, title: str, type: str = "") -> list[Page]:
+        """The pages whose name or alias this title would make, unless its symbols differ."""
+        name = slug(title)
+        named = self.called(name, ALIAS, type)
+        if fits := [page for page in named if not _differs_by_symbols(page.title, title)]:
+            return fits
+        numbered = self._named_like([f"{name}-[0-9]*"], type) if named else []
+        return [page for page in numbered if title_key(page.title) == title_key(title)]
+
     def find(self, reference: str, type: str = "") -> Page:
         """The page that someone means by a name, alias, title, link or path.
 
@@ -162,8 +171,8 @@ class Snapshot:
             self.called(wanted, TITLE, type)
             or [p for p in self.called(link_key(wanted), NAME, type) if _is_at(p, wanted)]
             or self.pages(type, path=reference)
-            or self.called(slug(wanted), ALIAS, type)
-            or self._dated(slug(wanted), type)
+            or self.named_after(wanted, type)
+            or self._dated(wanted, type)
         )
         if len(found) == 1:
             return found[0]
@@ -231,15 +240,17 @@ class Snapshot:
             return f" Declare it with `hub {type} TITLE`."
         return " `hub list` shows them all."
 
-    def _dated(self, name: str, type: str) -> list[Page]:
+    def _dated(self, wanted: str, type: str) -> list[Page]:
         """Returns the pages named `DATE-some-words-MARK` that this part of a name identifies."""
+        name = slug(wanted)
         whole = [f"{_DATE}-{name}", f"{_DATE}-{name}-{_MARK}"]
         # One word alone is too likely to be meant as another page's whole name.
         start = [f"{_DATE}-{name}-*"] if "-" in name else []
         mark = [f"{_DATE}-*-{name}"] if re.fullmatch(_MARK, name) else []
         if found := self._named_like(whole, type):
-            return found
-        marked = (page for page in self._named_like(mark, type) if "raw" in page.meta)
+            return [page for page in found if not _differs_by_symbols(page.title, wanted)]
+        # The last word of a title, such as "2024" or "feed", only looks like a mark.
+        marked = (p for p in self._named_like(mark, type) if name not in slug(p.title).split("-"))
         found = [*self._named_like(start, type), *marked]
         # If another page's name contains it too, the user may mean that page. Do not guess.
         return found if found and self._named_like([f"*{name}*"], type) == found else []
@@ -252,6 +263,12 @@ def _targets_under(page: Page, key: str) -> list[str]:
     if key == "readiness":
         return list(readiness_of(page))
     return list_of(page, key) or [text_of(page, key)]
+
+
+def _differs_by_symbols(title: str, wanted: str) -> bool:
+    """Whether two titles make one name and say two things. Words alone may stand for either."""
+    has_symbols = not all(part.isalnum() for part in title_key(wanted))
+    return has_symbols and slug(title) == slug(wanted) and title_key(title) != title_key(wanted)
 
 
 def _is_at(page: Page, path: str) -> bool:

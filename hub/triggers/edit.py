@@ -2,6 +2,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from hub.changeset.changeset import Changeset
+from hub.changeset.edit_page import append_to_section
 from hub.changeset.event import Event, Key, PageName
 from hub.common.names import did_you_mean
 from hub.markdown.escape import literal, prose
@@ -30,8 +31,10 @@ def write(snapshot: Snapshot, event: Edit) -> Changeset:
         hint = did_you_mean(event.section, [h.text for h in document.structure.headings[1:]])
         changes.notes.append(f"The page had no section '{event.section}', so it was added.{hint}")
     text = prose(event.text, top_level=max(3, heading.level + 1) if heading else 3)
-    if event.append:
-        text = f"{document.section(event.section)}\n\n{text}".lstrip("\n")
     name = heading.text if heading else literal(event.section.strip(" #"))
-    changes.save(document.with_section(name, text))
+    changes.save(
+        append_to_section(document, name, text)
+        if event.append
+        else document.with_section(name, text)
+    )
     return changes

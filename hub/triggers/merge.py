@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from hub.changeset.changeset import Changeset
+from hub.changeset.edit_page import append_to_section
 from hub.changeset.event import Event, Key, PageName
 from hub.changeset.field_values import items_of, with_items, without_items
 from hub.changeset.move_page import drop_lists, relink
@@ -52,8 +53,7 @@ def write(snapshot: Snapshot, event: Merge) -> Changeset:
         states: dict[str, Value] = {**readiness_of(kept), **added}
         target = target.with_values({"readiness": states})
     if (text := _own_text(source)) and text not in _own_text(target):
-        heading = f"From {literal(old.title)}"
-        target = target.with_section(heading, f"{target.section(heading)}\n\n{prose(text)}".strip())
+        target = append_to_section(target, f"From {literal(old.title)}", prose(text))
     changes.save(target)
     changes.save(_stub(source, old, kept, str(snapshot.today)))
     drop_lists(changes, old)

@@ -7,7 +7,7 @@ from hub.changeset.changeset import Changeset
 from hub.changeset.event import Event, Key, PageName
 from hub.changeset.field_values import with_items, without_items
 from hub.changeset.move_page import move_page
-from hub.changeset.new_page import is_free
+from hub.changeset.new_page import is_free, nameable
 from hub.common.names import fold_name, is_safe_name, slug
 from hub.errors import InputError
 from hub.markdown.document import Document
@@ -37,7 +37,7 @@ def write(snapshot: Snapshot, event: Rename) -> Changeset:
     page, wanted = snapshot.find(event.page), event.name.strip().removesuffix(".md")
     is_title = " " in wanted
     date = _DATE_PREFIX.match(page.name) if page.type in DATED_TYPES else None
-    name = f"{date[0] if date else ''}{slug(wanted)}" if is_title else wanted
+    name = f"{date[0] if date else ''}{slug(nameable(wanted))}" if is_title else wanted
     changes = Changeset(snapshot, page.path, log_title=f"{page.name} is now {name}")
     if is_title and is_sealed(page):
         changes.notes.append("Its title is sealed, so only its name changes.")
