@@ -52,7 +52,8 @@ def replaced(text: AnyStr, finds: Iterable[Found], mask: Callable[[str], AnyStr]
     for kind, start, end in finds:
         pieces += [source[done:start], mask(kind)]
         done = end
-    return text[:0].join([*pieces, source[done:]]) if pieces else text
+    pieces.append(source[done:])
+    return text[:0].join(pieces) if done else text
 
 
 def _after_backslash(escape: str) -> str:

@@ -4,21 +4,22 @@ import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
+from hub.changeset.new_page import nameable
 from hub.changeset.result import Result
-from hub.common.names import did_you_mean, fold_name
+from hub.common.names import did_you_mean, fold_name, slug
 from hub.common.phrases import counted, joined
 from hub.context.sections import size
 from hub.errors import ConflictError, InputError, NotFoundError
-from hub.exchange.exporter.bundle import Bundle, bundle
+from hub.exchange.exporter.bundle import Bundle, Mask, bundle
 from hub.exchange.exporter.mask_hosts import masked, masks_in
 from hub.exchange.exporter.to_three_files import rule_blocks, three_files
 from hub.exchange.outside_files import read_file, write_files
 from hub.store.access import reading
 from hub.store.edits import Edit
 from hub.store.location import Location
+from hub.store.snapshot import Snapshot
 from hub.store.workspaces import Project, shared_hub, workspace_at, workspace_of
 
 FILE_NAME = "hub-export.md"
@@ -36,7 +37,7 @@ def make_bundle(
     """The chosen hubs as one masked text of at most `max_tokens`."""
     hubs, rules_from = _chosen(location, projects)
     budget = max_tokens * _BYTES_PER_TOKEN - _STAMP_BYTES
-    return bundle(hubs, rules_from, budget, partial(masked, include_infra=include_infra))
+    return bundle(hubs, rules_from, budget, _mask_for([*hubs, rules_from], include_infra))
 
 
 def write_bundle(made: Bundle, path: Path, *, dry_run: bool) -> Result:
@@ -73,12 +74,26 @@ def write_three_files(
         raise InputError("The three files describe one project. Name it with --project.")
     shared = reading(rules_from.location, rule_blocks) if rules_from else []
     texts = reading(hubs[0].location, lambda snapshot: three_files(snapshot, shared))
-    texts = {path: masked(text, include_infra=include_infra) for path, text in texts.items()}
+    mask = _mask_for([*hubs, rules_from], include_infra)
+    texts = {path: mask(text) for path, text in texts.items()}
     edits = [_edit(folder / path, text) for path, text in texts.items()]
     for path in (folder / path for path in _ARCHIVES if path not in texts):
         if _is_untouched(old := read_file(path) or b""):
             edits.append(Edit(str(path), old, None))
     return write_files("export", edits, [_masking_note("".join(texts.values()))], dry_run=dry_run)
+
+
+def _mask_for(hubs: Sequence[Project | None], include_infra: bool) -> Mask:
+    """Mask also the names that hold a title's credential, in a form that no pattern would find."""
+    pages = (page for hub in hubs if hub for page in reading(hub.location, Snapshot.pages))
+    names = {p.name: slug(clean) for p in pages if (clean := nameable(p.title)) != p.title}
+
+    def mask(text: str) -> str:
+        for name, clean in names.items():
+            text = re.sub(rf"(?<![\w-]){re.escape(name)}(?![\w-])", clean, text)
+        return masked(text, include_infra=include_infra)
+
+    return mask
 
 
 def _chosen(location: Location, names: Sequence[str]) -> tuple[list[Project], Project | None]:

@@ -27,6 +27,7 @@ _UNUSUAL_ENTRY = (
 )
 _CONFLICT_MARKER = r"(?m)^(?:<{7}|>{7})(?= |\r?$)"
 _MOST_SECRETS = 100
+_LOOKS_SECRET = "looks like a credential"
 
 
 @hub_rule("raw-modified", ERROR)
@@ -126,9 +127,18 @@ def _secrets(file: File) -> list[Fault]:
     from hub.text.secrets import find_secrets
 
     fix = "Revoke it, since git's history keeps it. Then remove it with `hub redact`."
+    # The file's name is searched too, as a line above the first.
+    text = f"{file.path}\n{file.text}"
+    lines = ((kind, line_at(text, at) - 1) for kind, at, _ in find_secrets(text)[:_MOST_SECRETS])
     return [
-        Fault(file.path, line_at(file.text, at), f"this looks like a credential: {kind}", fix, kind)
-        for kind, at, _ in find_secrets(file.text)[:_MOST_SECRETS]
+        Fault(
+            file.path,
+            line or 1,
+            f"{'this' if line else 'its name'} {_LOOKS_SECRET}: {kind}",
+            fix,
+            kind,
+        )
+        for kind, line in lines
     ]
 
 
