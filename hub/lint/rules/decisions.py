@@ -50,6 +50,11 @@ def lineage(hub: Subject) -> Iterator[Fault]:
         fault = hub.at_key(first, "supersedes", f"supersession runs in a circle: {names}", fix)
         yield fault._replace(level=ERROR, target=circle[-1])
     for page, key, other, is_sure in stated.gaps():
+        if key == "supersedes" and page.status in _NOT_IN_FORCE:
+            message = f"{other.path} says that this page superseded it, but it is {page.status}"
+            fix = f"Run `hub accept {page.name}`, or take `superseded_by` out of [[{other.name}]]."
+            yield hub.at_key(page, "status", message, fix, other.path)
+            continue
         message = {
             "superseded_by": f"{other.path} supersedes it, but it does not say so",
             "supersedes": f"{other.path} says that this page superseded it, but this one does not",
