@@ -1,20 +1,33 @@
-"""Finds passages in the project's documents and commit messages."""
+"""Finds passages in the project's documents and commit messages, and ranks them."""
 
+from __future__ import annotations
+
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
 from hub.codebase.documents import COMMIT
 from hub.search import document_index
-from hub.search.matches import Match, blended, matches
+from hub.search.index import rarity_of
+from hub.search.matches import MEANING_WEIGHT, Match, matches, rarest, saturated
 from hub.search.sections import Section
-from hub.search.terms import read_query
+from hub.search.semantic import embedder_for
+from hub.search.terms import Query, read_query
 from hub.store.document_sources import Source, Sources, sections_of_kinds
 from hub.store.snapshot import Snapshot
 
-_LEAST_DEPTH = 150
-_ARCHIVED_FACTOR = 0.7
+if TYPE_CHECKING:
+    from hub.text.embeddings import Embedder
+
+_LEAST_DEPTH = 100
+_MOST_TERMS, _MOST_POSTINGS = 20, 15_000
+# The model reads only the best passages by words: embedding all would take many minutes.
+_MOST_EMBEDDED = 50
+# These tell what happened once, or how to use a tool, and not how the project is today.
+_SECONDARY_KINDS = (COMMIT, "changelog", "tasks", "skill")
+_SECONDARY_FACTOR = 0.7
 
 
 @dataclass(frozen=True)
@@ -28,6 +41,8 @@ class DocumentHit:
     score: float
     # The share of the query's words, weighted by their rarity, that its section holds.
     coverage: float
+    held: frozenset[str]  # The query's terms that its section has.
+    closeness: float = 0.0  # The model's cosine.
 
     @property
     def headings(self) -> Sequence[str]:
@@ -40,11 +55,7 @@ class DocumentHit:
 
     @property
     def citation(self) -> str:
-        return (
-            f"commit {self.source.name[:10]}"
-            if self.is_commit
-            else f"{self.source.name}:{self.line}"
-        )
+        return citation_of(self.to_json())
 
     def to_json(self) -> dict[str, Any]:
         found = {"passage": self.passage, "score": round(self.score, 3)}
@@ -54,10 +65,18 @@ class DocumentHit:
         return {"file": self.source.name, "line": self.line, "heading": heading} | found
 
 
+def citation_of(found: dict[str, Any]) -> str:
+    """`file:line` or a commit, for a hit in its JSON form."""
+    if "commit" in found:
+        return f"commit {found['commit'][:10]}"
+    return f"{found['file']}:{found['line']}"
+
+
 class Documents:
     """The index of a project's documents and commits. `open_documents` gives one."""
 
-    def __init__(self, sources: Sources) -> None:
+    def __init__(self, sources: Sources, embedder: Embedder | None) -> None:
+        self._embedder = embedder
         self._sources = sources
         self._index = document_index.index_of(sources)
 
@@ -67,11 +86,16 @@ class Documents:
         commits = counts.pop(COMMIT, 0)
         return sum(counts.values()), commits
 
+    def frequencies(self, terms: Iterable[str]) -> tuple[dict[str, int], int]:
+        """How many sections have each of these index terms, and how many sections there are."""
+        if not self._index.exists():
+            return dict.fromkeys(terms, 0), 0
+        return self._index.frequencies(terms), self._index.size()[0]
+
     def rarity(self, terms: Iterable[str]) -> dict[str, float]:
         """The weight of each of these index terms: the fewer sections have it, the higher."""
-        if not self._index.exists():
-            return dict.fromkeys(terms, 1.0)
-        return self._index.rarity(self._index.frequencies(terms))
+        frequencies, sections = self.frequencies(terms)
+        return {term: rarity_of(having, sections) for term, having in frequencies.items()}
 
     def search(
         self, text: str, limit: int = 10, *, kinds: Sequence[str] = (), per_source: int = 1
@@ -80,39 +104,90 @@ class Documents:
         query = read_query(text)
         if not query.text or not self._index.exists():
             return []
-        depth = max(_LEAST_DEPTH, 2 * min(limit, 10**9))
+        depth = max(_LEAST_DEPTH, 10 * min(limit, 10**9))
         found = matches(self._index, query, sections_of_kinds(kinds), depth, None)
-        best = max((match.score for match in found), default=0.0)
-        hits = [self._hit(match, blended(match, best)) for match in found]
-        hits.sort(key=lambda hit: (-hit.score, hit.source.name, hit.line))
-        return list(_distinct(hits, per_source))[:limit]
+        hits = self._with_topics(query, list(map(self._hit, found)))
+        best = max((hit.score for hit in hits), default=0.0)
+        hits = [replace(hit, score=hit.score / best if best else 1.0) for hit in hits]
+        if self._embedder and query.terms and hits:
+            hits = _with_meaning(self._embedder, query, _best_first(hits))
+        return list(_distinct(_best_first(_current_first(hits)), per_source))[:limit]
 
-    def _hit(self, match: Match, score: float) -> DocumentHit:
+    def _hit(self, match: Match) -> DocumentHit:
         source, section = document_index.read_section(self._sources, match.entry)
-        passage = match.passage
+        passage, line = match.passage, section.passages[match.place].line
         if source.kind == COMMIT and passage != section.headings[0]:
             passage = f"{section.headings[0]} … {passage}"
-        score *= _ARCHIVED_FACTOR if source.is_archived else 1
-        line = section.passages[match.place].line
-        return DocumentHit(source, line, section, passage, score, match.coverage)
+        return DocumentHit(source, line, section, passage, match.score, match.coverage, match.held)
+
+    def _with_topics(self, query: Query, hits: list[DocumentHit]) -> list[DocumentHit]:
+        """Adds BM25 of each hit's whole file, in which a term counts once for each section.
+
+        A section rarely repeats the subject of its document, and a question names both.
+        """
+        if not hits:
+            return []
+        sizes = self._sources.sizes()
+        usual = sum(sizes.values()) / len(sizes)
+        topics = dict.fromkeys((hit.source.name for hit in hits), 0.0)
+        for term in rarest(self._index.frequencies(query.terms), _MOST_TERMS, _MOST_POSTINGS):
+            counts = self._index.tally(term, "source")
+            rarity = rarity_of(len(counts), len(sizes))
+            for name in topics.keys() & counts.keys():
+                topics[name] += rarity * saturated(counts[name], sizes[name] / usual)
+        return [replace(hit, score=hit.score + topics[hit.source.name]) for hit in hits]
 
 
 @contextmanager
 def open_documents(snapshot: Snapshot, *, update: bool = True) -> Iterator[Documents]:
-    """With `update` off, as in a hook, it holds what was last indexed, which may be nothing."""
+    """With `update` off, as in a hook, it holds what was last indexed, and loads no model."""
     sources = Sources(snapshot.location)
     with closing(sources.cache):
         if update:
             document_index.update(snapshot, sources)
-        yield Documents(sources)
+        yield Documents(sources, embedder_for(snapshot) if update else None)
+
+
+def _with_meaning(embedder: Embedder, query: Query, hits: list[DocumentHit]) -> list[DocumentHit]:
+    first = hits[:_MOST_EMBEDDED]
+    texts = [f"{': '.join(hit.headings[-2:])}\n{hit.passage}" for hit in first]
+    vectors = embedder.embed([query.text, *texts])
+    cosines = (vectors[1:] @ vectors[0]).clip(min=0).tolist()
+    return [
+        replace(hit, score=hit.score + MEANING_WEIGHT * cosine, closeness=cosine)
+        for hit, cosine in zip(first, cosines, strict=True)
+    ] + hits[_MOST_EMBEDDED:]
+
+
+def _current_first(hits: list[DocumentHit]) -> Iterator[DocumentHit]:
+    """Lowers what is secondary. Today's version of a section gets the best score of any version."""
+    archived: dict[tuple[str, ...], float] = {}
+    for hit in hits:
+        if hit.source.is_archived:
+            archived[_identity(hit)] = max(hit.score, archived.get(_identity(hit), 0.0))
+    for hit in hits:
+        source = hit.source
+        score = hit.score if source.is_archived else max(hit.score, archived.get(_identity(hit), 0))
+        is_current = not source.is_archived and source.original == source.name
+        if source.kind in _SECONDARY_KINDS or not is_current:
+            score *= _SECONDARY_FACTOR
+        yield replace(hit, score=score)
+
+
+def _identity(hit: DocumentHit) -> tuple[str, ...]:
+    """What the versions of a section share: the file's folder and name, and the heading."""
+    return (*hit.source.name.split("/")[-2:], *hit.headings[-1:])
+
+
+def _best_first(hits: Iterable[DocumentHit]) -> list[DocumentHit]:
+    return sorted(hits, key=lambda h: (-h.score, h.source.name.count("/"), h.source.name, h.line))
 
 
 def _distinct(hits: list[DocumentHit], per_source: int) -> Iterator[DocumentHit]:
     passages: set[str] = set()
-    shown: dict[str, int] = {}
+    shown: Counter[str] = Counter()
     for hit in hits:
-        original = hit.source.original
-        if hit.passage not in passages and shown.get(original, 0) < per_source:
-            shown[original] = shown.get(original, 0) + 1
+        if hit.passage not in passages and shown[hit.source.original] < per_source:
+            shown[hit.source.original] += 1
             yield hit
         passages.add(hit.passage)

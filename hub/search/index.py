@@ -60,6 +60,11 @@ def terms_of(entry: Entry) -> Terms:
     return Terms(title, labels, "\n".join(body))
 
 
+def rarity_of(having: int, entries: int) -> float:
+    """BM25's inverse document frequency, in the form that stays positive in a small hub."""
+    return math.log((entries + 1) / (having + 0.5))
+
+
 class Index:
     """Keeps all its state in the database, so a rollback undoes changes to the index too.
 
@@ -104,9 +109,8 @@ class Index:
         return frequencies | dict(self.cache.db.execute(query, [json.dumps(list(frequencies))]))
 
     def rarity(self, frequencies: Mapping[str, int]) -> dict[str, float]:
-        """BM25's inverse document frequency, in the form that stays positive in a small hub."""
         entries, _ = self.size()
-        return {term: math.log((entries + 1) / (n + 0.5)) for term, n in frequencies.items()}
+        return {term: rarity_of(n, entries) for term, n in frequencies.items()}
 
     def matching(self, phrases: list[list[str]], limit: int, scope: Condition) -> list[int]:
         """Returns the best entries that have any of these phrases. Ties go by date, then path."""
@@ -125,6 +129,13 @@ class Index:
                     CROSS JOIN {self.source} ON {self.source}.id = best.value
                     ORDER BY date DESC, {self.source}.path"""
         return sorted(self._ids(query, [best]), key=costs.__getitem__)[:limit]
+
+    def tally(self, term: str, column: str) -> dict[str, int]:
+        """Counts the entries that have a term, by this column of the source table."""
+        fts = f"{self.name}_fts"
+        query = f"""SELECT {column}, count(*) FROM {fts} CROSS JOIN {self.source} ON id = {fts}.rowid
+                    WHERE {fts} MATCH ? GROUP BY {column}"""
+        return dict(self.cache.db.execute(query, [any_of([[term]])]))
 
     def containing(self, text: str, limit: int, scope: Condition) -> list[int]:
         """Returns the newest entries that contain this exact text. It scans every entry."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from hub.common.decode import check_size, decode
+from hub.common.decode import check_size, decode, decode_page
 from hub.errors import HubError
 from hub.markdown.escape import one_line, printable, unescaped
 from hub.markdown.frontmatter_bounds import body_of
@@ -56,7 +56,7 @@ def raw_text(snapshot: Snapshot, path: str) -> str:
             from hub.text.mail import read_mail
 
             mail = read_mail(data, path)
-            return printable(f"{mail.subject}\n\n{mail.text}")
+            return printable(f"{mail.subject}\n\n{mail.whole_text}")
         check_size(len(data), path)
         return printable(decode(data, path))
     return ""
@@ -64,7 +64,7 @@ def raw_text(snapshot: Snapshot, path: str) -> str:
 
 def _own_text(data: bytes, path: str) -> str:
     check_size(len(data), path)
-    text = decode(data, path)
+    text = decode_page(data, path)
     if "<!--" not in text:
         # Most pages have no view, and parsing them would double the time to index a hub.
         return body_of(text)

@@ -6,7 +6,8 @@ the constants below.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import math
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -32,7 +33,7 @@ _MOST_TERMS = 40
 # FTS5 takes about a microsecond for each entry that holds a term.
 _MOST_POSTINGS = 12_000
 _VERBATIM_BOOST = 1.3
-_MEANING_WEIGHT = 2.5
+MEANING_WEIGHT = 2.5
 _RELATED = 0.3
 _MOST_EMBEDDED = 500
 
@@ -43,6 +44,7 @@ class Match(NamedTuple):
     # By words alone. `blended` scales it so that the best match of a search has 1.
     score: float
     coverage: float
+    held: frozenset[str]  # The query's terms that the entry has.
     closeness: float
     place: int  # Which of the entry's passages it is.
 
@@ -70,14 +72,25 @@ def matches(
         cosines = close.get(entry, [0.0])
         place = _best_passage(words.passages, verbatim, cosines)
         score, passage = boost * words.score, passages[place] or title
-        found.append(Match(entry, passage, score, words.coverage, max(cosines), place))
+        share = coverage(words.held, rarity)
+        found.append(Match(entry, passage, score, share, words.held, max(cosines), place))
     return found
 
 
 def blended(match: Match, best_score: float) -> float:
     """Combines the scores by words and by meaning."""
     by_words = match.score / best_score if best_score else float(not match.closeness)
-    return by_words + _MEANING_WEIGHT * max(0.0, match.closeness)
+    return by_words + MEANING_WEIGHT * max(0.0, match.closeness)
+
+
+def coverage(held: Iterable[str], rarity: Mapping[str, float]) -> float:
+    """The share of a query's weight that these terms hold, from 0 to 1."""
+    return math.fsum(rarity[term] for term in held) / math.fsum(rarity.values()) if rarity else 0.0
+
+
+def saturated(count: int, length: float, effect: float = _PAGE_LENGTH_EFFECT) -> float:
+    """BM25's weight for a term's count. `length` is the text's length divided by the usual one."""
+    return count * (_SATURATION + 1) / (count + _SATURATION * (1 - effect + effect * length))
 
 
 def _candidates(
@@ -114,7 +127,7 @@ def _best_passage(by_words: list[float], verbatim: list[bool], cosines: list[flo
 
     def value(place: int) -> float:
         cosine = cosines[place] if place < len(cosines) else 0.0
-        return verbatim[place] + by_words[place] / top + _MEANING_WEIGHT * cosine
+        return verbatim[place] + by_words[place] / top + MEANING_WEIGHT * cosine
 
     return max(range(len(by_words)), key=value)
 
@@ -134,8 +147,7 @@ def _titled(title: str, passages: list[str]) -> list[str]:
 class _WordScore(NamedTuple):
     score: float
     passages: list[float]
-    # The share of the query's weight that the entry holds, from 0 to 1.
-    coverage: float
+    held: frozenset[str]
 
 
 def _score_words(
@@ -166,18 +178,11 @@ def _score_words(
     # Do not show a passage that matches only through the title.
     has_a_term = (not rarity.keys().isdisjoint(line.split()) for line in passages)
     shown = [value * has_one for value, has_one in zip(scores, has_a_term, strict=True)]
-    present = set(everything)
-    held = sum(weight for term, weight in rarity.items() if term in present)
-    return _WordScore(score, shown, held / sum(rarity.values()) if rarity else 0.0)
+    return _WordScore(score, shown, frozenset(rarity.keys() & everything))
 
 
 def _bm25(terms: list[str], rarity: Mapping[str, float], length: float, effect: float) -> float:
-    """`length` is the text's length divided by the usual length."""
-    damping = _SATURATION * (1 - effect + effect * length)
     counts: dict[str, int] = {}
     for term in filter(rarity.__contains__, terms):
         counts[term] = counts.get(term, 0) + 1
-    return sum(
-        rarity[term] * count * (_SATURATION + 1) / (count + damping)
-        for term, count in counts.items()
-    )
+    return sum(rarity[term] * saturated(count, length, effect) for term, count in counts.items())

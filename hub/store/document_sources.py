@@ -63,6 +63,10 @@ class Sources:
                    WHERE EXISTS (SELECT 1 FROM sections WHERE source = name) GROUP BY kind"""
         return dict(self.cache.db.execute(query))
 
+    def sizes(self) -> dict[str, int]:
+        """The number of sections in each source that has any."""
+        return dict(self.cache.db.execute("SELECT source, count(*) FROM sections GROUP BY source"))
+
     def remove(self, names: Iterable[str]) -> None:
         rows = [(name,) for name in names]
         self.cache.db.executemany("DELETE FROM sections WHERE source = ?", rows)
