@@ -60,7 +60,9 @@ class PlainBM25:
 
     def __init__(self, project: Path) -> None:
         self.db = sqlite3.connect(":memory:")
-        self.db.execute("CREATE VIRTUAL TABLE t USING fts5(source UNINDEXED, text, tokenize=porter)")
+        self.db.execute(
+            "CREATE VIRTUAL TABLE t USING fts5(source UNINDEXED, text, tokenize=porter)"
+        )
         self.db.executemany("INSERT INTO t VALUES (?, ?)", self._texts(project))
 
     def search(self, text: str) -> list[str]:

@@ -188,6 +188,13 @@ class Hub:
         filters = Filters(type, status, tag, feature, severity, since, until)
         return reading(self._location, lambda hub: search(hub, text, filters, limit=limit, raw=raw))
 
+    def documents(self, text: str, *, limit: int = 10) -> list[dict[str, Any]]:
+        """Finds passages in the project's documents and commits, as `search --json` lists them."""
+        from hub.search.together import rank_together
+
+        found = reading(self._location, lambda s: rank_together(s, text, Filters(), limit=limit))
+        return [hit.to_json() for hit in found.documents]
+
     def graph(self) -> "nx.DiGraph[str]":
         """The links as a networkx graph. A node is a page's path, with its main fields.
 

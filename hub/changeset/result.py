@@ -25,6 +25,7 @@ class Citation:
     name: str
     passage: str
     flags: Sequence[str] = ()  # why to doubt it, such as "stale"
+    score: float = field(default=0.0, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from hub.common.citations import citation_of
 from hub.markdown.escape import printable
 
 
@@ -30,6 +31,12 @@ def warn(message: str, label: str = "Warning") -> None:
 
 def print_json(data: dict[str, Any]) -> None:
     click.echo(json.dumps(data))
+
+
+def document_heading(found: dict[str, Any]) -> list[str]:
+    """The parts of the line above a passage from outside the hub, given in its JSON form."""
+    heading = [paint(f"({found['heading']})", dim=True)] if found.get("heading") else []
+    return [paint(citation_of(found), "cyan", bold=True), *heading]
 
 
 def say_more(number: int, indent: str = "") -> None:

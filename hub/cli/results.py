@@ -1,12 +1,13 @@
 """Prints the result of a write. `folder` is what its paths are relative to, if not the project."""
 
+import heapq
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from hub.changeset.result import Change, Result
-from hub.cli.output import paint, print_json, say
+from hub.changeset.result import Change, Citation, Result
+from hub.cli.output import document_heading, paint, print_json, say
 from hub.common.phrases import counted
 from hub.markdown.escape import one_line
 from hub.schema.page import state_of
@@ -17,6 +18,7 @@ _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 _URGENT = ("Warning:", "Masked")
 _MOST_FILES = 30
 _MOST_RESULTS = 20
+_MOST_IN_DOUBT = 2
 
 
 def print_result(result: Result, *, as_json: bool, dry_run: bool, folder: str = "") -> None:
@@ -70,15 +72,36 @@ def is_urgent(result: Result) -> bool:
 
 
 def _print_outcome(result: Result) -> None:
-    for citation in result.citations:
-        flags = [paint(f"({', '.join(citation.flags)})", "yellow")] if citation.flags else []
-        say(paint(f"[[{citation.name}]]", "cyan", bold=True), *flags)
-        say(paint(f"  {citation.passage}\n"))
+    if result.details.get("known") is False:
+        # The doubt comes before the passages that it is about.
+        doubt, *others = result.notes
+        say(paint(doubt, "yellow") + ("\n" if _cited(result) else ""))
+        result = replace(result, notes=others)
+    for _, heading, passage in _cited(result):
+        say(*heading)
+        say(paint(f"  {passage}\n"))
     if page := result.page:
         facts = f"({page.type}, {state_of(page)}) [[{page.name}]]"
         say(paint(one_line(page.title), bold=True), paint(facts, dim=True))
     for note in result.notes:
         say(paint(f"  {note}" if result.page else note))
+
+
+def _cited(result: Result) -> list[tuple[float, list[str], str]]:
+    """The score, heading and passage of each page and document. Pages keep their own order."""
+    pages = [(cited.score, _page_heading(cited), cited.passage) for cited in result.citations]
+    documents = [
+        (found["score"], document_heading(found), f"> {found['passage']}")
+        for found in result.details.get("documents", ())
+    ]
+    if not result.details.get("known"):
+        del documents[_MOST_IN_DOUBT:]
+    return list(heapq.merge(pages, documents, key=lambda cited: -cited[0]))
+
+
+def _page_heading(citation: Citation) -> list[str]:
+    flags = [paint(f"({', '.join(citation.flags)})", "yellow")] if citation.flags else []
+    return [paint(f"[[{citation.name}]]", "cyan", bold=True), *flags]
 
 
 def _changes(results: Sequence[Result]) -> list[Change]:

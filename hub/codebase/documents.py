@@ -36,6 +36,7 @@ _PROSE = re.compile(
 _BOILERPLATE = re.compile(
     r"/(?:licen[cs]es?|copying|notices?|third.?party[\w-]*|issue_template|llms(?:-\w+)?)[./]"
 )
+_UNCITABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 _ARCHIVED = re.compile(r"/_?(?:archived?|attic|deprecated|obsolete|superseded|versioned_docs)/")
 # Without a region, only codes that are not also common names of folders or file types.
 _CODE = (
@@ -54,18 +55,23 @@ class ProjectDocument(NamedTuple):
 
 
 def list_documents(
-    project: Path, globs: Sequence[str] | None = None, outside: Sequence[str] = ()
+    project: Path,
+    globs: Sequence[str] | None = None,
+    outside: Sequence[str] = (),
+    *,
+    needs_git: bool = False,
 ) -> list[ProjectDocument]:
     """The tracked documents, by path. No file is opened.
 
-    `globs` is the setting `documents`. `outside` are files and folders to leave out.
+    `globs` is the setting `documents`. `outside` are files and folders to leave out. Where git
+    tracks no file, those on disk count, unless `needs_git` is set.
     """
     if globs is not None and not globs:
         return []
     tracked = (git(project, "ls-files", "-z") or "").split("\0")[:-1]
     left_out = tuple(f"{place}/" for place in outside)
-    files = dict.fromkeys(tracked or Repository(project).files)
-    paths = [path for path in files if not f"{path}/".startswith(left_out)]
+    files = dict.fromkeys(tracked if tracked or needs_git else Repository(project).files)
+    paths = [p for p in files if not (f"{p}/".startswith(left_out) or _UNCITABLE.search(p))]
     usual = set(filter(_is_document, paths))
     if any(path.endswith(".gitattributes") for path in tracked):
         usual.difference_update(_marked_as_foreign(project, sorted(usual)))

@@ -1,27 +1,34 @@
 """`hub ask`: finds the passages that answer a question, and flags those that may not hold."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from hub.common.names import fold_name
 from hub.schema.page import Page, is_retired, text_of
 from hub.schema.staleness import staleness
+from hub.search.documents import DocumentHit
 from hub.search.filters import Filters
-from hub.search.indexed_text import page_index, page_passages
-from hub.search.rank import Ranked, rank
+from hub.search.indexed_text import page_passages
+from hub.search.matches import Match
+from hub.search.rank import Ranked
 from hub.search.terms import index_terms
+from hub.search.together import rank_together
 from hub.store.snapshot import Snapshot
-from hub.text.words import STOP_WORDS, words
+from hub.text.words import words
 
 _MOST_SOURCES = 5
 # The share of a question's words, weighted by rarity, that the best page holds.
 _SOME_COVERAGE, _GOOD_COVERAGE = 0.2, 0.5
-# The same two thresholds for the model's cosine.
+# A document is judged by one section, which holds less than a page does.
+_GOOD_SECTION_COVERAGE = 0.4
+# The first two thresholds for the model's cosine.
 _SOME_CLOSENESS, _GOOD_CLOSENESS = 0.35, 0.6
 _LEAST_SHARE_OF_BEST = 0.3
 _MOST_UNMENTIONED = 5
 # Statuses that change what a passage means: it is no longer so, or not yet.
 _CAVEATS = ("superseded", "outdated", "proposed", "rejected", "lifted", "dropped", "failed")
+_WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,7 @@ class Source:
     page: Page
     passage: str
     flags: list[str]
+    score: float
     # The page that has since replaced or answered it.
     successor: Page | None = None
 
@@ -36,25 +44,36 @@ class Source:
 @dataclass(frozen=True)
 class Answer:
     sources: list[Source]
-    # Whether a source covers most of the question, and not just some of its words.
+    documents: list[DocumentHit]
+    # Whether a page or a document covers the question, and not just some of its words.
     is_known: bool
     unmentioned: list[str]
 
 
 def answer(snapshot: Snapshot, question: str, *, with_kept: bool = True) -> Answer:
     """Without `with_kept`, it skips a note that `ask --keep` saved for the same question."""
-    found = rank(snapshot, question, Filters(), limit=2 * _MOST_SOURCES, raw=False, semantic=True)
-    found = [one for one in found if with_kept or not _is_kept_answer(one.page, question)]
-    best = found[:_MOST_SOURCES]
-    is_known = _reaches(best, _GOOD_COVERAGE, _GOOD_CLOSENESS)
+    found = rank_together(snapshot, question, Filters(), limit=2 * _MOST_SOURCES)
+    pages = [one for one in found.pages if with_kept or not _is_kept_answer(one.page, question)]
+    pages, documents = pages[:_MOST_SOURCES], found.documents[:_MOST_SOURCES]
+    in_pages = [one.match for one in pages]
+    is_known = _reaches(in_pages, _GOOD_COVERAGE, _GOOD_CLOSENESS) or _reaches(
+        documents, _GOOD_SECTION_COVERAGE, _GOOD_CLOSENESS
+    )
+    if not _reaches(in_pages, _SOME_COVERAGE, _SOME_CLOSENESS):
+        pages = []
+    if not _reaches(documents, _SOME_COVERAGE, _SOME_CLOSENESS):
+        documents = []
     sources: dict[str, Source] = {}
-    if _reaches(best, _SOME_COVERAGE, _SOME_CLOSENESS):
-        for one in best:
-            if one.score >= _LEAST_SHARE_OF_BEST * best[0].score:
-                for source in _current_first(snapshot, one):
-                    sources.setdefault(source.page.path, source)
-    unmentioned = [] if is_known else _unmentioned(snapshot, question)
-    return Answer(list(sources.values())[:_MOST_SOURCES], is_known, unmentioned)
+    for one in pages:
+        if one.score >= _LEAST_SHARE_OF_BEST * pages[0].score:
+            for source in _current_first(snapshot, one):
+                sources.setdefault(source.page.path, source)
+    best = max([0.0, *(one.score for one in pages), *(hit.score for hit in documents)])
+    documents = [hit for hit in documents if hit.score >= _LEAST_SHARE_OF_BEST * best]
+    unmentioned = _unmentioned(question, found.unmentioned)
+    is_known = is_known and not any(_is_a_name(word, question) for word in unmentioned)
+    cited = list(sources.values())[:_MOST_SOURCES]
+    return Answer(cited, documents, is_known, unmentioned[:_MOST_UNMENTIONED])
 
 
 def _flags(snapshot: Snapshot, page: Page) -> list[str]:
@@ -69,21 +88,22 @@ def _flags(snapshot: Snapshot, page: Page) -> list[str]:
     return [flag for flag in flags if flag]
 
 
-def _reaches(found: list[Ranked], coverage: float, closeness: float) -> bool:
-    return any(one.match.coverage >= coverage or one.match.closeness >= closeness for one in found)
+def _reaches(found: Sequence[Match | DocumentHit], coverage: float, closeness: float) -> bool:
+    return any(one.coverage >= coverage or one.closeness >= closeness for one in found)
 
 
 def _current_first(snapshot: Snapshot, found: Ranked) -> Iterator[Source]:
     page, current = found.page, _current(snapshot, found.page)
     flags = _flags(snapshot, page)
     if current:
-        yield Source(current, _decision_passage(snapshot, current), _flags(snapshot, current))
+        decided = _decision_passage(snapshot, current)
+        yield Source(current, decided, _flags(snapshot, current), found.score)
         flags = list(dict.fromkeys([*flags, "answered" if _is_question(page) else "superseded"]))
     passage = found.match.passage
     if page.type == "decision" and (decided := _decision_passage(snapshot, page)) != passage:
         # A match in the context, or among the rejected options, misleads without the choice.
         passage = f"{decided} … {passage}"
-    yield Source(page, passage, flags, current)
+    yield Source(page, passage, flags, found.score, current)
 
 
 def _current(snapshot: Snapshot, page: Page) -> Page | None:
@@ -115,8 +135,12 @@ def _is_kept_answer(page: Page, question: str) -> bool:
     return text_of(page, "kind") == "answer" and words(page.title) == words(question)
 
 
-def _unmentioned(snapshot: Snapshot, question: str) -> list[str]:
-    """The question's words that no page has."""
-    asked = {w: index_terms(w)[0] for w in words(question[:1000]) if w not in STOP_WORDS}
-    frequencies = page_index(snapshot).frequencies(asked.values())
-    return [word for word, term in asked.items() if not frequencies[term]][:_MOST_UNMENTIONED]
+def _unmentioned(question: str, terms: set[str]) -> list[str]:
+    """The question's words, as they are written, that no page or document has."""
+    written = dict.fromkeys(_WORD.findall(question[:1000]))
+    return [word for word in written if (own := index_terms(word)) and own[-1] in terms]
+
+
+def _is_a_name(word: str, question: str) -> bool:
+    """Whether it has a capital in mid-sentence. An answer can reword anything but a name."""
+    return word != word.lower() and bool(re.search(rf"[\w,] {word}\b", question))

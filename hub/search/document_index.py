@@ -19,6 +19,7 @@ from hub.store.document_sources import Place, Source, Sources, file_stamp
 from hub.store.location import SCHEMA
 from hub.store.snapshot import Snapshot
 from hub.store.stamps import UNSETTLED
+from hub.store.workspaces import find_projects
 
 _HUB_PLACES = (
     *("wiki", "brain", layout.RAW, layout.INBOX, layout.LISTS, layout.TEMPLATES),
@@ -38,10 +39,16 @@ _Read = tuple[Source, list[Section]]
 
 
 def project_documents(snapshot: Snapshot) -> list[ProjectDocument]:
-    """The documents that the hub's settings choose, without the hub's own files."""
-    location = snapshot.location
-    own = [f"{location.folder}/{place}".removeprefix("./") for place in _HUB_PLACES]
-    return list_documents(location.project, snapshot.schema.settings.documents, own)
+    """The documents that the settings choose. A workspace leaves out those of its projects."""
+    location, settings = snapshot.location, snapshot.schema.settings
+    outside = [f"{location.folder}/{place}".removeprefix("./") for place in _HUB_PLACES]
+    if settings.workspace:
+        projects = (one.location.project for one in find_projects(location, settings))
+        outside += (folder.relative_to(location.project).as_posix() for folder in projects)
+    # The folder of a workspace may hold many clones, which take too long to walk.
+    return list_documents(
+        location.project, settings.documents, outside, needs_git=settings.workspace
+    )
 
 
 def index_of(sources: Sources) -> Index:

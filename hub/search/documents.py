@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from hub.codebase.documents import COMMIT
+from hub.common.citations import citation_of
 from hub.search import document_index
 from hub.search.index import rarity_of
 from hub.search.matches import MEANING_WEIGHT, Match, matches, rarest, saturated
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 _LEAST_DEPTH = 100
 _MOST_TERMS, _MOST_POSTINGS = 20, 15_000
 # The model reads only the best passages by words: embedding all would take many minutes.
-_MOST_EMBEDDED = 50
+_MOST_EMBEDDED = 30
 # These tell what happened once, or how to use a tool, and not how the project is today.
 _SECONDARY_KINDS = (COMMIT, "changelog", "tasks", "skill")
 _SECONDARY_FACTOR = 0.7
@@ -65,13 +66,6 @@ class DocumentHit:
         return {"file": self.source.name, "line": self.line, "heading": heading} | found
 
 
-def citation_of(found: dict[str, Any]) -> str:
-    """`file:line` or a commit, for a hit in its JSON form."""
-    if "commit" in found:
-        return f"commit {found['commit'][:10]}"
-    return f"{found['file']}:{found['line']}"
-
-
 class Documents:
     """The index of a project's documents and commits. `open_documents` gives one."""
 
@@ -104,7 +98,7 @@ class Documents:
         query = read_query(text)
         if not query.text or not self._index.exists():
             return []
-        depth = max(_LEAST_DEPTH, 10 * min(limit, 10**9))
+        depth = max(_LEAST_DEPTH, 10 * min(limit, 10**9) // per_source)
         found = matches(self._index, query, sections_of_kinds(kinds), depth, None)
         hits = self._with_topics(query, list(map(self._hit, found)))
         best = max((hit.score for hit in hits), default=0.0)

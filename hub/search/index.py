@@ -133,7 +133,8 @@ class Index:
     def tally(self, term: str, column: str) -> dict[str, int]:
         """Counts the entries that have a term, by this column of the source table."""
         fts = f"{self.name}_fts"
-        query = f"""SELECT {column}, count(*) FROM {fts} CROSS JOIN {self.source} ON id = {fts}.rowid
+        query = f"""SELECT {column}, count(*) FROM {fts}
+                    CROSS JOIN {self.source} ON id = {fts}.rowid
                     WHERE {fts} MATCH ? GROUP BY {column}"""
         return dict(self.cache.db.execute(query, [any_of([[term]])]))
 

@@ -46,14 +46,10 @@ def search(
     limit: int = 10,
     raw: bool = False,
     semantic: bool = True,
-    comparable: bool = False,
 ) -> list[Hit]:
-    """Returns the hits for any text. Without `semantic`, the model is never loaded.
-
-    With `comparable`, the scores can be compared with those from another hub.
-    """
+    """Returns the hits for any text. Without `semantic`, the model is never loaded."""
     found = rank(snapshot, text, filters or Filters(), limit=limit, raw=raw, semantic=semantic)
-    return [_hit(ranked, comparable) for ranked in found]
+    return list(map(hit_of, found))
 
 
 def rank(
@@ -84,11 +80,13 @@ def rank(
     return sorted(ranked, key=lambda one: (-one.score, one.page.path))[:limit]
 
 
-def _hit(ranked: Ranked, comparable: bool) -> Hit:
+def strength(coverage: float, closeness: float) -> float:
+    """How well a match fits the query, up to 1. Unlike a score, it compares between indexes."""
+    return _LEAST_WEIGHT + (1 - _LEAST_WEIGHT) * max(coverage, closeness)
+
+
+def hit_of(ranked: Ranked) -> Hit:
     page, score, match = ranked
-    if comparable:
-        # Each hub's best match scores about 1, however poor, so weigh how much of the query it has.
-        score *= _LEAST_WEIGHT + (1 - _LEAST_WEIGHT) * max(match.coverage, match.closeness)
     identity = (page.name, page.path, page.type, page.status, page.title, page.meta)
     return Hit(*identity, match.passage, round(score, 3))
 

@@ -5,7 +5,7 @@ from hub.changeset.changeset import Changeset
 from hub.changeset.event import Event, Key, PageEvent
 from hub.changeset.new_page import make_or_reuse
 from hub.changeset.result import Citation
-from hub.markdown.escape import one_line, prose, quotation, shorten
+from hub.markdown.escape import literal, one_line, prose, quotation, shorten
 from hub.markdown.links import wikilink
 from hub.search.answers import Answer, Source, answer
 from hub.store.snapshot import Snapshot
@@ -16,7 +16,7 @@ _MOST_QUOTED = 3
 
 @dataclass(frozen=True, kw_only=True)
 class Ask(Event):
-    """Find the passages that answer a question. Nothing is written without --keep."""
+    """Find the pages, documents and commits that answer a question. Only --keep writes."""
 
     example = 'hub ask "Why did we choose SQLite?"'
 
@@ -28,8 +28,11 @@ class Ask(Event):
 def write(snapshot: Snapshot, event: Ask) -> Changeset:
     changes = Changeset(snapshot)
     found = answer(snapshot, event.text, with_kept=not event.keep)
-    changes.citations += (Citation(s.page.name, s.passage, s.flags) for s in found.sources)
+    changes.citations += (
+        Citation(s.page.name, s.passage, s.flags, round(s.score, 3)) for s in found.sources
+    )
     changes.details["known"] = found.is_known
+    changes.details["documents"] = [hit.to_json() for hit in found.documents]
     if not found.is_known:
         changes.notes.append(_not_known_note(found))
         if snapshot.schema.settings.workspace:
@@ -40,8 +43,9 @@ def write(snapshot: Snapshot, event: Ask) -> Changeset:
         for s in found.sources
         if s.successor
     )
-    if event.keep and (event.answer.strip() or found.is_known):
-        _keep(changes, event, found.sources if found.is_known else [])
+    # A document's words stay in the document: a note may cite it, but never copies it.
+    if event.keep and (event.answer.strip() or (found.is_known and found.sources)):
+        _keep(changes, event, found)
     elif event.keep:
         changes.notes.append("Nothing was kept. To save an answer of your own, give --answer.")
     elif event.answer:
@@ -50,15 +54,18 @@ def write(snapshot: Snapshot, event: Ask) -> Changeset:
 
 
 def _not_known_note(found: Answer) -> str:
-    missing = f" No page mentions: {', '.join(found.unmentioned)}." if found.unmentioned else ""
-    if found.sources:
+    words = ", ".join(found.unmentioned)
+    missing = f" No page, document or commit mentions: {words}." if words else ""
+    if found.sources or found.documents:
         return f"The hub may not know: these passages match only part of the question.{missing}"
     return f"The hub doesn't know.{missing} `hub search --raw` also looks in the raw inputs."
 
 
-def _keep(changes: Changeset, event: Ask, sources: list[Source]) -> None:
+def _keep(changes: Changeset, event: Ask, found: Answer) -> None:
+    sources = found.sources
     if event.answer.strip():
-        cited = [f"Sources: {', '.join(map(_cited, sources))}"] if sources else []
+        names = [*map(_cited, sources), *(literal(hit.citation) for hit in found.documents)]
+        cited = [f"Sources: {', '.join(names)}"] if found.is_known else []
         text, trust = "\n\n".join([prose(event.answer, 2), *cited]), ""
     else:
         quoted = (f"{quotation(s.passage)}\n\nFrom {_cited(s)}" for s in sources[:_MOST_QUOTED])

@@ -5,7 +5,8 @@ Each function imports what only it needs, so that no command loads the other two
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hub.store.catalog import link_key
 from hub.store.location import Location
@@ -15,25 +16,49 @@ from hub.workspace.hubs import Found, across, hubs_at
 
 if TYPE_CHECKING:
     from hub.memory.recall import Recollection
+    from hub.search.documents import DocumentHit
     from hub.search.filters import Filters
     from hub.search.rank import Hit
     from hub.store.logs import Entry
 
 
+class Searched(NamedTuple):
+    """Both lists are best first, and an item comes with its project's name, as in `Found`."""
+
+    pages: list[tuple[str, Hit]]
+    documents: list[tuple[str, DocumentHit]]
+    notes: list[str]
+
+    def to_json(self, key: str = "pages") -> dict[str, Any]:
+        def named(project: str, item: dict[str, Any]) -> dict[str, Any]:
+            return item | ({"project": project} if project else {})
+
+        return {
+            key: [named(project, asdict(hit)) for project, hit in self.pages],
+            "documents": [named(project, hit.to_json()) for project, hit in self.documents],
+            "notes": self.notes,
+        }
+
+
 def search_across(
     location: Location, text: str, filters: Filters, *, limit: int, raw: bool
-) -> Found[Hit]:
-    """Returns the hits, best first."""
-    from hub.search.rank import search
+) -> Searched:
+    """Returns up to `limit` pages, and as many passages from outside the hubs."""
+    from hub.search.rank import Hit, hit_of
+    from hub.search.together import rank_together
 
     hubs = hubs_at(location)
     in_workspace = bool(hubs[0].name)
 
-    def read(snapshot: Snapshot) -> list[Hit]:
-        return search(snapshot, text, filters, limit=limit, raw=raw, comparable=in_workspace)
+    def read(hub: Snapshot) -> list[Hit | DocumentHit]:
+        found = rank_together(hub, text, filters, limit=limit, raw=raw, comparable=in_workspace)
+        return [*map(hit_of, found.pages), *found.documents]
 
     found = across(hubs, read)
-    return Found(sorted(found.items, key=lambda named: -named[1].score)[:limit], found.notes)
+    ranked = sorted(found.items, key=lambda named: -named[1].score)
+    pages = [(project, hit) for project, hit in ranked if isinstance(hit, Hit)]
+    documents = [(project, hit) for project, hit in ranked if not isinstance(hit, Hit)]
+    return Searched(pages[:limit], documents[:limit], found.notes)
 
 
 def recall_across(location: Location, text: str) -> Found[Recollection]:

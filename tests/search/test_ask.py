@@ -73,8 +73,10 @@ def test_flags(docs, do, status, values, flags):
 def test_it_says_when_the_hub_does_not_know(decide, do):
     decide("queue", "Queue jobs in Redis", "Redis holds the job queue.")
     result = do("ask", text="What is the airspeed of an unladen swallow in a queue?", keep=True)
-    assert (result.citations, result.changed, result.details) == ([], [], {"known": False})
-    assert "doesn't know. No page mentions: airspeed, unladen, swallow." in result.notes[0]
+    assert (result.citations, result.changed) == ([], [])
+    assert result.details == {"known": False, "documents": []}
+    assert "doesn't know." in result.notes[0]
+    assert "mentions: airspeed, unladen, swallow." in result.notes[0]
     partly = do("ask", text="Is the Redis queue encrypted, and backed up?")
     assert cited(partly) == [("queue", [])]
     assert "may not know" in partly.notes[0]

@@ -22,7 +22,7 @@ def test_a_new_bug_shows_the_earlier_ones_and_is_not_merged(do, hub):
 
 def test_it_warns_when_the_earlier_one_is_fixed(do):
     do("bug", text=EXPORT, name="export", status="fixed")
-    assert "marked fixed" in do("bug", text=AGAIN).notes[0]
+    assert "marked fixed" in " ".join(do("bug", text=AGAIN).notes)
     assert "marked fixed" in do("bug", text=EXPORT).notes[0]
 
 

@@ -4,9 +4,10 @@ import click
 
 from hub.cli.command import hub_command, location
 from hub.cli.options import filter_options, limit_option
-from hub.cli.output import paint, print_json, say, warn
+from hub.cli.output import document_heading, paint, print_json, say, warn
 from hub.markdown.escape import one_line
 from hub.schema.page import state_of
+from hub.search.documents import DocumentHit
 from hub.search.filters import Filters
 from hub.search.passages import excerpt
 from hub.search.rank import RAW_TYPE, Hit
@@ -18,26 +19,32 @@ from hub.workspace.queries import search_across
 @click.argument("words", nargs=-1, required=True, metavar="TEXT")
 @filter_options
 @click.option("--raw", is_flag=True, help="Also search the original inputs in raw/.")
-@limit_option("pages", default=10)
+@limit_option("results", default=10)
 def command(words: tuple[str, ...], raw: bool, limit: int, as_json: bool, **filters: Any) -> None:
-    """Search the pages, and show the best matches with the passage that matched.
+    """Search the pages and the project's documents and commits, and show what matched best.
 
     A query in "double quotes" must match as a phrase. No other character has a special meaning.
+    With a filter, only pages are searched.
     """
     text = " ".join(words)
     found = search_across(location(), text, Filters(**filters), limit=limit, raw=raw)
     if as_json:
-        print_json(found.to_json("pages"))
+        print_json(found.to_json())
         return
     for note in found.notes:
         warn(note)
-    for project, hit in found.items:
+    hits: list[tuple[str, Hit | DocumentHit]] = [*found.pages, *found.documents]
+    for project, hit in sorted(hits, key=lambda named: -round(named[1].score, 3))[:limit]:
         lead = [paint(f"{project}:", bold=True)] if project else []
+        shown = "".join(paint(part, bold=matches) for part, matches in excerpt(hit.passage, text))
+        if isinstance(hit, DocumentHit):
+            say(*lead, *document_heading(hit.to_json()))
+            say(*lead, "  >", shown)
+            continue
         say(*lead, *_heading(project, hit))
         if hit.passage != hit.title:
-            parts = (paint(part, bold=matches) for part, matches in excerpt(hit.passage, text))
-            say(*lead, " ", "".join(parts))
-    if not found.items:
+            say(*lead, " ", shown)
+    if not hits:
         say("Nothing matches." + ("" if raw else " --raw also searches the raw inputs."))
 
 
