@@ -6,21 +6,25 @@ import os
 import posixpath
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from hub.codebase import file_kinds
 from hub.codebase.commits import MOST_COMMITS, Commit, Edit, History, read_commits
-from hub.codebase.git import each_blob, git, run_git
+from hub.codebase.git import each_blob, git, refusal, run_git
+from hub.common.phrases import counted
 from hub.errors import InputError
 
 _TRUNKS = ("develop", "main", "master", "trunk", "origin/HEAD", "origin/main", "origin/master")
+_STATUS = ("status", "--porcelain", "-z", "--untracked-files=all")
 _LARGEST_SOURCE = 2_000_000
 
 
 class _Clone(NamedTuple):
     is_shallow: bool
     prefix: str  # The project's folder, from the top of the repository.
+    head: str  # Empty before the first commit.
 
 
 class Repository:
@@ -33,11 +37,12 @@ class Repository:
 
     @functools.cached_property
     def _clone(self) -> _Clone | None:
-        answer = git(self.project, "rev-parse", "--is-shallow-repository", "--show-prefix")
+        asked = ("rev-parse", "--is-shallow-repository", "--show-prefix", "--revs-only", "HEAD")
+        answer = git(self.project, *asked)
         if not answer:
             return None
-        shallow, _, prefix = answer.removesuffix("\n").partition("\n")
-        return _Clone(shallow == "true", prefix)
+        shallow, prefix, head, *_ = answer.split("\n")
+        return _Clone(shallow == "true", prefix, head)
 
     @property
     def has_git(self) -> bool:
@@ -48,16 +53,59 @@ class Repository:
         return self._clone is not None and self._clone.is_shallow
 
     @property
+    def head(self) -> str:
+        """The id of the checked-out commit, or nothing. This reads no history."""
+        return self._clone.head if self._clone else ""
+
+    @property
+    def version(self) -> str:
+        """A key for what is computed from commits alone."""
+        return f"{self.head} {self.is_shallow}"
+
+    def working_version(self, left_out: str) -> str:
+        """A key that also changes with each edit in the working tree, outside one folder."""
+        stamps = []
+        for path in self.edits_outside(left_out):
+            with suppress(OSError):
+                found = os.lstat(self.project / path)
+                path += f" {found.st_mtime_ns} {found.st_size}"
+            stamps.append(path)
+        return ascii([self.version, stamps])
+
+    def edits_outside(self, folder: str) -> dict[str, str]:
+        """git's two-letter status of each uncommitted file. This reads no history."""
+        asked = (*_STATUS, "--no-renames", "--", ".", f":(exclude,literal){folder}")
+        listed = git(self.project, "--no-literal-pathspecs", *asked) or ""
+        prefix = self._clone.prefix if self._clone else ""
+        return {line[3:].removeprefix(prefix): line[:2] for line in listed.split("\0") if line}
+
+    @property
+    def refusal(self) -> str:
+        """Why git will not work in a repository that is there, in git's words. Else nothing."""
+        folders = (self.project, *self.project.parents)
+        is_clone = not self.has_git and any(os.path.lexists(top / ".git") for top in folders)
+        return refusal(self.project, "rev-parse") if is_clone else ""
+
+    @property
     def caveat(self) -> str | None:
         """A sentence on why the history is missing or incomplete, or None if it is whole."""
-        if not self.has_git:
-            return "There is no git history here, so renames and later commits cannot be seen."
-        if not self.commits:
-            return "There are no commits yet, so renames and later commits cannot be seen."
+        unseen = "so renames, removals and later commits cannot be seen"
+        if reason := self.refusal:
+            return f"git refuses to work here, {unseen}. It says: {reason}"
+        if not self.head:
+            lack = "are no commits yet" if self.has_git else "is no git history here"
+            return f"There {lack}, {unseen}."
+        if not self.commits and (reason := refusal(self.project, "log", "--raw", "--no-renames")):
+            return f"git cannot read the history, {unseen}. It says: {reason}"
         if self.is_shallow:
             return (
-                "This clone is shallow, so older renames and commits cannot be seen. "
-                "`git fetch --unshallow` gets them."
+                f"This clone is shallow: it has {counted(len(self.commits), 'commit')}, so older "
+                "renames and removals cannot be seen. `git fetch --unshallow` gets them."
+            )
+        if git(self.project, "config", "--get-regexp", r"^remote\..*\.promisor$", "true"):
+            return (
+                "This clone is partial: it may lack the old contents of files, so a removed "
+                "symbol or an edited rename may not be seen. Clone without `--filter` to see all."
             )
         if len(self.commits) == MOST_COMMITS:
             return f"Only the latest {MOST_COMMITS:,} commits were read."
@@ -70,11 +118,11 @@ class Repository:
     @functools.cached_property
     def uncommitted(self) -> Commit:
         """The working tree, as the commit that it would make."""
-        asked = ("status", "--porcelain", "-z", "--untracked-files=all", "--renames", "--", ".")
+        asked = (*_STATUS, "--renames", "--", ".")
         clone = self._clone
         status = _status(git(self.project, *asked) or "", clone.prefix) if clone else ()
         edits = _pair_moves(list(status))
-        return Commit("", "", tuple(commit.id for commit in self.commits[:1]), "", edits)
+        return Commit("", "", (self.head,) if self.head else (), "", edits)
 
     @functools.cached_property
     def committed(self) -> History:
@@ -88,12 +136,17 @@ class Repository:
     @functools.cached_property
     def files(self) -> list[str]:
         """Every file that exists and that git does not ignore, sorted."""
-        asked = ("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        asked = ("ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard")
         listed = git(self.project, *asked) if self.has_git else None
         if not listed:  # A project that an outer repository ignores lists nothing.
             return sorted(self._walk())
-        paths = {path.rstrip("/") for path in listed.split("\0") if path}
-        return sorted(path for path in paths if os.path.lexists(f"{self.project}/{path}"))
+        tags = {line[2:].rstrip("/"): line[0] for line in listed.split("\0") if line}
+        # A file with the tag S lies outside a sparse checkout.
+        return sorted(
+            path
+            for path, tag in tags.items()
+            if tag == "S" or os.path.lexists(f"{self.project}/{path}")
+        )
 
     def has_file(self, path: str) -> bool:
         at = bisect.bisect_left(self.files, path)
@@ -104,26 +157,22 @@ class Repository:
 
     def read(self, path: str) -> str:
         """The start of a source file. Links are not followed, and what can't be read is empty."""
-        file = self.project / path
-        try:
-            if not self.has_file(path) or file.is_symlink():
-                return ""
-            with file.open("rb") as opened:
-                return opened.read(_LARGEST_SOURCE).decode("utf-8-sig", "replace")
-        except OSError:
-            return ""
+        found = dict(self.contents([path])) if self.has_file(path) else {}
+        return found.get(path, b"").decode("utf-8-sig", "replace")
 
     def contents(self, paths: Sequence[str]) -> Iterator[tuple[str, bytes]]:
         """Yield each file with its first bytes. What is not checked out is read from git."""
         elsewhere = []
         for path in paths:
-            file = f"{self.project}/{path}"
+            file = os.path.join(self.project, path)
             try:
                 if not os.path.islink(file):
                     with open(file, "rb") as opened:
                         yield path, opened.read(_LARGEST_SOURCE)
-            except OSError:
+            except FileNotFoundError:
                 elsewhere.append(path)
+            except OSError:
+                continue
         blobs = each_blob(self.project, [f":./{path}" for path in elsewhere])
         yield from ((path, data or b"") for path, data in zip(elsewhere, blobs, strict=True))
 
@@ -140,13 +189,6 @@ class Repository:
         """The path that a file has in the last commit, if it was moved since."""
         moves = (edit.old_path for edit in self.uncommitted.edits if edit.path == path)
         return next(moves, None) or path
-
-    def is_committed(self, path: str) -> bool:
-        return path in self._committed_files
-
-    @functools.cached_property
-    def _committed_files(self) -> set[str]:
-        return set((git(self.project, "ls-tree", "-rz", "--name-only", "HEAD") or "").split("\0"))
 
     @functools.cached_property
     def branch_name(self) -> str:
@@ -178,7 +220,7 @@ class Repository:
     def commits_of(self, revisions: str) -> list[Commit]:
         """The commits of a range or of a branch (merged or not), or a single commit."""
         if not self.commits:
-            raise InputError("There is no commit yet. Commit the work first.")
+            raise InputError(self.refusal or "There is no commit yet. Commit the work first.")
         ranged = ".." in revisions
         found = read_commits(self.project, revisions if ranged else f"{revisions}^!")
         if found is None:

@@ -5,6 +5,7 @@
 3. Each project check runs.
 """
 
+import posixpath
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, TypeVar
@@ -36,7 +37,7 @@ def lint_hub(location: Location, within: str = "", *, workers: int = 1) -> Repor
     try:
         return reading(location, lint, catch_up=False)
     except SchemaError as error:
-        return broken_schema_report(error)
+        return broken_schema_report(error, location)
 
 
 def lint_snapshot(snapshot: Snapshot) -> Report:
@@ -45,10 +46,11 @@ def lint_snapshot(snapshot: Snapshot) -> Report:
     return _lint(snapshot, rules, FileCache(snapshot, rules), "")
 
 
-def broken_schema_report(error: SchemaError) -> Report:
+def broken_schema_report(error: SchemaError, location: Location) -> Report:
     cause = str(error).removeprefix(f"{SCHEMA}:{error.line}: ")
     fix = "Mend SCHEMA.md: until then no page can be checked or written."
-    return Report(1, [Finding("unreadable", ERROR, SCHEMA, error.line, "", cause, fix)])
+    file = _file(location, SCHEMA)
+    return Report(1, [Finding("unreadable", ERROR, SCHEMA, error.line, "", cause, fix, file=file)])
 
 
 def faults_in(rule: Rule, check: Callable[[S], Iterable[Fault]], hub: S) -> list[Fault]:
@@ -58,9 +60,14 @@ def faults_in(rule: Rule, check: Callable[[S], Iterable[Fault]], hub: S) -> list
     return [fault for fault in faults if not is_ignored(rule, hub.at(fault.path))]
 
 
-def finding_of(rule: Rule, fault: Fault) -> Finding:
+def finding_of(rule: Rule, fault: Fault, location: Location) -> Finding:
     path, line, message, fix, target, level = fault
-    return Finding(rule.id, level or rule.level, path, line, target, message, fix)
+    file = _file(location, path)
+    return Finding(rule.id, level or rule.level, path, line, target, message, fix, file=file)
+
+
+def _file(location: Location, path: str) -> str:
+    return posixpath.normpath(f"{location.folder}/{path}")
 
 
 def report_of(checked: int, findings: Iterable[Finding], within: str = "") -> Report:
@@ -85,9 +92,10 @@ def _lint(snapshot: Snapshot, rules: Sequence[Rule], files: FileCache, within: s
 
     # If nothing at all has changed, this one lookup stands for all the others.
     kept = hub.cached_each("report", {"faults": hub.state()}, check_files_and_hub)
-    findings = [finding_of(by_id[id], Fault(*fault)) for id, fault in kept.get("faults", ())]
+    faults = [(by_id[id], Fault(*fault)) for id, fault in kept.get("faults", ())]
     for rule in rules:
         if rule.on_project:
-            findings += (finding_of(rule, f) for f in faults_in(rule, rule.on_project, hub))
+            faults += ((rule, fault) for fault in faults_in(rule, rule.on_project, hub))
+    findings = [finding_of(rule, fault, snapshot.location) for rule, fault in faults]
     checked = sum(is_within(p, within) for p in snapshot.paths()) if within else snapshot.count()
     return report_of(checked, findings, within)

@@ -31,7 +31,7 @@ def lint_links(location: Location, within: str = "", *, workers: int = 1) -> Rep
     try:
         schema = read_schema(schema_text(location))
     except SchemaError as error:
-        return broken_schema_report(error)
+        return broken_schema_report(error, location)
     rules = [rule for rule in active_rules(schema.settings.lint_ignore) if rule.needs_only_links]
     return _lint(_Files(location, schema, workers), rules, within)
 
@@ -68,7 +68,7 @@ def _lint(hub: _Files, rules: Sequence[Rule], within: str) -> Report:
         faults = [fault for fault in faults if not is_ignored(rule, hub.at(fault.path))]
         for check in filter(None, (rule.on_hub, rule.on_project)):
             faults += faults_in(rule, cast("LinkCheck", check), hub)
-        findings += [finding_of(rule, fault) for fault in faults]
+        findings += [finding_of(rule, fault, hub.location) for fault in faults]
     return report_of(sum(is_within(page.path, within) for page in hub.pages()), findings, within)
 
 

@@ -20,7 +20,7 @@ def errors_in(snapshot: Snapshot, paths: Collection[str]) -> list[Finding]:
         if rule.level == ERROR:
             faults = [fault for file in files for _, fault in record_of(file, [rule]).faults]
             faults += faults_in(rule, rule.on_hub, sample) if rule.on_hub else []
-            findings += [finding_of(rule, fault) for fault in faults]
+            findings += [finding_of(rule, fault, snapshot.location) for fault in faults]
     return [found for found in findings if found.level == ERROR and found.path in sample.paths]
 
 

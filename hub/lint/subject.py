@@ -11,9 +11,10 @@ from datetime import date
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Protocol
 
+from hub.codebase.repository import Repository
 from hub.common.decode import line_at
 from hub.errors import HubError
-from hub.findings import Fault
+from hub.findings import Fault, Finding
 from hub.graph.link_graph import LinkGraph, Reference, hub_graph
 from hub.graph.resolver import Resolver
 from hub.lint.record import File, PageFile, text_in
@@ -181,6 +182,22 @@ class Subject(LinkSubject):
     def today(self) -> date:
         self._uses(TODAY)
         return self._snapshot.today
+
+    @cached_property
+    def repository(self) -> Repository:
+        """For project rules, which share it so that git is asked for each thing once."""
+        return Repository(self.location.project)
+
+    @cached_property
+    def drift(self) -> list[Finding]:
+        """For project rules: audit's findings on the names in pages, and on displaced rules."""
+        from hub.reconcile.drift.pages import cached_drift, checked_paths
+
+        if not self.repository.head:
+            return []
+        code = self.repository.working_version(self.location.folder)
+        paths = checked_paths(self._snapshot)
+        return cached_drift(self._snapshot, self.repository, paths, "lint drift", code)
 
     def pages_in(self, other: Location) -> list[Page]:
         return reading(other, lambda snapshot: snapshot.pages())

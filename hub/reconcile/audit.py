@@ -1,154 +1,164 @@
 """`hub audit`: check pages against the code, fix renamed paths, and list the other problems."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from hub.changeset.changeset import Changeset
-from hub.codebase import locate
 from hub.codebase.repository import Repository
-from hub.common.names import page_name_of
+from hub.common.names import is_within, page_name_of
 from hub.common.phrases import counted, joined
-from hub.errors import HubError
+from hub.errors import HubError, InputError
 from hub.findings import WARNING, Finding
 from hub.markdown.escape import shorten
-from hub.openspec.reader import Change, OpenSpec
-from hub.reconcile import requirements
+from hub.openspec.reader import OpenSpec
+from hub.reconcile.audit_files import markdown_in, note_on
 from hub.reconcile.decision_drafts import follow_moves
-from hub.reconcile.missing_code import SOURCE_KEYS, Drift, code_anchors, missing_paths
-from hub.reconcile.older_than_code import LaterCommits, commits_since
+from hub.reconcile.drift.documents import agent_files
+from hub.reconcile.drift.pages import RECORDS, checked_paths, drift_of, is_binding
+from hub.reconcile.missing_code import (
+    SOURCE_KEYS,
+    Drift,
+    is_displaced,
+    missing_sources,
+)
+from hub.reconcile.older_than_code import Outdated, outdated_pages
 from hub.reconcile.source_files import correct_sources
-from hub.schema.page import Page, list_of
+from hub.reconcile.wrong_status import status_contradictions
+from hub.schema.page import Page
 from hub.store.project_folders import read_openspec
 from hub.store.snapshot import Snapshot
 
-# Pages of these types record what was said or decided at the time, so they may name old paths.
-_RECORDS = ("feedback", "bug", "vision", "decision", "person")
 _MOVED = "moved-source"
+_ORDER = (
+    *(_MOVED, "missing-source", "displaced-rule", "missing-path", "missing-symbol"),
+    *("wrong-status", "older-than-code"),
+)
 _FIXES = {
     _MOVED: "Nothing: the entry now has the new path.",
     "missing-source": "Correct the entry, or remove it.",
-    "missing-path": "Correct the path, or the sentence that names it.",
     "older-than-code": "Edit the page. If it still holds, run `hub confirm {page}`.",
     "wrong-status": "Correct it with `hub set {page} status=…`.",
 }
 
 
-def audit(snapshot: Snapshot, page_name: str) -> Changeset:
-    """Check the named page or, with no name, every page that describes the product today."""
+def audit(snapshot: Snapshot, names: Sequence[str]) -> Changeset:
+    """Check the named pages, files and folders or, with no name, the hub and the agent files."""
     repository, openspec = Repository(snapshot.location.project), read_openspec(snapshot)
-    pages = [snapshot.find(page_name)] if page_name else _pages_to_check(snapshot)
-    changes = Changeset(snapshot, pages[0].path if page_name else "")
-    changes.log_title = "" if page_name else "Paths corrected"
-    if not page_name:
+    pages, files = _named(snapshot, repository, names) if names else _all(snapshot, repository)
+    is_one = bool(names) and len(pages) == 1 and not files
+    changes = Changeset(snapshot, pages[0].path if is_one else "")
+    changes.log_title = "" if is_one else "Paths corrected"
+    if not names:
         follow_moves(changes, openspec)
-    later_commits = commits_since(snapshot, repository)
-    findings: list[Finding] = []
+    outdated, of_today = outdated_pages(snapshot, repository), checked_paths(snapshot)
+    findings = drift_of(snapshot, repository, [p for p in pages if p.path in of_today], files)
     for page in pages:
         try:
             findings += _check_page(changes, repository, openspec, page)
         except HubError as error:
             changes.notes.append(f"[[{page.name}]] was not checked: {error}")
-        if since := later_commits.get(page.path):
-            findings.append(_older_than_code(page, since, most=10 if page_name else 3))
-    _report(changes, len(pages), findings)
+        if since := outdated.get(page.path):
+            findings.append(_older_than_code(snapshot, page, since, most=10 if is_one else 3))
+    _report(changes, pages, files, findings)
     changes.notes += filter(None, [repository.caveat])
     return changes
 
 
-def _pages_to_check(snapshot: Snapshot) -> list[Page]:
+def _all(snapshot: Snapshot, repository: Repository) -> tuple[list[Page], list[str]]:
     paths = snapshot.paths(only_open=True) | snapshot.paths("feature")
-    return [
+    pages = [
         page
         for page in snapshot.pages(path=paths, retired=False, order="path")
-        if page.type not in _RECORDS or any(list_of(page, key) for key in SOURCE_KEYS)
+        if page.type not in RECORDS or is_binding(page) or any(k in page.meta for k in SOURCE_KEYS)
     ]
+    hub = snapshot.location.folder
+    return pages, [path for path in agent_files(repository.files) if not is_within(path, hub)]
+
+
+def _named(
+    snapshot: Snapshot, repository: Repository, names: Sequence[str]
+) -> tuple[list[Page], list[str]]:
+    """The pages, and the other documents, that the names stand for."""
+    project, hub = snapshot.location.project, snapshot.location.folder
+    pages: dict[str, Page] = {}
+    files: dict[str, None] = {}
+    for name in names:
+        target = project / name
+        is_folder = os.path.isdir(target) and not snapshot.called(name)
+        if not is_folder and not os.path.isfile(target):
+            page = snapshot.find(name)
+            pages[page.path] = page
+            continue
+        if not (target := target.resolve()).is_relative_to(project):
+            raise InputError(f"{name} is outside the project. Run `hub audit` on it alone.")
+        if target.is_relative_to(snapshot.location.root) and not is_folder:
+            page = snapshot.find(target.relative_to(snapshot.location.root).as_posix())
+            pages[page.path] = page
+            continue
+        files |= {
+            path: None for path in markdown_in(repository, target) if not is_within(path, hub)
+        }
+        inside = _all(snapshot, repository)[0] if is_folder else []
+        pages |= {p.path: p for p in inside if (project / hub / p.path).is_relative_to(target)}
+    return list(pages.values()), list(files)
 
 
 def _check_page(
     changes: Changeset, repository: Repository, openspec: OpenSpec, page: Page
 ) -> Iterator[Finding]:
-    corrected, doubtful = correct_sources(changes, repository, page.path)
+    if is_binding(page):
+        # An entry that history knows is reported as `displaced-rule`, and only a person edits it.
+        missing = missing_sources(repository, page)
+        corrected: list[Drift] = []
+        doubtful = [drift for drift in missing if not is_displaced(repository, drift.entry)]
+    else:
+        corrected, doubtful = correct_sources(changes, repository, page.path)
     document = changes.document(page.path)
 
-    def found(rule: str, drift: Drift) -> Finding:
-        line = drift.line or document.line_of_key(drift.key)
-        return _finding(rule, page, line, drift.entry, drift.message)
+    def found(rule: str, key: str, target: str, message: str) -> Finding:
+        return _finding(changes.snapshot, rule, page, document.line_of_key(key), target, message)
 
-    yield from (found(_MOVED, drift) for drift in corrected)
+    yield from (found(_MOVED, drift.key, drift.entry, drift.message) for drift in corrected)
     # A deprecated feature is expected to lose its files.
     if page.status != "deprecated":
-        yield from (found("missing-source", drift) for drift in doubtful)
-        yield from (found("missing-path", d) for d in missing_paths(repository, page, document))
+        yield from (found("missing-source", d.key, d.entry, d.message) for d in doubtful)
     if page.type == "feature":
-        for evidence in _status_contradictions(repository, openspec, changes.page(page.path)):
-            message = f"It is {page.status}, but {evidence}."
-            yield _finding("wrong-status", page, document.line_of_key("status"), "status", message)
+        for evidence in status_contradictions(repository, openspec, changes.page(page.path)):
+            yield found("wrong-status", "status", "status", f"It is {page.status}, but {evidence}.")
 
 
-def _status_contradictions(
-    repository: Repository, openspec: OpenSpec, feature: Page
-) -> Iterator[str]:
-    """Yield each fact that contradicts the status, worded to follow "It is planned, but"."""
-    anchors = code_anchors(feature)
-    present = [anchor for anchor in anchors if locate.exists(repository, anchor)]
-    capabilities, recorded = list_of(feature, "capabilities"), list_of(feature, "changes")
-    has_specs = bool(capabilities and openspec.capabilities)
-    specified = any(requirements.current(openspec, name) for name in capabilities)
-    active = [c for c in openspec.active() if c.id in recorded or set(capabilities) & {*c.deltas}]
-    adding = [change for change in active if _adds_requirements(change, capabilities)]
-    archived = [openspec.change(f) for f in openspec.folders if f.archived and f.id in recorded]
-
-    if feature.status == "planned":
-        if begun := archived or [change for change in active if change.tasks.done]:
-            yield f"work has been done in {_ids(begun)}"
-        elif present and present == anchors:
-            yield "its source files exist"
-    elif feature.status == "in-progress":
-        if archived and not active and not any(change.tasks.open for change in archived):
-            yield "all its changes are archived, with no task open"
-    elif feature.status == "shipped":
-        if anchors and not present:
-            yield "none of its source files exists"
-        if active and not archived and not specified and all(c.tasks.open for c in active):
-            yield f"{_ids(active)} has open tasks, and nothing of it is archived"
-        elif has_specs and not specified and not active:
-            yield "today's specs have no requirement for it"
-    elif feature.status == "deprecated" and adding:
-        yield f"{_ids(adding)} adds requirements to it"
-
-
-def _adds_requirements(change: Change, capabilities: list[str]) -> bool:
-    return any(change.deltas[name].added for name in capabilities if name in change.deltas)
-
-
-def _ids(changes: list[Change]) -> str:
-    return joined([change.id for change in changes[-3:]])
-
-
-def _older_than_code(page: Page, since: LaterCommits, most: int) -> Finding:
+def _older_than_code(snapshot: Snapshot, page: Page, since: Outdated, most: int) -> Finding:
     lines = [f"{c['id'][:7]} {c['date']} {shorten(c['subject'], 80)}" for c in since.newest[:most]]
     lines += [f"… and {since.total - most:,} more"] if since.total > most else []
-    lead = f"{counted(since.total, 'commit')} touched its sources since it was written or confirmed"
-    message = "\n    ".join([f"{lead}:", *lines])
-    return _finding("older-than-code", page, 1, since.newest[0]["id"][:12], message)
+    message = "\n    ".join([f"Since it was written or confirmed, {since.reason}:", *lines])
+    return _finding(snapshot, "older-than-code", page, 1, since.newest[0]["id"][:12], message)
 
 
-def _finding(rule: str, page: Page, line: int, target: str, message: str) -> Finding:
-    fix = _FIXES[rule].format(page=page.name)
-    return Finding(rule, WARNING, page.path, line, target, message, fix)
+def _finding(
+    snapshot: Snapshot, rule: str, page: Page, line: int, target: str, message: str
+) -> Finding:
+    fix, file = _FIXES[rule].format(page=page.name), f"{snapshot.location.folder}/{page.path}"
+    return Finding(rule, WARNING, page.path, line, target, message, fix, file=file)
 
 
-def _report(changes: Changeset, checked: int, findings: list[Finding]) -> None:
+def _report(
+    changes: Changeset, pages: Sequence[Page], files: Sequence[str], findings: list[Finding]
+) -> None:
+    findings.sort(key=lambda found: (found.file in files, found.path, _ORDER.index(found.rule)))
     listed = [asdict(finding) | {"corrected": finding.rule == _MOVED} for finding in findings]
-    changes.details = {"checked": checked, "findings": listed}
+    changes.details = {"checked": len(pages) + len(files), "findings": listed}
     for finding in findings:
-        place = f", line {finding.line}" if finding.rule == "missing-path" else ""
+        place = "" if finding.rule in _FIXES else f", line {finding.line}"
         outcome = " Corrected." if finding.rule == _MOVED else ""
-        changes.notes.append(f"[[{page_name_of(finding.path)}]]{place}: {finding.message}{outcome}")
+        on_page = f"[[{page_name_of(finding.path)}]]{place}: {finding.message}{outcome}"
+        changes.notes.append(note_on(finding) if finding.file in files else on_page)
+    counts = ((len(pages), "page"), (len(files), "document"))
+    checked = joined([counted(number, noun) for number, noun in counts if number]) or "0 pages"
     if doubtful := {finding.path for finding in findings if finding.rule != _MOVED}:
         changes.notes.append(
-            f"Judgement is needed on {len(doubtful):,} of {counted(checked, 'page')}. "
+            f"Judgement is needed on {len(doubtful):,} of {checked}. "
             "Edit a page that is wrong; for one that still holds, run `hub confirm PAGE`."
         )
     else:
-        changes.notes.append(f"Checked {counted(checked, 'page')}; nothing needs judgement.")
+        changes.notes.append(f"Checked {checked}; nothing needs judgement.")

@@ -1,9 +1,7 @@
-"""Find the paths and symbols that a page names and the project does not have."""
+"""Find the paths and symbols in `code` and `applies_to` that the project does not have."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from hub.codebase import locate
 from hub.codebase.anchors import Anchor
@@ -12,14 +10,7 @@ from hub.markdown.escape import code_span
 from hub.schema.page import Page, list_of
 from hub.store.snapshot import Snapshot
 
-if TYPE_CHECKING:
-    from hub.markdown.document import Document
-
 SOURCE_KEYS = ("code", "applies_to")
-
-_PATH = re.compile(r"[\w@.][\w@.\[\]()*+/-]{2,200}(?:::[\w.$]++(?:\(\))?|:\d++)?")
-_EXTENSION = re.compile(r"\.[A-Za-z]\w{0,7}$")
-_PLANS = ("implementation", "handoff", "milestone")  # They name files that are still to come.
 
 
 @dataclass(frozen=True)
@@ -28,8 +19,7 @@ class Drift:
 
     entry: str
     message: str
-    key: str = ""  # The frontmatter key that holds the entry. Empty if the prose does.
-    line: int = 0  # Set only for an entry in the prose.
+    key: str  # The frontmatter key that holds the entry.
     moved_to: str | None = None
     deleted_in: str | None = None  # A commit's id, which is empty for the working tree.
 
@@ -57,7 +47,13 @@ def missing_entries(repository: Repository, page: Page) -> Iterator[tuple[str, s
 def missing_sources(repository: Repository, page: Page) -> list[Drift]:
     """The missing sources, each with what git's history says happened to it."""
     missing = missing_entries(repository, page)
-    return [_explain(repository, entry, key=key) for key, entry in missing]
+    return [_explain(repository, entry, key) for key, entry in missing]
+
+
+def is_displaced(repository: Repository, entry: str) -> bool:
+    """Whether the entry's files were there once, and all have gone."""
+    anchor = Anchor.parse(entry)
+    return not locate.exists(repository, anchor) and locate.once_existed(repository, anchor)
 
 
 def describe_missing(repository: Repository, entry: str) -> str:
@@ -68,44 +64,20 @@ def describe_missing(repository: Repository, entry: str) -> str:
     return f"{code_span(entry)} {'matches no file' if anchor.is_glob else 'does not exist'}"
 
 
-def missing_paths(repository: Repository, page: Page, document: "Document") -> Iterator[Drift]:
-    """Yield the missing paths in backticks in the prose, outside quotations and code blocks."""
-    seen = set()
-    for start, end in document.structure.code:
-        entry = document.own_text[start:end].strip("` ")
-        is_quoted = any(first <= start < last for first, last in document.structure.quotes)
-        if is_quoted or entry in seen or not _PATH.fullmatch(entry):
-            continue
-        seen.add(entry)
-        anchor = Anchor.parse(entry)
-        looks_like_file = bool(_EXTENSION.search(anchor.path))
-        if not (looks_like_file or "/" in entry) or _is_present(repository, anchor):
-            continue
-        # Skip `and/or` and `~/.config`, but report a file in a folder that the project has.
-        top, slash, _ = anchor.path.partition("/")
-        is_ours = looks_like_file and slash and repository.under(top) and not anchor.is_glob
-        if _ever_existed(repository, anchor) or (is_ours and page.type not in _PLANS):
-            yield _explain(repository, entry, line=document.line_of(start))
-
-
 def _is_present(repository: Repository, anchor: Anchor) -> bool:
     found = locate.exists(repository, anchor)
     return found and (not anchor.symbol or locate.has_symbol(repository, anchor))
 
 
-def _ever_existed(repository: Repository, anchor: Anchor) -> bool:
-    return locate.once_existed(repository, anchor) or locate.exists(repository, anchor)
-
-
-def _explain(repository: Repository, entry: str, key: str = "", line: int = 0) -> Drift:
+def _explain(repository: Repository, entry: str, key: str) -> Drift:
     anchor, shown = Anchor.parse(entry), code_span(entry)
     if locate.exists(repository, anchor):
-        return Drift(entry, f"{describe_missing(repository, entry)}.", key, line)
+        return Drift(entry, f"{describe_missing(repository, entry)}.", key)
     if moved := locate.moved_entry(repository, entry):
-        return Drift(entry, f"{shown} has moved to {code_span(moved)}.", key, line, moved)
+        return Drift(entry, f"{shown} has moved to {code_span(moved)}.", key, moved)
     namesake = locate.namesake(repository, anchor)
     hint = f" Is it {code_span(namesake)} now?" if namesake else ""
     if deletion := repository.history.deletion(anchor.path):
         when = f"in {deletion.id[:7]} on {deletion.date}" if deletion.id else "in the working tree"
-        return Drift(entry, f"{shown} was deleted {when}.{hint}", key, line, None, deletion.id)
-    return Drift(entry, f"{describe_missing(repository, entry)}.{hint}", key, line)
+        return Drift(entry, f"{shown} was deleted {when}.{hint}", key, None, deletion.id)
+    return Drift(entry, f"{describe_missing(repository, entry)}.{hint}", key)

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -9,12 +10,13 @@ from hub.store.snapshot import Snapshot
 
 @dataclass(frozen=True, kw_only=True)
 class Audit(Event):
-    """Check pages against the code. Fix renamed paths, and list other problems."""
+    """Check pages and agent files against the code. Fix renamed paths, and list other problems."""
 
     example = "hub audit csv-export"
 
     page: Annotated[str, Key("The page's name, title or alias. Default: all.", argument=True)] = ""
+    paths: Annotated[Sequence[str], Key("More pages, or markdown files or folders.")] = ()
 
 
 def write(snapshot: Snapshot, event: Audit) -> Changeset:
-    return audit(snapshot, event.page)
+    return audit(snapshot, [*filter(None, [event.page]), *event.paths])

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 from hub.changeset.result import Result
 from hub.errors import SchemaError
@@ -26,7 +27,8 @@ def lint_workspace(workspace: Workspace, lint: Callable[[Location], Report] = li
     for hub, report in reports.items():
         for found in report.findings:
             path = path_from_top(workspace, hub, found.path)
-            findings.append(ProjectFinding(**{**vars(found), "path": path}, project=hub.name))
+            moved: dict[str, Any] = vars(found) | {"path": path, "file": path}
+            findings.append(ProjectFinding(**moved, project=hub.name))
     findings.sort(key=lambda finding: (finding.level != ERROR, finding.rule))
     return Report(sum(report.checked for report in reports.values()), findings)
 

@@ -55,7 +55,7 @@ def test_views_and_corrections_do_not_make_a_page_current(repo, do, findings):
     do("audit")
     commit(repo, "Bookkeeping")
     notes = said(do("audit"))
-    assert "1 commit touched its sources" in notes
+    assert "Only rename" not in notes
     assert "Quote fields" in notes
     assert len(findings("older-than-code")) == 1
 
@@ -107,13 +107,13 @@ def test_names_a_status_that_the_evidence_contradicts(
 
 
 def test_git_is_called_as_often_for_many_pages_as_for_one(repo, do, monkeypatch):
-    calls, run = [], subprocess.run
-    monkeypatch.setattr(subprocess, "run", lambda *a, **k: calls.append(a) or run(*a, **k))
+    calls, start = [], subprocess.Popen
+    monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: calls.append(a) or start(*a, **k))
 
     def calls_with(numbers):
         for n in numbers:
             write(repo, {f"src/f{n}.py": str(n)})
-            do("feature", title=f"F{n}", code=[f"src/f{n}.py", f"src/gone{n}.py"])
+            do("feature", title=f"F{n}", text="Counts.", code=[f"src/f{n}.py", f"src/gone{n}.py"])
         commit(repo, "Pages")
         commit(repo, "Code", {f"src/f{n}.py": "changed" for n in numbers})
         calls.clear()

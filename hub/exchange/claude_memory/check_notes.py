@@ -132,4 +132,4 @@ def _check_keys(note: Document) -> Iterator[Finding]:
 
 
 def _finding(rule: str, path: str, line: int, message: str, fix: str, target: str = "") -> Finding:
-    return Finding(rule, ERROR, path, line, target, message, fix)
+    return Finding(rule, ERROR, path, line, target, message, fix, file=path)

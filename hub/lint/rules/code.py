@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
-from hub.codebase.repository import Repository
 from hub.common.names import fold_name, page_name_of
-from hub.common.phrases import counted
 from hub.findings import WARNING, Fault
 from hub.lint.rule import project_rule
 from hub.lint.subject import Subject
 from hub.markdown.links import target_of
-from hub.reconcile.missing_code import describe_missing, missing_entries, pages_with_sources
+from hub.reconcile.drift.pages import is_binding
+from hub.reconcile.missing_code import (
+    describe_missing,
+    is_displaced,
+    missing_entries,
+    pages_with_sources,
+)
 from hub.schema.page import list_of
 from hub.store.access import settings_of
 from hub.store.logs import log_path
@@ -30,38 +35,69 @@ _FIXES_FOR_DRIFT = {
 @project_rule("missing-source", WARNING)
 def missing_source(hub: Subject) -> Iterator[Fault]:
     """An entry of `code` or `applies_to` names a file, a folder or a symbol that is not there."""
-    repository = Repository(hub.location.project)
+    repository = hub.repository
     for page in pages_with_sources(hub.snapshot):
         for key, entry in missing_entries(repository, page):
+            if is_binding(page) and _is_displaced(hub, entry):
+                continue
             fix = f"`hub audit {page.name}` follows renames. Otherwise correct the entry."
             yield hub.at_key(page, key, describe_missing(repository, entry), fix, entry)
+
+
+def _is_displaced(hub: Subject, entry: str) -> bool:
+    """Then `displaced-rule` reports it. The answer needs history, so it is cached."""
+    ask = partial(is_displaced, hub.repository, entry)
+    return bool(hub.snapshot.cache.remember(f"displaced {entry}", hub.repository.version, ask))
 
 
 @missing_source.repaired_by
 def _follow_renames(hub: Subject, changes: "Changeset") -> None:
     from hub.reconcile.source_files import correct_sources
 
-    repository = Repository(hub.location.project)
     for page in pages_with_sources(hub.snapshot):
-        if any(missing_entries(repository, page)):
-            correct_sources(changes, repository, page.path)
+        if not is_binding(page) and any(missing_entries(hub.repository, page)):
+            correct_sources(changes, hub.repository, page.path)
+
+
+@project_rule("missing-path", WARNING)
+def missing_path(hub: Subject) -> Iterator[Fault]:
+    """A page names a file or a folder that was there while the text stood, and is gone."""
+    return _drift(hub, "missing-path")
+
+
+@project_rule("missing-symbol", WARNING)
+def missing_symbol(hub: Subject) -> Iterator[Fault]:
+    """A page names a symbol, setting, flag or task that the code had then, and has dropped."""
+    return _drift(hub, "missing-symbol")
+
+
+@project_rule("displaced-rule", WARNING)
+def displaced_rule(hub: Subject) -> Iterator[Fault]:
+    """Most of the files of an active rule or an accepted decision have gone or moved away."""
+    return _drift(hub, "displaced-rule")
+
+
+def _drift(hub: Subject, rule: str) -> Iterator[Fault]:
+    for found in hub.drift:
+        if found.rule == rule:
+            yield Fault(found.path, found.line, found.message.rstrip("."), found.fix, found.target)
 
 
 @project_rule("older-than-code", WARNING)
 def older_than_code(hub: Subject) -> Iterator[Fault]:
-    """Commits have touched a page's source files since its prose last changed or was confirmed."""
-    from hub.reconcile.older_than_code import commits_since
+    """Something that a page names, its spec, or much of its own code has changed since its prose.
 
-    for path, since in commits_since(hub.snapshot, Repository(hub.location.project)).items():
-        latest = since.newest[0]
-        message = (
-            f"{counted(since.total, 'commit')} touched its sources since it was written or "
-            f"confirmed, the latest on {latest['date']}"
-        )
+    Files that other pages claim too, and pages with no prose, raise nothing.
+    """
+    from hub.reconcile.older_than_code import outdated_pages
+
+    for path, since in outdated_pages(hub.snapshot, hub.repository).items():
+        message = f"since it was written or confirmed, {since.reason}"
         fix = (
-            f"`hub audit {page_name_of(path)}` lists them. Then edit the page, or `hub confirm` it."
+            f"`hub audit {page_name_of(path)}` lists the commits. "
+            "Then edit the page, or `hub confirm` it."
         )
-        yield Fault(path, 1, message, fix, latest["id"][:12])
+        yield Fault(path, 1, message, fix, since.newest[0]["id"][:12])
 
 
 @project_rule("stack-drift", WARNING)

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 from hub.codebase import file_kinds
 from hub.codebase.repository import Repository
+from hub.common.decode import decode_page
+from hub.errors import InputError
 from hub.markdown.document import Document
 from hub.markdown.outline import part
 
@@ -14,8 +16,9 @@ _AGENT_FILE = re.compile(
     r"|(?:^|/)\.(?:claude|cursor|clinerules|windsurf|roo|agents?|kiro/steering)/"
     r"|^\.github/(?:copilot-instructions\.md|instructions/)"
 )
+_DECISIONS = re.compile(r"(?i)(?:^|/)(?:adrs?|(?:architecture[-_])?decisions?(?:[-_]records)?)/")
 _GUIDE = re.compile(
-    r"(?i)(?:^|/)(?:\.?(?:memory|memories)(?:[-_]bank)?|adrs?|decisions?(?:[-_]records)?"
+    r"(?i)(?:^|/)(?:\.?(?:memory|memories)(?:[-_]bank)?"
     r"|arch|architecture|codemaps|docs?/(?:dev|developers?|development|internals))/"
     r"|(?:^|/)(?:[\w-]*architecture[\w-]*|design|memory|contributing|develop(?:ing|ment)|hacking)"
     r"\.mdx?$"
@@ -46,8 +49,13 @@ def guides(files: Iterable[str]) -> list[str]:
     return [
         path
         for path in files
-        if (_AGENT_FILE.search(path) or _GUIDE.search(path)) and describes_today(path)
+        if (states_rules(path) or _GUIDE.search(path)) and describes_today(path)
     ]
+
+
+def states_rules(path: str) -> bool:
+    """Whether a file is an agent file or a decision record."""
+    return bool(_AGENT_FILE.search(path) or _DECISIONS.search(path))
 
 
 def describes_today(path: str) -> bool:
@@ -58,9 +66,18 @@ def describes_today(path: str) -> bool:
 
 
 def read_documents(repository: Repository, paths: Iterable[str]) -> list[Document]:
-    """The documents that are in force. A link to another file is left out, as it reads as empty."""
-    documents = (Document(repository.read(path), path) for path in paths)
-    return [document for document in documents if document.text and is_in_force(document)]
+    """The documents that are in force. A link to another file is left out."""
+    contents = repository.contents(list(paths))
+    documents = (Document(readable(data), path) for path, data in contents if data)
+    return [document for document in documents if is_in_force(document)]
+
+
+def readable(data: bytes) -> str:
+    """The text of a document. What is not text claims nothing."""
+    try:
+        return decode_page(data, "")
+    except InputError:
+        return ""
 
 
 def is_in_force(document: Document) -> bool:

@@ -36,6 +36,14 @@ class Paths:
             meant = (old for old in _ending_in(self._ever, path) if not _SAMPLES.search(old))
             yield from filter(None, map(self._removal, meant))
 
+    def folder(self, document: str, mention: Mention) -> str | None:
+        """The one folder of today that the mention stands for, if there is one."""
+        if mention.kind not in ("path", "link"):
+            return None
+        meant = list(filter(self._exists, _whole_paths(document, mention)))[:1]
+        meant = meant or _ending_in(self._today, Anchor.parse(mention.name).path)
+        return meant[0] if len(meant) == 1 and self._repository.under(meant[0]) else None
+
     def _exists(self, path: str) -> bool:
         return not path or locate.exists(self._repository, Anchor(path))
 

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from hub.codebase.commits import Commit
 
+UNCOMMITTED = "in the working tree"
+
 
 class Removal(NamedTuple):
     commit: Commit  # The working tree is a commit with no id.
@@ -13,4 +15,4 @@ class Removal(NamedTuple):
 
 def when(commit: Commit) -> str:
     """A phrase to follow "was removed"."""
-    return f"in {commit.id[:7]} on {commit.date}" if commit.id else "in the working tree"
+    return f"in {commit.id[:7]} on {commit.date}" if commit.id else UNCOMMITTED

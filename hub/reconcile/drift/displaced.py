@@ -1,0 +1,83 @@
+"""Finds the rules and decisions whose files have gone, or have mostly moved away."""
+
+import posixpath
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from hub.codebase import locate
+from hub.codebase.anchors import Anchor
+from hub.codebase.commits import Commit
+from hub.codebase.repository import Repository, paths_under
+from hub.findings import WARNING, Finding
+from hub.markdown.document import Document
+from hub.markdown.escape import code_span
+from hub.reconcile.drift.claims import claims
+from hub.reconcile.drift.paths import Paths
+from hub.reconcile.drift.removal import when
+from hub.reconcile.drift.written import Versions
+
+_FEWEST_IN_PROSE = 5  # Files. A folder that a sentence names may lose a few, and stay what it was.
+_FIX = "Check whether it still holds for the code where that is today."
+
+
+def displaced(
+    repository: Repository, versions: Versions, rules: Sequence[tuple[Document, Mapping[str, int]]]
+) -> Iterator[Finding]:
+    """Each rule comes with the entries of its scope, and their lines. Its prose counts too."""
+    paths = Paths(repository)
+    for document, scope in rules:
+        places = {Anchor.parse(entry)._replace(symbol=""): (entry, n) for entry, n in scope.items()}
+        in_scope = list(places)
+        for mention in claims(document):
+            if folder := paths.folder(document.path, mention):
+                places.setdefault(Anchor(folder), (mention.name, mention.line))
+        for anchor, (name, line) in places.items():
+            now = len(locate.files_of(repository, anchor))
+            left = _departures(repository, anchor, [anchor, *in_scope] if now else [])
+            fewest = max(2 * now, 1 if anchor in in_scope else _FEWEST_IN_PROSE)
+            if len(left) < fewest or (not now and locate.exists(repository, anchor)):
+                continue
+            # An entry that matches nothing is wrong, whenever it was written.
+            is_later = versions.later_than(document, name if now else "", line)
+            left = {path: commit for path, commit in left.items() if is_later(commit)}
+            if len(left) >= fewest:
+                path, message = document.path, _message(repository, name, now, left)
+                yield Finding("displaced-rule", WARNING, path, line, name, message, _FIX, file=path)
+
+
+def _departures(
+    repository: Repository, anchor: Anchor, scope: Sequence[Anchor]
+) -> dict[str, Commit]:
+    """The files that the anchor covered, and that were deleted or moved out of the scope."""
+    history = repository.history
+    left = {}
+    for path in filter(anchor.covers, [anchor.path, *paths_under(history.paths, anchor.base)]):
+        if (commit := history.departure(path)) and not repository.has_file(path):
+            now = history.last_name(path)
+            if now == path or not any(place.covers(now) for place in scope):
+                left[path] = commit
+    return left
+
+
+def _message(repository: Repository, name: str, now: int, left: Mapping[str, Commit]) -> str:
+    commit = Counter(left.values()).most_common(1)[0][0]
+    if not now and (moved := locate.moved_entry(repository, name)):
+        return f"{code_span(name)} moved to {code_span(moved)} {when(commit)}."
+    if list(left) == [Anchor.parse(name).path]:
+        return f"{code_span(name)} was deleted {when(commit)}."
+    state = f"has {now or 'none'} of its {now + len(left):,} files left"
+    arrivals = list(filter(repository.has_file, map(repository.history.last_name, left)))
+    if 2 * len(arrivals) <= len(left):
+        return f"{code_span(name)} {state}: most were deleted, chiefly {when(commit)}."
+    home = _home_of(arrivals)
+    place = f"to {code_span(home)}" if home else "elsewhere"
+    return f"{code_span(name)} {state}: most moved {place} {when(commit)}."
+
+
+def _home_of(files: Sequence[str]) -> str:
+    """The deepest folder that holds most of the files."""
+    counts: Counter[str] = Counter()
+    for path in files:
+        while path := posixpath.dirname(path):
+            counts[path] += 1
+    return max((f for f, count in counts.items() if 2 * count > len(files)), key=len, default="")
