@@ -5,7 +5,7 @@ import re
 from hub.exchange.importer.entry import Entry, set_status
 from hub.exchange.importer.file_to_entry import day_in, entry_from
 from hub.exchange.importer.record_lineage import number_alias, read_lineage
-from hub.exchange.importer.status_history import current_status
+from hub.exchange.importer.status_history import current_status, first_day
 from hub.markdown.document import Document
 from hub.markdown.escape import shorten
 from hub.markdown.lines import BULLET
@@ -111,6 +111,7 @@ def _take_status(decision: Entry) -> None:
         history, (start, end) = line[1], line.span()
     else:
         history, start, end = _status_section(decision.body)
+    decision.created = decision.created or first_day(history)
     if status := current_status(history):
         set_status(decision, status)
         if given:

@@ -13,10 +13,12 @@ _DATE = re.compile(
     r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}"
     r"|\d\d? [A-Z][a-z]+,? \d{4}|[A-Z][a-z]+\.? \d\d?, \d{4}"
 )
-_NEXT_STEP = re.compile(r"(?:→|⇒|[-=]>|[,;.] (?!\d{4}(?![-/.]))| then )(?![^()]*\))")
 _VERB = (
     "proposed|draft(?:ed)?|accepted|approved|adopted|implemented|rejected|declined|withdrawn"
     "|deprecated|super[sc]eded|obsolete|reverted"
+)
+_NEXT_STEP = re.compile(
+    rf"(?i)(?:→|⇒|[-=]>|[,;.] | then )(?=\W*(?:(?:{_DATE.pattern})\W*)?(?:{_VERB}))(?![^()]*\))"
 )
 # A step is a verb alone, or one with a date. "Rejected options are below" is a remark.
 _BARE_STEP = re.compile(rf"(?i)\W*(?:{_VERB})\W*(?:\(.*\)\W*)?")
@@ -28,14 +30,26 @@ def current_status(history: str) -> str:
 
     That is the latest step if all are dated, and else the furthest in a decision's life.
     """
-    lines = [line for line in map(_in_force, history.split("\n")) if line]
-    statements = [step.strip() for line in lines for step in _NEXT_STEP.split(line)]
+    statements = _statements(history)
     steps = [step for at, step in enumerate(statements) if not at or _is_a_step(step)]
     steps = [step for step in steps if _status(step)]
     if not steps or steps == statements[:1]:
-        return lines[0] if lines else ""
+        return next(iter(_lines(history)), "")
     is_dated = all(map(_day, steps))
     return max(steps, key=lambda step: (is_dated and _day(step), _LIFE.index(_status(step))))
+
+
+def first_day(history: str) -> str:
+    """The earliest date on a step of the history, as YYYY-MM-DD. Empty if there is none."""
+    return min(filter(None, map(_day, filter(_is_a_step, _statements(history)))), default="")
+
+
+def _statements(history: str) -> list[str]:
+    return [step.strip() for line in _lines(history) for step in _NEXT_STEP.split(line)]
+
+
+def _lines(history: str) -> list[str]:
+    return [line for line in map(_in_force, history.split("\n")) if line]
 
 
 def _in_force(line: str) -> str:
