@@ -30,7 +30,7 @@ def decode_noted(data: bytes, source: str) -> tuple[str, list[str]]:
     text, encoding = decode_exactly(data, source)
     if encoding == "utf-8":
         return _folded(text), []
-    advice = "If its letters look wrong, run `hub undo` and save the file as UTF-8."
+    advice = "If its letters look wrong, undo this and save the file as UTF-8."
     return _folded(text), [f"{source} was read as {encoding}. {advice}"]
 
 

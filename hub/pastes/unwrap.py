@@ -35,7 +35,7 @@ def unwrap(paste: Prepared) -> tuple[Prepared, str, list[str]]:
 
 
 def _frontmatter(text: str) -> Input | None:
-    if not text.startswith("---"):
+    if not text.startswith(("---", "+++")):
         return None
     from hub.pastes.note_frontmatter import read_note
 

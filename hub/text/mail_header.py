@@ -89,4 +89,6 @@ def _message(text: str, header: re.Match[str]) -> Message | None:
     if header[0].startswith(">"):
         body = _QUOTE_MARK.sub("", body)
     message = Message(fields["sender"], fields["sent"], fields["subject"], body.strip())
-    return message if message.sender else None
+    # "From: 1 May" and "To: 9 May" are no header.
+    is_a_sender = message.sender and ("@" in message.sender or not message.sender[0].isdigit())
+    return message if is_a_sender else None

@@ -62,3 +62,8 @@ def test_pages_and_utf_8_do_not_pay_for_the_detector():
         "sys.exit('chardet' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+
+
+def test_rtf_is_refused_by_name():
+    with pytest.raises(InputError, match="is an RTF document"):
+        decode(rb"{\rtf1\ansi The planner is slow.}", "note.txt")

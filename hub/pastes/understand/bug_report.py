@@ -12,6 +12,7 @@ from hub.pastes.understand.severity import evident_severity, severity_named
 
 _FIELD_LENGTH = 600
 _MOST_STEPS = 30
+_QUOTED = (Role.SUMMARY, Role.EXPECTED, Role.ACTUAL)
 _CHOICE_WORDS = 5
 _WHAT_HAPPENED = re.compile(r"(?i)^what (?:happen(?:ed|s)|went wrong)\W*$")
 _NUMBERED = re.compile(r"(?:step )?\(?\d\d?[.):] +(?=\S)|\d\d?[.)](?=[^\W\d])", re.IGNORECASE)
@@ -35,14 +36,17 @@ class Report:
 def read_report(text: str, title: str = "") -> Report:
     """Read a report as it was pasted from a tracker, an e-mail or a chat."""
     found = _with_form_roles(parts(without_history(text)))
-    title = title.strip() or headline(text, about=_field(found, Role.SUMMARY))
+    summary, expected, actual = (_field(found, role) for role in _QUOTED)
+    is_all_form = bool(found and found[0].label)
+    title = title.strip() or headline(text, about=(summary or actual) if is_all_form else "")
     steps = _steps(found)
-    expected, actual = _field(found, Role.EXPECTED), _field(found, Role.ACTUAL)
+    # Beside what happened, the answer to any other question of a form is a side matter.
+    told = [part for part in found if not (actual and part.label) or _is_title(part.label, title)]
     if not actual and simplified(error := error_line(text)) != simplified(title):
         actual = error
     return Report(
         title=title,
-        summary=_field(found, Role.SUMMARY) or _summary(found, title, steps),
+        summary=summary or _summary(told, title, steps),
         steps=steps,
         expected=expected,
         actual=actual,
@@ -93,7 +97,7 @@ def _summary(found: list[Part], title: str, steps: tuple[str, ...]) -> str:
     points = [point for point in key_points(text) if not _is_title(point, title)]
     points = points or [sentence for sentence in prose(text) if not _is_title(sentence, title)]
     if not points and len(found) == 1 and not prose(text) and not error_line(text):
-        points = [line for line in text.split("\n") if line]
+        return clip(" ".join(text.split()), _FIELD_LENGTH)
     return clip(" ".join(map(_with_full_stop, points[:3])), _FIELD_LENGTH)
 
 

@@ -85,11 +85,12 @@ _NO_CLAUSE = "".join(
 )
 _OUGHT = r"(?:should|ought to|needs? to)(?! (?:\w+ly )?(?:try|get|buy|download) (?:it|this)\b)"
 _COURTESY = "help|advise|let me know|see|find|note|reply|respond|contact|thank|keep (?:it )?up"
-_WANTED = "(?:an?|the|more|some|to be able|it to)"
+_SAY = "say|thank|know|report|ask|congratulate|praise|recommend"
+_WANTED = "(?:an?|more|some|to be able|it to)"
 # Words that ask for something in most sentences, and that praise uses too.
-_WISH = r"""
-    (?:option|ability) to|suggest(?:ion)?
-    ^(?:add|allow|support|make|let (?:us|me|users)|give (?:us|me)|provide|enable|consider|improve)
+_WISH = rf"""
+    (?<!\bme the )(?<!\bus the )(?<!\byou the )(?:option|ability) to|suggest(?:ion)?
+    {_NO_CLAUSE}(?:i|we) (?:really |also |just |still )?(?:need|want) the
 """
 WISH = phrases(_WISH)
 
@@ -98,17 +99,20 @@ REQUEST = phrases(rf"""
     (?:please|pls|plz) (?!{_COURTESY})\w+
     (?:can|could|would|will) (?:you|u|we) (?!help|tell|explain|hear|see|believe|say|walk)\w+
     (?:would|id|wed|itd|(?<!you )will) (?:\w+ly |also |just )?(?:love|prefer|appreciate)
-    (?:would|id|wed) (?:really |also |just )?like (?!to (?:say|thank|know|report|ask))\w+
+    (?:would|id|wed) (?:really |also |just )?like (?!to (?:{_SAY}))\w+
     (?:would|itd|could|will) be (?:\w+ ){{0,2}}(?:nice|great|good|helpful|useful|cool|better)
     (?:would|itd) be (?:\w+ )?(?:handy|perfect|amazing|awesome|ideal|easier|lovely)
     would (?:really )?help|^could (?:the|this|it|there) (?:\w+ ){{0,4}}be (?:made|added|an?|\w+able)
     (?<!\bas i )wish(?! for| list| you (?:all|the|a)\b|.* (?:sooner|earlier|years ago)\b)
     if only|any chance|any plans?|is (?:there a way|it possible)|would it be possible
     {_NO_CLAUSE}(?:you|u|we|it|there|they|app|users?) (?:really |guys |also )?{_OUGHT}
-    should (?:be able|have|add|allow|support|offer|let)|needs (?:an?|more|better|some|to be)
+    should (?:be able|have|add|allow|support|offer|let)
+    (?<!everyone )needs (?:an?|more|better|some|to be)
     {_NO_CLAUSE}(?:i|we) (?:really |also |just |still )?(?:need|want) {_WANTED}
     what (?:i|we) (?:really )?(?:need|want)(?= (?:\w+ )?(?:is|are)\b)|feature request|how about
     bring back|hope (?:you|they) (?:add|can|will|fix)|why not
+    ^(?:add|allow|provide|enable|consider|improve|let (?:us|me|users)|give (?:us|me))
+    ^(?:support(?! (?:is|was|has|team|staff|\w+ed)\b)|make(?! no ))
     {_WISH.strip()}
 """)
 

@@ -48,7 +48,8 @@ _COURTESY = re.compile(
     re.IGNORECASE,
 )
 # Also `•` and Jira's nested `**` and `##`. Four digits are a year, and no item's number.
-_MARKER = re.compile(rf"(?:(?:(?:{BULLET}|[•#>])+|\d{{1,3}}[.)]) +)+")
+# "> 30 rows" is a comparison.
+_MARKER = re.compile(rf"(?!> \d+ )(?:(?:(?:{BULLET}|[•#>])+|\d{{1,3}}[.)]) +)+")
 _CLOCK = r"[\[(]?\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?[\])]?"
 _NAME = r"[^\W\d_a-z][\w.'-]{0,20}(?:,? (?:(?:van|von|de|der|da) ){0,2}[^\W_a-z][\w.'-]{0,20}){0,2}"
 # Teams and Otter put the speaker and the time on a line above the words.

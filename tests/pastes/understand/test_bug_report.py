@@ -67,3 +67,21 @@ def test_the_error_of_a_trace_is_what_happened():
 def test_a_lone_sentence_is_the_summary_under_a_title_that_was_given(text):
     assert read_report(text, "Better token validation").summary == text
     assert read_report(text).summary == ""
+
+
+@pytest.mark.parametrize("answer", ["Helm chart", "I run it on a small server behind a proxy."])
+def test_a_forms_summary_is_what_happened_and_not_its_first_answer(answer):
+    form = f"### How is it installed?\n\n{answer}\n\n### {{}}\n\nUploads stop at half way."
+    assert read_report(form.format("What happened?"), "Up").summary == "Uploads stop at half way."
+    report = read_report(form.format("Actual behavior"))
+    assert (report.title, report.summary) == ("Uploads stop at half way", "")
+
+
+def test_a_short_answer_in_a_form_is_part_of_the_environment():
+    form = "### Installed with\n\nHelm chart\n\n### What went wrong?\n\nUploads stop."
+    assert read_report(form).environment == "Installed with: Helm chart"
+
+
+@pytest.mark.parametrize("body", ["The tax line is wrong by a cent.", "404 /api/v1/tax"])
+def test_a_short_body_is_the_summary_however_like_its_title(body):
+    assert read_report(f"Tax line wrong\n\n{body}", "Tax line wrong").summary == body

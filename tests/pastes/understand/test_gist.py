@@ -103,3 +103,58 @@ def test_a_longer_fence_holds_a_shorter_one():
 def test_backslashes_stay_as_they_were_written():
     text = r"Saving to \\server\share\.config fails on every laptop."
     assert key_points(text) == [text]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Invoices contain <hr> and </div> between rows",
+        "Names show &lt; for < and &#39; for a quote",
+        "The heading shows & as &amp;",
+        "The greeting says Dear {{customer}} and **welcome**",
+        "The footer shows <!-- legal --> to visitors",
+        "<br> is printed in every cell",
+        "> 500 rows freeze the table",
+    ],
+)
+def test_the_writers_characters_stay(text):
+    assert (headline(text), key_points(text)) == (text, [text])
+
+
+def test_markdown_loses_its_emphasis_and_addresses_but_no_tag_or_backslash():
+    text = "## Notes\n\n<img src='a.png'>\n\nA **saved** [report](https://example.com) in C:\\.x"
+    assert key_points(f"{text} has <br> &amp;.") == ["A saved report in C:\\.x has <br> &amp;."]
+
+
+@pytest.mark.parametrize("body", ["Search is slow at 9.", "The search is slow.", "On iOS."])
+def test_a_short_body_is_a_point_however_like_its_title(body):
+    assert key_points(f"Slow search\n\n{body}")[-1] == body
+
+
+@pytest.mark.parametrize(
+    "praise",
+    [
+        "The calendar shows just what I need.",
+        "The planner does what it should.",
+        "I love the ability to share boards.",
+        "It gives me the option to pin tasks.",
+        "Support answered within minutes.",
+        "Wish I had found this planner sooner.",
+        "I would like to congratulate the designers.",
+    ],
+)
+def test_praise_asks_for_nothing(praise):
+    assert requests(praise) == []
+
+
+@pytest.mark.parametrize(
+    "wish",
+    [
+        "Lovely planner, but I need the calendar offline.",
+        "Add a nice calendar widget.",
+        "What we need is a calendar widget.",
+        "Support calendar feeds.",
+    ],
+)
+def test_a_request_may_stand_beside_praise(wish):
+    assert requests(wish) == [wish]

@@ -37,3 +37,11 @@ def test_a_passing_word_makes_no_vision_or_bug(text):
 def test_a_quoted_reply_is_no_evidence():
     reply = "That is lovely, all good now.\n\nOn Monday, Sam <s@example.com> wrote:\n> It crashes"
     assert judge(reply).kind == "feedback"
+
+
+@pytest.mark.parametrize(
+    ("title", "kind"),
+    [("bug(sync): allow long names", "bug"), ("feat(sync)!: retry when it fails", "feedback")],
+)
+def test_a_title_with_a_scope_names_its_kind(title, kind):
+    assert judge(title).kind == kind
