@@ -10,19 +10,17 @@ from typing import Any
 
 from hub.changeset.event import parameters
 from hub.errors import InputError, NotFoundError
-from hub.markdown.escape import shorten
 from hub.pastes.event import Paste
+from hub.pastes.inbox_day import committed_day
 from hub.pastes.known_rows import known_rows
 from hub.pastes.pipeline import prepare
 from hub.pastes.prepared import Arrival, Prepared
 from hub.pastes.read.records import Input, Record
-from hub.pastes.read.rows import listed
+from hub.pastes.read.remarks import listed
 from hub.store.access import reading
 from hub.store.layout import INBOX
 from hub.store.location import Location
 from hub.store.snapshot import Snapshot
-
-_LONGEST_TITLE = 200
 
 
 def prepare_records(
@@ -35,43 +33,45 @@ def prepare_records(
     if unknown := sorted(named - features):
         notes.append(f"Not linked, since the hub has no such feature: {listed(unknown)}.")
     is_one_of_many = sum(len(item.records) for item in inputs) > 1
-    pastes = []
+    pastes, formers = [], []
     for item in inputs:
+        inbox_file = _place_in_inbox(location, item.path) if item.path else ""
+        day = committed_day(location, inbox_file)
+        secrets: dict[str, str] = {}
         for record in item.records:
             is_last = record is item.records[-1]
             arrival = Arrival(
                 original=record.raw,
                 suffix=record.suffix,
                 state=record.state,
-                inbox_file=_place_in_inbox(location, item.path) if is_last and item.path else "",
+                inbox_file=inbox_file if is_last else "",
                 is_one_of_many=is_one_of_many,
                 is_a_row=item.is_table,
+                day=day,
+                secrets=secrets,
             )
             pastes.append(_prepared(_event(event, keys, record, features), arrival))
+            formers.append(record.former)
     if any(paste.arrival.is_a_row for paste in pastes):
-        known = reading(location, partial(known_rows, pastes=pastes))
-        pastes = [_known_as(paste, known.get(paste.raw, "")) for paste in pastes]
+        known = reading(location, partial(known_rows, pastes=pastes, formers=formers))
+        pastes = [_known_as(paste, known.paths.get(paste.raw, "")) for paste in pastes]
+        if known.with_new_words:
+            notes.append(
+                "These rows are in the hub already, with fewer words. Their new words are not "
+                f"stored: {listed(known.with_new_words, '; ')}."
+            )
     return pastes, notes
 
 
 def _event(event: type[Paste], keys: Mapping[str, Any], record: Record, known: set[str]) -> Paste:
     title = record.title or ""
-    columns = {
-        "title": shorten(title, _LONGEST_TITLE),
-        "author": record.author,
-        "date": record.date,
-        "rating": record.rating,
-        "source": record.source,
-        "severity": record.severity,
-        "sentiment": record.sentiment,
-    }
     accepted = {parameter.name for parameter in parameters(event)}
     merged = {
-        **{key: value for key, value in columns.items() if key in accepted},
+        **{key: value for key, value in record.facts().items() if key in accepted},
         **{key: value for key, value in keys.items() if value is not None},
         # The title often names a subject that the text does not repeat.
         "text": record.text if title in ("", record.text) else f"{title}\n\n{record.text}",
-        "tags": [*keys.get("tags", ()), *("-".join(tag.split()) for tag in record.tags)],
+        "tags": [*keys.get("tags", ()), *record.tags],
         "features": [*keys.get("features", ()), *filter(known.__contains__, record.features)],
     }
     return replace(event.from_keys(merged), origin=record.place)

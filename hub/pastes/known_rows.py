@@ -1,4 +1,4 @@
-"""Recognises rows that an earlier import read with more or fewer columns.
+"""Recognises rows that an earlier import read with more or fewer columns, or with markup.
 
 Such a row has other bytes in `raw/`, so its fingerprint does not find it. A duplicate page is
 better than a lost row, so a page matches at most one row, and only if a row made that page.
@@ -6,18 +6,22 @@ better than a lost row, so a page matches at most one row, and only if a row mad
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from hub.markdown.escape import one_line
 from hub.pastes.event import Paste, readable_text
-from hub.pastes.identify import earlier_pages, was_filed_as
+from hub.pastes.identify import earlier_pages, fingerprint_of, was_filed_as
+from hub.pastes.mask import mask_file
 from hub.pastes.prepared import Prepared
+from hub.pastes.read.records import Former
 from hub.pastes.triage import PASTED_TYPES
 from hub.schema.page import Page, text_of
 from hub.search.indexed_text import raw_text
 from hub.store.layout import RAW
 from hub.store.snapshot import Snapshot
-from hub.text.row_header import facts_in, without_heading
+from hub.text.row_header import below_heading, facts_in, without_heading
+from hub.text.words import words
 
 # Two people may well write the same few words.
 _MOST_WORDS_ALIKE_BY_CHANCE = 4
@@ -29,32 +33,74 @@ class _Row(NamedTuple):
     source: str
 
 
-def known_rows(snapshot: Snapshot, pastes: Sequence[Prepared]) -> dict[bytes, str]:
-    """Return the path of the page that each such row made, by the row's raw bytes."""
+class Known(NamedTuple):
+    # The path of the page that each such row made, by the row's raw bytes.
+    paths: dict[bytes, str]
+    # The places of the known rows that say more than their pages' raw files do.
+    with_new_words: list[str]
+
+
+def known_rows(
+    snapshot: Snapshot, pastes: Sequence[Prepared], formers: Sequence[Former | None]
+) -> Known:
+    """Find the pages of such rows. `formers` has each paste as release 1.0 read it."""
     if not any(map(snapshot.count, PASTED_TYPES)):
-        return {}
-    types = pastes[0].event.page_types
-    taken: set[str] = set()
+        return Known({}, [])
+    repeats = {paste.raw: list(earlier_pages(snapshot, paste)) for paste in pastes}
+    taken = {page.path for pages in repeats.values() for page in pages}
+    found: dict[bytes, Page] = {}
     by_title = defaultdict(list)
-    for paste in pastes:
-        paths = [page.path for page in earlier_pages(snapshot, paste)]
-        taken.update(paths)
-        if paste.arrival.is_a_row and not paths:
+    for paste, former in zip(pastes, formers, strict=True):
+        if not paste.arrival.is_a_row or repeats[paste.raw] or paste.raw in found:
+            continue
+        if free := [
+            page for page in _former_pages(snapshot, paste, former) if page.path not in taken
+        ]:
+            found[paste.raw] = free[0]
+            taken.add(free[0].path)
+        else:
             by_title[_title(paste.event)].append(paste)
-    known: dict[bytes, str] = {}
     for title, unknown in by_title.items():
-        free = {
-            page.path: _row_of(snapshot, page)
-            for page in snapshot.answering_to(one_line(title))
-            if page.path not in taken and any(was_filed_as(snapshot, page, one) for one in types)
-        }
-        for paste in (paste for paste in unknown if paste.raw not in known):
-            row = _row(paste.raw.decode(), one_line(paste.event.source))
-            if path := next((path for path, kept in free.items() if _is_same(kept, row)), ""):
-                known[paste.raw] = path
-                taken.add(path)
-                del free[path]
-    return known
+        found |= _by_words(snapshot, title, unknown, taken)
+    pages = {raw: pages[0] for raw, pages in repeats.items() if pages} | found
+    rows = [paste for paste in pastes if paste.arrival.is_a_row and paste.raw in pages]
+    grown = [row.event.origin for row in rows if _has_new_words(snapshot, row, pages[row.raw])]
+    return Known({raw: page.path for raw, page in found.items()}, grown)
+
+
+def _former_pages(snapshot: Snapshot, paste: Prepared, former: Former | None) -> list[Page]:
+    """Return the pages that release 1.0 made of this row. An issue of another id is not it."""
+    if former is None:
+        return []
+    fingerprint = fingerprint_of(mask_file(former.raw, paste.arrival.suffix).data)
+    pages = earlier_pages(snapshot, replace(paste, fingerprint=fingerprint))
+    sources = ("", one_line(former.source or ""), one_line(paste.event.source))
+    return [page for page in pages if text_of(page, "source") in sources]
+
+
+def _by_words(
+    snapshot: Snapshot, title: str, pastes: list[Prepared], taken: set[str]
+) -> dict[bytes, Page]:
+    """Match rows to the pages of their title, and add each match to `taken`."""
+    types = pastes[0].event.page_types
+    free = [
+        (page, _row(_raw_of(snapshot, page), text_of(page, "source")))
+        for page in snapshot.answering_to(one_line(title))
+        if any(was_filed_as(snapshot, page, one) for one in types)
+    ]
+    found = {}
+    for paste in pastes:
+        row = _row(paste.raw.decode(), one_line(paste.event.source))
+        for page, kept in free:
+            if paste.raw not in found and page.path not in taken and _is_same(kept, row):
+                found[paste.raw] = page
+                taken.add(page.path)
+    return found
+
+
+def _has_new_words(snapshot: Snapshot, paste: Prepared, page: Page) -> bool:
+    kept, row = _raw_of(snapshot, page), paste.raw.decode()
+    return kept != row and not set(words(below_heading(row))) <= set(words(kept))
 
 
 def _title(event: Paste) -> str:
@@ -63,11 +109,9 @@ def _title(event: Paste) -> str:
     return event.title.strip() or headline(readable_text(event))
 
 
-def _row_of(snapshot: Snapshot, page: Page) -> _Row:
+def _raw_of(snapshot: Snapshot, page: Page) -> str:
     path = text_of(page, "raw")
-    return _row(
-        raw_text(snapshot, path) if path.startswith(f"{RAW}/") else "", text_of(page, "source")
-    )
+    return raw_text(snapshot, path) if path.startswith(f"{RAW}/") else ""
 
 
 def _row(raw: str, source: str) -> _Row:

@@ -14,7 +14,7 @@ class Arrival:
     # The bytes of the file or row that the text came from, and the suffix for their raw file.
     original: bytes | None = field(default=None, repr=False)
     suffix: str = ".txt"
-    # How the item was closed in the tracker that it came from.
+    # How the item was closed in the tracker that it came from, or that work on it began.
     state: State | None = None
     # The file in `inbox/` that moves to `raw/` with this paste.
     inbox_file: str = ""
@@ -24,11 +24,16 @@ class Arrival:
     is_a_row: bool = False
     # The path of the page that an import with other columns made from this row.
     known_as: str = ""
+    # When its file was committed to `inbox/`. That is its date, unless it gives another.
+    day: str = ""
+    # The credentials found in its file so far, with their kinds. The file's rows share this.
+    secrets: dict[str, str] = field(default_factory=dict, repr=False, compare=False)
 
     @classmethod
     def from_arguments(cls, event: Paste) -> Self:
         """Take the arguments of these names, which a Python program may give to an event."""
-        return cls(**{member.name: getattr(event, member.name) for member in fields(cls)})
+        names = (member.name for member in fields(cls) if hasattr(event, member.name))
+        return cls(**{name: getattr(event, name) for name in names})
 
 
 @dataclass(frozen=True)

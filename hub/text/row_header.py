@@ -1,10 +1,10 @@
-"""The format of an export's row in `raw/`: a few labelled lines, then the row's text."""
+"""The format of an export's row in `raw/`: a few labelled lines, its text, and other fields."""
 
 import re
 from collections.abc import Mapping, Sequence
 
 _HEADING = re.compile(r"(?:(?:Title|Author|Date|Rating|NPS|Copy): .*\n)+(?:\n|\Z)")
-_OTHER_FIELDS = "\n--- Other fields ---\n"
+_OTHER_FIELDS = "\n[Other fields]\n"
 
 
 def with_heading(facts: Mapping[str, object], text: str) -> str:
@@ -17,14 +17,21 @@ def numbered(raw: str, copy: int) -> str:
     return f"Copy: {copy}\n" + ("" if _HEADING.match(raw) else "\n") + raw
 
 
-def without_heading(raw: str) -> str:
+def below_heading(raw: str) -> str:
     heading = _HEADING.match(raw)
     return raw[heading.end() :] if heading else raw
 
 
+def without_heading(raw: str) -> str:
+    """Return the text alone, without the lines above it and the other fields below it."""
+    row, found, _ = raw.rpartition(_OTHER_FIELDS)
+    return below_heading(row if found else raw)
+
+
 def facts_in(raw: str) -> dict[str, str]:
     """Return the value of each labelled line, by label, except for `Copy:`."""
-    lines = (line.partition(": ") for line in raw.removesuffix(without_heading(raw)).split("\n"))
+    heading = _HEADING.match(raw)
+    lines = (line.partition(": ") for line in (heading[0] if heading else "").split("\n"))
     return {label: fact for label, _, fact in lines if fact and label != "Copy"}
 
 

@@ -161,7 +161,7 @@ def test_an_issue_that_was_closed_since_gets_a_warning_and_its_comments_a_note(r
     issue = ISSUE | {"comments": [{"author": {"login": "kim"}, "body": "Me too"}]}
     other = ISSUE | {"title": "Slow start", "url": "https://example.com/issues/8"}
     first = run("bug", "--json", input=json.dumps([issue | {"state": "OPEN"}, other]))
-    assert "not read: 'comments'" in first["notes"][0]
+    assert "kept only in raw/: 'comments'" in first["notes"][0]
     again = run("bug", input=json.dumps([issue, other]))
     assert f"`hub set {first['results'][0]['page']['name']} status=fixed` closes it" in again
     assert again.count("Warning") == 1

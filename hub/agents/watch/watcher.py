@@ -15,6 +15,7 @@ from hub.dispatch.dispatcher import Request, Task, dispatch
 from hub.errors import HubError
 from hub.findings import Finding
 from hub.lint.engine import lint_hub
+from hub.pastes.read.ignored import is_input
 from hub.reconcile.ledger import waiting
 from hub.store.access import reading
 from hub.store.catalog import digest
@@ -26,8 +27,6 @@ from hub.store.walk import walk
 from hub.triggers.archive import Archive
 
 _SETTLING_SECONDS = 2.0
-# What browsers and editors call a file that they are still working on.
-_UNFINISHED = (".part", ".partial", ".crdownload", ".download", ".tmp", ".swp", "~", "#")
 _TICK_SECONDS = 0.5
 _OVERVIEWS = (INDEX, REGISTER)
 
@@ -187,9 +186,9 @@ class _Inbox:
             with suppress(OSError):
                 status = entry.stat()
                 # Anyone who can commit to inbox/ could point a link at a private file.
-                if status.st_size and not entry.is_symlink() and _is_input(entry.name.lower()):
+                if (
+                    status.st_size
+                    and not entry.is_symlink()
+                    and all(map(is_input, path.split("/")))
+                ):
                     yield path, (status.st_size, status.st_mtime_ns)
-
-
-def _is_input(name: str) -> bool:
-    return not (name.endswith(_UNFINISHED) or name.startswith("~$") or name == "readme.md")

@@ -18,11 +18,23 @@ _STATES: dict[State, frozenset[str]] = {
     "duplicate": word_set("duplicate"),
     "declined": word_set("""
         notplanned wontfix wontdo declined rejected invalid canceled cancelled cannotreproduce
-        notaproblem notabug worksforme
+        notaproblem notabug worksforme asdesigned obsolete deleted removed tombstone
     """),
-    "done": word_set("closed completed done fixed resolved solved addressed"),
+    "done": word_set("closed completed done fixed resolved solved addressed complete released"),
+    # The last is the name of Jira's category for all work that has begun.
+    "started": word_set("""
+        inprogress started doing wip indevelopment inreview codereview intesting indeterminate
+    """),
 }
+_OPEN = word_set("""
+    open opened reopened new todo backlog triage unstarted notstarted unresolved active pending
+    hold onhold snoozed blocked deferred selectedfordevelopment waitingforsupport
+    waitingforcustomer
+""")
 _SENTIMENTS = word_set("positive neutral mixed negative")
+_LETTER = re.compile("[A-Za-z]")
+_QUOTED = re.compile(r"""(["'])(.*?)\1""")
+_QUOTED_LIST = re.compile(r"""\[(?:\s*+(?:"[^"]*+"|'[^']*+')\s*+,?)*+\s*\]""")
 _NUMERIC = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?:[ ,T].*)?", re.ASCII)
 _EPOCH = re.compile(r"(\d{9,10})(?:\d{3})?(?:[.,]\d+)?", re.ASCII)
 _SERIAL = re.compile(r"([2-7]\d{4})(?:[.,]\d+)?", re.ASCII)
@@ -32,6 +44,11 @@ _SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 def is_blank(cell: str) -> bool:
     """Say whether a cell is empty, or holds a placeholder such as `n/a`."""
     return not cell or cell.lower() in _BLANKS
+
+
+def has_letters(cell: str) -> bool:
+    """Say whether a cell is more than numbers and punctuation. An emoji is."""
+    return not cell.isascii() or _LETTER.search(cell) is not None
 
 
 def read_stars(cell: str) -> int | None:
@@ -66,14 +83,29 @@ def read_sentiment(cell: str) -> str | None:
 
 
 def read_state(cells: list[str]) -> State | None:
-    """Return how a tracker's item was closed, or None if it is open."""
+    """Return how a tracker's item was closed, or that work on it began. None if it is open."""
     values = {"".join(words(cell)) for cell in cells}
     return next((state for state, names in _STATES.items() if names & values), None)
 
 
-def read_list(cells: list[str]) -> tuple[str, ...]:
-    items = (item.strip() for cell in cells for item in re.split(r"[,;|\n]", cell))
-    return tuple(dict.fromkeys(item for item in items if not is_blank(item)))
+def is_a_status(cell: str) -> bool:
+    return "".join(words(cell)) in _OPEN or read_state([cell]) is not None
+
+
+def is_no_priority(cell: str) -> bool:
+    return cell.lower() in ("", "no priority", "undefined", "unprioritized")
+
+
+def read_list(cells: list[str], at_spaces: bool = False) -> tuple[str, ...]:
+    """Split cells at commas and the like. A cell may also be a list in JSON or Python."""
+    separator = r"[,;|\s]" if at_spaces else r"[,;|\n]"
+    items = []
+    for cell in cells:
+        if _QUOTED_LIST.fullmatch(cell):
+            items += [found[2] for found in _QUOTED.finditer(cell)]
+        else:
+            items += re.split(separator, cell)
+    return tuple(dict.fromkeys(item for item in map(str.strip, items) if not is_blank(item)))
 
 
 def order_shown_by(cells: Iterable[str]) -> DateOrder | None:
@@ -102,7 +134,7 @@ def read_day(cell: str, order: DateOrder | None) -> date:
         moment = datetime.fromisoformat(cell)
         return (moment.astimezone(UTC) if moment.tzinfo else moment).date()
     except (ValueError, OverflowError):
-        return read_date(cell)
+        return read_date(cell, any_language=True)
 
 
 def _number(digits: str) -> float:

@@ -2,12 +2,15 @@
 
 import functools
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from hub.errors import InputError
 from hub.markdown.escape import shorten
-from hub.pastes.read.records import Layout
+from hub.pastes.read.records import Layout, Table
 from hub.text.words import word_set, words
+
+# The indexes of the columns of each field, best first.
+Columns = dict[str, list[int]]
 
 # Where a table has several names of one field, the earliest here wins.
 _NAMES = {
@@ -55,24 +58,39 @@ _LONGEST_NAME = 200
 _LONGEST_SHOWN = 80
 
 
-def find_columns(header: Sequence[str], layout: Layout) -> dict[str, list[int]]:
-    """Return the indexes of the columns for each field that the header has, best first."""
-    chosen: dict[str, list[int]] = {field: [] for field, _ in layout.columns}
-    for field, name in layout.columns:
-        chosen[field] += _places_of(name, header)
+def find_columns(header: Sequence[str], layout: Layout) -> Columns:
+    """Return the columns for each field that the header has, by --column and by general names."""
+    chosen = chosen_columns(header, layout)
     taken = {place for places in chosen.values() for place in places}
+    found = guess_columns({at: name for at, name in enumerate(header) if at not in taken})
+    return {field: places for field, places in (found | chosen).items() if places}
 
+
+def chosen_columns(header: Sequence[str], layout: Layout, labels: Sequence[str] = ()) -> Columns:
+    """Return the columns that --column names. A field that it turns off has none."""
+    chosen: Columns = {field: [] for field, _ in layout.columns}
+    for field, name in layout.columns:
+        chosen[field] += _places_of(name, header) or _places_of(name, labels)
+    return chosen
+
+
+def guess_columns(names: Mapping[int, str]) -> Columns:
     guesses = sorted(
         (*meaning, place)
-        for place, name in enumerate(header)
-        if place not in taken and (meaning := _field_for(name[:_LONGEST_NAME]))
+        for place, name in names.items()
+        if (meaning := _meaning(name[:_LONGEST_NAME]))
     )
-    found: dict[str, list[int]] = {}
+    found: Columns = {}
     for field, _, place in guesses:
-        # Trackers spread tags and a status over several columns.
-        if field not in chosen and (field not in found or field in ("tags", "status")):
+        # Trackers spread these over several columns.
+        if field not in found or field in ("tags", "status", "severity"):
             found.setdefault(field, []).append(place)
-    return {field: places for field, places in (found | chosen).items() if places}
+    return found
+
+
+def field_for(name: str) -> str:
+    """Return the field that a column's name stands for, or an empty string."""
+    return meaning[0] if (meaning := _meaning(name[:_LONGEST_NAME])) else ""
 
 
 def has_words(fields: Iterable[str]) -> bool:
@@ -80,13 +98,14 @@ def has_words(fields: Iterable[str]) -> bool:
     return not {"text", "title"}.isdisjoint(fields)
 
 
-def check_columns(header: Sequence[str], layout: Layout, source: str) -> None:
-    """Refuse a header that lacks a column named by the user, or lacks a text or title column."""
+def check_columns(table: Table, columns: Columns, layout: Layout) -> None:
+    """Refuse a table that lacks a column named by the user, or lacks a text or title column."""
+    source, header = table.name, table.header
     listing = ", ".join(shown(name) for name in header[:30] if name) or "none"
     for _, name in layout.columns:
-        if name and not _places_of(name, header):
+        if name and not _places_of(name, header) and not _places_of(name, table.labels):
             raise InputError(f"{source} has no column '{name}'. Its columns are: {listing}.")
-    if not has_words(find_columns(header, layout)):
+    if not has_words(columns):
         raise InputError(
             f"{source} has no column that hub knows as the text. Its columns are: {listing}. "
             "Name one with --column text=NAME, or add a header row that calls it 'text'."
@@ -121,7 +140,7 @@ def _places_of(name: str, header: Sequence[str]) -> list[int]:
 
 
 @functools.lru_cache(maxsize=1000)
-def _field_for(name: str) -> tuple[str, int] | None:
+def _meaning(name: str) -> tuple[str, int] | None:
     """Return the field that a column's name stands for, and the name's rank for that field."""
     parts = words(_BRACKETED.sub(" ", name))
     known = _known_names()

@@ -5,11 +5,13 @@ import io
 import itertools
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from hub.errors import InputError
 from hub.pastes.read.columns import find_columns
 from hub.pastes.read.grids import HEADER_WITHIN, find_header, to_table, width
 from hub.pastes.read.records import Layout, Row, Table
+from hub.pastes.read.surveys import survey_header
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_HINT = re.compile(r'"?sep=(.)"? *\n', re.IGNORECASE)
@@ -26,7 +28,7 @@ def read_delimited(text: str, name: str, layout: Layout) -> Table:
         separator = max(_SEPARATORS, key=lambda candidate: _fit(text, candidate, layout))
     table = to_table(name, _read_rows(text, separator, name), layout)
     if len(table.header) == 1:
-        return Table(name, table.header, _rejoined(table.rows, text, separator))
+        return replace(table, rows=_rejoined(table.rows, text, separator))
     return table
 
 
@@ -34,7 +36,10 @@ def starts_like_a_table(text: str) -> bool:
     """Say whether a text starts with a header row, for when the file's name gives no format."""
     first_line, _, rest = text[:_SAMPLE].partition("\n")
     fits = (_fit(first_line, separator, Layout()) for separator in _SEPARATORS[:3])
-    return bool(rest.strip()) and any(known >= 2 and 3 * known >= cells for known, cells in fits)
+    if any(known >= 2 and 3 * known >= cells for known, cells in fits):
+        return bool(rest.strip())
+    head = list(itertools.islice(_rows(text[:_SAMPLE], ",", strict=False), 3))
+    return survey_header(head) is not None
 
 
 def _fit(text: str, separator: str, layout: Layout) -> tuple[int, int]:

@@ -14,11 +14,15 @@ from hub.common.decode import (
     fold_line_ends,
 )
 from hub.errors import InputError
-from hub.pastes.read.columns import find_columns, has_words
+from hub.pastes.read.columns import has_words
 from hub.pastes.read.delimited import read_delimited, starts_like_a_table
+from hub.pastes.read.fields import find_fields
+from hub.pastes.read.ignored import is_input
+from hub.pastes.read.json_items import LOG_KEYS
 from hub.pastes.read.json_rows import read_json
 from hub.pastes.read.records import Input, Layout, Record, Table
-from hub.pastes.read.rows import listed, read_table
+from hub.pastes.read.remarks import listed
+from hub.pastes.read.rows import read_table
 from hub.pastes.read.workbook import read_workbook
 
 _DELIMITED = (".csv", ".tsv", ".tab")
@@ -27,7 +31,6 @@ _WORKBOOKS = (".xlsx", ".xlsm")
 _EXPORTS = (*_DELIMITED, *_JSON, *_WORKBOOKS, ".eml")
 _OPENING = 4096
 _OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
-_NOT_INPUT = ("readme.md", "thumbs.db", "desktop.ini", "__macosx")
 
 
 class _NotTextError(InputError):
@@ -91,12 +94,8 @@ def _files_under(folder: Path) -> Iterator[Path]:
         raise InputError(f"Cannot read {error.filename}: {error.strerror}.")
 
     for parent, folders, files in os.walk(folder, onerror=refuse):
-        folders[:] = sorted(filter(_is_input, folders))
-        yield from (Path(parent, name) for name in sorted(filter(_is_input, files)))
-
-
-def _is_input(name: str) -> bool:
-    return not name.startswith((".", "~$")) and name.lower() not in _NOT_INPUT
+        folders[:] = sorted(filter(is_input, folders))
+        yield from (Path(parent, name) for name in sorted(filter(is_input, files)))
 
 
 def _read_file(path: Path, layout: Layout, in_folder: bool) -> Input:
@@ -138,7 +137,7 @@ def _text(data: bytes, name: str) -> tuple[str, list[str]]:
         text, notes = decode_noted(data, name)
     except InputError as error:
         raise _NotTextError(str(error)) from None
-    if not text.strip():
+    if not text or text.isspace():
         raise _NotTextError(f"{name} is empty. Name a file, pipe the text in, or use --text.")
     return text, notes
 
@@ -151,7 +150,7 @@ def _table(text: str, name: str, suffix: str, layout: Layout) -> Table | None:
         return read_delimited(text, name, layout)
     if suffix not in ("", ".txt"):
         return None
-    if text.lstrip().startswith(("[", "{")):
+    if text[:_OPENING].lstrip().startswith(("[", "{")):
         return _table_if_json(text, name, layout)
     if starts_like_a_table(text) or (layout.columns and not suffix):
         return read_delimited(text, name, layout)
@@ -160,8 +159,8 @@ def _table(text: str, name: str, suffix: str, layout: Layout) -> Table | None:
 
 def _table_if_json(text: str, name: str, layout: Layout) -> Table | None:
     """Return the table of a JSON export. A JSON log, or prose after a bracket, gives None."""
-    opening = "".join(text.lstrip()[:200].split())
-    if opening.startswith('[{"') or opening == "[]" or layout.columns:
+    opening = "".join(text[:_OPENING].split())
+    if opening.startswith(('[{"', '[[{"')) or opening == "[]" or layout.columns:
         return read_json(text, name, layout)
     try:
         table = read_json(text, name, layout)
@@ -171,6 +170,5 @@ def _table_if_json(text: str, name: str, layout: Layout) -> Table | None:
 
 
 def _is_export(table: Table) -> bool:
-    keys = {key.lower() for key in table.header}
-    is_log = not keys.isdisjoint(["level", "stack", "error"])
-    return not is_log and has_words(find_columns(table.header, Layout()))
+    is_log = not LOG_KEYS.isdisjoint(key.lower() for key in table.header)
+    return not is_log and (not table.rows or has_words(find_fields(table, Layout()).columns))

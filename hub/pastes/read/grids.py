@@ -2,9 +2,11 @@
 
 import statistics
 from collections.abc import Sequence
+from dataclasses import replace
 
 from hub.pastes.read.columns import find_columns, has_words
 from hub.pastes.read.records import Layout, Row, Table
+from hub.pastes.read.surveys import survey_header, survey_table
 
 HEADER_WITHIN = 40
 
@@ -25,12 +27,17 @@ def to_table(name: str, rows: Sequence[Row], layout: Layout) -> Table:
     """Split rows into a header and data. If no header is recognised, the widest row is used."""
     if not any(map(width, rows)):
         return Table(name, [], [])
+    rows = [row for row in rows if width(row)]
     start = find_header(rows, layout)
     if start is None:
         start = max(range(len(rows[:HEADER_WITHIN])), key=lambda place: width(rows[place]))
     header = [cell.strip() for cell in rows[start].cells]
-    body = [row for row in rows[start + 1 :] if width(row) and row.cells != rows[start].cells]
-    return Table(name, header, body)
+    above = survey_header(rows[:HEADER_WITHIN]) or range(start, start + 1)
+    header_rows = [rows[place].cells for place in above]
+    body = [row for row in rows[above.stop :] if row.cells not in header_rows]
+    if len(above) == 1:
+        return Table(name, header, body)
+    return replace(survey_table(name, header_rows, body), former_header=header)
 
 
 def width(row: Row) -> int:

@@ -1,62 +1,74 @@
-"""Reads JSON and JSON Lines into a table, as exports and `gh issue list --json` write them."""
+"""Reads JSON and JSON Lines into a table, with a row for each item and a column for each path."""
 
+import itertools
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
+from hub.common.phrases import joined
 from hub.errors import InputError
-from hub.pastes.read.columns import find_columns, has_words
+from hub.pastes.read.columns import shown
+from hub.pastes.read.flatten import Path, cells_of_release_1, flatten, whole_characters
+from hub.pastes.read.json_items import Found, items_in, items_of_a_page
 from hub.pastes.read.records import Layout, Row, Table
 
-Item = tuple[str, Any]
-
-# Jira, JSON:API and GraphQL keep an item's fields one level down.
-_ENVELOPES = ("fields", "attributes", "node")
-_NAME_KEYS = ("login", "displayName", "display_name", "name", "username", "email", "label", "value")
 _SPACE = re.compile(r"\s*")
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _MOST_KEYS = 1000
+_MOST_PATHS = 3000
 
 
 def read_json(text: str, name: str, layout: Layout) -> Table | None:
     """Return the items as a table, or None for an object that is no export, like a crash dump."""
-    documents = _documents(text, name)
-    match documents:
-        case [(_, list() as values)]:
-            items = _numbered(values)
-        case [(_, dict() as whole)]:
-            items = _wrapped_items(whole, layout)
-            if not items and not layout.columns:
-                return None
-            items = items or documents
-        case _ if all(isinstance(value, list) for _, value in documents):
-            # `gh api --paginate` prints an array for each page of results.
-            items = _numbered([value for _, values in documents for value in values])
-        case _:
-            items = documents
-    return _to_table(name, items)
+    builder = _Builder(name, layout)
+    try:
+        values = _values(text, name)
+        first = list(itertools.islice(values, 2))
+        match first:
+            case [(line, dict() as whole)] if line:
+                found = items_in(whole, layout)
+                if found is None and not layout.columns:
+                    return None
+                first.clear()
+                builder.add_items(found or Found([whole], []))
+            case _:
+                for line, value in itertools.chain(first, values):
+                    builder.add(value, line)
+    except RecursionError:
+        raise InputError(f"{name}: the JSON is nested too deeply.") from None
+    return builder.table()
 
 
-def _documents(text: str, name: str) -> list[Item]:
-    """Return every top-level value with its line. One loop serves both JSON and JSON Lines."""
+def _values(text: str, name: str) -> Iterator[tuple[int, Any]]:
+    """Yield each top-level value with its line, and the elements of an array with line 0.
+
+    One loop serves JSON and JSON Lines. An array is parsed an element at a time, to save memory.
+    """
     decoder = json.JSONDecoder(strict=False, parse_int=str, parse_float=str)
-    documents: list[Item] = []
     counted, end, line = 0, 0, 1
     while (start := _skip_space(text, end)) < len(text):
         line += text.count("\n", counted, start)
         counted = start
         try:
-            value, end = decoder.raw_decode(text, start)
+            if text[start] != "[":
+                value, end = decoder.raw_decode(text, start)
+                yield line, value
+                continue
+            end = _skip_space(text, start + 1)
+            while not text.startswith("]", end):
+                value, end = decoder.raw_decode(text, end)
+                yield 0, value
+                end = _skip_space(text, end)
+                if not text.startswith((",", "]"), end):
+                    raise json.JSONDecodeError("Expecting ',' delimiter", text, end)
+                end = _skip_space(text, end + (text[end] == ","))
+            end += 1
         except json.JSONDecodeError as error:
-            one_a_line = documents or name.lower().endswith((".jsonl", ".ndjson"))
+            one_a_line = text[:start].strip() or name.lower().endswith((".jsonl", ".ndjson"))
             raise InputError(
                 f"{name}, line {line if one_a_line else error.lineno}: not valid JSON "
                 f"({error.msg.removesuffix(' at').lower()}). Correct it, or export it again."
             ) from None
-        except RecursionError:
-            raise InputError(f"{name}, line {line}: the JSON is nested too deeply.") from None
-        documents.append((f"line {line}", value))
-    return documents
 
 
 def _skip_space(text: str, start: int) -> int:
@@ -64,59 +76,63 @@ def _skip_space(text: str, start: int) -> int:
     return space.end() if space else start
 
 
-def _numbered(values: list[Any]) -> list[Item]:
-    return [(f"item {number}", value) for number, value in enumerate(values, 1)]
+class _Builder:
+    """Collects the rows of a table whose columns grow as items come."""
 
+    def __init__(self, name: str, layout: Layout) -> None:
+        self._name, self._layout = name, layout
+        self._places: dict[Path, int] = {}
+        self._keys: dict[str, None] = {}
+        self._rich: set[Path] = set()
+        self._rows: list[Row] = []
+        self._unread: dict[str, None] = {}
 
-def _wrapped_items(whole: dict[str, Any], layout: Layout) -> list[Item]:
-    """Return the items of `{"issues": […]}`, or the object itself if it is one item."""
-    itself = has_words(find_columns([k for k, text in _fields(whole).items() if text], layout))
-    lists = [
-        values
-        for key, values in whole.items()
-        if isinstance(values, list)
-        and not (itself and key in ("comments", "labels"))
-        and all(isinstance(value, dict) for value in values)
-        and any(has_words(find_columns(list(_fields(value)), layout)) for value in values[:5])
-    ]
-    return _numbered(max(lists, key=len) if lists else [whole] if itself else [])
+    def add(self, value: Any, line: int = 0) -> None:
+        """Add an item, or a page of results, as `gh api --paginate` prints them."""
+        if isinstance(value, list):
+            for element in value:
+                self.add(element)
+        elif isinstance(value, dict) and (found := items_of_a_page(value, self._layout)):
+            self.add_items(found)
+        else:
+            self._add_row(value, line)
 
+    def add_items(self, found: Found) -> None:
+        self._unread |= dict.fromkeys(found.others)
+        for item in found.items:
+            self._add_row(item, 0)
 
-def _to_table(name: str, items: list[Item]) -> Table:
-    rows = []
-    for place, value in items:
+    def table(self) -> Table:
+        places = self._places
+        unread = [shown(whole_characters(name)) for name in self._unread]
+        return Table(
+            self._name,
+            [whole_characters(".".join(path)) for path in places],
+            self._rows,
+            nested={at: places[path[:1]] for path, at in places.items() if path[1:]},
+            texts={places[path] for path in self._rich if path in places},
+            former_header=list(self._keys),
+            notes=[f"{self._name}: not read: {joined(unread[:10])}."] if unread else [],
+        )
+
+    def _add_row(self, value: Any, line: int) -> None:
+        place = f"line {line}" if line else f"item {len(self._rows) + 1}"
         if not isinstance(value, dict | str):
             raise InputError(
-                f"{name}, {place}: expected an object or a text. Correct or remove it."
+                f"{self._name}, {place}: expected an object or a text. Correct or remove it."
             )
-        rows.append((place, _fields(value) if isinstance(value, dict) else {"text": _text(value)}))
-    header = list(dict.fromkeys(key for _, fields in rows for key in fields))
-    if len(header) > _MOST_KEYS:
-        raise InputError(f"{name} has more than {_MOST_KEYS} different keys. Export fewer fields.")
-    return Table(name, header, [Row(at, [row.get(key, "") for key in header]) for at, row in rows])
-
-
-def _fields(item: dict[str, Any]) -> dict[str, str]:
-    for envelope in _ENVELOPES:
-        if isinstance(item.get(envelope), dict):
-            item = item | item[envelope]
-    return {_text(key): _text(value) for key, value in item.items() if key not in _ENVELOPES}
-
-
-def _text(value: Any) -> str:
-    """Return a value as a cell: a user or a label by its name, and a comment by its body."""
-    parts = value if isinstance(value, list) else [value]
-    text = ("\n\n" if any(map(_is_a_comment, parts)) else ", ").join(
-        filter(None, map(_scalar_or_name, parts))
-    )
-    return _HALF_CHARACTER.sub("\ufffd", text)
-
-
-def _is_a_comment(value: Any) -> bool:
-    return isinstance(value, dict) and "body" in value
-
-
-def _scalar_or_name(value: Any) -> str:
-    if isinstance(value, dict):
-        value = next((value[key] for key in ("body", *_NAME_KEYS) if value.get(key)), None)
-    return value if isinstance(value, str) else ""
+        item = value if isinstance(value, dict) else {"text": value}
+        flat, former = flatten(item), cells_of_release_1(item)
+        self._keys |= dict.fromkeys(former)
+        if len(self._keys) > _MOST_KEYS:
+            raise InputError(
+                f"{self._name} has more than {_MOST_KEYS} different keys. Export fewer fields."
+            )
+        for path in flat.cells:
+            if len(self._places) < _MOST_PATHS or not path[1:]:
+                self._places.setdefault(path, len(self._places))
+            elif path not in self._places:
+                self._unread[f"{path[0]}.…"] = None
+        self._rich |= flat.rich
+        cells = [flat.cells.get(path, "") for path in self._places]
+        self._rows.append(Row(place, cells, [former.get(key, "") for key in self._keys]))

@@ -7,6 +7,7 @@ from collections import deque
 from hub.markdown.escape import one_line, shorten
 
 _OPENING = re.compile(r'\s*(?:\[\s*)*\{\s*"|\s*\[\s*["\[\]\d]|\s*\{\s*\}')
+_FIRST_KEY = re.compile(r'[\s\[]*\{\s*"[^"]*"\s*:')
 _TELLING_KEYS = ("title", "subject", "summary", "message", "msg", "error", "reason", "description")
 _LONGEST = 80
 _MOST_KEYS_NAMED = 3
@@ -19,7 +20,7 @@ def json_title(text: str) -> str:
     try:
         value, end = json.JSONDecoder(strict=False).raw_decode(text := text.strip())
     except (ValueError, RecursionError):
-        return ""
+        return "JSON data that is cut off or damaged" if _FIRST_KEY.match(text) else ""
     # "[1] first thing" is prose.
     if text[end:].lstrip()[:1] not in ("", "{", "["):
         return ""

@@ -9,6 +9,7 @@ _NAMES = {
     "medium": phrases("medium|moderate|normal|p2|s3|sev ?3"),
     "low": phrases("low|lowest|minor|trivial|cosmetic|p[34]|s4|sev ?4"),
 }
+_DENIAL = phrases("not|non")
 _SIGNS = {
     "critical": phrases(r"""
         data (?:loss|corruption|breach)|(?:lost|deleted|wiped|erased) all (?:of )?(?:my|our|the)
@@ -28,6 +29,8 @@ _SIGNS = {
 def severity_named(label: str) -> str:
     """Return the severity for a label such as "Blocker" or "P2". Empty if it is unknown."""
     simple = simplified(label)
+    if _DENIAL.match(simple):
+        return ""
     return next((level for level, names in _NAMES.items() if names.search(simple)), "")
 
 

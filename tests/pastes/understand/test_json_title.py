@@ -10,6 +10,7 @@ from hub.pastes.understand.json_title import json_title
         ('{"level": "error", "msg": "Timed out"}\n{"level": "info", "msg": "Up"}', "Timed out"),
         ('{"code": 500, "took": 3}', "JSON data with code, took"),
         ("[1, 2]", "JSON data"),
+        ('{"issues": [{"title": "Sl', "JSON data that is cut off or damaged"),
         ("[1] first thing", ""),
         ("[Bug] It crashes", ""),
         ('The server sends {"code": 500}', ""),
