@@ -6,7 +6,6 @@ import posixpath
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from hub.codebase.file_kinds import subfolders
 from hub.common.decode import MAX_TEXT_BYTES, check_size, decode
@@ -15,6 +14,7 @@ from hub.errors import HubError, InputError, NotFoundError
 from hub.openspec import grammar
 from hub.openspec.grammar import Delta, Tasks
 from hub.openspec.root import ChangeFolder, change_folders
+from hub.openspec.task_files import TaskFiles
 from hub.openspec.titles import purpose, title_for
 
 _DEEPEST_CAPABILITY = 32
@@ -51,7 +51,7 @@ class OpenSpec:
         self._inside = os.path.join(os.path.realpath(project), "")
         self.change = functools.cache(self._change)
         self.spec = functools.cache(self._spec)
-        self._settings = functools.cache(self._read_yaml)
+        self._task_files = TaskFiles(project, root, self.read)
 
     @functools.cached_property
     def folders(self) -> list[ChangeFolder]:
@@ -77,6 +77,9 @@ class OpenSpec:
         ids = [each.id for each in self.folders]
         hint = did_you_mean(name, ids) or " `hub changes` lists them."
         raise NotFoundError(f"There is no change {wanted!r} in {self.root}/changes.{hint}")
+
+    def spec_text(self, capability: str) -> str:
+        return self.read(f"{self.root}/specs/{capability}/spec.md")
 
     def capabilities_of(self, change: ChangeFolder) -> list[str]:
         """The capabilities that a change has a delta for. No file is read."""
@@ -104,7 +107,7 @@ class OpenSpec:
         folder = place.folder
         identity = (folder, place.id, place.archived, place.date)
         try:
-            task_list = "\n".join(map(self.read, self._task_files(folder)))
+            task_list = "\n".join(map(self.read, self._task_files.of(folder)))
             return Change(
                 *identity,
                 deltas={
@@ -123,7 +126,7 @@ class OpenSpec:
         if capability not in self.capabilities:
             return None
         try:
-            text = self.read(f"{self.root}/specs/{capability}/spec.md")
+            text = self.spec_text(capability)
         except HubError as error:
             self.problems.append(str(error))
             return None
@@ -136,49 +139,3 @@ class OpenSpec:
                 yield capability
             if capability.count("/") < _DEEPEST_CAPABILITY:
                 yield from self._capabilities(specs, capability)
-
-    def _task_files(self, folder: str) -> list[str]:
-        """The files that the change's schema tracks, else `tasks.md`."""
-        pattern = self._tracked_pattern(folder)
-        if not pattern or pattern.startswith("/") or ".." in pattern:
-            return [f"{folder}/tasks.md"]
-        try:
-            files = sorted(file for file in (self.project / folder).glob(pattern) if file.is_file())
-        except ValueError:
-            files = []
-        paths = [file.relative_to(self.project).as_posix() for file in files]
-        return paths or [f"{folder}/tasks.md"]
-
-    def _tracked_pattern(self, folder: str) -> str | None:
-        # The built-in schema tracks `tasks.md`, so most projects need no YAML read.
-        custom = subfolders(self.project / self.root / "schemas")
-        if not custom:
-            return None
-        places = (f"{folder}/.openspec.yaml", f"{self.root}/config.yaml", f"{self.root}/config.yml")
-        named = (self._settings(place).get("schema") for place in places)
-        name = next(filter(None, named), "spec-driven")
-        if name not in custom:
-            return None
-        return _tracked_artifact(self._settings(f"{self.root}/schemas/{name}/schema.yaml"))
-
-    def _read_yaml(self, path: str) -> dict[str, Any]:
-        """Like OpenSpec, fall back to the defaults when a settings file is broken."""
-        import yaml
-
-        try:
-            data = yaml.load(self.read(path), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-        except (yaml.YAMLError, RecursionError):
-            return {}
-        return data if isinstance(data, dict) else {}
-
-
-def _tracked_artifact(schema: dict[str, Any]) -> str | None:
-    apply, artifacts = schema.get("apply"), schema.get("artifacts")
-    tracks = apply.get("tracks") if isinstance(apply, dict) else None
-    named = isinstance(tracks, str) and tracks not in ("", "null", "~")
-    key, wanted = ("generates", tracks) if named else ("id", "tasks")
-    for artifact in artifacts if isinstance(artifacts, list) else []:
-        if isinstance(artifact, dict) and artifact.get(key) == wanted:
-            pattern = artifact.get("generates")
-            return pattern if isinstance(pattern, str) else None
-    return None

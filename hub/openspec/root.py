@@ -8,6 +8,7 @@ from pathlib import Path
 from hub.codebase.file_kinds import subfolders
 
 _DATED = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2})-(.+)")
+_CREATED = re.compile(rb"(?m)^created: *[\"']?([0-9]{4}-[0-9]{2}-[0-9]{2})")
 _DEEPEST = 2  # Folders above the root, as in `apps/web/openspec`.
 _SIGNS = ("changes", "specs", "config.yaml", "config.yml", "project.md")
 _SKIPPED_FOLDERS = {"node_modules", "vendor", "venv", "test", "tests", "fixtures", "examples"}
@@ -55,6 +56,21 @@ def change_folders(project: Path, root: str) -> list[ChangeFolder]:
         if name != "archive"
     ]
     return sorted(archived, key=lambda change: change.date or "") + active
+
+
+def has_dated_name(folder: ChangeFolder) -> bool:
+    """OpenSpec adds no date to such a name when it archives the change."""
+    return bool(_DATED.fullmatch(folder.name))
+
+
+def created_on(project: Path, folder: ChangeFolder) -> str:
+    """The day on which OpenSpec made the change, or nothing if it left no record."""
+    try:
+        with open(f"{project}/{folder.folder}/.openspec.yaml", "rb", buffering=0) as settings:
+            found = _CREATED.search(settings.read(4096))
+    except OSError:
+        return ""
+    return found[1].decode() if found else ""
 
 
 def _archived(archive: str, name: str) -> ChangeFolder:

@@ -1,12 +1,12 @@
 """The ledger of reconciled changes. It is a committed file, so every clone agrees.
 
 Its lines are `archived NAME`, `active ID HASH` for a change that was reconciled before OpenSpec
-moved it, `commits NAME COMMIT` for a branch, and `earlier NAME`.
+moved it, `commits NAME COMMIT` for a branch, `earlier NAME` and `later NAME`.
 """
 
 from typing import TYPE_CHECKING
 
-from hub.openspec.root import ChangeFolder, change_folders
+from hub.openspec.root import ChangeFolder, change_folders, created_on, has_dated_name
 from hub.schema.page import text_of
 from hub.store.project_folders import openspec_root, read_openspec
 from hub.store.snapshot import Snapshot
@@ -20,6 +20,7 @@ LEDGER = "wiki/reconciled.txt"
 _HEADER = (
     "# The changes that `hub archive` has reconciled. Delete a line to have one done again.\n"
     "# `earlier` marks an undated archive that was there before the hub.\n"
+    "# `later` marks a change that was still active then, though its name has a date.\n"
 )
 
 
@@ -37,7 +38,12 @@ class Ledger:
         return line in self._lines
 
     def predates_hub(self, folder: ChangeFolder) -> bool:
-        return folder.date < self._began if folder.date else f"earlier {folder.name}" in self
+        if not folder.date:
+            return f"earlier {folder.name}" in self
+        # The date may be part of the change's own name, and long before its move to the archive.
+        if folder.date >= self._began or f"later {folder.name}" in self or folder.name in self.ids:
+            return False
+        return created_on(self._snapshot.location.project, folder) < self._began
 
     def unreconciled(self, folders: list[ChangeFolder]) -> list[ChangeFolder]:
         """The archived folders that are not reconciled.
@@ -57,15 +63,20 @@ class Ledger:
 
 def waiting(snapshot: Snapshot) -> list[ChangeFolder]:
     """The changes archived since the hub began that it has not reconciled, oldest first."""
-    if not (archived := _archived(snapshot)):
+    if not (archived := [folder for folder in _folders(snapshot) if folder.archived]):
         return []
     ledger = Ledger(snapshot)
-    return ledger.unreconciled([folder for folder in archived if not ledger.predates_hub(folder)])
+    return [folder for folder in ledger.unreconciled(archived) if not ledger.predates_hub(folder)]
 
 
 def begin(draft: "Draft") -> None:
-    """Start a new hub's ledger. List the undated archives, as their names do not show their age."""
-    if lines := [f"earlier {folder.name}" for folder in _archived(draft) if not folder.date]:
+    """Start a new hub's ledger. List the changes whose names would mislead about their age."""
+    folders = _folders(draft)
+    lines = [f"earlier {each.name}" for each in folders if each.archived and not each.date]
+    lines += (
+        f"later {each.name}" for each in folders if not each.archived and has_dated_name(each)
+    )
+    if lines:
         draft.stage(LEDGER, with_lines(draft, lines))
 
 
@@ -84,11 +95,11 @@ def with_lines(snapshot: Snapshot, lines: list[str]) -> bytes:
     return document.spliced(len(document.text), len(document.text), gap + added).to_bytes()
 
 
-def _archived(snapshot: Snapshot) -> list[ChangeFolder]:
+def _folders(snapshot: Snapshot) -> list[ChangeFolder]:
     root = openspec_root(snapshot)
     if root is None or snapshot.schema.settings.workflow == "git":
         return []
-    return [folder for folder in change_folders(snapshot.location.project, root) if folder.archived]
+    return change_folders(snapshot.location.project, root)
 
 
 def _active_line(change: "Change") -> str:

@@ -86,3 +86,15 @@ def test_an_unreadable_change_carries_its_problem(tmp_path):
 def test_a_constant_in_a_spec_does_not_spell_its_title():
     text = "The CLI reads `RUNNER_HOST_SOCKET` and HOST_NAME."
     assert title_for("cli-host-runner", text) == "CLI host runner"
+
+
+@pytest.mark.parametrize("home", ["openspec", "data/openspec", "elsewhere"])
+def test_tasks_in_several_files_count_wherever_the_schema_is(tmp_path, monkeypatch, home):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    pattern = "'{back,front}/tasks.md'"
+    schema = f"artifacts: [{{id: work, generates: {pattern}}}]\napply: {{tracks: {pattern}}}"
+    files = {"back/tasks.md": "- [x] a", "front/tasks.md": "- [ ] b", "old/tasks.md": "- [ ] c"}
+    write(tmp_path / "openspec/changes/split", files | {".openspec.yaml": "schema: two"})
+    write(tmp_path / home, {"schemas/two/schema.yaml": schema})
+    (found,) = OpenSpec(tmp_path, "openspec").changes()
+    assert found.tasks == Tasks(1, 3 if home == "elsewhere" else 2)

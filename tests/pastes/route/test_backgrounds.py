@@ -41,7 +41,8 @@ def test_the_names_that_code_defines_count(project, do, guess):
 
 
 def test_a_file_outside_the_project_is_not_read(project, do, guess, tmp_path_factory):
-    outside = write(tmp_path_factory.mktemp("outside"), {"a.md": LEDGER})
+    outside = tmp_path_factory.mktemp("outside")
+    write(outside, {"a.md": LEDGER})
     (project / "a.md").symlink_to(outside / "a.md")
     do("feature", title="Accounts", text="See [the manual](../../../a.md).")
     assert guess(OVERDUE) == []
