@@ -28,9 +28,9 @@ class Component:
 
 def components(repository: Repository, left_out: Collection[str]) -> list[Component]:
     """The project's components, sorted by folder. Tests, examples and `left_out` are skipped."""
-    ours = [path for path in repository.files if _is_product(path, left_out)]
+    ours = [path for path in repository.files if is_product(path, left_out)]
     manifests = list(filter(None, (read_manifest(repository.project, path) for path in ours)))
-    groups = _grouped([path for path in ours if _is_code(path)], {m.folder for m in manifests})
+    groups = _grouped([path for path in ours if is_code(path)], {m.folder for m in manifests})
     imports = Imports(repository, manifests)
     described = {manifest.folder: manifest.description for manifest in manifests if manifest.folder}
 
@@ -49,7 +49,7 @@ def components(repository: Repository, left_out: Collection[str]) -> list[Compon
     return [component(folder, files) for folder, files in sorted(groups.items())]
 
 
-def _is_product(path: str, left_out: Collection[str]) -> bool:
+def is_product(path: str, left_out: Collection[str]) -> bool:
     return not (
         file_kinds.is_foreign_folder(posixpath.dirname(path))
         or file_kinds.is_test(path)
@@ -58,7 +58,7 @@ def _is_product(path: str, left_out: Collection[str]) -> bool:
     )
 
 
-def _is_code(path: str) -> bool:
+def is_code(path: str) -> bool:
     is_settings = file_kinds.is_settings(path) or is_manifest(posixpath.basename(path))
     return bool(file_kinds.language(path)) and not is_settings
 

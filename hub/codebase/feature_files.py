@@ -29,7 +29,7 @@ def share_out(
     The rest go to the main feature and, if the features are few, to any that has no source yet.
     """
     by_name = _by_name(weights, topics)
-    by_code = _by_quoted_code(repository, weights, topics) if len(topics) > 1 else {}
+    by_code = by_quoted_code(repository, weights, topics) if len(topics) > 1 else {}
     shares: dict[str, dict[str, float]] = {feature: {} for feature in topics}
     for (feature, path), likeness in (by_code | by_name).items():
         shares[feature][path] = weights[path] * (1 + likeness)
@@ -77,7 +77,7 @@ def _by_name(
     return found
 
 
-def _by_quoted_code(
+def by_quoted_code(
     repository: Repository, paths: Mapping[str, float], topics: Mapping[str, Topic]
 ) -> dict[tuple[str, str], float]:
     """Score files by how much of a spec's backticked code they hold. Rare words count most."""

@@ -3,37 +3,46 @@
 import posixpath
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from hub.codebase import file_kinds
 from hub.codebase.repository import Repository
 
-LONGEST_LIST = 12
 _FEWEST_COLLAPSED = 3
 # A folder replaces its files when this share of them is listed. Each is tried in turn.
 _SHARES = (0.75, 0.5, 0.34)
 
 
-def shortlist(repository: Repository, weights: Mapping[str, float]) -> list[str]:
-    """Collapse a long list of files, and keep the entries with the most weight."""
-    entries = collapse(repository, weights)
+class Limits(NamedTuple):
+    longest: int
+    short_enough: int  # A list this short keeps its files, even where they fill a folder.
+
+
+FOR_A_CHANGE = Limits(longest=12, short_enough=12)
+FOR_A_FEATURE = Limits(longest=30, short_enough=0)
+
+
+def shortlist(repository: Repository, weights: Mapping[str, float], limits: Limits) -> list[str]:
+    """Collapse a long list of files, and keep the entries with the most weight, best first."""
+    entries = collapse(repository, weights, limits)
 
     def weight(entry: str) -> float:
         return sum(weights.get(path, 0) for path in expand(repository, entry))
 
-    best = sorted(entries, key=lambda entry: (-weight(entry), entry))[:LONGEST_LIST]
-    return sorted(best, key=lambda entry: (file_kinds.is_test(entry), entry))
+    best = sorted(entries, key=lambda entry: (-weight(entry), entry))[: limits.longest]
+    return sorted(best, key=file_kinds.is_test)
 
 
-def collapse(repository: Repository, files: Collection[str]) -> list[str]:
+def collapse(repository: Repository, files: Collection[str], limits: Limits) -> list[str]:
     """Replace files by the folders that they fill, deepest first. A folder ends in a slash."""
     listed = Counter(folder for path in files for folder in _folders(path))
     entries = set(files)
     deepest_first = sorted(listed, key=lambda folder: (-folder.count("/"), -listed[folder], folder))
     for share in _SHARES:
         for folder in deepest_first:
-            if len(entries) <= LONGEST_LIST:
+            if len(entries) <= (limits.short_enough if share == _SHARES[0] else limits.longest):
                 break
-            if listed[folder] < max(_FEWEST_COLLAPSED, share * len(repository.under(folder))):
+            if listed[folder] < max(_FEWEST_COLLAPSED, share * _size(repository, folder)):
                 continue
             if len(inside := {entry for entry in entries if entry.startswith(folder)}) > 1:
                 entries = (entries - inside) | {folder}
@@ -50,6 +59,12 @@ def collapse_exactly(files: Collection[str], among: Collection[str]) -> list[str
     mixed = {folder for path in among if path not in files for folder in _folders(path)}
     whole = {min(set(_folders(path)) - mixed, key=len, default=path) for path in files}
     return sorted(whole, key=lambda entry: (not entry.endswith("/"), entry))
+
+
+def _size(repository: Repository, folder: str) -> int:
+    """How many files a folder has. Tests that lie beside their code do not count."""
+    files = repository.under(folder)
+    return sum(not file_kinds.is_test(path) for path in files) or len(files)
 
 
 def _folders(path: str) -> Iterator[str]:

@@ -127,6 +127,10 @@ def rank_decisions(change: Change) -> list[Ranked]:
     return sorted(ranked, key=lambda each: -each.score)
 
 
+def is_small_step(title: str) -> bool:
+    return bool(_SMALL_STEP.match(title.lower()))
+
+
 def rank(decision: Decision, capabilities: int) -> Ranked:
     title = decision.title.lower()
     prose = (line for line, fenced in fenced_lines(decision.body) if not fenced)
@@ -136,7 +140,7 @@ def rank(decision: Decision, capabilities: int) -> Ranked:
         "was chosen over alternatives": 0.5 * weighed,
         f"comes from a change to {capabilities} capabilities": 0.4 * (capabilities > 2),
         "leads its design": 0.4 * (decision.position == 0),
-        "is a small step": -0.7 * bool(_SMALL_STEP.match(title)),
+        "is a small step": -0.7 * is_small_step(title),
     }
     reasons = sorted((r for r in weights if weights[r] >= 0.4), key=lambda r: -weights[r])
     score = 1 / (1 + math.exp(-_BASE - sum(weights.values())))

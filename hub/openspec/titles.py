@@ -8,6 +8,8 @@ from hub.markdown.outline import BOLD_LABEL
 from hub.openspec.grammar import fenced_lines, sections
 from hub.text.words import sentences
 
+LONGEST_STATEMENT = 140
+
 _TITLE = re.compile(r"(?m)^# ++(.{1,100})$")
 _SUFFIX = re.compile(
     r"(?i)(?:^|\s)(?:specification|spec|delta|规范|规格)$|^(?:spec|delta)\w*(?::| for)"
@@ -16,6 +18,29 @@ _SUFFIX = re.compile(
 _WORD = re.compile(r"(?<![A-Za-z0-9_])[A-Za-z][A-Za-z0-9]*+(?!_)")
 # A line break inside a paragraph: no list, heading, table, quotation or label follows it.
 _WRAP = re.compile(rf"(?<=\S)[ \t]*+\n[ \t]*+(?!{LIST_MARKER} |#{{1,6}} |[|>\n]|{BOLD_LABEL})")
+_MOST_TOPIC_WORDS = 4
+# With one of these, even a short heading says what was chosen.
+_CHOOSES = re.compile(
+    r"(?i)^(?:use|keep|store|add|treat|make|prefer|reuse|adopt|never|always|do|no)\b"
+    r"|\b(?:is|are|as|over|not|only|instead|rather)\b|[:：]|[^\x00-\u2e7f]"
+)
+_TURNED_DOWN = re.compile(r"(?i)\b(?:was|were|is) (?:rejected|considered)\b")
+_REASON = re.compile(r",? (?:because|so that|so|since) |; | [—–] ")
+
+
+def statement_of(heading: str, choice: str) -> str:
+    """A title that states a decision's choice, or nothing if the design gives no short one.
+
+    A heading that only names a topic, such as "Config format", gets the choice's first sentence.
+    """
+    if len(heading.split()) <= _MOST_TOPIC_WORDS and not _CHOOSES.search(heading):
+        answer = first_sentence(choice).rstrip(".")
+        if not answer[:1].isalpha() or answer.endswith(":"):
+            return ""
+        heading = answer if heading in answer else f"{heading}: {answer}"
+    if len(heading) > LONGEST_STATEMENT:
+        heading = _REASON.split(heading)[0]
+    return "" if len(heading) > LONGEST_STATEMENT or _TURNED_DOWN.search(heading) else heading
 
 
 def title_for(capability: str, spec_text: str) -> str:
@@ -35,6 +60,12 @@ def purpose(spec_text: str) -> str:
     """The first paragraph of a spec's Purpose, unless it is OpenSpec's placeholder."""
     paragraph = opening(spec_text, "purpose")
     return "" if paragraph.startswith("TBD") else paragraph
+
+
+def first_requirement(spec_text: str) -> str:
+    """The first sentence of a spec's requirements, for a spec that states no purpose."""
+    lines = sections(spec_text).get("requirements", [])
+    return first_sentence("\n".join(line for line in lines if not line.startswith("#")))
 
 
 def promised(capability: str, proposal: str) -> str:

@@ -19,6 +19,7 @@ from hub.markdown.tables import row, table_header
 from hub.schema.page import list_of
 from hub.store.project_folders import non_code_folders
 from hub.store.snapshot import Snapshot
+from hub.views.typed_text import lines_with_other_words, warning
 
 _VIEW = "components"
 _HEADING = "Components"
@@ -41,6 +42,8 @@ def refresh_architecture(changes: Changeset, path: str) -> None:
 
 def _save_view(changes: Changeset, path: str, content: str) -> None:
     snapshot = changes.snapshot
+    if typed := lines_with_other_words(changes.document(path).view(_VIEW) or "", content):
+        changes.notes.append(warning(path, _VIEW, typed))
     document = changes.document(path).with_view(_VIEW, content, _HEADING)
     is_stale = changes.page(path).status == "stale"
     values = {"last_refreshed": str(snapshot.today), **({"status": "current"} if is_stale else {})}

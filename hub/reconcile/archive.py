@@ -9,21 +9,18 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from hub.changeset.changeset import Changeset
-from hub.common.names import page_name_of, slug
+from hub.common.names import slug
 from hub.common.phrases import counted, joined, some_of
 from hub.errors import InputError
 from hub.openspec.reader import Change
 from hub.reconcile import decision_drafts, feature_status, ledger, requirements
+from hub.reconcile.archive_report import Outcome, draft_and_report
 from hub.reconcile.backfill import backfill
 from hub.reconcile.changes import ProjectChanges
-from hub.reconcile.features import Part
 from hub.reconcile.implement import record_change
-from hub.reconcile.open_items import list_open_items
 from hub.schema.page import Page, list_of
 from hub.store.project_folders import uses_git, why_git
 from hub.store.snapshot import Snapshot
-
-_MOST_DRAFTS_FROM_HISTORY = 12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,21 +53,22 @@ def archive(snapshot: Snapshot, options: Options) -> Iterator[Changeset]:
         if options.on_progress:
             options.on_progress(next(done), len(earlier) + len(recent))
 
-    touched: dict[str, list[str]] = {}
     if earlier or options.all:
         changes = Changeset(snapshot)
-        touched = backfill(changes, project, earlier, step, every_spec=options.all)
+        named = {name for change in earlier for name in change.deltas}
+        wanted = [name for name in project.openspec.capabilities if options.all or name in named]
+        backfill(changes, project, earlier, step, wanted)
         yield _add_to_ledger(changes, project, earlier)
+    outcome = Outcome(earlier, recent)
     for change in recent:
         changes = Changeset(snapshot)
-        parts = _reconcile(changes, project, change, options, milestone)
-        touched[change.folder] = [part.path for part in parts]
+        _reconcile(changes, project, change, options, milestone, outcome)
         if not options.change:
-            changes.notes.insert(0, f"{change.name}:")
+            changes.notes[:] = [] if outcome.is_brief else [f"{change.name}:", *changes.notes]
             changes.subject = ""
         yield _add_to_ledger(changes, project, [change])
         step()
-    yield from _draft_and_report(project, options, earlier, recent, touched)
+    yield from draft_and_report(project, outcome, options.promote, is_of_one=bool(options.change))
 
 
 def _check_options(snapshot: Snapshot, options: Options) -> None:
@@ -121,32 +119,33 @@ def _reconcile(
     change: Change,
     options: Options,
     milestone: Page | None,
-) -> list[Part]:
+    outcome: Outcome,
+) -> None:
     """Record one change on its features, check their requirements, and update their status.
 
     A second run keeps what a person has changed on the pages since the first.
     """
     is_new = not project.is_reconciled(change)
-    parts = []
     add_files = is_new or bool(options.features)
     for part in record_change(changes, project, change, options.features, add_files=add_files):
-        parts.append(part)
+        outcome.features[part.path] = None
         feature, document = changes.page(part.path), changes.document(part.path)
         for capability in part.capabilities:
-            found = [
-                *requirements.describe(project.openspec, change, capability),
-                *requirements.outdated_prose(project.openspec, change, capability, document),
+            described = requirements.describe(project.openspec, change, capability)
+            outdated = [
+                *requirements.outdated_prose(project.openspec, change, capability, document)
             ]
             which = "" if slug(capability) == feature.name else f" ({capability})"
-            changes.notes += (f"[[{feature.name}]]{which}: {finding}" for finding in found)
+            changes.notes += (f"[[{feature.name}]]{which}: {it}" for it in (*described, *outdated))
+            outcome.warnings += (f"[[{feature.name}]]{which}: {it}" for it in outdated)
         if _removes_last_requirement(project, change, feature) and feature.status != "deprecated":
             changes.notes.append(
                 f"[[{feature.name}]] has no requirement left. "
                 f"To deprecate it: `hub set {feature.name} status=deprecated`."
             )
+            outcome.warnings.append(changes.notes[-1])
         elif is_new or options.shipped or milestone or feature.status != "shipped":
             _update_status(changes, project, change, feature, milestone, force=options.shipped)
-    return parts
 
 
 def _update_status(
@@ -195,59 +194,3 @@ def _add_to_ledger(
         lines = [project.ledger_line(change) for change in done]
         changes.files[ledger.LEDGER] = ledger.with_lines(changes.snapshot, lines)
     return changes
-
-
-def _draft_and_report(
-    project: ProjectChanges,
-    options: Options,
-    earlier: Sequence[Change],
-    recent: Sequence[Change],
-    touched: dict[str, list[str]],
-) -> Iterator[Changeset]:
-    """Yield a changeset for each drafted decision, and a last one with the report.
-
-    `touched` has the paths of each change's features, by the change's folder.
-    """
-    snapshot = project.snapshot
-    # Skip the decisions of old changes whose requirements have all left the specs.
-    lasting = [
-        change for change in earlier if requirements.is_in_any_spec(project.openspec, change)
-    ]
-    offered = [
-        candidate
-        for change in [*lasting, *recent]
-        for candidate in decision_drafts.candidates(change, touched[change.folder], options.promote)
-    ]
-    fresh = [each for each in offered if each.promoted or not project.is_reconciled(each.change)]
-    most = _MOST_DRAFTS_FROM_HISTORY if options.all or options.since else len(fresh)
-    proposed = []
-    for candidate in decision_drafts.choose(snapshot, fresh, most):
-        changes = decision_drafts.draft(snapshot, candidate)
-        proposed.append(page_name_of(changes.subject))
-        changes.log_title, changes.subject = candidate.title, ""
-        yield changes
-
-    report = Changeset(snapshot)
-    known = snapshot.pages("decision")
-    of_recent = [candidate for candidate in offered if candidate.change in recent]
-    local = decision_drafts.report_undrafted(report, of_recent, known, proposed)
-    if proposed:
-        report.notes.append("For each draft, run `hub accept PAGE` or `hub reject PAGE`.")
-    paths = dict.fromkeys(path for change in recent for path in touched[change.folder])
-    features = [page for path in paths if (page := snapshot.at(path))]
-    report.notes += list_open_items(snapshot, features)
-    if features and not all(map(project.is_reconciled, recent)):
-        report.notes.append(
-            "Check each feature's prose against what shipped. Edit it, or run `hub confirm PAGE`."
-        )
-    if earlier or recent:
-        report.notes += project.caveats()
-    else:
-        report.notes.append("No archived change is waiting.")
-    report.details = {
-        "reconciled": [change.name or change.id for change in [*earlier, *recent]],
-        "proposed": proposed,
-        "local": local,
-    }
-    report.subject = next(iter(paths), "") if options.change else ""
-    yield report

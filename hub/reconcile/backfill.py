@@ -4,9 +4,12 @@ Today's specs decide which features exist. The old changes supply their history 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from hub.changeset.changeset import Changeset
+from hub.codebase import file_kinds
+from hub.codebase.ownership import Ownership, Subject
+from hub.codebase.shortlist import FOR_A_FEATURE
 from hub.common.phrases import counted, some_of
 from hub.openspec.reader import Change
 from hub.reconcile import requirements
@@ -14,10 +17,13 @@ from hub.reconcile.changes import ProjectChanges
 from hub.reconcile.features import Features, Part, files_by_feature
 from hub.reconcile.source_files import add_sources
 from hub.schema.page import list_of
+from hub.store.project_folders import non_code_folders
 
-# Over many changes, most files are touched once by chance. A file is left out of a feature if its
-# weight is below this share of the weight of the feature's best file.
-_MIN_WEIGHT_SHARE = 0.15
+# Over many changes, most files are touched once by chance. A file needs this much weight, or else
+# this share of the weight of its feature's best file.
+_LEAST_WEIGHT = 0.3
+_LEAST_SHARE = 0.15
+_MOST_TESTS = 3
 _MOST_NAMED = 8
 
 
@@ -26,23 +32,20 @@ def backfill(
     project: ProjectChanges,
     archives: Sequence[Change],
     step: Callable[[], None],
-    *,
-    every_spec: bool,
-) -> dict[str, list[str]]:
-    """Record the old changes on their features. Return the features' paths by change folder.
+    capabilities: Sequence[str],
+) -> None:
+    """Record the old changes on their features.
 
-    `step` is called after each change. With `every_spec`, a spec that no change names gets a
-    feature too.
+    `step` is called after each change. Only the features of `capabilities` are made or changed.
     """
     features = Features(changes, project)
     owned: dict[str, list[str]] = defaultdict(list)
-    for capability in filter(project.openspec.spec, project.openspec.capabilities):
+    for capability in filter(project.openspec.spec, capabilities):
         origins = [change for change in archives if capability in change.deltas]
-        if origins or (every_spec and not features.existing(capability)):
+        if origins or not features.existing(capability):
             for path in features.existing(capability) or [features.make(capability, origins)]:
                 owned[path].append(capability)
 
-    touched: dict[str, list[str]] = {}
     weights: dict[str, Counter[str]] = defaultdict(Counter)
     for change in archives:
         # Removed capabilities get their share too, so that their files go to no other feature.
@@ -52,21 +55,37 @@ def backfill(
         ).items():
             for path in features.existing(name):
                 weights[path].update(files)
-        touched[change.folder] = [p for p in owned if not change.deltas.keys().isdisjoint(owned[p])]
         step()
 
+    sources = _source_files(project, owned, weights)
     doubtful = []
     for path, names in owned.items():
-        own = [change for change in archives if path in touched[change.folder]]
+        own = [change for change in archives if not change.deltas.keys().isdisjoint(names)]
         features.record(Part(path, tuple(names)), [change.id for change in own])
-        floor = _MIN_WEIGHT_SHARE * max(weights[path].values(), default=0)
-        files = {file: weight for file, weight in weights[path].items() if weight >= floor}
-        add_sources(changes, project.repository, path, files)
+        add_sources(changes, project.repository, path, sources[path], FOR_A_FEATURE)
         if not _update_status(changes, project, path, own):
             doubtful.append(changes.page(path).name)
     if archives or owned:
         _report(changes, len(archives), list(owned), doubtful)
-    return touched
+
+
+def _source_files(
+    project: ProjectChanges, owned: Mapping[str, list[str]], history: Mapping[str, Counter[str]]
+) -> dict[str, dict[str, float]]:
+    """Divide the project's files among the features, by their changes and by today's specs."""
+    ownership = Ownership(project.repository, non_code_folders(project.snapshot))
+    spec = project.openspec.spec_text
+    evidence = ownership.evidence(
+        {path: Subject(names, "\n".join(map(spec, names))) for path, names in owned.items()}
+    )
+    strong = {}
+    for path, weights in evidence.items():
+        weights.update(history[path])
+        least = min(_LEAST_WEIGHT, _LEAST_SHARE * max(weights.values(), default=0))
+        ranked = [file for file, weight in weights.most_common() if weight >= least]
+        spare = set([*filter(file_kinds.is_test, ranked)][_MOST_TESTS:])
+        strong[path] = {file: weights[file] for file in ranked if file not in spare}
+    return ownership.divide(strong)
 
 
 def _update_status(

@@ -1,10 +1,11 @@
 """Draft a change's lasting design decisions as pages, for a person to accept or reject.
 
-`hub archive` lists the candidates, chooses some, drafts those, and reports the rest as local.
+`decision_queue.py` chooses among the candidates. The rest are reported as local.
 """
 
+import functools
+import heapq
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,23 +15,21 @@ from hub.changeset.new_page import bullets, make_page
 from hub.changeset.templates import Parts
 from hub.common.dates import readings
 from hub.common.names import did_you_mean, fold_name, page_name_of
-from hub.common.phrases import joined
+from hub.common.phrases import joined, some_of
 from hub.errors import InputError
 from hub.markdown.escape import code_span, one_line, prose, shorten
 from hub.markdown.links import wikilink
 from hub.markdown.values import Value
 from hub.markdown.view_markers import marked_view
-from hub.openspec.decision_rank import WORTH_PROPOSING, Ranked, rank_decisions
+from hub.openspec.decision_rank import Ranked, rank_decisions
 from hub.openspec.rationale import Reasoning, parse_reasoning
 from hub.openspec.reader import Change, OpenSpec
-from hub.openspec.titles import first_sentence, opening
+from hub.openspec.titles import LONGEST_STATEMENT, first_sentence, opening, statement_of
 from hub.reconcile import decision_overlap
 from hub.schema.page import Page, list_of, text_of
 from hub.store.snapshot import Snapshot
 from hub.text.words import terms
 
-_MOST_PER_CHANGE = 3
-_LONGEST_TITLE = 140
 _MOST_FEATURES = 6
 
 
@@ -40,39 +39,32 @@ class Candidate:
 
     change: Change
     ranked: Ranked
-    features: Sequence[str]  # Paths.
     promoted: bool = False
+    leaning: Sequence[str] = ()  # The folders of the later changes that lean on it.
+
+    @property
+    def heading(self) -> str:
+        return shorten(self.ranked.decision.title, LONGEST_STATEMENT)
+
+    @functools.cached_property
+    def statement(self) -> str:
+        decision = self.ranked.decision
+        return statement_of(decision.title, parse_reasoning(decision.body).choice)
 
     @property
     def title(self) -> str:
-        return shorten(self.ranked.decision.title, _LONGEST_TITLE)
+        return self.statement or self.heading
+
+    @property
+    def names(self) -> set[str]:
+        return {self.title, self.heading}
 
 
-def candidates(change: Change, features: Sequence[str], promote: Sequence[str]) -> list[Candidate]:
+def candidates(change: Change, promote: Sequence[str] = ()) -> list[Candidate]:
     """The change's decisions, best first. `promote` names some by number or by title."""
     ranked = rank_decisions(change)
     picked = [_find_decision(change, ranked, wanted) for wanted in promote]
-    return [Candidate(change, each, features, each in picked) for each in ranked]
-
-
-def choose(snapshot: Snapshot, offered: Sequence[Candidate], most: int) -> list[Candidate]:
-    """Choose the promoted candidates, and up to `most` of the best. Skip those with a page."""
-    known = snapshot.pages("decision")
-    drafted = Counter(text_of(page, "source") for page in known)
-    chosen: list[Candidate] = []
-    for candidate in sorted(offered, key=lambda each: -each.ranked.score):
-        source = _source_of(candidate.change)
-        has_room = drafted[source] < _MOST_PER_CHANGE and most > 0
-        qualifies = has_room and candidate.ranked.score >= WORTH_PROPOSING
-        if not (candidate.promoted or qualifies) or _existing_page(candidate, known):
-            continue
-        if candidate.promoted:
-            chosen.append(candidate)
-        elif not any(decision_overlap.is_same(candidate.title, other.title) for other in chosen):
-            chosen.append(candidate)
-            drafted[source] += 1
-            most -= 1
-    return chosen
+    return [Candidate(change, each, each in picked) for each in ranked]
 
 
 def draft(snapshot: Snapshot, candidate: Candidate) -> Changeset:
@@ -80,18 +72,16 @@ def draft(snapshot: Snapshot, candidate: Candidate) -> Changeset:
     changes, change = Changeset(snapshot), candidate.change
     reasoning = parse_reasoning(candidate.ranked.decision.body)
     values: dict[str, Value] = {
-        "features": [
-            wikilink(page_name_of(path)) for path in _nearest_features(snapshot, candidate)
-        ],
+        "features": [wikilink(name) for name in _nearest_features(snapshot, candidate)],
         "alternatives": [one_line(option) for option in reasoning.alternatives],
         "trust": "inferred",
-        "source": _source_of(change),
+        "source": source_of(change),
     }
     # A draft has the date of its change, unless that date is invalid or in the future.
     days = [day for day in readings(change.date or "") if day <= snapshot.today]
     event = PageEvent(
         title=candidate.title,
-        summary=_summary(candidate.title, reasoning.choice),
+        summary=_summary(candidate.heading, reasoning.choice),
         status="proposed",
         date=str(days[0]) if days else "",
     )
@@ -112,18 +102,18 @@ def report_undrafted(
     """Add a note on each decision that this run did not draft. Return the local ones' titles."""
     local = []
     for candidate in sorted(offered, key=lambda c: (c.change.folder, c.ranked.decision.position)):
-        page, number = _existing_page(candidate, known), candidate.ranked.decision.position + 1
+        page, number = existing_page(candidate, known), candidate.ranked.decision.position + 1
         if page is None:
             local.append(candidate)
             report.notes.append(
-                f'Stays local to {candidate.change.id}: {number}. "{candidate.title}"'
+                f'Stays local to {candidate.change.id}: {number}. "{candidate.heading}"'
             )
         elif page.name not in proposed:
             report.notes.append(f'"{candidate.title}" is already {page.status}: [[{page.name}]].')
     if local:
         name = local[0].change.name
         report.notes.append(f"To draft a local decision: `hub archive {name} --promote NUMBER`.")
-    return [candidate.title for candidate in local]
+    return [candidate.heading for candidate in local]
 
 
 def follow_moves(changes: Changeset, openspec: OpenSpec) -> None:
@@ -135,22 +125,22 @@ def follow_moves(changes: Changeset, openspec: OpenSpec) -> None:
             changes.set(page.path, {"source": f"{folder.folder}/design.md"}, touch=False)
 
 
-def _existing_page(candidate: Candidate, decisions: Sequence[Page]) -> Page | None:
+def existing_page(candidate: Candidate, decisions: Sequence[Page]) -> Page | None:
     """The candidate's own earlier draft, or an unaccepted page that states the same decision."""
     for page in decisions:
         titles = [page.title, *list_of(page, "aliases")]
-        is_own = text_of(page, "source") == _source_of(candidate.change)
-        if is_own and fold_name(candidate.title) in map(fold_name, titles):
+        is_own = text_of(page, "source") == source_of(candidate.change)
+        if is_own and {*map(fold_name, titles)} & {*map(fold_name, candidate.names)}:
             return page
         is_unaccepted = page.status != "accepted" and not (is_own or candidate.promoted)
         if is_unaccepted and any(
-            decision_overlap.is_same(candidate.title, title) for title in titles
+            decision_overlap.is_same(name, title) for name in candidate.names for title in titles
         ):
             return page
     return None
 
 
-def _source_of(change: Change) -> str:
+def source_of(change: Change) -> str:
     return f"{change.folder}/design.md"
 
 
@@ -175,16 +165,20 @@ def _nearest_features(snapshot: Snapshot, candidate: Candidate) -> Sequence[str]
     decision, deltas = candidate.ranked.decision, candidate.change.deltas
     said = set(terms(f"{decision.title} {decision.body}"))
 
-    def likeness(path: str) -> float:
-        page = snapshot.at(path)
-        own = [name for name in list_of(page, "capabilities") if name in deltas] if page else []
+    def likeness(page: Page) -> float:
+        own = [name for name in list_of(page, "capabilities") if name in deltas]
         names = [
             each for name in own for each in (name, *deltas[name].added, *deltas[name].modified)
         ]
         words = set(terms(" ".join(names)))
         return len(words & said) / math.sqrt(1 + len(words))
 
-    return sorted(sorted(candidate.features, key=likeness, reverse=True)[:_MOST_FEATURES])
+    features = [
+        page
+        for page in snapshot.pages("feature", order="path", retired=False)
+        if candidate.change.id in list_of(page, "changes")
+    ]
+    return sorted(page.name for page in heapq.nlargest(_MOST_FEATURES, features, likeness))
 
 
 def _template_parts(candidate: Candidate, reasoning: Reasoning) -> Parts:
@@ -214,6 +208,9 @@ def _reason(candidate: Candidate) -> str:
     origin = f"Drafted from the design of the change {code_span(candidate.change.id)}"
     if candidate.promoted:
         return f"{origin}, on request."
+    if candidate.leaning:
+        later = [code_span(folder.rpartition("/")[2]) for folder in sorted(candidate.leaning)]
+        return f"{origin}, and proposed because later changes lean on it: {some_of(later, 3)}."
     if not candidate.ranked.reasons:
         return f"{origin}."
     return f"{origin}, and proposed because it {joined(candidate.ranked.reasons[:3])}."

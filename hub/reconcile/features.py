@@ -77,6 +77,7 @@ class Features:
         deltas = [openspec.delta_text(change, capability) for change in origins[:3]]
         purposes = [spec.purpose if spec else "", *map(titles.purpose, deltas)]
         purposes += (titles.promised(capability, change.proposal) for change in origins[:3])
+        purposes.append(titles.first_requirement(openspec.spec_text(capability)) if spec else "")
         purpose = next(filter(None, purposes), "")
         name = slug(capability)
         event = PageEvent(

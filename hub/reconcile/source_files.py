@@ -6,27 +6,39 @@ from hub.changeset.changeset import Changeset
 from hub.codebase.anchors import Anchor
 from hub.codebase.locate import files_of
 from hub.codebase.repository import Repository
-from hub.codebase.shortlist import collapse, expand, shortlist
+from hub.codebase.shortlist import FOR_A_CHANGE, Limits, collapse, expand, shortlist
 from hub.markdown.values import Value
+from hub.reconcile.file_map import FileMap
 from hub.reconcile.missing_code import Drift, missing_sources
 from hub.schema.page import list_of
 
 
 def add_sources(
-    changes: Changeset, repository: Repository, path: str, weights: Mapping[str, float]
+    changes: Changeset,
+    repository: Repository,
+    path: str,
+    weights: Mapping[str, float],
+    limits: Limits = FOR_A_CHANGE,
 ) -> list[str]:
-    """Add the files that the page's `code` does not cover yet, and return the new entries."""
+    """Add the files that the page's `code` does not cover yet, and return the new entries.
+
+    A file that is common ground already gets no further claim, unless the page has no other.
+    """
     present = list_of(changes.page(path), "code")
     covered = {file for entry in present for file in files_of(repository, Anchor.parse(entry))}
+    file_map = FileMap(changes.snapshot)
+    own = {file: weight for file, weight in weights.items() if not file_map.claims(file).is_common}
+    weights = own if own or present else weights
     added = [
         entry
-        for entry in shortlist(repository, weights)
+        for entry in shortlist(repository, weights, limits)
         if any(file in weights and file not in covered for file in expand(repository, entry))
     ]
     if added:
         # A person wrote the globs, symbols and missing files, so no folder replaces those.
         plain = [entry for entry in [*present, *added] if repository.has_file(entry)]
-        folders = [entry for entry in [*added, *collapse(repository, plain)] if entry.endswith("/")]
+        collapsed = collapse(repository, plain, limits)
+        folders = [entry for entry in [*added, *collapsed] if entry.endswith("/")]
         kept = (
             entry
             for entry in dict.fromkeys([*present, *added, *folders])

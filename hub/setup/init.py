@@ -11,7 +11,7 @@ from hub.changeset.event import PageEvent
 from hub.changeset.new_page import make_page
 from hub.changeset.result import Result, result_of
 from hub.codebase.manifests import is_manifest
-from hub.common.decode import decode
+from hub.common.decode import decode_page
 from hub.common.phrases import counted, some_of
 from hub.errors import InputError, StorageError
 from hub.markdown.document import Document
@@ -75,7 +75,7 @@ def _create_missing(
         _stage_missing(draft)
         return draft.edits(), [t.place for t in draft.schema.types.values() if not t.is_single]
 
-    edits, folders = transactions.planning(location, decode(schema, SCHEMA), plan)
+    edits, folders = transactions.planning(location, decode_page(schema, SCHEMA), plan)
     # From here on, paths are relative to the project and not to the hub.
     top = Location(location.project, location.project)
     name = location.folder
@@ -147,7 +147,7 @@ def _pointer_edits(top: Location, folder: str) -> list[Edit]:
     """Edits to `.hub-path`, AGENTS.md and CLAUDE.md, which lead hub and agents to the hub."""
     edits = []
     named = top.read(POINTER)
-    if decode(named or DEFAULT_FOLDER.encode(), POINTER).strip().rstrip("/") != folder:
+    if decode_page(named or DEFAULT_FOLDER.encode(), POINTER).strip().rstrip("/") != folder:
         edits.append(Edit(POINTER, named, f"{folder}\n".encode()))
     # One of the two is often a symlink to the other.
     files = {top.path(name): name for name in ("CLAUDE.md", "AGENTS.md")}

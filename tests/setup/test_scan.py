@@ -1,8 +1,11 @@
 import pytest
 
-from hub.setup.scan import proposals
+from hub.codebase.documents import list_documents
+from hub.codebase.repository import Repository
+from hub.setup import proposals as module
 from tests.exchange.samples import write
 from tests.files import contents
+from tests.projects import commit, git
 
 README = """# Shop
 
@@ -23,6 +26,10 @@ README = """# Shop
 
 Monthly boxes.
 """
+
+
+def proposals(project):
+    return module.proposals(Repository(project), list_documents(project), [])
 
 
 def test_features_are_proposed_once_and_marked(docs, project, run, do):
@@ -80,14 +87,83 @@ def test_a_dry_run_names_the_features_before_there_is_a_hub(project, run):
     assert list(contents(project)) == ["README.md"]
 
 
-def test_openspecs_specs_are_left_to_archive_and_a_guide_on_specs_is_none(project, run):
-    guide = "# Writing good specs\n\nBe brief.\n"
-    write(project, {"openspec/specs/cart/spec.md": "# Cart\n", "docs/writing-specs.md": guide})
-    result = run("init", "--scan", "--json")
-    assert (result["proposed"], "hub archive --all" in result["notes"][-1]) == ([], True)
+def test_where_there_are_specs_they_are_the_features(project, run):
+    spec = "## Purpose\nTBD\n## Requirements\n### Requirement: A\nIt SHALL add up. Twice.\n"
+    files = {"openspec/specs/checkout/spec.md": spec, "src/checkout/pay.py": "", "src/cart.py": ""}
+    write(project, files | {"README.md": README})
+    assert run("init", "--scan", "--dry-run", "--json")["proposed"] == ["Checkout"]
+    assert run("init", "--scan", "--json")["proposed"] == ["Checkout"]
+    (page,) = run("list", "--type", "feature", "--json")["pages"]
+    assert page["meta"]["summary"] == "It SHALL add up."
+    assert page["meta"]["code"] == ["src/checkout/pay.py"]
+    assert run("init", "--scan", "--json")["changed"] == []
 
 
 def test_code_is_not_a_features_description(tmp_path):
     code = "````sh\nshop init\n\nshop refund 12\n````"
     write(tmp_path, {"README.md": f"# Shop\n\n## Refunds\n\n{code}\n\nMoney goes back.\n"})
     assert [(p.title, p.text) for p in proposals(tmp_path)] == [("Refunds", "Money goes back.")]
+
+
+def features(run):
+    return {page["title"]: page for page in run("list", "--type", "feature", "--json")["pages"]}
+
+
+def test_one_page_a_thing_with_its_code_and_its_document(project, run):
+    listed = (
+        "# N\n\n## Features\n\n- Tag explorer: browse them\n- Map: [see](https://n.io/graph/)\n"
+    )
+    files = {
+        "README.md": listed,
+        "docs/features/tags.md": "# Tags\n\nTags sort your notes. Add any.\n",
+        "docs/features/graph.md": "---\ntitle: Graph\n---\n\n## Use\n\nIt draws your links.\n",
+        "docs/cli.md": "# CLI\n\nIt runs in a shell.\n",
+        "docs/cli/search.md": "# Search\n\nIt finds a note.\n",
+        "docs/team.md": "# Our team\n\nWe are four people.\n",
+        "src/tags/index.ts": "",
+        "src/canvas.ts": "",
+        "src/graph.test.ts": "import { draw } from './canvas'",
+        "test/graph.spec.ts": "import { draw } from '../src/canvas'",
+        "cli/search.ts": "",
+    }
+    write(project, files)
+    run("init", "--scan")
+    pages = features(run)
+    assert {title: page["meta"]["code"] for title, page in pages.items()} == {
+        "Tags": ["src/tags/index.ts"],
+        "Graph": ["src/canvas.ts"],
+        "CLI": ["cli/search.ts"],
+    }
+    assert pages["Tags"]["meta"]["summary"] == "Tags sort your notes."
+    assert "(../../features/tags.md)" in (project / "docs" / pages["Tags"]["path"]).read_text()
+    assert run("lint", "--json")["findings"] == []
+
+    run("rename", "tags", "labels")
+    assert run("init", "--scan", "--json")["proposed"] == []
+
+
+def test_code_that_changes_with_a_document_is_its_features(project, run):
+    git(project, "init")
+    write(project, {"src/other.py": ""})
+    commit(project, "Work")
+    for text in ("One", "Two"):
+        page = f"# Footnotes\n\nThey sit below the text.\n\n{text}\n"
+        write(project, {"docs/features/footnotes.md": page, "src/parser.py": text})
+        commit(project, "Work")
+    run("init", "--scan")
+    assert features(run)["Footnotes"]["meta"]["code"] == ["src/parser.py"]
+
+
+@pytest.mark.parametrize(
+    ("files", "commands"),
+    [
+        ({}, ['hub feature "Its name"']),
+        ({"README.md": README, "CLAUDE.md": ""}, ["hub init --scan", "hub install claude"]),
+        ({"README.md": README, "openspec/specs/cart/spec.md": ""}, ["hub archive --all"]),
+        ({"adr/1-a.md": "# A", "adr/2-b.md": "# B"}, ["hub init --scan", "hub import adr"]),
+    ],
+)
+def test_init_ends_with_the_commands_that_suit_the_project(project, run, files, commands):
+    write(project, files)
+    steps = run("init").partition("Next:\n")[2].splitlines()
+    assert [step.partition("#")[0].strip() for step in steps] == commands

@@ -3,17 +3,21 @@ import click
 from hub.agents.install.clients import CLIENTS
 from hub.agents.install.installer import install, used_but_not_installed
 from hub.cli.command import hub_command, start_folder
-from hub.cli.output import say
+from hub.cli.output import paint, say
 from hub.cli.prompts import at_terminal
 from hub.cli.results import print_result
 from hub.setup.init import init, init_workspace
+from hub.setup.next_steps import SHARED_RULE, Step, next_steps
 from hub.setup.placement import choose_location
+from hub.store.access import reading
 from hub.store.location import Location
+
+_MOST_STEPS = 2
 
 
 @hub_command("init", group="Set up", example="hub init --scan", writes=True)
 @click.option("--dir", "folder", metavar="DIR", help="The hub's folder, instead of docs/.")
-@click.option("--scan", is_flag=True, help="Propose features from the README and design docs.")
+@click.option("--scan", is_flag=True, help="Propose features from the specs, or the documents.")
 @click.option(
     "--workspace", is_flag=True, help="Create a shared hub for the projects in this folder."
 )
@@ -31,22 +35,27 @@ def command(folder: str | None, scan: bool, workspace: bool, as_json: bool, dry_
         proposals = propose_features(choose_location(start_folder(), folder)[0], dry_run=dry_run)
         result = outside_files.merge_results(result, proposals)
     print_result(result, as_json=as_json, dry_run=dry_run)
-    if as_json or dry_run or not result.details["new"]:
+    if as_json or dry_run or not (result.details["new"] or scan):
         return
-    _offer_clients(choose_location(start_folder(), folder)[0])
-    if workspace:
-        say('Next, record a shared rule with `hub rule "Never …"`, then run `hub context`.')
-    elif not result.details.get("proposed"):
-        say('Next, declare a feature with `hub feature "Its name"`, then try `hub feedback`.')
+    hub = choose_location(start_folder(), folder)[0]
+    own = [SHARED_RULE] if workspace else reading(hub, lambda now: next_steps(now, scanned=scan))
+    # The step for an agent comes last, and always has a place.
+    connect = _connect_clients(hub)
+    say("Next:")
+    for step in [*own[: _MOST_STEPS - len(connect)], *connect]:
+        say(f"  {paint(step.command, bold=True)}  # {step.reason}")
 
 
-def _offer_clients(hub: Location) -> None:
+def _connect_clients(hub: Location) -> list[Step]:
+    """At a terminal, offer to install hub for the project's agents. Else return that as a step."""
     clients = used_but_not_installed(hub)
+    if not at_terminal():
+        return [
+            Step(f"hub install {client}", f"this project uses {CLIENTS[client].title}")
+            for client in clients[:1]
+        ]
     for client in clients:
-        sign = f"This project uses {CLIENTS[client].title}."
-        if not at_terminal():
-            say(sign, f"Connect it with `hub install {client}`.")
-        elif click.confirm(f"{sign} Run `hub install {client}` now?", default=True):
+        question = f"This project uses {CLIENTS[client].title}. Run `hub install {client}` now?"
+        if click.confirm(question, default=True):
             print_result(install(client, hub), as_json=False, dry_run=False)
-    if not clients:
-        say(f"To connect a coding agent: `hub install {'|'.join(CLIENTS)}`.")
+    return []
