@@ -1,6 +1,7 @@
 """Lists the project's own documents, and tells from each one's path what kind it is."""
 
 import functools
+import os
 import re
 from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
@@ -9,7 +10,6 @@ from typing import NamedTuple
 from hub.codebase import file_kinds
 from hub.codebase.anchors import Anchor
 from hub.codebase.git import git, run_git
-from hub.codebase.repository import Repository
 
 COMMIT = "commit"
 
@@ -36,6 +36,7 @@ _PROSE = re.compile(
 _BOILERPLATE = re.compile(
     r"/(?:licen[cs]es?|copying|notices?|third.?party[\w-]*|issue_template|llms(?:-\w+)?)[./]"
 )
+_AGENT_FOLDERS = (".agents", ".claude", ".cursor", ".github")
 _UNCITABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 _ARCHIVED = re.compile(r"/_?(?:archived?|attic|deprecated|obsolete|superseded|versioned_docs)/")
 # Without a region, only codes that are not also common names of folders or file types.
@@ -55,26 +56,33 @@ class ProjectDocument(NamedTuple):
 
 
 def list_documents(
-    project: Path,
-    globs: Sequence[str] | None = None,
-    outside: Sequence[str] = (),
-    *,
-    needs_git: bool = False,
+    project: Path, globs: Sequence[str] | None = None, outside: Sequence[str] = ()
 ) -> list[ProjectDocument]:
-    """The tracked documents, by path. No file is opened.
+    """The tracked documents, by path. No document is opened.
 
-    `globs` is the setting `documents`. `outside` are files and folders to leave out. Where git
-    tracks no file, those on disk count, unless `needs_git` is set.
+    `globs` is the setting `documents`. `outside` are files and folders to leave out.
     """
+    return documents_among(project, project_files(project, outside), globs)
+
+
+def project_files(project: Path, outside: Sequence[str]) -> list[str]:
+    """The files that git tracks. If it tracks none, those on disk that it does not ignore."""
+    left_out = tuple(f"{place}/" for place in outside)
+    listed = git(project, "ls-files", "-z")
+    if listed == "":
+        listed = git(project, "ls-files", "-z", "--others", "--exclude-standard")
+    files = listed.split("\0")[:-1] if listed else _walk(project, left_out)
+    return [path for path in files if not f"{path}/".startswith(left_out)]
+
+
+def documents_among(
+    project: Path, files: Sequence[str], globs: Sequence[str] | None
+) -> list[ProjectDocument]:
     if globs is not None and not globs:
         return []
-    tracked = (git(project, "ls-files", "-z") or "").split("\0")[:-1]
-    left_out = tuple(f"{place}/" for place in outside)
-    files = dict.fromkeys(tracked if tracked or needs_git else Repository(project).files)
-    paths = [p for p in files if not (f"{p}/".startswith(left_out) or _UNCITABLE.search(p))]
+    paths = [path for path in files if not _UNCITABLE.search(path)]
     usual = set(filter(_is_document, paths))
-    if any(path.endswith(".gitattributes") for path in tracked):
-        usual.difference_update(_marked_as_foreign(project, sorted(usual)))
+    usual.difference_update(_marked_as_foreign(project, sorted(usual)))
     for glob in globs or ():
         covered = filter(Anchor.parse(glob.removeprefix("!")).covers, paths)
         usual = usual.difference(covered) if glob.startswith("!") else usual.union(covered)
@@ -95,6 +103,18 @@ def _kinds() -> list[tuple[str, re.Pattern[str]]]:
     return [(kind, re.compile(pattern)) for kind, pattern in _KINDS.items()]
 
 
+def _walk(project: Path, left_out: tuple[str, ...]) -> Iterator[str]:
+    for folder, subfolders, names in os.walk(project):
+        here = f"{Path(folder).relative_to(project).as_posix()}/".removeprefix("./")
+        subfolders[:] = [
+            name
+            for name in sorted(subfolders)
+            if (name in _AGENT_FOLDERS or not file_kinds.is_foreign_folder(name))
+            and not f"{here}{name}/".startswith(left_out)
+        ]
+        yield from (here + name for name in sorted(names))
+
+
 def _is_archived(path: str) -> bool:
     return bool(_ARCHIVED.search(f"/{path.lower()}"))
 
@@ -109,7 +129,10 @@ def _is_document(path: str) -> bool:
 def _marked_as_foreign(project: Path, paths: list[str]) -> Iterator[str]:
     """The paths that `.gitattributes` calls generated or vendored."""
     asked = ("check-attr", "-z", "--stdin", "linguist-generated", "linguist-vendored")
-    fields = run_git(project, *asked, stdin="\0".join(paths)).stdout.decode().split("\0")
+    try:
+        fields = run_git(project, *asked, stdin="\0".join(paths)).stdout.decode().split("\0")
+    except OSError:  # There is no git.
+        fields = []
     states = zip(fields[::3], fields[2::3], strict=False)
     return (path for path, state in states if state in ("set", "true"))
 

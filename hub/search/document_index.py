@@ -1,19 +1,13 @@
 """Keeps the index of the project's documents and commit messages up to date."""
 
-import re
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+import zlib
+from collections.abc import Iterable
 
-from hub.codebase.document_commits import commit_ids, history_version, read_messages
-from hub.codebase.documents import COMMIT, ProjectDocument, list_documents
-from hub.common.decode import MAX_TEXT_BYTES, decode
+from hub.codebase.document_commits import commit_ids, history_version
+from hub.codebase.documents import COMMIT, ProjectDocument, documents_among, project_files
 from hub.common.progress import progress
-from hub.errors import HubError
-from hub.markdown.escape import one_line
-from hub.markdown.frontmatter_bounds import frontmatter_bounds
-from hub.markdown.structure import blank
 from hub.search.index import Entry, Index
-from hub.search.sections import Block, Section, masked, sections_of
+from hub.search.sections import Block, Section
 from hub.store import layout
 from hub.store.document_sources import Place, Source, Sources, file_stamp
 from hub.store.location import SCHEMA
@@ -27,28 +21,12 @@ _HUB_PLACES = (
 )
 # Each batch is one transaction, so an interrupted run keeps its work.
 _BATCH_SIZE = 200
-_GENERATED = re.compile(
-    r"generated\b.*\bdo(?: not|n't) (?:edit|modify)|do not edit\b.*generated|@generated"
-    r"|<!--\s*(?:this file is )?auto-?generated (?:by|from|file)|<!-- Written by `hub install`",
-    re.IGNORECASE,
-)
-_POINTER = re.compile(r"<!-- hub:pointer\b.*?<!-- hub:end-pointer -->", re.DOTALL)
-_HEADER_LENGTH = 300
-
-_Read = tuple[Source, list[Section]]
 
 
 def project_documents(snapshot: Snapshot) -> list[ProjectDocument]:
-    """The documents that the settings choose. A workspace leaves out those of its projects."""
-    location, settings = snapshot.location, snapshot.schema.settings
-    outside = [f"{location.folder}/{place}".removeprefix("./") for place in _HUB_PLACES]
-    if settings.workspace:
-        projects = (one.location.project for one in find_projects(location, settings))
-        outside += (folder.relative_to(location.project).as_posix() for folder in projects)
-    # The folder of a workspace may hold many clones, which take too long to walk.
-    return list_documents(
-        location.project, settings.documents, outside, needs_git=settings.workspace
-    )
+    """The documents that the hub's settings choose."""
+    globs = snapshot.schema.settings.documents
+    return documents_among(snapshot.location.project, _files(snapshot), globs)
 
 
 def index_of(sources: Sources) -> Index:
@@ -65,19 +43,12 @@ def update(snapshot: Snapshot, sources: Sources) -> None:
         current, known = commit_ids(project) if version else [], set(sources.of_kind(COMMIT))
         commits = [commit for commit in current if commit not in known]
         gone += known.difference(current)
-    if not (files or gone or is_moved):
-        return
-    _store(sources, [], gone)
-    with progress(len(files) + len(commits), "Reading documents and commits") as advance:
-        for at in range(0, len(files), _BATCH_SIZE):
-            batch = files[at : at + _BATCH_SIZE]
-            _store(sources, ((file, _file_sections(project, file.name)) for file in batch))
-            advance(at + len(batch))
-        for at in range(0, len(commits), _BATCH_SIZE):
-            ids = commits[at : at + _BATCH_SIZE]
-            _store(sources, _read_commits(project, ids))
-            advance(len(files) + at + len(ids))
-    sources.cache.keep("history", version)
+    if gone:
+        _store(sources, [], gone)
+    if files or commits:
+        _read(snapshot, sources, files, commits)
+    if is_moved:
+        sources.cache.keep("history", version)
 
 
 def _is_off(snapshot: Snapshot) -> bool:
@@ -85,43 +56,52 @@ def _is_off(snapshot: Snapshot) -> bool:
     return globs is not None and not globs
 
 
+def _files(snapshot: Snapshot) -> list[str]:
+    """The project's files, without the hub's own and those of a workspace's projects."""
+    location, settings = snapshot.location, snapshot.schema.settings
+    outside = [f"{location.folder}/{place}".removeprefix("./") for place in _HUB_PLACES]
+    if settings.workspace:
+        projects = (one.location.project for one in find_projects(location, settings))
+        outside += (folder.relative_to(location.project).as_posix() for folder in projects)
+    return [] if _is_off(snapshot) else project_files(location.project, outside)
+
+
 def _changed_files(snapshot: Snapshot, sources: Sources) -> tuple[list[Source], list[str]]:
     """The files to read, and the names of those to forget."""
-    project, known = snapshot.location.project, sources.except_kind(COMMIT)
+    project, globs = snapshot.location.project, snapshot.schema.settings.documents
+    files = _files(snapshot)
+    # Telling documents from other files takes longer than a query, so the list is kept.
+    rules = [project / path for path in files if path.endswith(".gitattributes")]
+    inputs = ascii((files, globs, [file.read_bytes() for file in rules if file.is_file()]))
+    listed = sources.cache.remember(
+        "listed", str(zlib.crc32(inputs.encode())), lambda: documents_among(project, files, globs)
+    )
     current = [
-        Source(*document, stamp)
-        for document in project_documents(snapshot)
-        if (stamp := file_stamp(project, document.path)) is not None
+        Source(path, kind, is_archived, original, stamp)
+        for path, kind, is_archived, original in listed
+        if (stamp := file_stamp(project, path)) is not None
     ]
+    known = sources.except_kind(COMMIT)
     changed = [file for file in current if file.stamp == UNSETTLED or file not in known]
     return changed, list({file.name for file in known} - {file.name for file in current})
 
 
-def _file_sections(project: Path, path: str) -> list[Section]:
-    """None if the file is not text, is too large, or says at its top that a tool wrote it."""
-    file = project / path
-    try:
-        if file.stat().st_size > MAX_TEXT_BYTES or not file.resolve().is_relative_to(project):
-            return []
-        text = decode(file.read_bytes(), path)
-    except (OSError, HubError):
-        return []
-    top = frontmatter_bounds(text).body
-    if _GENERATED.search(text, top, top + _HEADER_LENGTH):
-        return []
-    return sections_of(blank(text, [found.span() for found in _POINTER.finditer(text)]))
+def _read(snapshot: Snapshot, sources: Sources, files: list[Source], commits: list[str]) -> None:
+    from hub.search.document_reader import Reader
+
+    reader = Reader(snapshot.location.project, sources.redactions)
+    with progress(len(files) + len(commits), "Reading documents and commits") as advance:
+        for at in range(0, len(files), _BATCH_SIZE):
+            _store(sources, reader.files(files[at : at + _BATCH_SIZE]))
+            advance(min(at + _BATCH_SIZE, len(files)))
+        for at in range(0, len(commits), _BATCH_SIZE):
+            _store(sources, reader.commits(commits[at : at + _BATCH_SIZE]))
+            advance(len(files) + min(at + _BATCH_SIZE, len(commits)))
 
 
-def _read_commits(project: Path, ids: list[str]) -> Iterator[_Read]:
-    for commit, date, subject, body in read_messages(project, ids):
-        subject = one_line(masked(subject))
-        parts = [Section((subject, *part.headings), part.passages) for part in sections_of(body)]
-        if subject and not parts:
-            parts = [Section((subject,), [Block(1, "")])]
-        yield Source(commit, COMMIT, False, commit, date=date), parts
-
-
-def _store(sources: Sources, read: Iterable[_Read], gone: Iterable[str] = ()) -> None:
+def _store(
+    sources: Sources, read: Iterable[tuple[Source, list[Section]]], gone: Iterable[str] = ()
+) -> None:
     entries: dict[str, Entry] = {}
     with sources.cache.updating():
         sources.remove(gone)

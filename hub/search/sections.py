@@ -2,20 +2,22 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from hub.markdown.escape import one_line
+from hub.markdown.escape import printable
 from hub.markdown.frontmatter_bounds import frontmatter_bounds
 from hub.markdown.lines import list_item
 from hub.markdown.structure import blank, scan
 from hub.search.passages import ENOUGH, LONGEST_HEADING, RULE, pieces
-from hub.text.secrets import find_secrets
+
+if TYPE_CHECKING:
+    from hub.text.redaction import Trace
 
 # A longer section is cut, so that no entry of the index is slow to score.
 _LONGEST_SECTION = 4000
 _FENCE = re.compile(r"\s*(?:```|~~~)")
-_WEB_TARGET = re.compile(r"(?<=\])\(https?://[^\s()]*\)")
+_WEB_TARGET = re.compile(r"\((?<=\]\()https?://[^\s()]*+\)")
 
 
 class Block(NamedTuple):
@@ -40,9 +42,9 @@ class Section(NamedTuple):
         return found
 
 
-def sections_of(text: str) -> list[Section]:
+def sections_of(text: str, redacted: Sequence["Trace"] = ()) -> list[Section]:
     """The sections that have text. Credentials are masked, and comments are left out."""
-    text = masked(text)
+    text = _WEB_TARGET.sub("", masked(printable(text), redacted))
     body = frontmatter_bounds(text).body
     structure = scan(text, body)
     hidden = [(0, body), *structure.comments, *((h.start, h.end) for h in structure.headings)]
@@ -56,18 +58,22 @@ def sections_of(text: str) -> list[Section]:
     ):
         if heading:
             above = {level: name for level, name in above.items() if level < heading.level}
-            above[heading.level] = one_line(heading.text)[:LONGEST_HEADING]
+            above[heading.level] = heading.text[:LONGEST_HEADING]
         blocks = _blocks(lines[first:end], first + 1)
         found += (Section(tuple(above.values()), part) for part in _in_parts(blocks))
     return found
 
 
-def masked(text: str) -> str:
-    """The text with its credentials masked, and every line still at its number."""
+def masked(text: str, redacted: Sequence["Trace"] = ()) -> str:
+    """The text without credentials and redacted words. Every line keeps its number."""
+    from hub.text.secrets import find_secrets
+
+    masks = [(start, end, f"[masked {kind}]") for kind, start, end in find_secrets(text)]
+    masks += [(start, end, mask) for trace in redacted for mask, start, end in trace.find(text)]
     parts, done = [], 0
-    for kind, start, end in find_secrets(text):
-        parts += [text[done:start], f"[masked {kind}]", "\n" * text.count("\n", start, end)]
-        done = end
+    for start, end, mask in sorted(masks):
+        parts += [text[done:start], mask, "\n" * text.count("\n", max(start, done), end)]
+        done = max(done, end)
     return "".join([*parts, text[done:]])
 
 
@@ -102,7 +108,7 @@ def _blocks(lines: list[str], first: int) -> Iterator[Block]:
 def _line_groups(lines: list[str], first: int) -> Iterator[tuple[int, list[str]]]:
     block: list[str] = []
     for number, line in enumerate([*lines, ""], first):
-        line = line and one_line(_WEB_TARGET.sub("", line))
+        line = " ".join(line.split())
         is_empty = not line or RULE.fullmatch(line) or _FENCE.match(line)
         if block and (is_empty or line[0] == "|" or list_item(line)):
             yield number - len(block), block

@@ -1,6 +1,8 @@
 """Turns text and queries into index terms. A term holds no character that is special to FTS5."""
 
 import re
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from hub.markdown.escape import one_line
@@ -49,7 +51,13 @@ def any_of(phrases: list[list[str]]) -> str:
 
 
 def _in_order(text: str) -> list[str]:
-    return [term[:_LONGEST_TERM] for term in terms(text)]
+    return list(chain.from_iterable(map(_terms_in, text.split())))
+
+
+# Most words come again, and looking one up is several times faster than taking it apart.
+@lru_cache(maxsize=50_000)
+def _terms_in(word: str) -> tuple[str, ...]:
+    return tuple(term[:_LONGEST_TERM] for term in terms(word))
 
 
 def _whole_words(text: str) -> list[str]:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hub.store.cache import DOCUMENTS, Cache
+from hub.store.layout import REDACTIONS
 from hub.store.location import Location
 from hub.store.queries import Condition
 from hub.store.stamps import UNSETTLED, changed_at, facts_of, is_settled
@@ -46,7 +47,10 @@ class Place(NamedTuple):
 class Sources:
     def __init__(self, location: Location) -> None:
         # Installs from git share a version number, so the time of the install counts too.
-        key = ascii((__version__, os.stat(__file__).st_mtime_ns, str(location.project)))
+        release = (__version__, os.stat(__file__).st_mtime_ns)
+        # A redaction, also one pulled from a teammate, empties the database.
+        self.redactions = (location.read(REDACTIONS) or b"").decode(errors="replace")
+        key = ascii((release, str(location.project), self.redactions))
         self.cache = Cache(location, key, _TABLES, DOCUMENTS)
 
     def of_kind(self, kind: str) -> list[str]:

@@ -1,5 +1,5 @@
 from dataclasses import dataclass
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from hub.changeset.changeset import Changeset
 from hub.changeset.event import Event, Key, PageEvent
@@ -7,8 +7,10 @@ from hub.changeset.new_page import make_or_reuse
 from hub.changeset.result import Citation
 from hub.markdown.escape import literal, one_line, prose, quotation, shorten
 from hub.markdown.links import wikilink
-from hub.search.answers import Answer, Source, answer
 from hub.store.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from hub.search.answers import Answer, Source
 
 _LONGEST_TITLE = 200
 _MOST_QUOTED = 3
@@ -26,6 +28,8 @@ class Ask(Event):
 
 
 def write(snapshot: Snapshot, event: Ask) -> Changeset:
+    from hub.search.answers import answer
+
     changes = Changeset(snapshot)
     found = answer(snapshot, event.text, with_kept=not event.keep)
     changes.citations += (
@@ -53,7 +57,7 @@ def write(snapshot: Snapshot, event: Ask) -> Changeset:
     return changes
 
 
-def _not_known_note(found: Answer) -> str:
+def _not_known_note(found: "Answer") -> str:
     words = ", ".join(found.unmentioned)
     missing = f" No page, document or commit mentions: {words}." if words else ""
     if found.sources or found.documents:
@@ -61,7 +65,7 @@ def _not_known_note(found: Answer) -> str:
     return f"The hub doesn't know.{missing} `hub search --raw` also looks in the raw inputs."
 
 
-def _keep(changes: Changeset, event: Ask, found: Answer) -> None:
+def _keep(changes: Changeset, event: Ask, found: "Answer") -> None:
     sources = found.sources
     if event.answer.strip():
         names = [*map(_cited, sources), *(literal(hit.citation) for hit in found.documents)]
@@ -74,5 +78,5 @@ def _keep(changes: Changeset, event: Ask, found: Answer) -> None:
     make_or_reuse(changes, "note", note, {"kind": "answer"}, {"text": text})
 
 
-def _cited(source: Source) -> str:
+def _cited(source: "Source") -> str:
     return wikilink(source.page.name) + (f" ({', '.join(source.flags)})" if source.flags else "")
