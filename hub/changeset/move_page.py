@@ -60,16 +60,17 @@ def move_page(changes: Changeset, page: Page, path: str) -> None:
     drop_lists(changes, page)
 
 
-def drop_lists(changes: Changeset, page: Page) -> None:
+def drop_lists(changes: Changeset, page: Page, *, with_views: bool = False) -> None:
     """Remove the files in `lists/` that hold the full lists of the page's views.
 
-    Words that someone typed into the page's views or lists are quoted, as they will be gone.
+    Words that someone typed into them are quoted, and those in its views if these go too.
     """
     snapshot = changes.snapshot
     for path, _ in walk(snapshot.location, LISTS):
         if page_name_of(path).rpartition(".")[0] == page.name:
             changes.files[path] = None
-    changes.notes += (note for _, note in derive(snapshot, Reach({page.path})).overwritten)
+    typed = derive(snapshot, Reach({page.path})).overwritten
+    changes.notes += (note for path, note in typed if with_views or path != page.path)
 
 
 def retype(changes: Changeset, page: Page, type: str) -> Page:

@@ -142,7 +142,9 @@ def _result(outcome: _Outcome, derived: Derived, shared: dict[str, str]) -> Resu
     for path in mine:
         actions.setdefault(path, shared[path])
     about_views = [
-        message for host, message in (*derived.overwritten, *derived.obstacles) if host in hosts
+        message
+        for path, message in (*derived.overwritten, *derived.obstacles)
+        if derived.owners.get(path, path) in hosts
     ]
     return Result(
         trigger=outcome.trigger,

@@ -156,10 +156,11 @@ class Snapshot:
         """The pages whose name or alias this title would make, unless its symbols differ."""
         name = slug(title)
         named = self.called(name, ALIAS, type)
-        if fits := [page for page in named if not _differs_by_symbols(page.title, title)]:
-            return fits
         numbered = self._named_like([f"{name}-[0-9]*"], type) if named else []
-        return [page for page in numbered if title_key(page.title) == title_key(title)]
+        same = [page for page in named + numbered if title_key(page.title) == title_key(title)]
+        if same and same[0] not in named:
+            return same[:1]
+        return [page for page in named if not _differs_by_symbols(page.title, title)]
 
     def find(self, reference: str, type: str = "") -> Page:
         """The page that someone means by a name, alias, title, link or path.

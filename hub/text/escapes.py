@@ -15,6 +15,10 @@ from typing import Any, AnyStr, NamedTuple
 from hub.common.names import normalized
 
 _DEPTH = 4
+_NEAR = 200
+# Characters that cannot be seen, and the accents and other pieces that a letter may be stored in.
+_UNSEEN = "\xad\u200b-\u200d\u2060"
+_PIECES = "\u0300-\u036f\u1160-\u11ff\u3099\u309a"
 # A long text is searched in windows, so that the copies of it stay small.
 _WINDOW = 1 << 20
 _OVERLAP = 1 << 15
@@ -70,23 +74,25 @@ def _entity(escape: str) -> str:
 
 
 def _from_hex(escape: str) -> str:
-    data = bytes.fromhex(re.sub(r"[%=\s]", "", escape))
+    data = bytes.fromhex(escape.replace(escape[0], ""))
     return data.decode("latin-1" if len(data) == 1 else "utf-8", "replace")
 
 
 def _hex_character(sign: str) -> str:
     """A pattern for the bytes of one character of UTF-8, each written as a sign and two digits."""
-    more = rf"(?:(?:=\r?\n)?{sign}[89AB][0-9A-F]){{1,3}}"
+    more = rf"(?:{sign}[89AB][0-9A-F]){{1,3}}"
     return rf"{sign}(?:[C-F][0-9A-F]{more}|[0-9A-F]{{2}})"
 
 
 class _Escape(NamedTuple):
-    sign: str  # what each such escape holds, for a quick first test. Empty: any non-ASCII text
+    sign: str  # what each such escape holds, for a quick first test. Empty if it is not ASCII
     pattern: str
     read: Callable[[str], str]
 
 
 _ESCAPES = (
+    # A line of mail may be broken in the middle of any other escape.
+    _Escape("=", r"=\r?\n", lambda _: ""),
     # JSON, string literals and markdown
     _Escape(
         "\\",
@@ -104,16 +110,11 @@ _ESCAPES = (
     _Escape("&", r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});", _entity),
     # URLs, and quoted-printable mail
     _Escape("%", f"(?i:{_hex_character('%')})", _from_hex),
-    _Escape("=", rf"=\r?\n|{_hex_character('=')}", _from_hex),
+    _Escape("=", _hex_character("="), _from_hex),
     # A terminal's colours
     _Escape("\x1b", r"\x1b\[[0-9;]{0,40}[A-Za-z]", lambda _: ""),
-    # Characters that cannot be seen, other spaces, and letters that are stored in pieces
-    _Escape("", "[\xad\u200b-\u200d\u2060]", lambda _: ""),
-    _Escape(
-        "",
-        "[\xa0\u202f]|.?[\u0300-\u036f\u1160-\u11ff\u3099\u309a]{1,9}",
-        lambda escape: normalized("NFKC", escape),
-    ),
+    _Escape("", f"[{_UNSEEN}]", lambda _: ""),
+    _Escape("", f".?[{_PIECES}]{{1,9}}", lambda escape: normalized("NFC", escape)),
 )
 
 
@@ -138,19 +139,51 @@ def _in_bytes(data: bytes, find: Finder) -> Iterator[Found]:
 
 def _in_layers(text: str, find: Finder) -> Iterator[Found]:
     yield from find(text)
-    layers: list[_Layer] = []
+    for first, last in _around_escapes(text):
+        layers: list[_Layer] = []
+        for layer in _layers(text[first:last]):
+            layers.insert(0, layer)
+            for found in find(layer.plain):
+                for outer in layers:
+                    found = outer.as_stored(found)
+                yield Found(found.kind, first + found.start, first + found.end)
+
+
+def _around_escapes(text: str) -> list[tuple[int, int]]:
+    """Return the stretches of whole lines that are near an escape. Most of a text has none."""
+    spans = []
+    for escape in _escapes_in(text):
+        done = 0
+        while match := _reader(escape)[0].search(text, done):
+            start = text.rfind("\n", 0, max(0, match.start() - _NEAR)) + 1
+            done = _line_end(text, match.end())
+            spans.append((start, _line_end(text, done + _NEAR)))
+    stretches: list[tuple[int, int]] = []
+    for start, end in sorted(spans):
+        if stretches and start <= stretches[-1][1]:
+            start, end = stretches[-1][0], max(end, stretches.pop()[1])
+        stretches.append((start, end))
+    return stretches
+
+
+def _line_end(text: str, offset: int) -> int:
+    return text.find("\n", offset) + 1 or len(text)
+
+
+def _escapes_in(text: str) -> list[_Escape]:
+    """Return the kinds of escape that the text may have."""
+    has_pieces = not text.isascii() and re.search(f"[{_UNSEEN}{_PIECES}]", text)
+    return [escape for escape in _ESCAPES if (escape.sign in text if escape.sign else has_pieces)]
+
+
+def _layers(text: str) -> Iterator["_Layer"]:
     for _ in range(_DEPTH):
-        count = len(layers)
-        for escape in _ESCAPES:
-            may_apply = escape.sign in text if escape.sign else not text.isascii()
-            if may_apply and (layer := _Layer(text, escape)).plain != text:
-                layers.append(layer)
+        before = text
+        for escape in _escapes_in(text):
+            if (layer := _Layer(text, escape)).plain != text:
                 text = layer.plain
-                for found in find(text):
-                    for outer in reversed(layers):
-                        found = outer.as_stored(found)
-                    yield found
-        if len(layers) == count:
+                yield layer
+        if text == before:
             return
 
 

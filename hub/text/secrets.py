@@ -31,7 +31,7 @@ def mask_secrets(text: str) -> tuple[str, list[str]]:
 def plain_secrets(text: str) -> list[Found]:
     """Return the credentials in a text that has no escapes. They may overlap."""
     # One byte a character, so that offsets stay the same and the scans are fast.
-    data = text.encode("ascii", "replace")
+    data = text.replace("\xa0", " ").encode("ascii", "replace")
     lowered = data.lower().decode()
     found = [*_private_keys(text), *_by_shape(text, data), *_by_place(text, lowered)]
     return [*found, *_in_headers(text)] if "authorization" in lowered else found

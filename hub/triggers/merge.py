@@ -56,7 +56,7 @@ def write(snapshot: Snapshot, event: Merge) -> Changeset:
         target = append_to_section(target, f"From {literal(old.title)}", prose(text))
     changes.save(target)
     changes.save(_stub(source, old, kept, str(snapshot.today)))
-    drop_lists(changes, old)
+    drop_lists(changes, old, with_views=True)
     if "duplicate" in snapshot.schema.type(old.type).statuses:
         changes.set(old.path, {"status": "duplicate"})
     changes.notes.append(f"[[{old.name}]] is merged into this page, and retired.")

@@ -167,7 +167,7 @@ class _Deriver:
     def _warn_of_typed_words(self, host: str, path: str, shown: str, view: _Shown) -> None:
         finder = TypedText(self.snapshot, host, path)
         if typed := finder.find(shown, view.content, has_plain_items=view.has_plain_items):
-            self.found.overwritten.append((host, warning(path, view.name, typed)))
+            self.found.overwritten.append((path, warning(path, view.name, typed)))
 
     def _capped(self, host: str, name: str, title: str, listing: Listing) -> str:
         header = [listing.header] if listing.header else []
