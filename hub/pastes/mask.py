@@ -14,7 +14,7 @@ from hub.changeset.changeset import Changeset
 from hub.changeset.event import parameters
 from hub.errors import InputError
 from hub.pastes.event import MaskedEvent, Paste
-from hub.pastes.prepared import Arrival
+from hub.pastes.prepared import Arrival, Prepared
 from hub.text.escapes import Finder, Found
 from hub.text.scrub import Scrubber
 from hub.text.secrets import MASKED, plain_secrets
@@ -38,6 +38,7 @@ def mask_paste(event: Paste, arrival: Arrival) -> tuple[Paste, bytes, tuple[str,
         return event, event.text.encode(), _kinds(event.masked, keys)
     scrubber = _scrubber(keys.found, find)
     file = _masked_file(arrival.original, arrival.suffix, scrubber)
+    arrival.secrets.update(keys.found | scrubber.found)
     return event, file.data, _kinds(event.masked, keys, scrubber)
 
 
@@ -47,9 +48,23 @@ def mask_event(event: _Event) -> tuple[_Event, tuple[str, ...]]:
     return _with_masked_keys(event, scrubber), _kinds(event.masked, scrubber)
 
 
-def mask_file(data: bytes, suffix: str, known: Mapping[str, str] | None = None) -> Masked:
-    """Mask an e-mail, a workbook or a text file. `known` has credentials to mask in any place."""
-    return _masked_file(data, suffix, _scrubber(known or {}))
+def mask_file(data: bytes, suffix: str) -> Masked:
+    """Mask an e-mail, a workbook or a text file."""
+    return _masked_file(data, suffix, _scrubber({}))
+
+
+def mask_inbox_file(changes: Changeset, paste: Prepared, data: bytes, suffix: str) -> Masked:
+    """Mask the file in `inbox/` that a paste came from, also in the copy that an undo restores."""
+    arrival, file = paste.arrival, Masked(paste.raw, suffix, list(paste.masked))
+    if paste.event.keep_secrets:
+        return Masked(data, suffix, [])
+    if data != arrival.original:
+        file = _masked_file(data, suffix, _scrubber(arrival.secrets))
+        note_masking(changes, [kind for kind in file.kinds if kind not in paste.masked])
+    if file.kinds:
+        path = arrival.inbox_file + (file.suffix if file.suffix != suffix else "")
+        changes.restored_as[arrival.inbox_file] = (path, file.data)
+    return file
 
 
 def mask_text(data: bytes, suffix: str) -> Masked:

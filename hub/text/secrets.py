@@ -152,7 +152,9 @@ def _by_shape(text: str, data: bytes) -> Iterator[Found]:
 
 # Secrets by place. Patterns start with a literal and read lower-cased text, which is fastest.
 
-_IS = r"""["'`*]{0,2}[ \t]{0,3}(?::=|=>|[=:])\*{0,2}[ \t]{0,3}["'`]?"""
+# In a form, a value stands alone on the line below its label.
+_BELOW = r":\r?\n(?=[^\s=:]++\r?(?:\n|\Z))"
+_IS = rf"""["'`*]{{0,2}}[ \t]{{0,3}}(?:{_BELOW}|:=|=>|[=:])\*{{0,2}}[ \t]{{0,3}}["'`]?"""
 _TOKEN = r"([\w+/.~-]{16,}+={0,2})(?!\()"
 # Between quotes, a password may hold the signs that would otherwise end it.
 _QUOTED = "|".join(rf"(?<={q})(?![,;])(?:[^\s{q}\\]|\\\w){{6,200}}+(?={q})" for q in "\"'")
