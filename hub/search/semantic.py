@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from hub.search.index import Index
@@ -20,12 +20,21 @@ Texts = Callable[[str, list[str]], list[str]]
 _SCALE = 254
 _BATCH_SIZE = 1000
 _NOTICE_FROM = 200
+_MODEL_USERS = ("ask", "bug", "feedback", "ingest", "vision")
 
 
 def embedder_for(snapshot: Snapshot) -> Embedder | None:
     from hub.text.embeddings import load_embedder
 
     return load_embedder(VectorCache(snapshot.location.root / PRIVATE))
+
+
+def load_model_for(triggers: Iterable[object]) -> None:
+    """Call it before taking the write lock, so that no other writer waits for a download."""
+    if any(trigger in _MODEL_USERS for trigger in triggers):
+        from hub.text.embeddings import load_embedder
+
+        load_embedder(None)
 
 
 def closeness(

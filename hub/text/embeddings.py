@@ -9,10 +9,9 @@ import functools
 import importlib.util
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from hub.errors import NotFoundError
+from hub.text.model_files import ModelFiles, model_files
 
 if TYPE_CHECKING:
     import numpy as np
@@ -25,9 +24,6 @@ _EXTRA = ("huggingface_hub", "numpy", "onnxruntime", "tokenizers", "tqdm")
 _MAX_TOKENS = 256
 _MAX_CHARACTERS = 8 * _MAX_TOKENS
 _BATCH_SIZE = 256
-# In order of preference: the 8-bit build is a quarter of the size, and faster.
-_GRAPHS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
-_TOKENIZER = "tokenizer.json"
 
 
 class VectorStore(Protocol):
@@ -36,11 +32,6 @@ class VectorStore(Protocol):
     def read(self, keys: Collection[bytes]) -> dict[bytes, bytes]: ...
 
     def write(self, vectors: Mapping[bytes, bytes]) -> None: ...
-
-
-class _ModelFiles(NamedTuple):
-    graph: Path
-    tokenizer: Path
 
 
 def load_embedder(cache: VectorStore | None = None) -> Embedder | None:
@@ -91,7 +82,7 @@ class Embedder:
 
 
 class _Model:
-    def __init__(self, name: str, files: _ModelFiles) -> None:
+    def __init__(self, name: str, files: ModelFiles) -> None:
         import onnxruntime  # type: ignore[import-untyped]
         from tokenizers import Tokenizer, Truncation
 
@@ -133,7 +124,7 @@ def _load_model(setting: str) -> _Model | None:
         return None
     name = setting or DEFAULT_MODEL
     try:
-        return _Model(name, _model_files(name))
+        return _Model(name, model_files(name))
     except Exception as error:  # The libraries share no base class for their errors.
         cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
         _warn(
@@ -141,45 +132,6 @@ def _load_model(setting: str) -> _Model | None:
             "Set HUB_MODEL to another name or folder, or to `off`."
         )
         return None
-
-
-def _model_files(model: str) -> _ModelFiles:
-    """Returns a model's files, given its folder or its name on Hugging Face."""
-    folder = Path(model).expanduser()
-    if folder.is_dir() or folder.is_absolute() or model.startswith("."):
-        files = _in_folder(folder)
-    else:
-        files = _fetched_earlier(model) or _fetch(model)
-    if files is None:
-        raise NotFoundError(f"it has no {_TOKENIZER} with a model.onnx or onnx/model.onnx")
-    return files
-
-
-def _in_folder(folder: Path) -> _ModelFiles | None:
-    graph = next((folder / name for name in _GRAPHS if (folder / name).is_file()), None)
-    tokenizer = folder / _TOKENIZER
-    return _ModelFiles(graph, tokenizer) if graph and tokenizer.is_file() else None
-
-
-def _fetched_earlier(name: str) -> _ModelFiles | None:
-    from huggingface_hub import try_to_load_from_cache
-
-    tokenizer = try_to_load_from_cache(name, _TOKENIZER)
-    return _in_folder(Path(tokenizer).parent) if isinstance(tokenizer, str) else None
-
-
-def _fetch(name: str) -> _ModelFiles | None:
-    from huggingface_hub import hf_hub_download
-    from huggingface_hub.errors import EntryNotFoundError
-
-    _warn(f"Fetching the model {name} from Hugging Face, once. No text of yours is sent.")
-    tokenizer = Path(hf_hub_download(name, _TOKENIZER))
-    for graph in _GRAPHS:
-        try:
-            return _ModelFiles(Path(hf_hub_download(name, graph)), tokenizer)
-        except EntryNotFoundError:
-            continue
-    return None
 
 
 def _warn(message: str) -> None:
