@@ -26,7 +26,7 @@ class Scrubber:
 
     def file(self, data: bytes, encoding: str | None = None) -> bytes:
         """Scrub a text file, and keep its encoding. Raise InputError if it is not text."""
-        if len(data) > MAX_TEXT_BYTES and _is_utf8(data):
+        if len(data) > MAX_TEXT_BYTES and is_utf8(data):
             # As one string, it could take four times the memory.
             return self._scrub(data, lambda kind: self._mask(kind).encode())
         text, encoding = _decoded(data, encoding)
@@ -97,7 +97,7 @@ def _header_text(stored: str) -> str:
     return str(default.header_fetch_parse("subject", stored))
 
 
-def _is_utf8(data: bytes) -> bool:
+def is_utf8(data: bytes) -> bool:
     pieces = (data[start : start + _PIECE] for start in range(0, len(data), _PIECE))
     try:
         return all("\0" not in text for text in codecs.iterdecode(pieces, "utf-8"))
