@@ -13,6 +13,7 @@ from hub.dispatch.registry import event_from_json, writer_for
 from hub.errors import HubError
 from hub.markdown.escape import shorten
 from hub.search import similar
+from hub.search.semantic import load_model_for
 from hub.store import access, journal, transactions
 from hub.store.draft import Draft
 from hub.store.edits import ChangedMeanwhileError
@@ -68,6 +69,7 @@ def dispatch(
     if all(map(_only_asks, requests)):
         # A question waits for no writer, and works in a checkout that is read-only.
         return access.reading(location, lambda s: run(Draft(location, s.schema, s.cache, s.today)))
+    load_model_for(map(_trigger_of, requests))
     return transactions.writing(location, run, keep=not dry_run, patience=patience)
 
 
@@ -89,14 +91,22 @@ def try_each(location: Location, requests: Sequence[Request]) -> list[Result | H
         similar.prepare(draft)
         return [attempt(draft, request) for request in requests]
 
+    load_model_for(map(_trigger_of, requests))
     return transactions.writing(location, attempt_all, keep=False)
 
 
-def _only_asks(request: Request) -> bool:
+def _trigger_of(request: Request) -> object:
     if isinstance(request, Line):
-        keys = request.data
-        return isinstance(keys, Mapping) and keys.get("trigger") == "ask" and not keys.get("keep")
-    return request.trigger == "ask" and not getattr(request, "keep", True)
+        return request.data.get("trigger") if isinstance(request.data, Mapping) else None
+    return request.trigger
+
+
+def _only_asks(request: Request) -> bool:
+    if _trigger_of(request) != "ask":
+        return False
+    if isinstance(request, Line):
+        return not request.data.get("keep")
+    return not getattr(request, "keep", True)
 
 
 def _add(batch: Batch, request: Request, draft: Draft) -> None:

@@ -5,6 +5,7 @@ import pytest
 from hub.search.rank import search
 from hub.store.access import reading
 from hub.store.location import locate
+from hub.store.lock import locked
 from tests.files import by_hand, replace_in
 
 np = pytest.importorskip("numpy")
@@ -54,3 +55,24 @@ def test_repeats_and_answers_by_meaning(model, do):
     do("bug", text="The dog barks.")
     assert [match.name for match in do("bug", text="Empty receipt.").similar] == ["blank"]
     assert do("ask", text="Any puppy?").details["known"]
+
+
+def test_the_model_reorders_the_documents_that_match_by_words(model, project, hub):
+    (project / "a.md").write_text("Wash the dog. Wash it well.")
+    (project / "b.md").write_text("Wash the car when it is dirty, which is often.")
+    assert [found["file"] for found in hub.documents("wash automobile")] == ["b.md", "a.md"]
+
+
+def test_a_paste_loads_the_model_before_it_takes_the_write_lock(monkeypatch, docs, do):
+    was_free = []
+
+    def load(cache):
+        if not was_free:
+            with locked(locate(docs), 0):
+                was_free.append(True)
+
+    monkeypatch.setattr("hub.text.embeddings.load_embedder", load)
+    do("feature", title="Export")
+    assert not was_free
+    do("bug", text="The export hangs.")
+    assert was_free
