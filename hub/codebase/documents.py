@@ -15,13 +15,13 @@ COMMIT = "commit"
 
 # The first pattern that matches the path, in lower case, gives the kind. The rest are guides.
 _KINDS = {
-    "skill": r"/(?:skills|prompts)/|/\.[\w-]+/(?:commands|agents)/",
+    "skill": r"^/skills/|/skill\.md$|/\.[\w-]+/(?:skills|prompts|commands|agents)/",
     "agent": r"/(?:agents?|claude|gemini|conventions)\.md$|/\.\w+rules\b|copilot.instructions"
     r"|/\.(?:claude|cursor|agent\w*|windsurf|kiro|github)/(?:rules|instructions|conventions|steering)/"
     r"|/\.agent.instructions/",
     "contributing": r"/(?:contributing|hacking|pull_request_template|principles)\b|_policy\.\w+$",
-    "changelog": r"/(?:change.?log|changes|history|news|whats.?new|release.?notes)(?:\.[\w.-]+)?$"
-    r"|/(?:\.changeset|changelogs?|release.?notes)/",
+    "changelog": r"(?:^/(?:changes|history|news)|/(?:change.?log|whats.?new|release.?notes))"
+    r"(?:\.[\w.-]+)?$|/(?:\.changeset|changelogs?|release.?notes)/",
     "readme": r"/readme(?:\.[\w.-]+)?$",
     "tasks": r"/(?:tasks|todo)\.\w+$",
     "decision": r"/(?:adrs?|decisions|decision.records)/|/adr.?\d[^/]*$|/decisions\.\w+$",

@@ -64,6 +64,7 @@ _TEST_FOLDERS = frozenset(
 _TEST_ROOTS = frozenset({"test", "tests", "__tests__"})
 _SAMPLE_FOLDER = re.compile(
     r"(?:^|/)_*(?:(?:\w+[-_])?fixtures?|test[-_]?data|snapshots|golden|vendored|third-party)_*(?:/|$)"
+    r"|(?:^|/)_(?:build|site)(?:/|$)"
 )
 # Among tests, a document about the tests is named like README.md.
 _NOTES = re.compile(r"(?i:readme)|[A-Z_-]{4,}\.")
