@@ -4,8 +4,9 @@ import csv
 import io
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import TextIO
 
 from hub.errors import InputError
 from hub.pastes.read.columns import find_columns
@@ -16,50 +17,52 @@ from hub.pastes.read.surveys import survey_header
 _SEPARATORS = ",;\t|"
 _SEPARATOR_HINT = re.compile(r'"?sep=(.)"? *\n', re.IGNORECASE)
 _SPACES_AFTER_QUOTE = re.compile(r'" ++$', re.MULTILINE)
-_SAMPLE = 200_000
+# How much of a text is enough to tell its format.
+SAMPLE = 200_000
 _NO_LIMIT = 2**31 - 1
 
 
-def read_delimited(text: str, name: str, layout: Layout) -> Table:
-    if hint := _SEPARATOR_HINT.match(text):
-        # An empty line in its place keeps the rows' numbers.
-        separator, text = hint[1], "\n" + text[hint.end() :]
+def read_delimited(stream: TextIO, name: str, layout: Layout) -> Table:
+    sample = stream.read(SAMPLE)
+    if hint := _SEPARATOR_HINT.match(sample):
+        separator = hint[1]
     else:
-        separator = max(_SEPARATORS, key=lambda candidate: _fit(text, candidate, layout))
-    table = to_table(name, _read_rows(text, separator, name), layout)
+        separator = max(_SEPARATORS, key=lambda candidate: _fit(sample, candidate, layout))
+    table = to_table(name, _read_rows(stream, separator, name), layout)
     if len(table.header) == 1:
-        return replace(table, rows=_rejoined(table.rows, text, separator))
+        return replace(table, rows=_rejoined(table.rows, sample, separator))
     return table
 
 
 def starts_like_a_table(text: str) -> bool:
     """Say whether a text starts with a header row, for when the file's name gives no format."""
-    first_line, _, rest = text[:_SAMPLE].partition("\n")
+    first_line, _, rest = text.partition("\n")
     fits = (_fit(first_line, separator, Layout()) for separator in _SEPARATORS[:3])
     if any(known >= 2 and 3 * known >= cells for known, cells in fits):
         return bool(rest.strip())
-    head = list(itertools.islice(_rows(text[:_SAMPLE], ",", strict=False), 3))
+    head = list(itertools.islice(_rows(io.StringIO(text), ",", strict=False), 3))
     return survey_header(head) is not None
 
 
 def _fit(text: str, separator: str, layout: Layout) -> tuple[int, int]:
     """Return how many known columns, and how many cells, the header has with this separator."""
-    rows = list(itertools.islice(_rows(text[:_SAMPLE], separator, strict=False), HEADER_WITHIN))
+    rows = list(itertools.islice(_rows(io.StringIO(text), separator, strict=False), HEADER_WITHIN))
     place = find_header(rows, layout)
     if place is None:
         return 0, width(rows[0]) if rows else 0
     return len(find_columns(rows[place].cells, layout)), width(rows[place])
 
 
-def _read_rows(text: str, separator: str, name: str) -> list[Row]:
+def _read_rows(stream: TextIO, separator: str, name: str) -> list[Row]:
     rows: list[Row] = []
     try:
-        rows.extend(_rows(_SPACES_AFTER_QUOTE.sub('"', text), separator, strict=True))
+        lines = (_SPACES_AFTER_QUOTE.sub('"', line) for line in _lines(stream))
+        rows.extend(_rows(lines, separator, strict=True))
     except csv.Error:
         if separator == "\t":
             # Plain TSV has no quoting: a quotation mark is a character like any other.
-            lines = enumerate(text.split("\n"), 1)
-            return [Row(f"row {number}", line.split("\t")) for number, line in lines]
+            plain = enumerate((line.removesuffix("\n") for line in _lines(stream)), 1)
+            return [Row(f"row {number}", line.split("\t")) for number, line in plain]
         raise InputError(
             f"{name}, row {len(rows) + 1}: a quoted cell is not closed properly. "
             'Close it, and write a quotation mark inside it twice ("").'
@@ -67,11 +70,16 @@ def _read_rows(text: str, separator: str, name: str) -> list[Row]:
     return rows
 
 
-def _rows(text: str, separator: str, strict: bool) -> Iterator[Row]:
+def _lines(stream: TextIO) -> Iterator[str]:
+    stream.seek(0)
+    first = stream.readline()
+    # An empty line in the place of a hint keeps the rows' numbers.
+    return itertools.chain(["\n" if _SEPARATOR_HINT.match(first) else first], stream)
+
+
+def _rows(lines: Iterable[str], separator: str, strict: bool) -> Iterator[Row]:
     csv.field_size_limit(_NO_LIMIT)
-    reader = csv.reader(
-        io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict
-    )
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
     line = 1
     for number, cells in enumerate(reader, 1):
         # A spreadsheet shows the row's number, and an editor the line's.

@@ -1,10 +1,11 @@
 """Reads files, folders and streams into records, and picks the reader for each format."""
 
 import dataclasses
+import io
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 from hub.common.decode import (
     MAX_IMPORT_BYTES,
@@ -15,7 +16,7 @@ from hub.common.decode import (
 )
 from hub.errors import InputError
 from hub.pastes.read.columns import has_words
-from hub.pastes.read.delimited import read_delimited, starts_like_a_table
+from hub.pastes.read.delimited import SAMPLE, read_delimited, starts_like_a_table
 from hub.pastes.read.fields import find_fields
 from hub.pastes.read.ignored import is_input
 from hub.pastes.read.json_items import LOG_KEYS
@@ -24,6 +25,7 @@ from hub.pastes.read.records import Input, Layout, Record, Table
 from hub.pastes.read.remarks import listed
 from hub.pastes.read.rows import read_table
 from hub.pastes.read.workbook import read_workbook
+from hub.text.scrub import is_utf8
 
 _DELIMITED = (".csv", ".tsv", ".tab")
 _JSON = (".json", ".jsonl", ".ndjson")
@@ -81,12 +83,13 @@ def read_bytes(data: bytes, name: str, layout: Layout) -> Input:
     is_too_long = suffix not in _EXPORTS and len(data) > MAX_TEXT_BYTES
     if is_too_long and not _may_be_an_export(data[:_OPENING]):
         raise _NotTextError(f"{name} is larger than the limit of 10 MB. Split it into parts.")
-    text, notes = _text(data, name)
-    if table := _table(text, name, suffix, layout):
+    stream, notes = _opened(data, name)
+    if table := _table(stream, name, suffix, layout):
         rows = read_table(table, layout)
         return dataclasses.replace(rows, notes=notes + rows.notes)
     check_size(len(data), name)
-    return Input([Record(text, name, data)], notes)
+    stream.seek(0)
+    return Input([Record(stream.read(), name, data)], notes)
 
 
 def _files_under(folder: Path) -> Iterator[Path]:
@@ -132,6 +135,16 @@ def _check_import_size(size: int, name: str) -> None:
         raise InputError(f"{name} is larger than the limit of 200 MB. Split it into parts.")
 
 
+def _opened(data: bytes, name: str) -> tuple[TextIO, list[str]]:
+    """Return a file's text as a stream, and a note on its encoding."""
+    notes: list[str] = []
+    # One string of a whole export could take four times the memory of its bytes.
+    if len(data) <= MAX_TEXT_BYTES or not is_utf8(data):
+        text, notes = _text(data, name)
+        data = text.encode()
+    return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig"), notes
+
+
 def _text(data: bytes, name: str) -> tuple[str, list[str]]:
     try:
         text, notes = decode_noted(data, name)
@@ -142,31 +155,32 @@ def _text(data: bytes, name: str) -> tuple[str, list[str]]:
     return text, notes
 
 
-def _table(text: str, name: str, suffix: str, layout: Layout) -> Table | None:
+def _table(stream: TextIO, name: str, suffix: str, layout: Layout) -> Table | None:
     """Return the table that the text holds, or None if the text is a single paste."""
     if suffix in _JSON:
-        return read_json(text, name, layout)
+        return read_json(stream, name, layout)
     if suffix in _DELIMITED:
-        return read_delimited(text, name, layout)
+        return read_delimited(stream, name, layout)
     if suffix not in ("", ".txt"):
         return None
-    if text[:_OPENING].lstrip().startswith(("[", "{")):
-        return _table_if_json(text, name, layout)
-    if starts_like_a_table(text) or (layout.columns and not suffix):
-        return read_delimited(text, name, layout)
+    sample = stream.read(SAMPLE)
+    stream.seek(0)
+    if sample.lstrip().startswith(("[", "{")):
+        return _table_if_json(stream, "".join(sample[:_OPENING].split()), name, layout)
+    if starts_like_a_table(sample) or (layout.columns and not suffix):
+        return read_delimited(stream, name, layout)
     return None
 
 
-def _table_if_json(text: str, name: str, layout: Layout) -> Table | None:
+def _table_if_json(stream: TextIO, opening: str, name: str, layout: Layout) -> Table | None:
     """Return the table of a JSON export. A JSON log, or prose after a bracket, gives None."""
-    opening = "".join(text[:_OPENING].split())
     if opening.startswith(('[{"', '[[{"')) or opening == "[]" or layout.columns:
-        return read_json(text, name, layout)
+        return read_json(stream, name, layout)
     try:
-        table = read_json(text, name, layout)
+        table = read_json(stream, name, layout)
     except InputError:
         return None
-    return table if table and opening[0] == "{" and _is_export(table) else None
+    return table if table and opening.startswith("{") and _is_export(table) else None
 
 
 def _is_export(table: Table) -> bool:

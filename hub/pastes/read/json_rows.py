@@ -1,28 +1,25 @@
 """Reads JSON and JSON Lines into a table, with a row for each item and a column for each path."""
 
 import itertools
-import json
-import re
-from collections.abc import Iterator
-from typing import Any
+from typing import Any, TextIO
 
 from hub.common.phrases import joined
 from hub.errors import InputError
 from hub.pastes.read.columns import shown
 from hub.pastes.read.flatten import Path, cells_of_release_1, flatten, whole_characters
 from hub.pastes.read.json_items import Found, items_in, items_of_a_page
+from hub.pastes.read.json_stream import json_values
 from hub.pastes.read.records import Layout, Row, Table
 
-_SPACE = re.compile(r"\s*")
 _MOST_KEYS = 1000
 _MOST_PATHS = 3000
 
 
-def read_json(text: str, name: str, layout: Layout) -> Table | None:
+def read_json(stream: TextIO, name: str, layout: Layout) -> Table | None:
     """Return the items as a table, or None for an object that is no export, like a crash dump."""
     builder = _Builder(name, layout)
     try:
-        values = _values(text, name)
+        values = json_values(stream, name)
         first = list(itertools.islice(values, 2))
         match first:
             case [(line, dict() as whole)] if line:
@@ -37,43 +34,6 @@ def read_json(text: str, name: str, layout: Layout) -> Table | None:
     except RecursionError:
         raise InputError(f"{name}: the JSON is nested too deeply.") from None
     return builder.table()
-
-
-def _values(text: str, name: str) -> Iterator[tuple[int, Any]]:
-    """Yield each top-level value with its line, and the elements of an array with line 0.
-
-    One loop serves JSON and JSON Lines. An array is parsed an element at a time, to save memory.
-    """
-    decoder = json.JSONDecoder(strict=False, parse_int=str, parse_float=str)
-    counted, end, line = 0, 0, 1
-    while (start := _skip_space(text, end)) < len(text):
-        line += text.count("\n", counted, start)
-        counted = start
-        try:
-            if text[start] != "[":
-                value, end = decoder.raw_decode(text, start)
-                yield line, value
-                continue
-            end = _skip_space(text, start + 1)
-            while not text.startswith("]", end):
-                value, end = decoder.raw_decode(text, end)
-                yield 0, value
-                end = _skip_space(text, end)
-                if not text.startswith((",", "]"), end):
-                    raise json.JSONDecodeError("Expecting ',' delimiter", text, end)
-                end = _skip_space(text, end + (text[end] == ","))
-            end += 1
-        except json.JSONDecodeError as error:
-            one_a_line = text[:start].strip() or name.lower().endswith((".jsonl", ".ndjson"))
-            raise InputError(
-                f"{name}, line {line if one_a_line else error.lineno}: not valid JSON "
-                f"({error.msg.removesuffix(' at').lower()}). Correct it, or export it again."
-            ) from None
-
-
-def _skip_space(text: str, start: int) -> int:
-    space = _SPACE.match(text, start)
-    return space.end() if space else start
 
 
 class _Builder:
