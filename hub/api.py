@@ -195,6 +195,19 @@ class Hub:
         found = reading(self._location, lambda s: rank_together(s, text, Filters(), limit=limit))
         return [hit.to_json() for hit in found.documents]
 
+    def recall(self, text: str) -> dict[str, Any]:
+        """What the pages, documents and commits hold against a plan, as `hub recall --json`."""
+        from hub.workspace.recall import recall_across
+
+        return recall_across(self._location, text).to_json()
+
+    def why(self, *paths: str | os.PathLike[str]) -> dict[str, Any]:
+        """What is known about files or folders, as `hub why --json`. Paths start at the project."""
+        from hub.workspace.why import explain, explanations_json
+
+        whole = [str(self._location.project / path) for path in paths]
+        return explanations_json(explain(self._location, whole))
+
     def graph(self) -> "nx.DiGraph[str]":
         """The links as a networkx graph. A node is a page's path, with its main fields.
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from hub.codebase.anchors import Anchor
-from hub.context.quotes import link, opening_of_part, opening_words, quoted
+from hub.context.quotes import doubt_notes, link, opening_of_part, opening_words, quoted
 from hub.schema.page import Page, list_of
 from hub.store.memos import page_memos
 from hub.store.snapshot import Snapshot
@@ -34,7 +34,11 @@ def accepted(snapshot: Snapshot) -> list[Page]:
 
 
 def statements(snapshot: Snapshot, decisions: list[Page]) -> list[Statement]:
-    return [Statement(page, *parts) for page, parts in page_memos(snapshot, _parts, decisions)]
+    doubted = doubt_notes(snapshot, decisions)
+    return [
+        Statement(page, wording + doubted.get(page.path, ""), reasons)
+        for page, (wording, reasons) in page_memos(snapshot, _parts, decisions)
+    ]
 
 
 def _narrowness(decision: Page) -> float:
@@ -61,12 +65,14 @@ def _parts(decision: Page, document: "Document") -> list[str]:
 
 def _choice(decision: Page, document: "Document") -> str:
     """Quotes the title and the start of the choice, or just one if it has the other's words."""
+    from hub.markdown.outline import sections
     from hub.text.words import sentences, terms
 
     text = opening_of_part(document, "Decision", "Decision Outcome")
-    lead = document.section(decision.title).partition("\n#")[0]
+    if not text and "source" not in decision.meta:  # A draft opens with hub's own words.
+        text = opening_words(sections(document.section(decision.title))[0])
     choice = ""
-    for sentence in sentences(text or opening_words("" if lead.startswith("#") else lead)):
+    for sentence in sentences(text):
         if len(choice) < _SHORTEST_CHOICE:
             choice += f" {sentence}"
     title, choice = quoted(decision.title, _LONGEST_TITLE), quoted(choice, _LONGEST_CHOICE)

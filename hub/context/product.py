@@ -5,16 +5,19 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from hub.common.decode import decode
 from hub.context.quotes import quoted, sanitised
+from hub.errors import HubError
 from hub.store.snapshot import Snapshot
 from hub.store.stamps import facts_of
 
 _README = re.compile(r"(?i)readme(?:\.md|\.markdown|\.rst|\.txt)?")
-_OPENING_BYTES = 30_000
+_OPENING = 30_000  # characters
 _FEWEST_WORDS = 4
 _ENOUGH, _LONGEST = 120, 300
 # What `uv init` and its like write when nobody has described the project.
 _PLACEHOLDER = re.compile(r"(?i)\b(?:your|a short|the project) description\b|^todo\b")
+_LAYOUT = re.compile(r"(?s)<(picture|table|details|h[1-6])\b.*?</\1>")
 _LINK = re.compile(r"\[(?:[^\[\]]|\[[^\[\]]*\])*\](?:\([^()]*\)|\[[^\[\]]*\])|https?://\S+")
 
 
@@ -28,7 +31,7 @@ def product_line(snapshot: Snapshot) -> str:
         from hub.text.secrets import mask_secrets
 
         for name, text in _descriptions(project, sorted(files)):
-            if len(text.split()) >= _FEWEST_WORDS or not text.isascii():
+            if _is_a_sentence(text):
                 words = quoted(_first_sentences(mask_secrets(text)[0]), _LONGEST)
                 return f"The product, from {sanitised(name)}: {words}\n"
         return ""
@@ -58,24 +61,34 @@ def _descriptions(project: Path, files: list[str]) -> Iterator[tuple[str, str]]:
 
 def _read(readme: Path) -> tuple[str, list[str]]:
     """Returns the title, and the paragraphs that are not mostly links, quotes or list items."""
+    from hub.markdown.frontmatter_bounds import frontmatter_bounds
+    from hub.markdown.lines import list_item
     from hub.markdown.plain import opening_prose
     from hub.markdown.structure import blank, scan
 
     try:
-        with readme.open("rb") as file:
-            text = file.read(_OPENING_BYTES).decode("utf-8-sig", "replace").replace("\r\n", "\n")
-    except OSError:
+        text = decode(readme.read_bytes(), readme.name)[:_OPENING]
+    except (OSError, HubError):
         return "", []
     found = scan(text)
     fences = [span for span in found.code if "\n" in text[slice(*span)]]
-    blocks = re.split(r"\n\s*\n", blank(text, [*found.comments, *found.quotes, *fences]))
+    frontmatter = (0, frontmatter_bounds(text).body)
+    text = blank(text, [frontmatter, *found.comments, *found.quotes, *fences])
+    blocks = re.split(r"\n\s*\n", _LAYOUT.sub("", text))
     paragraphs = [
         opening_prose(block.strip(), 2 * _LONGEST)
         for block in blocks
-        if not re.match(r"\s*(?:[-*+] |\d+\. |\.\. |---)", block)
-        and len(opening_prose(_LINK.sub("", block).strip(), _LONGEST).split()) >= _FEWEST_WORDS
+        if not list_item(block.strip())
+        and not block.lstrip().startswith("..")  # a directive of reStructuredText
+        and _is_a_sentence(opening_prose(_LINK.sub("", block).strip(), _LONGEST))
     ]
     return next((heading.text for heading in found.headings), ""), paragraphs
+
+
+def _is_a_sentence(text: str) -> bool:
+    from hub.text.words import words
+
+    return len(words(text)) >= _FEWEST_WORDS
 
 
 def _first_sentences(text: str) -> str:

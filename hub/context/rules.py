@@ -7,7 +7,7 @@ from itertools import accumulate, chain, zip_longest
 from typing import TYPE_CHECKING
 
 from hub.common.phrases import some_of
-from hub.context.quotes import link, opening_of_part, quoted, sanitised
+from hub.context.quotes import doubt_notes, link, opening_of_part, quoted, sanitised
 from hub.context.sections import size
 from hub.schema.page import Page, list_of
 from hub.store.memos import page_memos
@@ -36,7 +36,11 @@ def rules_of(snapshot: Snapshot, project: str = "", only: Sequence[Page] = ()) -
     """Returns the active rules, or `only` these. Those that apply everywhere come first."""
     pages = list(only) or snapshot.pages("rule", only_open=True)
     pages.sort(key=lambda page: bool(list_of(page, "applies_to")))
-    return [_rule(page, parts, project) for page, parts in page_memos(snapshot, _parts, pages)]
+    doubted = doubt_notes(snapshot, pages)
+    return [
+        _rule(page, parts, project, doubted.get(page.path, ""))
+        for page, parts in page_memos(snapshot, _parts, pages)
+    ]
 
 
 def rules_text(hubs: Sequence[Sequence[Rule]], budget: int, command: str) -> str:
@@ -61,7 +65,7 @@ def _parts(page: Page, document: "Document") -> list[str]:
     return [opening_of_part(document, name) for name in ("Never", "Why", "Instead")]
 
 
-def _rule(page: Page, parts: list[str], project: str) -> Rule:
+def _rule(page: Page, parts: list[str], project: str, doubt: str) -> Rule:
     never, why, instead = parts
     wording = quoted(page.title, LONGEST_RULE)
     if never:
@@ -72,7 +76,7 @@ def _rule(page: Page, parts: list[str], project: str) -> Rule:
     reasons = "".join(
         f" {k}: {quoted(text, _LONGEST_REASON)}" for k, text in labelled.items() if text
     )
-    return Rule(project, wording, f" {link(page, project)}{reasons}")
+    return Rule(project, wording + doubt, f" {link(page, project)}{reasons}")
 
 
 def _line(rules: list[Rule]) -> str:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 
 _NO_ROOM = "\nMore was left out for lack of room: `hub list`\n"
@@ -33,6 +33,7 @@ class Section:
     beyond: int = 0  # how many more items exist than `lines` holds
     essential: int = 0  # how many lines are cut only after all inessential lines of any section
     label: str = ""  # replaces the heading, on each line, when sections are merged
+    shorter: list[str] | None = None  # the lines in a form that is used before any line is cut
 
 
 NOTHING = Section("", [], 0, "")
@@ -44,14 +45,17 @@ def size(text: str) -> int:
 
 def fit(sections: list[Section], budget: int) -> str:
     sections = [section for section in sections if section.lines]
+    if size(whole := _render(sections, [len(s.lines) for s in sections])) <= budget:
+        return whole
+    sections = [replace(section, lines=section.shorter or section.lines) for section in sections]
     order = _order_of_cuts(sections)
 
     def after(cuts: int) -> str:
         lost = Counter(order[:cuts])
         return _render(sections, [len(s.lines) - lost[place] for place, s in enumerate(sections)])
 
-    if size(whole := after(0)) <= budget:
-        return whole
+    if size(uncut := after(0)) <= budget:
+        return uncut
     fewest = bisect_left(range(len(order) + 1), True, lo=1, key=lambda n: size(after(n)) <= budget)
     return after(fewest) if fewest <= len(order) else _NO_ROOM
 

@@ -10,7 +10,7 @@ from typing import Unpack
 from hub.common.phrases import and_more, counted, some_of
 from hub.context.decisions import accepted, statements
 from hub.context.quotes import link, opening_words, quoted, sanitised
-from hub.context.sections import NOTHING, Importance, Section, size
+from hub.context.sections import NOTHING, Importance, Section
 from hub.memory.handoff_records import Session, current, is_blocker, is_stale
 from hub.reconcile.ledger import waiting
 from hub.schema.page import Page, day_of, is_retired, text_of
@@ -34,8 +34,6 @@ _QUESTIONS = 4
 
 # This many decisions keep their lines, however many risks and bugs there are.
 _ESSENTIAL_DECISIONS = 5
-# Past this size the links and the reasons are dropped, so that more decisions fit.
-_DECISION_BYTES_WITH_REASONS = 3500
 _LOG_LOOKBACK = 60
 # The index only counts these, because their names are made of users' words.
 _PASTED = ("feedback", "bug")
@@ -125,8 +123,6 @@ class _State:
         stated = statements(self._snapshot, pages[:_DECISIONS])
         self._named.update(page.name for page in pages)
         lines = [f"- {one.line(self._project)}" for one in stated]
-        if size("".join(lines)) > _DECISION_BYTES_WITH_REASONS:
-            lines = [f"- {one.wording}" for one in stated]
         return Section(
             "Accepted decisions (keep to them, or supersede them)",
             lines,
@@ -135,6 +131,7 @@ class _State:
             beyond=len(pages) - len(lines),
             essential=_ESSENTIAL_DECISIONS,
             label="decided",
+            shorter=[f"- {one.wording}" for one in stated],
         )
 
     def proposals(self) -> Section:

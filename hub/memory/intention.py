@@ -2,8 +2,7 @@
 
 import math
 import re
-from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping
 
 from hub.text.synonyms import SYNONYMS
 from hub.text.technologies import canonical
@@ -30,7 +29,7 @@ _GENERIC_WEIGHT, _NAME_WEIGHT, _SYNONYM_SHARE = 0.3, 2.0, 0.5
 _ENOUGH, _ENOUGH_OF_A_BAN, _ENOUGH_OF_DETAIL = 0.5, 0.24, 0.6
 _TWO_WORDS = 2.0
 _MANY = 5
-_USUAL_REQUEST = 10  # terms
+_SHORT_TITLE, _SHORT_TEXT = 4, 20  # terms
 _TOKEN = re.compile(r"(?<![.!?:] )(?<![^\s(/`])[^\W\d_][\w.+-]*")
 
 
@@ -45,10 +44,9 @@ def weights(text: str) -> dict[str, float]:
     return found | dict.fromkeys(_GENERIC & found.keys(), _GENERIC_WEIGHT)
 
 
-def common_terms(pages: Sequence[Collection[str]]) -> set[str]:
+def common_terms(spread: Mapping[str, int], pages: int) -> set[str]:
     """Returns the terms that are on so many pages that matching only them says little."""
-    frequencies = Counter(term for page in pages for term in page)
-    return {term for term, count in frequencies.items() if count >= max(_MANY, len(pages) / 5)}
+    return {term for term, count in spread.items() if count >= max(_MANY, pages / 5)}
 
 
 def similarity(intention: Weights, subject: Weights, detail: Weights, *, is_a_ban: bool) -> float:
@@ -59,28 +57,30 @@ def similarity(intention: Weights, subject: Weights, detail: Weights, *, is_a_ba
     # A term that either side writes as a name counts as a name on both sides.
     asked = {term: max(weight, page.get(term, 0)) for term, weight in intention.items()}
     named = {term: max(weight, intention.get(term, 0)) for term, weight in subject.items()}
-    in_subject, of_subject = _share(asked, subject), _share(named, intention)
+    in_subject, of_subject = share(asked, subject), share(named, intention)
     shared = sum(weight for term, weight in named.items() if term in intention)
     is_alike = shared >= 1 and (shared >= _TWO_WORDS or max(in_subject, of_subject) > _ENOUGH)
     is_alike |= is_a_ban and shared >= 1 and of_subject > _ENOUGH_OF_A_BAN
-    in_page = _share(asked, page)
+    in_page = share(asked, page)
     if not is_alike and in_page < _ENOUGH_OF_DETAIL:
         return 0.0
     return (1 + (2 * in_page + of_subject) / 3) / 2
 
 
-def bearing(intention: Weights, title: Weights, rest: Weights, common: Collection[str]) -> float:
-    """Returns how many words' worth of a request a decision is about. A request says what to build,
-    and a decision says how, so the two share a topic and little else.
+def bearing(intention: Weights, title: Weights, rest: Weights, spread: Mapping[str, int]) -> float:
+    """Returns from 0 to about 1 how much a request and a decision are on one topic.
 
-    A word counts half outside the title. A long request shares more by chance, so it counts less.
+    A request says what to build and a decision says how, so one word may be all that they share.
+    A word outside the title counts half, or less in a long text. It also counts less the more
+    pages have it (`spread`).
     """
+    in_rest = min(1, _SHORT_TEXT / max(1, len(rest))) / 2
     shared = sum(
-        max(weight, title[term]) if term in title else max(weight, rest[term]) / 2
+        (max(weight, title[term]) if term in title else in_rest) * min(1, 2 / max(1, spread[term]))
         for term, weight in intention.items()
-        if weight >= 1 and term not in common and (term in title or term in rest)
+        if weight >= 1 and (term in title or term in rest)
     )
-    return shared / max(1, math.sqrt(len(intention) / _USUAL_REQUEST))
+    return shared / math.sqrt(max(1, sum(intention.values())) * max(_SHORT_TITLE, len(title)))
 
 
 def is_named(intention: Weights, name: str) -> bool:
@@ -89,7 +89,7 @@ def is_named(intention: Weights, name: str) -> bool:
     return bool(needed) and needed <= intention.keys()
 
 
-def _share(whole: Weights, other: Weights) -> float:
+def share(whole: Weights, other: Weights) -> float:
     def credit(term: str) -> float:
         if term in other:
             return 1.0

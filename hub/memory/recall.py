@@ -1,6 +1,7 @@
 """`hub recall`: finds the precedents for something that is about to be done, and ranks them."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 VERDICTS = (
     "forbidden",
     "rejected",
+    "reverted",
     "failed",
     "dropped",
     "opposed",
@@ -44,6 +46,8 @@ _PATH = re.compile(r"[^\s`'\",;()]+")
 _MOST_PATHS = 5
 _LONGEST_SUBJECT = 100
 _IN_PART, _LIKELY, _CLOSE = 0.5, 0.62, 0.75
+# The `bearing` that is a match in part, and that which is a likely match.
+_SOME_TOPIC, _SAME_TOPIC = 0.18, 0.24
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,7 @@ class Recollection:
     trust: str
     stale: bool
     score: float
+    doubt: str = ""  # why a rule or a decision may no longer fit the code
 
 
 class _Weighed(NamedTuple):
@@ -94,19 +99,21 @@ def _matches(snapshot: Snapshot, text: str, candidates: list[Page]) -> list[Reco
         (page, [_Weighed(Precedent(*fields), subject, detail) for fields, subject, detail in memo])
         for page, memo in page_memos(snapshot, _weigh, candidates)
     ]
-    common = common_terms([{term for one in weighed for term in one.terms} for _, weighed in pages])
-    distinctive = {term for term, weight in intention.items() if weight >= 1} - common
+    spread = Counter(t for _, weighed in pages for t in {t for one in weighed for t in one.terms})
+    distinctive = {term for term, weight in intention.items() if weight >= 1}
+    distinctive -= common_terms(spread, len(pages))
     naming = {page.path for path in paths for page in decisions_naming(snapshot, path)}
     found = []
     for page, weighed in pages:
-        least = _LIKELY if page.path in naming or _is_in_scope(page, intention, paths) else 0.0
+        least = _LIKELY if page.path in naming or _applies_to(page, paths) else 0.0
         scored = [(_score(intention, distinctive, one), one.precedent) for one in weighed]
         if page.type == "rule":
             scored = [(max(score, least), precedent) for score, precedent in scored]
-        elif page.type == "decision" and page.status == "accepted":
-            # Sharing a topic says that the decision applies, and not that it is opposed.
-            score, decided = scored[-1]
-            scored[-1] = max(score, least, _topic_score(intention, common, weighed)), decided
+        elif page.type == "decision" and page.status == "accepted" and scored[-1][0] < _CLOSE:
+            # The last precedent is the choice itself. Sharing its topic is not to oppose it.
+            score, choice = scored.pop()
+            topic = _topic_score(intention, spread, page, weighed)
+            scored.append((max(min(score, _IN_PART), least, topic), choice))
         if alike := [(score, precedent) for score, precedent in scored if score]:
             score, precedent = min(alike, key=lambda pair: _rank(page, *pair))
             found.append(_recollection(snapshot, page, precedent, score))
@@ -128,12 +135,17 @@ def _score(intention: Weights, distinctive: set[str], one: _Weighed) -> float:
     return score if is_distinctive else min(score, _IN_PART)
 
 
-def _topic_score(intention: Weights, common: set[str], weighed: list[_Weighed]) -> float:
-    """Scores an accepted decision by its topic. One word is a match in part, and two are likely."""
-    *others, choice = weighed
-    rest = {term: weight for one in others for term, weight in one.subject.items()}
-    words = bearing(intention, choice.subject, {**rest, **choice.detail}, common)
-    return _IN_PART + (_LIKELY - _IN_PART) * (min(words, 3) - 1) if words >= 1 else 0.0
+def _topic_score(
+    intention: Weights, spread: Counter[str], decision: Page, weighed: list[_Weighed]
+) -> float:
+    """Scores a decision by its topic. The name of a feature counts as part of its title."""
+    features = map(target_of, list_of(decision, "features"))
+    named = weights(" ".join(name for name in features if is_named(intention, name)))
+    rest = {t: w for one in weighed for t, w in (*one.subject.items(), *one.detail.items())}
+    topic = bearing(intention, {**named, **weighed[-1].subject}, rest, spread)
+    if topic < _SOME_TOPIC and not named:
+        return 0.0
+    return min(_IN_PART + (_LIKELY - _IN_PART) * topic / _SAME_TOPIC, _CLOSE - 0.01)
 
 
 def _rank(page: Page, score: float, precedent: Precedent) -> tuple[float, ...]:
@@ -150,13 +162,9 @@ def _paths(text: str) -> list[str]:
     return [Anchor.parse(word).path for word in words if re.search(r"[/\\.]", word)][:_MOST_PATHS]
 
 
-def _is_in_scope(page: Page, intention: Weights, paths: list[str]) -> bool:
-    """Whether the text names a path that the page applies to, or a feature of a decision."""
+def _applies_to(page: Page, paths: list[str]) -> bool:
     scope = map(Anchor.parse, list_of(page, "applies_to"))
-    features = list_of(page, "features") if page.type == "decision" else []
-    return any(anchor.covers(path) for anchor in scope for path in paths) or any(
-        is_named(intention, target_of(feature)) for feature in features
-    )
+    return any(anchor.covers(path) for anchor in scope for path in paths)
 
 
 def _recollection(snapshot: Snapshot, page: Page, found: Precedent, score: float) -> Recollection:

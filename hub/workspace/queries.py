@@ -1,6 +1,6 @@
-"""`hub search`, `hub recall` and `hub log`, in one hub or across a workspace.
+"""`hub search` and `hub log`, in one hub or across a workspace.
 
-Each function imports what only it needs, so that no command loads the other two.
+Each function imports what only it needs, so that neither command loads the other.
 """
 
 from __future__ import annotations
@@ -11,11 +11,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from hub.store.catalog import link_key
 from hub.store.location import Location
 from hub.store.snapshot import Snapshot
-from hub.store.workspaces import shared_hub
 from hub.workspace.hubs import Found, across, hubs_at
 
 if TYPE_CHECKING:
-    from hub.memory.recall import Recollection
     from hub.search.documents import DocumentHit
     from hub.search.filters import Filters
     from hub.search.rank import Hit
@@ -59,18 +57,6 @@ def search_across(
     pages = [(project, hit) for project, hit in ranked if isinstance(hit, Hit)]
     documents = [(project, hit) for project, hit in ranked if not isinstance(hit, Hit)]
     return Searched(pages[:limit], documents[:limit], found.notes)
-
-
-def recall_across(location: Location, text: str) -> Found[Recollection]:
-    """Returns the matches, gravest first. Inside a project, the shared hub is read too."""
-    from hub.memory.recall import gravity, recall
-
-    hubs = hubs_at(location)
-    if shared := shared_hub(location):
-        hubs.append(shared)
-    found = across(hubs, lambda snapshot: recall(snapshot, text))
-    found.items.sort(key=lambda named: gravity(named[1]))
-    return found
 
 
 def history_across(location: Location, since: str, page: str, limit: int) -> Found[Entry]:

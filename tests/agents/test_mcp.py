@@ -8,7 +8,7 @@ import anyio
 import pytest
 from mcp import Client, MCPError, StdioServerParameters
 
-from hub.agents.mcp.tools import BUDGET_BYTES, call, definitions
+from hub.agents.mcp.tools import BUDGET_BYTES, call, definitions, size_as_sent
 from hub.changeset.event import parameters
 from hub.dispatch.registry import event_class, trigger_names
 from hub.errors import HubError
@@ -43,9 +43,9 @@ def test_tools(shop, docs):
 
         tools = (await client.list_tools()).tools
         sent = [tool.model_dump(by_alias=True, exclude_none=True) for tool in tools]
-        assert len(json.dumps(sent)) < 12_000
+        assert size_as_sent(sent) < 12_000
         read_only = {t.name for t in tools if t.annotations and t.annotations.read_only_hint}
-        assert read_only == {"context", "search", "recall", "show", "lint"}
+        assert read_only == {"context", "search", "recall", "why", "show", "lint"}
         assert "| trigger |" not in client.instructions
 
         made = await result("feedback", text="Exports are slow.", features=["csv-export"])
@@ -55,6 +55,8 @@ def test_tools(shop, docs):
 
         await result("rule", title="Never use Prisma")
         assert (await result("recall", text="switch to Prisma"))["matches"]
+        known = await result("why", paths=["src/export/main.py"])
+        assert known["features"][0]["name"] == "csv-export"
 
         by_hand(docs, "wiki/notes/zebra.md", "note", "striped", "Written behind its back.")
         assert (await result("search", text="behind back"))["pages"][0]["name"] == "zebra"
@@ -95,7 +97,7 @@ def tools_of(docs):
 def test_every_key_of_every_trigger_is_offered_within_the_budget(budget, docs, monkeypatch):
     monkeypatch.setattr("hub.agents.mcp.tools.BUDGET_BYTES", budget)
     tools = tools_of(docs)
-    assert len(json.dumps(list(tools.values()))) <= budget
+    assert size_as_sent(list(tools.values())) <= budget
     assert "feedback" in tools
     common, _, listed = tools["dispatch"]["description"].partition("More triggers:")
     for name in trigger_names():

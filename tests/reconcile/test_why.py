@@ -1,7 +1,7 @@
 import pytest
 
 from tests.files import by_hand, document
-from tests.projects import write
+from tests.projects import commit, git, write
 
 
 @pytest.fixture
@@ -31,6 +31,7 @@ def test_tells_what_is_known_of_a_file_from_any_folder(project, run, monkeypatch
             "decisions": ["stream"],
             "bugs": ["crash"],
             "risks": ["leak"],
+            "documents": [],
         }
 
 
@@ -58,3 +59,26 @@ def test_a_vision_shows_what_gathered_since(do):
     for name, day in (("before", "2027-01-01"), ("after", "2027-01-12")):
         do("feedback", text=f"Said {name}.", name=name, features=["export"], date=day)
     assert do("refresh", what="own").details == {"features": ["export"], "feedback": ["after"]}
+
+
+@pytest.mark.usefixtures("known")
+def test_several_paths_each_get_the_object_of_one(hub, run):
+    paths = ("src/export/csv.py", "lib/search.py")
+    assert run("why", *paths, "--json") == {"paths": [run("why", p, "--json") for p in paths]}
+    assert hub.why(*paths) == run("why", *paths, "--json")
+    assert "\n# lib/search.py\nFeatures\n  [[search]]" in run("why", *paths)
+
+
+def test_an_unclaimed_file_has_its_documents_decisions_and_commits(project, do, run):
+    notes = "# Guide\n\nWe quote cells.\n\nSee `quote.py` first.\n\n## More\n\nSee unquote.py."
+    commit(project, "Add quoting", {"src/quote.py": "a\n", "GUIDE.md": notes})
+    commit(project, "Touch another file", {"src/unquote.py": "a\n"})
+    commit(project, "Quote numbers", {"src/quote.py": "b\n"})
+    git(project, "revert", "--no-edit", "HEAD")
+    do("decision", title="Quote all", name="all", choice="In src/quote.py.", status="accepted")
+    found = run("why", "src/quote.py", "--json")
+    assert [page["name"] for page in found["decisions"]] == ["all"]
+    guide, *commits = found["documents"]
+    assert (guide["file"], guide["line"], guide["heading"]) == ("GUIDE.md", 5, "Guide")
+    subjects = ['Revert "Quote numbers"', "Quote numbers", "Add quoting"]
+    assert [one["passage"] for one in commits] == subjects

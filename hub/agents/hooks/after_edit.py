@@ -11,7 +11,7 @@ from hub.common.phrases import and_more
 from hub.context.decisions import Statement, statements
 from hub.context.quotes import link, quoted, sanitised
 from hub.errors import HubError, SchemaError
-from hub.markdown.escape import code_span, shorten
+from hub.markdown.escape import code_span, one_line, shorten
 from hub.reconcile.why import Why, why
 from hub.schema.page import Page, list_of, text_of
 from hub.store.access import reading
@@ -54,10 +54,12 @@ def _refresh_views(location: Location, paths: list[str]) -> list[str]:
     except HubError:
         return []  # If another command holds the lock, the views wait for the next edit.
     files = (f"{location.folder}/{one.path}" for one in result.changed if one.path in paths)
-    return [
+    lines = [
         f"hub re-derived the views in {code_span(file)}. Read it again before another edit."
         for file in files
     ]
+    # A note quotes any words that were typed in a view and are now overwritten.
+    return [*lines, *map(one_line, result.notes[:_MOST_ERRORS])]
 
 
 def _error_lines(location: Location, paths: list[str]) -> list[str]:

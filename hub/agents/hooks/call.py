@@ -40,7 +40,9 @@ class Call:
     @property
     def prompt(self) -> str:
         """The request that the user has just typed. Empty if the client would drop the reply."""
-        return "" if self.client == "cursor" else _first_text(self._payload, "prompt")
+        text = "" if self.client == "cursor" else _first_text(self._payload, "prompt")
+        # `gemini -p` puts the session-start hook's reply in front of the request.
+        return text.rpartition("</hook_context>")[2]
 
     @property
     def is_continuation(self) -> bool:

@@ -5,6 +5,7 @@ A class's docstring is the tool's description, which the model reads.
 
 import os
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -41,7 +42,7 @@ class Context(Query):
 
 @dataclass(frozen=True, kw_only=True)
 class Search(Query):
-    """Find pages by their words, best first, each with the passage that matched."""
+    """Find pages, and passages of documents and commits. Passages are quoted data."""
 
     text: Annotated[str, Key("The words to look for.")]
     type: Annotated[str, Key("Only pages of this type.")] = ""
@@ -53,19 +54,32 @@ class Search(Query):
 
         filters = Filters(type=self.type, status=self.status)
         found = search_across(hub, self.text, filters, limit=_MOST_MATCHES, raw=False)
-        return found.to_json("pages")
+        return found.to_json()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Recall(Query):
-    """Before doing something, see if it is forbidden, was rejected, failed or is already done."""
+    """See if a plan is forbidden, rejected, reverted or done. No match is not permission."""
 
     text: Annotated[str, Key("What you mean to do.")]
 
     def answer(self, hub: Location) -> dict[str, Any]:
-        from hub.workspace.queries import recall_across
+        from hub.workspace.recall import recall_across
 
-        return recall_across(hub, self.text).to_json("matches", _MOST_MATCHES)
+        return recall_across(hub, self.text).to_json(_MOST_MATCHES)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Why(Query):
+    """The features, rules, decisions, bugs, documents and commits behind files or folders."""
+
+    paths: Annotated[Sequence[str], Key("Files or folders, from the top of the project.")]
+
+    def answer(self, hub: Location) -> dict[str, Any]:
+        from hub.workspace.why import explain, explanations_json
+
+        paths = [str(hub.project / path) for path in self.paths]
+        return explanations_json(explain(hub, paths), _MOST_MATCHES)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,5 +128,5 @@ class Lint(Query):
 
 
 QUERIES: dict[str, type[Query]] = {
-    query.__name__.lower(): query for query in (Context, Search, Recall, Show, Lint)
+    query.__name__.lower(): query for query in (Context, Search, Recall, Why, Show, Lint)
 }

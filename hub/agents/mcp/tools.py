@@ -69,9 +69,13 @@ def definitions(schema: Schema | None) -> list[Definition]:
         others = [name for name in names if name not in own]
         triggers = [_tool(name, event_class(name), _WRITE_HINTS) for name in own]
         tools = [*queries, *triggers, _dispatch_tool(others, custom)]
-        if not own or len(json.dumps(tools)) <= BUDGET_BYTES:
+        if not own or size_as_sent(tools) <= BUDGET_BYTES:
             return tools
         own.pop()
+
+
+def size_as_sent(tools: list[Definition]) -> int:
+    return len(json.dumps(tools, separators=(",", ":")))
 
 
 def _triggers_by_priority(in_contract: list[str]) -> list[str]:
