@@ -9,7 +9,7 @@ from typing import Any
 
 from hub.changeset.event import parameters
 from hub.common.dates import read_date
-from hub.common.names import tag_of
+from hub.common.names import normalized, tag_of
 from hub.errors import InputError
 from hub.markdown.escape import shorten
 from hub.pastes.event import readable_text
@@ -26,8 +26,10 @@ def unwrap(paste: Prepared) -> tuple[Prepared, str, list[str]]:
     """Return the paste with the facts that its text gives, its words, and notes on the reading."""
     text = readable_text(paste.event)
     # The readers of tables and of .eml files have done this already.
-    is_read = paste.arrival.is_a_row or paste.arrival.suffix == ".eml"
-    found = None if is_read else _frontmatter(text) or _captions(text) or _html(text) or _mail(text)
+    if paste.arrival.is_a_row or paste.arrival.suffix == ".eml":
+        return paste, text, []
+    even = normalized("NFC", text).replace("\xa0", " ")
+    found = _frontmatter(even) or _captions(even) or _html(even) or _mail(even)
     if found is None:
         return paste, text, []
     (record,) = found.records
