@@ -27,7 +27,7 @@ _RST_ANCHOR = re.compile(r"(?m)^\.\. _[^:\n]+:\n")
 def as_markdown(text: str, path: str) -> str:
     """The text as markdown. A file with neither suffix is taken to be markdown already."""
     convert = _CONVERTERS.get(path.rpartition(".")[2].lower())
-    return convert(text) if convert else text
+    return convert("\n".join(map(str.rstrip, text.split("\n")))) if convert else text
 
 
 def is_other_markup(path: str) -> bool:

@@ -58,7 +58,7 @@ def _split(text: str) -> tuple[Mapping[str, object], str]:
 
 def _read(facts: dict[str, str]) -> Input:
     row = Row("its keys", ["(the body)", *facts.values()])
-    return read_table(Table(_NAME, ["text", *facts], [row]), Layout())
+    return read_table(Table(_NAME, ["text", *facts], [row], is_an_export=False), Layout())
 
 
 def _cell(value: object) -> str:

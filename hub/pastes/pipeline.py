@@ -43,11 +43,14 @@ def finish(snapshot: Snapshot, paste: Prepared) -> Changeset:
     """Run the steps that need the hub, and return the changes to commit."""
     changes = Changeset(snapshot)
 
+    # An id in a note's frontmatter does not make it a repeat: the note may have new words.
+    earlier = earlier_page(snapshot, paste)
+
     # 1, continued. A text may give its own title, author or date, whichever way it came.
     paste, text, on_reading = unwrap(paste)
 
     # 3, continued. A paste that the hub already has makes no new page.
-    if earlier := earlier_page(snapshot, paste):
+    if earlier:
         changes.subject = earlier.path
         notes.note_repeat(changes, paste, earlier)
         take_from_inbox(changes, paste, text_of(earlier, "raw"))

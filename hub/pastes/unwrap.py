@@ -9,7 +9,7 @@ from typing import Any
 
 from hub.changeset.event import parameters
 from hub.common.dates import read_date
-from hub.common.names import normalized, tag_of
+from hub.common.names import normalized
 from hub.errors import InputError
 from hub.markdown.escape import shorten
 from hub.pastes.event import readable_text
@@ -18,8 +18,6 @@ from hub.pastes.read.records import Input, Record
 from hub.text.captions import turns
 from hub.text.html_text import html_to_text, is_html
 from hub.text.mail_header import bare_subject, forwarded_message, pasted_message
-
-_LONGEST_TITLE = 200
 
 
 def unwrap(paste: Prepared) -> tuple[Prepared, str, list[str]]:
@@ -81,19 +79,10 @@ def _mail(text: str) -> Input | None:
 
 def _with_facts(paste: Prepared, record: Record) -> Prepared:
     event = paste.event
-    facts = {
-        "title": shorten(record.title or "", _LONGEST_TITLE),
-        "author": record.author,
-        "date": record.date,
-        "rating": record.rating,
-        "source": record.source,
-        "severity": record.severity,
-        "sentiment": record.sentiment,
-    }
     missing = {key.name for key in parameters(type(event)) if not getattr(event, key.name)}
     values: dict[str, Any] = {
-        key: str(fact) for key, fact in facts.items() if fact and key in missing
+        key: str(fact) for key, fact in record.facts().items() if fact and key in missing
     }
-    tags = [*event.tags, *filter(None, map(tag_of, record.tags))]
+    tags = [*event.tags, *record.tags]
     arrival = replace(paste.arrival, state=paste.arrival.state or record.state)
     return replace(paste, event=replace(event, tags=tags, **values), arrival=arrival)

@@ -100,6 +100,7 @@ def test_only_a_whole_record_is_superseded(line, older):
 )
 def test_other_markups(path, text):
     found = record(text, path)
+    assert record(text.replace("\n", "  \n"), path) == found
     assert (found.title, found.created, found.status) == ("Queue", "2025-03-01", "superseded")
     assert found.superseded_by == path.replace("7-a", "9-b")
     assert "## Decision" in found.body

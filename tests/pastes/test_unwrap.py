@@ -31,7 +31,8 @@ def test_the_page_has_the_words_and_the_raw_file_has_everything(do, docs, text):
 
 
 def test_the_only_speaker_is_the_author(do):
-    assert do("feedback", text=CAPTIONS["teams"]).page.meta["author"] == "Ola Nowak"
+    saved = CAPTIONS["teams"].replace("Ola ", "Zoe\u0308\xa0").replace("<v ", "<v\xa0")
+    assert do("feedback", text=saved).page.meta["author"] == "Zoë Nowak"
     assert "author" not in do("feedback", text=CAPTIONS["two voices"]).page.meta
 
 
@@ -50,6 +51,13 @@ def test_frontmatter_gives_the_facts(do, docs, head):
     assert facts(page, "date", "severity", "author") == ("2026-05-07", "high", "Ola")
     assert page.meta["tags"] == ["data-loss"]
     assert (docs / page.path).read_text().endswith(f"## Summary\n\n> {BODY}\n")
+
+
+def test_a_note_is_a_repeat_only_while_its_words_are_the_same(do):
+    note = f"---\nid: 7\ntitle: Lost tasks\ndate: 2026-05-07\nstatus: done\n---\n{BODY}"
+    first, again, edited = (do("bug", text=text) for text in (note, note, f"{note} And labels."))
+    assert again.notes == [f"This text is already in the hub, as [[{first.page.name}]]."]
+    assert edited.page.name != first.page.name
 
 
 def test_the_caller_wins_over_frontmatter(do):
