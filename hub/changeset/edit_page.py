@@ -66,10 +66,7 @@ def append_to_section(document: Document, name: str, text: str) -> Document:
     heading = document.heading(name)
     if heading is None or document.section(name) in ("", NOT_WRITTEN):
         return document.with_section(name, text)
-    level = 6 if heading.level == 1 else heading.level
-    later = (h for h in document.structure.headings if h.start > heading.start)
-    ends = (h.start for h in later if h.level <= level and not document.is_in_view(h.start))
-    start, end = heading.end, next(ends, len(document.text))
+    start, end = document.section_span(heading)
     last = start + len(document.own_text[start:end].rstrip())
     # Spaces at the end of that line stay on it.
     last += len(re.split("[\r\n]", document.text[last:end], maxsplit=1)[0])

@@ -4,14 +4,14 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from hub.changeset.changeset import Changeset
-from hub.changeset.new_page import make_page
+from hub.changeset.new_page import make_page, nameable
 from hub.common.decode import check_size
 from hub.common.names import MARK_LENGTH, page_name_of, slug
 from hub.markdown.escape import one_line
 from hub.pastes.event import Content
 from hub.pastes.feature_links import Links
 from hub.pastes.identify import fingerprint_of, raw_folder
-from hub.pastes.mask import mask_file, note_masking
+from hub.pastes.mask import mask_inbox_file, note_masking
 from hub.pastes.prepared import Prepared
 from hub.pastes.read.records import State
 from hub.schema.seals import raw_seal
@@ -31,7 +31,8 @@ def save_page(changes: Changeset, paste: Prepared, content: Content, links: Link
     snapshot, type = changes.snapshot, content.type
     check_size(len(paste.raw), "The paste")
     status = paste.event.status or status_for(snapshot, type, paste.arrival.state)
-    event = replace(paste.event, title=content.title, status=status)
+    day = paste.event.date or paste.arrival.day
+    event = replace(paste.event, title=content.title, status=status, date=day)
     values = {
         "author": one_line(event.author),
         "rating": event.rating,
@@ -67,14 +68,10 @@ def take_from_inbox(changes: Changeset, paste: Prepared, raw_path: str) -> None:
         return
     file = PurePosixPath(inbox_file)
     suffix = file.suffix.lower() if file.suffix[1:].isalnum() else ""
-    if data == paste.arrival.original:
-        data = paste.raw
-    elif not paste.event.keep_secrets:
-        data, suffix, kinds = mask_file(data, suffix)
-        note_masking(changes, [kind for kind in kinds if kind not in paste.masked])
+    data, suffix, _ = mask_inbox_file(changes, paste, data, suffix)
     kept = changes.files.get(raw_path) or _raw_file(snapshot, raw_path)
     if data != kept and (fingerprint := _fingerprint(paste, data)) != _fingerprint(paste, kept):
-        path = f"{RAW}/imports/{slug(file.stem) or 'file'}-{fingerprint}{suffix}"
+        path = f"{RAW}/imports/{slug(nameable(file.stem)) or 'file'}-{fingerprint}{suffix}"
         changes.files[path] = snapshot.read(path) or data
     changes.files[inbox_file] = None
 
