@@ -22,7 +22,7 @@ from hub.store.location import SCHEMA, Location
 from hub.store.lock import locked
 from hub.store.snapshot import Snapshot
 from hub.store.transactions import WRITER_PATIENCE_SECONDS
-from hub.store.walk import walk
+from hub.store.walk import is_walked, walk
 from hub.text.escapes import Found, find_as_read
 from hub.text.redaction import MASK, Trace, cut_short, pattern_for
 from hub.text.scrub import Scrubber
@@ -80,6 +80,8 @@ class _Redaction:
             )
         for path, size in self._files:
             self._scrub(path, size)
+        if passed := sorted(self._passed_over()):
+            changes.notes.append(f"Hidden or linked, so not searched: {', '.join(passed)}.")
         if snapshot.schema.settings.workspace:
             changes.notes.append(
                 "Only the shared hub was searched. Run it for each project too, with `hub -C`."
@@ -98,6 +100,17 @@ class _Redaction:
             "before now. Revoke it if it is a credential; `git filter-repo` can rewrite history."
         )
         return changes
+
+    def _passed_over(self) -> Iterator[str]:
+        """Yield what a walk of the hub leaves out, unless it is an empty file such as .gitkeep."""
+        location, walked = self._snapshot.location, {path for path, _ in self._files}
+        for place in _PLACES:
+            for file in (location.root / place).rglob("*"):
+                path = file.relative_to(location.root).as_posix()
+                if file.is_symlink() and file.is_dir():
+                    yield from () if is_walked(location, path) else [path]
+                elif path not in walked and file.is_file() and file.stat().st_size:
+                    yield from () if path == REDACTIONS else [path]
 
     def _choose_mask(self) -> None:
         """Number the mask if an earlier redaction took a name, so that two people stay apart."""
@@ -172,6 +185,8 @@ class _Redaction:
                     notes.append(
                         f"{path} has attachments that are not text, and were not searched."
                     )
+            elif b"Transfer-Encoding: base64" in data:
+                notes.append(f"{path} has mail in base64, which was not searched.")
             is_input = path.startswith((f"{RAW}/", f"{INBOX}/"))
             return scrubber.file(data, None if is_input else decode_page_exactly(data, path)[1])
         except InputError:

@@ -3,15 +3,20 @@
 A file without a credential is left byte for byte. `text/secrets.py` says what a credential is.
 """
 
+import csv
+import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from io import BytesIO, TextIOWrapper
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 from hub.changeset.changeset import Changeset
 from hub.changeset.event import parameters
+from hub.common.decode import MAX_IMPORT_BYTES
 from hub.errors import InputError
 from hub.pastes.event import MaskedEvent, Paste
 from hub.pastes.prepared import Arrival, Prepared
@@ -20,6 +25,9 @@ from hub.text.scrub import Scrubber
 from hub.text.secrets import MASKED, plain_secrets
 
 _Event = TypeVar("_Event", bound=MaskedEvent)
+_VALUE = re.compile(r"""[^\s"'`,;|<>\\]{5,}[^\s"'`,;|<>\\.)]""")
+_PLAIN = re.compile(r"[A-Za-z_:-]+")
+_SAMPLE = "q7Zk2Lm9Xw4Rb8Tn"  # a value that would count as a credential under a fitting label
 
 
 class Masked(NamedTuple):
@@ -59,7 +67,8 @@ def mask_inbox_file(changes: Changeset, paste: Prepared, data: bytes, suffix: st
     if paste.event.keep_secrets:
         return Masked(data, suffix, [])
     if data != arrival.original:
-        file = _masked_file(data, suffix, _scrubber(arrival.secrets))
+        in_columns = _in_labelled_columns(data) if suffix in (".csv", ".tsv") else {}
+        file = _masked_file(data, suffix, _scrubber(arrival.secrets | in_columns))
         note_masking(changes, [kind for kind in file.kinds if kind not in paste.masked])
     if file.kinds:
         path = arrival.inbox_file + (file.suffix if file.suffix != suffix else "")
@@ -85,14 +94,25 @@ def _scrubber(known: Mapping[str, str], find: Finder = plain_secrets) -> Scrubbe
     In a file, a password may stand far from what shows it to be one, such as its column's name.
     """
     # A plain word may also be one of the file's own, such as a key.
-    values = sorted((value for value in known if not value.isalpha()), key=len, reverse=True)
+    pieces = ((piece, kind) for value, kind in known.items() for piece in _VALUE.findall(value))
+    kinds = {piece: kind for piece, kind in pieces if not _PLAIN.fullmatch(piece)}
 
     def with_known(text: str) -> Iterator[Found]:
         yield from find(text)
-        for match in re.finditer("|".join(map(re.escape, values)), text):
-            yield Found(known[match[0]], *match.span())
+        yield from (Found(kinds[m[0]], *m.span()) for m in _VALUE.finditer(text) if m[0] in kinds)
 
-    return Scrubber(with_known if values else find, MASKED.format)
+    return Scrubber(with_known if kinds else find, MASKED.format)
+
+
+def _in_labelled_columns(data: bytes) -> dict[str, str]:
+    """Return the cells of a CSV file that their column's name shows to be credentials."""
+    csv.field_size_limit(MAX_IMPORT_BYTES)
+    lines = TextIOWrapper(BytesIO(data), json.detect_encoding(data), "replace")
+    header = lines.readline()
+    rows = csv.reader(chain([header], lines), delimiter=max(",;\t|", key=header.count))
+    labels = {at: f"{n}: " for at, n in enumerate(next(rows)) if plain_secrets(f"{n}: {_SAMPLE}")}
+    cells = (label + row[at] for row in rows for at, label in labels.items() if at < len(row))
+    return {t[a:b]: kind for t in cells for kind, a, b in plain_secrets(t)} if labels else {}
 
 
 def _kinds(earlier: Sequence[str], *scrubbers: Scrubber) -> tuple[str, ...]:

@@ -58,7 +58,9 @@ def test_a_large_file_is_searched_and_a_huge_one_is_named(docs, run, monkeypatch
     (docs / "raw/large.txt").write_text(f"{'é' * 500} {NAME}.", "utf-8")
     (docs / "raw/huge.txt").write_text("x" * 6000)
     (docs / "raw/scan.pdf").write_bytes(b"%PDF-")
+    (docs / "raw/.notes").write_text(NAME, "utf-8")
     said = run("redact", NAME)
+    assert "not searched: raw/.notes." in said
     assert (docs / "raw/large.txt").read_text("utf-8") == f"{'é' * 500} REDACTED."
     assert all(f"raw/{name} is" in said for name in ("huge.txt", "scan.pdf"))
     assert "nowhere in what was searched" in run("redact", NAME)
