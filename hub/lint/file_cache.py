@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 
+from hub.common.decode import MAX_IMPORT_BYTES
 from hub.errors import HubError, StorageError
 from hub.findings import Fault
 from hub.lint.record import File, PageFile, record_of, text_in
@@ -125,8 +126,10 @@ def _read_raw_files(
     for path, version in files:
         data = b""
         with suppress(StorageError):
-            data = read_scanned(location, path) or b""
-        records.append(record_rows(path, version, _facts(File(path, data, redactions), rules)))
+            data = read_scanned(location, path, MAX_IMPORT_BYTES + 1) or b""
+        # hub stores nothing this large. It is someone's attachment, and may not fit in memory.
+        facts = {} if len(data) > MAX_IMPORT_BYTES else _facts(File(path, data, redactions), rules)
+        records.append(record_rows(path, version, facts))
     return records
 
 

@@ -4,9 +4,10 @@ import os
 import time
 from collections.abc import Iterator
 
+from hub.common.decode import MAX_TEXT_BYTES
 from hub.errors import StorageError
 from hub.schema.model import LAYERS
-from hub.store.layout import INBOX, LISTS, RAW, is_page, read_file
+from hub.store.layout import INBOX, LISTS, RAW, is_page
 from hub.store.location import Location
 from hub.store.stamps import LONGEST_TICK_NS, UNSETTLED, changed_at, facts_of, is_settled
 
@@ -57,7 +58,7 @@ def is_walked(location: Location, folder: str) -> bool:
     return top in _OWN and is_single and target.is_relative_to(location.project) and not overlaps
 
 
-def read_scanned(location: Location, path: str) -> bytes | None:
+def read_scanned(location: Location, path: str, most: int = MAX_TEXT_BYTES + 1) -> bytes | None:
     """Reads a file that a scan has just found, so its path needs no check."""
     try:
         descriptor = os.open(f"{location.root}/{path}", os.O_RDONLY | getattr(os, "O_BINARY", 0))
@@ -69,7 +70,7 @@ def read_scanned(location: Location, path: str) -> bytes | None:
             os.close(descriptor)
     except OSError:
         pass
-    return read_file(location, path)
+    return location.read(path, most)
 
 
 def _pages_among(prefix: str, files: list[Entry]) -> list[Entry]:

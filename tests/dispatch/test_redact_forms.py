@@ -7,6 +7,7 @@ from email.message import EmailMessage
 import pytest
 
 from hub.dispatch import redact
+from hub.lint import file_cache
 from hub.text import scrub
 from hub.text.mail import read_mail
 from tests.files import by_hand, contents, document
@@ -64,6 +65,12 @@ def test_a_large_file_is_searched_and_a_huge_one_is_named(docs, run, monkeypatch
     assert (docs / "raw/large.txt").read_text("utf-8") == f"{'é' * 500} REDACTED."
     assert all(f"raw/{name} is" in said for name in ("huge.txt", "scan.pdf"))
     assert "nowhere in what was searched" in run("redact", NAME)
+
+
+def test_lint_passes_over_a_huge_attachment(docs, do, hub, monkeypatch):
+    monkeypatch.setattr(file_cache, "MAX_IMPORT_BYTES", 100)
+    do("bug", text="It hangs. " * 20)
+    assert hub.lint().findings == []
 
 
 def test_people_stay_apart_and_so_do_the_links_to_them(docs, do, hub, run):

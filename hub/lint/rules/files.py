@@ -36,10 +36,10 @@ def raw_modified(hub: Subject) -> Iterator[Fault]:
     seals = dict(hub.facts(_seal))
     for page in (page for page in hub.pages() if "raw_seal" in page.meta):
         raw, seal = text_of(page, "raw"), text_of(page, "raw_seal")
-        if seal and raw not in seals:
+        if seal and not (raw.startswith(f"{RAW}/") and raw in hub.other_files):
             fix = "Restore it from git, or correct the path."
             yield hub.at_key(page, "raw", f"its raw file {raw} is gone", fix, raw)
-        elif seal and seals[raw] != seal:
+        elif seal and seals.get(raw, seal) != seal:
             fix = f"Restore it from git, or own up with `hub reseal {page.name} --why …`."
             yield hub.at_key(page, "raw", f"its raw file {raw} was edited", fix, raw)
 
