@@ -43,7 +43,8 @@ def judge(row: Row, project: Path, baseline: "PlainBM25") -> Iterator[tuple[str,
         sources = [found.get("file") or found["commit"] for found in documents]
         yield f"{verb}: an answer in the first five", has_gold(row, sources)
         yield f"{verb}: the same by plain BM25", has_gold(row, baseline.search(row["text"]))
-    is_sure = answer["known"] if verb == "ask" else any(d.get("verdict") for d in documents)
+    verdicts = [found for found in [*answer.get("matches", ()), *documents] if found.get("verdict")]
+    is_sure = answer["known"] if verb == "ask" else bool(verdicts)
     claim = "says that it knows" if verb == "ask" else "gives a verdict"
     if row["gold"]:
         yield f"{verb}: {claim}, with an answer", is_sure

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
+from hub.common.decode import line_at
 from hub.common.names import closest, did_you_mean, fold_name, is_safe_name
 from hub.errors import SchemaError
 from hub.markdown.document import Document
+from hub.markdown.frontmatter_bounds import frontmatter_bounds
 from hub.markdown.structure import blank
 from hub.markdown.tables import split_row
 from hub.markdown.values import Value, plain_key
@@ -16,6 +18,7 @@ from hub.schema.model import FORMAT, LAYERS, PageType, Schema, Settings, Trigger
 
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _RULER = re.compile(r"[\s|:-]+")
+_BARE_EXCLUSION = re.compile(r"^documents:(?:.*\n(?=[ -]))*.*(?<=[ \[,])!", re.MULTILINE)
 _CHOICES = {
     "workflow": ("openspec", "git"),
     "hooks_off": ("session-start", "prompt", "after-edit", "stop"),
@@ -49,6 +52,10 @@ def _error(line: int, message: str) -> SchemaError:
 
 
 def _settings(document: Document) -> Settings:
+    if bare := _BARE_EXCLUSION.search(document.text, 0, frontmatter_bounds(document.text).end):
+        # YAML reads it as a tag, and may drop it without a word.
+        line = line_at(document.text, bare.end())
+        raise _error(line, 'a glob that starts with ! needs quotes, as in ["!docs/old"]')
     if document.frontmatter.error:
         raise _error(*document.frontmatter.error)
     given = {plain_key(key): value for key, value in document.values.items()}
@@ -69,6 +76,8 @@ def _settings(document: Document) -> Settings:
 
 
 def _setting(key: str, value: Value, default: object, line: int) -> Any:
+    if default is None and value == "":
+        return None
     if default is None or isinstance(default, tuple):
         items = value if isinstance(value, list) else [value]
         if not all(isinstance(item, str) for item in items):

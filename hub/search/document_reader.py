@@ -21,6 +21,8 @@ _GENERATED = re.compile(
     re.IGNORECASE,
 )
 _HEADER_LENGTH = 300
+# Parsing markdown takes about a hundred times its size in memory.
+_MOST_CHARACTERS = 1_000_000
 _POINTER = re.compile(r"<!-- hub:pointer\b.*?<!-- hub:end-pointer -->", re.DOTALL)
 
 Read = tuple[Source, list[Section]]
@@ -50,7 +52,7 @@ class Reader:
             is_inside = file.resolve().is_relative_to(self._project)
             if not is_inside or file.stat().st_size > MAX_TEXT_BYTES:
                 return ""
-            text = decode(file.read_bytes(), path)
+            text = decode(file.read_bytes(), path)[:_MOST_CHARACTERS]
         except (OSError, HubError):
             return ""
         top = frontmatter_bounds(text).body

@@ -28,7 +28,9 @@ _MOST_TERMS, _MOST_POSTINGS = 20, 15_000
 _MOST_EMBEDDED = 30
 # These tell what happened once, or how to use a tool, and not how the project is today.
 _SECONDARY_KINDS = (COMMIT, "changelog", "tasks", "skill")
-_SECONDARY_FACTOR = 0.7
+_SECONDARY_WEIGHT = 0.7
+# The nearer a document is to the top of the project, the more readers it is written for.
+_LOSS_PER_FOLDER, _MOST_FOLDERS = 0.05, 4
 
 
 @dataclass(frozen=True)
@@ -154,18 +156,20 @@ def _with_meaning(embedder: Embedder, query: Query, hits: list[DocumentHit]) -> 
 
 
 def _current_first(hits: list[DocumentHit]) -> Iterator[DocumentHit]:
-    """Lowers what is secondary. Today's version of a section gets the best score of any version."""
+    """Weighs each hit by its source. Today's version of a section gets any version's score."""
     archived: dict[tuple[str, ...], float] = {}
     for hit in hits:
         if hit.source.is_archived:
             archived[_identity(hit)] = max(hit.score, archived.get(_identity(hit), 0.0))
     for hit in hits:
-        source = hit.source
-        score = hit.score if source.is_archived else max(hit.score, archived.get(_identity(hit), 0))
-        is_current = not source.is_archived and source.original == source.name
-        if source.kind in _SECONDARY_KINDS or not is_current:
-            score *= _SECONDARY_FACTOR
-        yield replace(hit, score=score)
+        inherited = 0.0 if hit.source.is_archived else archived.get(_identity(hit), 0.0)
+        yield replace(hit, score=max(hit.score, inherited) * _weight(hit.source))
+
+
+def _weight(source: Source) -> float:
+    if source.kind in _SECONDARY_KINDS or source.is_archived or source.original != source.name:
+        return _SECONDARY_WEIGHT
+    return 1 - _LOSS_PER_FOLDER * min(source.name.count("/"), _MOST_FOLDERS)
 
 
 def _identity(hit: DocumentHit) -> tuple[str, ...]:
@@ -174,7 +178,7 @@ def _identity(hit: DocumentHit) -> tuple[str, ...]:
 
 
 def _best_first(hits: Iterable[DocumentHit]) -> list[DocumentHit]:
-    return sorted(hits, key=lambda h: (-h.score, h.source.name.count("/"), h.source.name, h.line))
+    return sorted(hits, key=lambda h: (-h.score, h.source.name, h.line))
 
 
 def _distinct(hits: list[DocumentHit], per_source: int) -> Iterator[DocumentHit]:

@@ -108,7 +108,7 @@ def _blocks(lines: list[str], first: int) -> Iterator[Block]:
 def _line_groups(lines: list[str], first: int) -> Iterator[tuple[int, list[str]]]:
     block: list[str] = []
     for number, line in enumerate([*lines, ""], first):
-        line = " ".join(line.split())
+        line = " ".join(line.lstrip("> ").split())
         is_empty = not line or RULE.fullmatch(line) or _FENCE.match(line)
         if block and (is_empty or line[0] == "|" or list_item(line)):
             yield number - len(block), block

@@ -213,6 +213,7 @@ def test_a_project_below_the_top_of_its_repository_sees_only_its_own(project, ru
         ("[]", []),
         ('["!*.md", "*.{org,txt}"]', ["Add otters", "b.org"]),
         ('"!a.md"', ["Add otters"]),
+        ("", ["Add otters", "a.md"]),
     ],
 )
 def test_the_setting(project, docs, hub, setting, expected):
@@ -220,6 +221,12 @@ def test_the_setting(project, docs, hub, setting, expected):
     assert hub.documents("otters")
     configure(docs, f"documents: {setting}")
     assert sorted(places(hub.documents("otters"))) == expected
+
+
+@pytest.mark.parametrize("setting", ["[!old]", '["*.org", !old]', "\n  - a.org\n  - !old", "!old"])
+def test_an_exclusion_without_quotes_is_refused(docs, run, setting):
+    configure(docs, f"documents: {setting}")
+    assert "needs quotes" in run("search", "otters", code=2)
 
 
 def test_ask_answers_from_a_document_and_a_kept_answer_cites_it(project, docs, do):
