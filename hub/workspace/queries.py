@@ -27,12 +27,12 @@ class Searched(NamedTuple):
     documents: list[tuple[str, DocumentHit]]
     notes: list[str]
 
-    def to_json(self, key: str = "pages") -> dict[str, Any]:
+    def to_json(self) -> dict[str, Any]:
         def named(project: str, item: dict[str, Any]) -> dict[str, Any]:
             return item | ({"project": project} if project else {})
 
         return {
-            key: [named(project, asdict(hit)) for project, hit in self.pages],
+            "pages": [named(project, asdict(hit)) for project, hit in self.pages],
             "documents": [named(project, hit.to_json()) for project, hit in self.documents],
             "notes": self.notes,
         }
