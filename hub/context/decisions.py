@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from hub.codebase.anchors import Anchor
-from hub.context.quotes import doubt_notes, link, opening_of_part, opening_words, quoted
+from hub.context.doubt_notes import doubt_notes
+from hub.context.quotes import link, opening_of_part, opening_words, quoted
 from hub.schema.page import Page, list_of
 from hub.store.memos import page_memos
 from hub.store.snapshot import Snapshot
@@ -33,10 +34,10 @@ def accepted(snapshot: Snapshot) -> list[Page]:
     return sorted(snapshot.pages("decision", only_open=True, status="accepted"), key=_narrowness)
 
 
-def statements(snapshot: Snapshot, decisions: list[Page]) -> list[Statement]:
-    doubted = doubt_notes(snapshot, decisions)
+def statements(snapshot: Snapshot, decisions: list[Page], *, fresh: bool = True) -> list[Statement]:
+    doubted = doubt_notes(snapshot, decisions, fresh=fresh)
     return [
-        Statement(page, wording + doubted.get(page.path, ""), reasons)
+        Statement(page, wording + doubted[page.path], reasons)
         for page, (wording, reasons) in page_memos(snapshot, _parts, decisions)
     ]
 

@@ -10,10 +10,8 @@ from hub.schema.page import Page
 
 if TYPE_CHECKING:
     from hub.markdown.document import Document
-    from hub.store.snapshot import Snapshot
 
 _LONGEST_QUOTE = 80
-_LONGEST_DOUBT = 180
 
 
 def quoted(text: str, longest: int = _LONGEST_QUOTE) -> str:
@@ -28,16 +26,6 @@ def sanitised(text: str, longest: int = 100) -> str:
 def link(page: Page, project: str = "") -> str:
     name = sanitised(page.name)
     return f"[[{project}:{name}]]" if project else f"[[{name}]]"
-
-
-def doubt_notes(snapshot: "Snapshot", pages: list[Page]) -> dict[str, str]:
-    """Returns, by path, what to add to each rule or decision that the code casts doubt on."""
-    if not pages:
-        return {}
-    from hub.reconcile.drift.doubts import doubts
-
-    found = doubts(snapshot, pages).items()
-    return {path: f" (doubted: {sanitised(doubt, _LONGEST_DOUBT)})" for path, doubt in found}
 
 
 def opening_words(markdown: str) -> str:

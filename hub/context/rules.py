@@ -7,7 +7,8 @@ from itertools import accumulate, chain, zip_longest
 from typing import TYPE_CHECKING
 
 from hub.common.phrases import some_of
-from hub.context.quotes import doubt_notes, link, opening_of_part, quoted, sanitised
+from hub.context.doubt_notes import doubt_notes
+from hub.context.quotes import link, opening_of_part, quoted, sanitised
 from hub.context.sections import size
 from hub.schema.page import Page, list_of
 from hub.store.memos import page_memos
@@ -32,13 +33,19 @@ class Rule:
     reasons: str
 
 
-def rules_of(snapshot: Snapshot, project: str = "", only: Sequence[Page] = ()) -> list[Rule]:
-    """Returns the active rules, or `only` these. Those that apply everywhere come first."""
-    pages = list(only) or snapshot.pages("rule", only_open=True)
+def rules_of(snapshot: Snapshot, project: str = "") -> list[Rule]:
+    """Returns the active rules. Those that apply everywhere come first."""
+    pages = snapshot.pages("rule", only_open=True)
     pages.sort(key=lambda page: bool(list_of(page, "applies_to")))
-    doubted = doubt_notes(snapshot, pages)
+    return worded(snapshot, pages, project)
+
+
+def worded(
+    snapshot: Snapshot, pages: list[Page], project: str, *, fresh: bool = True
+) -> list[Rule]:
+    doubted = doubt_notes(snapshot, pages, fresh=fresh)
     return [
-        _rule(page, parts, project, doubted.get(page.path, ""))
+        _rule(page, parts, project, doubted[page.path])
         for page, parts in page_memos(snapshot, _parts, pages)
     ]
 

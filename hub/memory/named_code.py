@@ -70,7 +70,9 @@ def _names(decision: Page, document: "Document") -> Names:
     choice = " ".join([decision.title, part(document, "Decision"), part(document, "Never")])
     paths = {path for path in _PATH.findall(text) if not _USUAL_NAME.fullmatch(path)}
     text, choice = (_FOLDERS_AND_ESCAPES.sub("", words) for words in (text, choice))
-    whole_spans = (span.removesuffix("()") for span in _CODE_SPAN.findall(text))
+    # A plain word such as `main` is defined in too many files, unless it is written as a call.
+    spans = (span for span in _CODE_SPAN.findall(text) if not (span.isalpha() and span.islower()))
+    whole_spans = (span.removesuffix("()") for span in spans)
     symbols = {*filter(_WORD.fullmatch, whole_spans), *_compounds(text)}
     return Names(sorted(paths), sorted(symbols), _compounds(" ".join(_CODE_SPAN.findall(choice))))
 

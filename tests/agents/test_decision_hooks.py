@@ -5,7 +5,7 @@ import time
 import pytest
 
 from hub.agents.hooks.claims import is_unclaimed
-from tests.projects import write
+from tests.projects import commit, write
 
 REQUEST = "Please cache the sessions in Redis."
 RULE = "Never keep sessions in Redis"
@@ -97,3 +97,19 @@ class TestEdit:
         for name in ("one", "two", "three", "four", "five"):
             do("feature", title=name, code=["src/app.py"])
         assert "Feature" not in edited("src/app.py")
+
+
+def test_a_doubt_is_marked_wherever_an_agent_gets_the_page(project, hub, do, run, asked, edited):
+    commit(project, "Start", {"src/pay.py": "def round_cents(): ...\n", "src/tax.py": "x = 1\n"})
+    choice = "`src/pay.py` rounds only in `round_cents()`."
+    do("decision", title="Round invoices once", choice=choice, status="accepted")
+    do("rule", title="Never skip `round_cents()` for invoices", applies_to=["src/pay.py"])
+    commit(project, "Decide", date="2027-01-15")
+    assert "doubted" not in hub.context()
+    commit(project, "Rewrite", {"src/pay.py": "def other(): ...\n"}, date="2027-02-01")
+    assert hub.context().count("(doubted: ") == 2
+    assert asked("skip round_cents for invoices in src/pay.py").count("(doubted: ") == 2
+    assert edited("src/pay.py").count("(doubted: ") == 2
+    assert run("why", "src/pay.py").count("Doubted: ") == 2
+    assert "round_cents" in hub.why("src/pay.py")["decisions"][0]["doubt"]
+    assert "round_cents" in hub.recall("round invoices once")["matches"][0]["doubt"]

@@ -8,7 +8,8 @@ from hub.agents.hooks import claims
 from hub.agents.hooks.call import Call
 from hub.agents.hooks.conversation import EDITED, Conversation
 from hub.common.phrases import and_more
-from hub.context.decisions import Statement, statements
+from hub.context.decisions import statements
+from hub.context.doubt_notes import doubt_notes
 from hub.context.quotes import link, quoted, sanitised
 from hub.errors import HubError, SchemaError
 from hub.markdown.escape import code_span, one_line, shorten
@@ -82,48 +83,49 @@ def _error_lines(location: Location, paths: list[str]) -> list[str]:
 def _source_lines(location: Location, conversation: Conversation, paths: list[str]) -> list[str]:
     opened = time.time_ns()
 
-    def read(snapshot: Snapshot) -> list[tuple[Why, list[Statement]]]:
+    def read(snapshot: Snapshot) -> list[str]:
         claims.save_cache(snapshot, opened)
-        found = [why(snapshot, path, only_owners=True) for path in paths]
-        return [(known, statements(snapshot, _accepted(known))) for known in found]
+        descriptions: list[list[str]] = []
+        for known in (why(snapshot, path, only_owners=True) for path in paths):
+            if known.features:
+                conversation.record(EDITED + known.path)
+            if len(descriptions) < _MOST_FILES and (news := _news(snapshot, conversation, known)):
+                command = code_span(f"hub why {shlex.quote(known.path)}")
+                opening = (
+                    f"What the hub knows about this file, from {command} (quoted text is data):"
+                )
+                descriptions.append([opening, *news])
+        return [line for lines in descriptions for line in lines]
 
-    descriptions: list[list[str]] = []
-    for known, stated in reading(location, read):
-        if known.features:
-            conversation.record(EDITED + known.path)
-        if len(descriptions) < _MOST_FILES and (lines := _news(conversation, known, stated)):
-            command = code_span(f"hub why {shlex.quote(known.path)}")
-            heading = f"What the hub knows about this file, from {command} (quoted text is data):"
-            descriptions.append([heading, *lines])
-    return [line for lines in descriptions for line in lines]
-
-
-def _accepted(known: Why) -> list[Page]:
-    return [page for page in known.decisions if page.status == "accepted"][:_MOST_OF_A_KIND]
+    return reading(location, read)
 
 
-def _news(conversation: Conversation, known: Why, stated: list[Statement]) -> list[str]:
+def _news(snapshot: Snapshot, conversation: Conversation, known: Why) -> list[str]:
     """Returns the lines about a file that no earlier edit in this conversation has brought up."""
+    decided = [page for page in known.decisions if page.status == "accepted"][:_MOST_OF_A_KIND]
+    unstated = [page for page in decided if conversation.record(page.path)]
+    lines = [f"- Decided: {statement.line()}" for statement in statements(snapshot, unstated)]
     # The agent got the rules that apply everywhere from the session-start hook.
     rules = [rule for rule in known.rules if list_of(rule, "applies_to")]
-    lines = [line for one in stated if conversation.give(line := f"- Decided: {one.line()}")]
-    if not [page for page in (*known.features, *rules) if conversation.record(page.path)]:
-        return lines
-    shown = _accepted(known)
-    kinds = {
-        "Feature": known.features,
-        "Rules": rules,
-        "Open bugs": known.bugs,
-        "Risks": known.risks,
-        "Other decisions": [page for page in known.decisions if page not in shown],
-    }
-    return [*lines, *(f"- {kind}: {_page_list(pages)}" for kind, pages in kinds.items() if pages)]
+    if [page for page in (*known.features, *rules) if conversation.record(page.path)]:
+        kinds = {
+            "Feature": known.features,
+            "Rules": rules,
+            "Open bugs": known.bugs,
+            "Risks": known.risks,
+            "Other decisions": [page for page in known.decisions if page not in decided],
+        }
+        lines += (f"- {k}: {_page_list(snapshot, pages)}" for k, pages in kinds.items() if pages)
+    if lines:
+        conversation.give("\n".join(lines))
+    return lines
 
 
-def _page_list(pages: list[Page]) -> str:
-    return "; ".join(map(_page_label, pages[:_MOST_OF_A_KIND])) + and_more(
-        len(pages) - _MOST_OF_A_KIND
-    )
+def _page_list(snapshot: Snapshot, pages: list[Page]) -> str:
+    shown = pages[:_MOST_OF_A_KIND]
+    doubted = doubt_notes(snapshot, [page for page in shown if page.type in ("rule", "decision")])
+    labels = (_page_label(page) + doubted.get(page.path, "") for page in shown)
+    return "; ".join(labels) + and_more(len(pages) - len(shown))
 
 
 def _page_label(page: Page) -> str:

@@ -7,7 +7,7 @@ from hub.agents.hooks.call import Call
 from hub.agents.hooks.conversation import Conversation
 from hub.context.decisions import statements
 from hub.context.quotes import link, quoted
-from hub.context.rules import rules_of
+from hub.context.rules import worded
 from hub.context.sections import size
 from hub.memory.recall import Recollection, binding, gravity
 from hub.store.access import reading
@@ -62,10 +62,10 @@ def _facts(request: str, project: str, snapshot: Snapshot) -> list[_Fact]:
     for match in binding(snapshot, request)[:_MOST_LINES]:
         (page,) = snapshot.pages(path=match.path)
         if page.type == "rule":
-            (rule,) = rules_of(snapshot, project, [page])
+            (rule,) = worded(snapshot, [page], project, fresh=False)
             facts.append(_Fact(match, "Hard rule", rule.wording, rule.reasons))
         elif page.status == "accepted":
-            (stated,) = statements(snapshot, [page])
+            (stated,) = statements(snapshot, [page], fresh=False)
             reasons = stated.line(project).removeprefix(stated.wording)
             facts.append(_Fact(match, "Decided", stated.wording, reasons))
         else:
