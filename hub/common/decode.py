@@ -54,7 +54,9 @@ def decode_page_exactly(data: bytes, source: str) -> tuple[str, str]:
     Nothing is guessed here. A guess could change when a page is edited or chardet is upgraded,
     and the page's words and its seal would change with it.
     """
-    unicode = json.detect_encoding(data)
+    # Where there is no BOM, json names a byte order from zero bytes, which binary files have too.
+    marked = json.detect_encoding(data)
+    unicode = None if marked.endswith(("-le", "-be")) else marked
     return _read_as(unicode, data) or _read_as("cp1252", data) or _refuse(source)
 
 

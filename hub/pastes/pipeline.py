@@ -64,8 +64,8 @@ def finish(snapshot: Snapshot, paste: Prepared) -> Changeset:
 
     # 5. Write the page and its raw file, and tell the caller what is related to them.
     raw_path = save_page(changes, paste, content, links)
-    notes.note_doubts(changes, paste, content)
     notes.note_similar(changes, paste, content, text)
     take_from_inbox(changes, paste, raw_path)
     notes.note_features(changes, paste, content, links)
+    notes.note_doubts(changes, paste, content)
     return changes

@@ -64,6 +64,11 @@ def test_pages_and_utf_8_do_not_pay_for_the_detector():
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
 
 
+def test_a_page_needs_a_mark_to_be_utf_16():
+    with pytest.raises(InputError):
+        decode_page(b"\0\1", "a.md")
+
+
 def test_rtf_is_refused_by_name():
     with pytest.raises(InputError, match="is an RTF document"):
         decode(rb"{\rtf1\ansi The planner is slow.}", "note.txt")

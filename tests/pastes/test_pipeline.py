@@ -6,7 +6,7 @@ import pytest
 
 from hub import Bug, Handoff
 from hub.pastes.identify import fingerprint_of
-from hub.text.secrets import find_secrets
+from hub.text.secrets import plain_secrets
 from tests.files import contents
 
 SECRET = "tr0ub4dor-h0rse9"
@@ -29,7 +29,7 @@ def calls_of(function):
         sys.setprofile(None)
 
 
-@pytest.mark.parametrize("function", [find_secrets, fingerprint_of])
+@pytest.mark.parametrize("function", [plain_secrets, fingerprint_of])
 @pytest.mark.parametrize(
     "command",
     [
@@ -50,7 +50,7 @@ def test_a_paste_is_masked_once_and_fingerprinted_once(docs, run, hub, command, 
         assert len(hub.pages(type=["feedback", "bug", "vision"])) == 1
 
 
-@pytest.mark.parametrize("function", [find_secrets, fingerprint_of])
+@pytest.mark.parametrize("function", [plain_secrets, fingerprint_of])
 def test_an_import_masks_and_fingerprints_no_text_twice(docs, run, do, function):
     do("bug", text="The app crashes on launch.")
     (docs / "inbox/rows.csv").write_text(f"text,author\n{TEXT},Ana\nExport is slow.,Ben\n")

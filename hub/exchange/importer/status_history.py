@@ -18,7 +18,8 @@ _VERB = (
     "|deprecated|super[sc]eded|obsolete|reverted"
 )
 _NEXT_STEP = re.compile(
-    rf"(?i)(?:→|⇒|[-=]>|[,;.] | then )(?=\W*(?:(?:{_DATE.pattern})\W*)?(?:{_VERB}))(?![^()]*\))"
+    rf"(?i)(?:→|⇒|[-=]>|[,;.] | then )"
+    rf"(?=\W*(?:(?:{_DATE.pattern})\W*)?(?:{_VERB}))(?![^()]{{0,200}}\))"
 )
 # A step is a verb alone, or one with a date. "Rejected options are below" is a remark.
 _BARE_STEP = re.compile(rf"(?i)\W*(?:{_VERB})\W*(?:\(.*\)\W*)?")
