@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from pathlib import Path
-from typing import NamedTuple
 
+from hub.codebase.document_commits import Message, read_messages
 from hub.codebase.git import git
 
 _REVERT = re.compile(
@@ -16,14 +16,6 @@ _MOST_REVERTS = 300
 # How many commits before a revert are compared with it.
 _LOOKBACK = 60
 _SMALL_PATCH = 1000  # characters
-_FORMAT = "--format=%H%x00%cs%x00%s%x00%b"
-
-
-class Message(NamedTuple):
-    commit: str
-    date: str
-    subject: str
-    body: str
 
 
 def is_revert(subject: str) -> bool:
@@ -40,7 +32,12 @@ def reverts(project: Path) -> list[Message]:
     grep = ("-i", "-E", "--grep=revert|back(ed)? out|roll(ed)? back|reapply|reland")
     found = []
     restored: set[str] = set()
-    for message in messages(project, *grep, "--no-merges", f"-{_MOST_REVERTS}", "HEAD"):
+    # Below the top of a repository, only the commits that touch the project count.
+    only = ["."] if (git(project, "rev-parse", "--show-prefix") or "").strip() else []
+    listed = git(
+        project, "rev-list", *grep, "--no-merges", f"-{_MOST_REVERTS}", "HEAD", "--", *only
+    )
+    for message in _messages_of(project, (listed or "").split()):
         if any(message.commit.startswith(commit) for commit in restored):
             continue
         restored.update(_NAMED.findall(message.body))
@@ -61,14 +58,8 @@ def undone_by(project: Path, revert: Message) -> list[Message]:
     return [*found, revert._replace(subject=" ".join(removed), body=revert.subject)]
 
 
-def messages(project: Path, *arguments: str) -> list[Message]:
-    """The messages that `git log` lists with these arguments."""
-    fields = (git(project, "log", "-z", _FORMAT, *arguments) or "").split("\0")
-    return [Message(*fields[at : at + 4]) for at in range(0, len(fields) - 3, 4)]
-
-
 def _messages_of(project: Path, commits: list[str]) -> list[Message]:
-    return messages(project, "--no-walk", "--ignore-missing", *commits, "--") if commits else []
+    return read_messages(project, commits) if commits else []
 
 
 def _put_back(project: Path, revert: str) -> list[str]:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
-from hub.codebase.git import git
-from hub.codebase.reverts import Message, reverts, undone_by, what_it_reverts
+from hub.codebase.document_commits import Message, history_version
+from hub.codebase.reverts import reverts, undone_by, what_it_reverts
 from hub.markdown.escape import shorten
 from hub.memory.intention import Weights, share, weights
 from hub.memory.objections import GIVE_ORDERS, WEIGH_OPTIONS, Objection, objections
@@ -15,7 +15,7 @@ from hub.memory.quote import Quote, masker
 from hub.search.documents import Documents
 from hub.store.layout import REDACTIONS
 from hub.store.snapshot import Snapshot
-from hub.text.words import words
+from hub.text.words import stem, words
 
 _LONGEST_PASSAGE = 500
 _LONGEST_BODY = 3000
@@ -28,6 +28,7 @@ _MOST_TRACED = 30
 # A word counts for this much if it is in the text around the subject, and not in the subject.
 _NEARBY_SHARE = 0.5
 _WEAK, _ENOUGH, _MOSTLY = 0.25, 0.45, 0.55
+_RARE = 0.001  # of all sections
 _CAMEL_CASED = re.compile(r"\b[A-Za-z][a-z]++[A-Z]\w*")
 _CHOSEN_OPTION = re.compile(r"(?i)chosen option\W+(.+?)(?:[\"”*,.]|because|$)", re.MULTILINE)
 
@@ -56,6 +57,12 @@ class _Judge:
         self._documents = documents
         self._intention = _with_parts(text[:_LONGEST_BODY])
         self._asked = self._by_rarity(self._intention)
+        frequencies, sections = documents.frequencies(self._intention)
+        # Words that the project has, but hardly uses.
+        self._rare = {t for t, n in frequencies.items() if 0 < n <= max(2, sections * _RARE)}
+
+    def rare_words(self, text: str) -> str:
+        return " ".join(word for word in words(text) if stem(word) in self._rare)
 
     def score(self, subject: str, nearby: str) -> float:
         """Returns up to 1 if the intention is about the subject, or else 0."""
@@ -75,6 +82,9 @@ class _Judge:
         # One ordinary word in common may be chance, unless the two say little else.
         if shared < 2 and max(in_subject, math.sqrt(in_subject * of_subject)) < _MOSTLY:
             score = min(score, _ENOUGH - 0.01)
+        # To name a library that the project mentions only to reject it is enough.
+        if any(max(self._intention[t], named[t]) > 1 for t in self._rare & named.keys()):
+            score = max(score, _ENOUGH)
         return round(score, 3) if score >= _WEAK else 0.0
 
     def _by_rarity(self, terms: Weights) -> Mapping[str, float]:
@@ -85,21 +95,28 @@ class _Judge:
 def _with_parts(text: str) -> Weights:
     """Also has the words inside each name, so that "session" matches `AsyncSession`."""
     parts = " ".join(words(" ".join(_CAMEL_CASED.findall(text))))
-    return weights(parts) | weights(text)
+    found = weights(parts) | weights(text)
+    return {term: weight for term, weight in found.items() if not term.isdigit()}
 
 
 def _in_documents(
     snapshot: Snapshot, documents: Documents, judge: _Judge, text: str
 ) -> Iterator[Quote]:
-    for kinds in (GIVE_ORDERS, WEIGH_OPTIONS):
-        for hit in documents.search(text, _SECTIONS_READ, kinds=kinds, per_source=_SECTIONS_READ):
-            file, heading = hit.source.name, "".join(hit.headings[-1:])
-            for found in objections(hit.source.kind, hit.section):
-                quote = shorten(found.quote, _LONGEST_PASSAGE)
-                block = (text for line, text in hit.section.blocks if line == found.line)
-                score = judge.score(found.subject, " ".join([quote, *block, *hit.headings]))
-                if score and not _was_chosen(snapshot, file, found):
-                    yield Quote(quote, score, found.verdict, file, found.line, heading)
+    # In a long text, the sections with many of its common words crowd out those with a rare one.
+    searches = [(text, GIVE_ORDERS), (text, WEIGH_OPTIONS), (judge.rare_words(text), WEIGH_OPTIONS)]
+    hits = {
+        (hit.source.name, hit.section.blocks[0].line): hit
+        for query, kinds in searches
+        for hit in documents.search(query, _SECTIONS_READ, kinds=kinds, per_source=_SECTIONS_READ)
+    }
+    for hit in hits.values():
+        file, heading = hit.source.name, "".join(hit.headings[-1:])
+        for found in objections(hit.source.kind, hit.section):
+            quote = shorten(found.quote, _LONGEST_PASSAGE)
+            block = (block.text for block in hit.section.blocks if block.line == found.line)
+            score = judge.score(found.subject, " ".join([quote, *block, *hit.headings]))
+            if score and not _was_chosen(snapshot, file, found):
+                yield Quote(quote, score, found.verdict, file, found.line, heading)
 
 
 def _was_chosen(snapshot: Snapshot, file: str, found: Objection) -> bool:
@@ -112,7 +129,7 @@ def _was_chosen(snapshot: Snapshot, file: str, found: Objection) -> bool:
 
 def _in_history(snapshot: Snapshot, judge: _Judge) -> Iterator[Quote]:
     project = snapshot.location.project
-    head = git(project, "rev-parse", "HEAD") or ""
+    head = history_version(project)
     for place, revert in enumerate(_cached(snapshot, "reverts", head, partial(reverts, project))):
         undone = [revert._replace(subject=what_it_reverts(revert.subject), body="")]
         if place < _MOST_TRACED:

@@ -100,6 +100,11 @@ def test_a_prohibition_and_a_rejected_option_are_cited(verdicts, hub, run):
     assert run("recall", "edit the changelog").startswith("FORBIDDEN AGENTS.md:3 (Working here)\n")
 
 
+def test_a_rejected_name_is_found_in_a_long_plan(verdicts):
+    plan = "add Kafka so that billing, exports and mail share one stream of events between regions"
+    assert verdicts(plan) == [("rejected", "specs/queue/design.md:7")]
+
+
 def test_neither_a_reason_nor_a_description_gives_a_verdict(verdicts):
     assert verdicts("upgrade Zookeeper") == verdicts("release the invoice module") == []
 
