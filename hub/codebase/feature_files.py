@@ -1,5 +1,6 @@
 """Decide which of a change's files belongs to which of its features."""
 
+import functools
 import posixpath
 import re
 from collections import Counter
@@ -51,6 +52,11 @@ def is_named_after(path: str, topic: str) -> bool:
     return bool(own) and own <= set(terms(topic))
 
 
+@functools.lru_cache(maxsize=256)  # Most changes touch the same few large files.
+def _identifiers(code: str) -> frozenset[str]:
+    return frozenset(_IDENTIFIER.findall(code))
+
+
 def _file_name_terms(path: str) -> set[str]:
     return set(terms(posixpath.basename(path).partition(".")[0])) - _GENERIC_TERMS
 
@@ -87,7 +93,7 @@ def by_quoted_code(
     }
     wanted = set().union(*quoted.values())
     sources = [path for path in paths if wanted and not file_kinds.is_test(path)]
-    held = {path: wanted & set(_IDENTIFIER.findall(repository.read(path))) for path in sources}
+    held = {path: wanted & _identifiers(repository.read(path)) for path in sources}
     spread = Counter(word for words in held.values() for word in words)
     found: dict[tuple[str, str], float] = {}
     for feature, words in quoted.items():

@@ -57,7 +57,7 @@ class Ownership:
 
     def __init__(self, repository: Repository, left_out: Collection[str]) -> None:
         self._repository = repository
-        code = (path for path in repository.files if is_code(path) and not _NOBODYS.search(path))
+        code = (path for path in repository.files if is_code(path) and is_claimable(path))
         self.sources = [path for path in code if is_product(path, left_out)]
         # A word in most paths, such as the product's name, tells no files apart.
         uses = Counter(term for path in self.sources for term in set(terms(path)))
@@ -107,7 +107,7 @@ class Ownership:
         for path, rivals in claims.items():
             for weight, feature in sorted(rivals)[:_MOST_CLAIMS]:
                 if weight <= _RIVAL_SHARE * min(rivals)[0]:
-                    shares[feature][path] = -weight
+                    shares[feature][path] = evidence[feature][path]
         for feature, weights in evidence.items():
             # A feature that lost every file to others still lives somewhere.
             if all(map(file_kinds.is_test, shares[feature])):
@@ -159,6 +159,10 @@ class Ownership:
                     weight = min(1, _FOCUSED_FILES / len(files)) / max(2, prose)
                     weights.update(dict.fromkeys(files, weight))
         return weights
+
+
+def is_claimable(path: str) -> bool:
+    return not _NOBODYS.search(path)
 
 
 def _fit(name: _Name, key: Key, part: Key) -> float:

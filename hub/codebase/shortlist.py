@@ -1,5 +1,6 @@
 """Shorten a long list of files by naming folders in place of the files in them."""
 
+import functools
 import posixpath
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -36,13 +37,13 @@ def shortlist(repository: Repository, weights: Mapping[str, float], limits: Limi
 def collapse(repository: Repository, files: Collection[str], limits: Limits) -> list[str]:
     """Replace files by the folders that they fill, deepest first. A folder ends in a slash."""
     listed = Counter(folder for path in files for folder in _folders(path))
-    entries = set(files)
+    entries, size = set(files), functools.cache(lambda folder: _size(repository, folder))
     deepest_first = sorted(listed, key=lambda folder: (-folder.count("/"), -listed[folder], folder))
     for share in _SHARES:
         for folder in deepest_first:
             if len(entries) <= (limits.short_enough if share == _SHARES[0] else limits.longest):
                 break
-            if listed[folder] < max(_FEWEST_COLLAPSED, share * _size(repository, folder)):
+            if listed[folder] < _FEWEST_COLLAPSED or listed[folder] < share * size(folder):
                 continue
             if len(inside := {entry for entry in entries if entry.startswith(folder)}) > 1:
                 entries = (entries - inside) | {folder}

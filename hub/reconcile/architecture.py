@@ -42,7 +42,9 @@ def refresh_architecture(changes: Changeset, path: str) -> None:
 
 def _save_view(changes: Changeset, path: str, content: str) -> None:
     snapshot = changes.snapshot
-    if typed := lines_with_other_words(changes.document(path).view(_VIEW) or "", content):
+    shown = changes.document(path).view(_VIEW) or ""
+    # The view may still be the sketch that `hub init` wrote.
+    if shown and (typed := lines_with_other_words(shown, f"{content}\n{_sketch_view(snapshot)}")):
         changes.notes.append(warning(path, _VIEW, typed))
     document = changes.document(path).with_view(_VIEW, content, _HEADING)
     is_stale = changes.page(path).status == "stale"

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from hub.changeset.changeset import Changeset
 from hub.codebase import file_kinds
-from hub.codebase.ownership import Ownership, Subject
+from hub.codebase.ownership import Ownership, Subject, is_claimable
 from hub.codebase.shortlist import FOR_A_FEATURE
 from hub.common.phrases import counted, some_of
 from hub.openspec.reader import Change
@@ -46,27 +46,47 @@ def backfill(
             for path in features.existing(capability) or [features.make(capability, origins)]:
                 owned[path].append(capability)
 
+    own = {
+        path: [change for change in archives if not change.deltas.keys().isdisjoint(names)]
+        for path, names in owned.items()
+    }
+    # A page that has all of its changes already keeps the files that a person left on it.
+    behind = [
+        path
+        for path in owned
+        if not changes.snapshot.at(path)
+        or {change.id for change in own[path]} - {*list_of(changes.page(path), "changes")}
+    ]
+    if behind:
+        sources = _source_files(project, owned, _touched_files(features, project, archives, step))
+        for path in behind:
+            add_sources(changes, project.repository, path, sources[path], FOR_A_FEATURE)
+    doubtful = []
+    for path, names in owned.items():
+        features.record(Part(path, tuple(names)), [change.id for change in own[path]])
+        if not _update_status(changes, project, path, own[path]):
+            doubtful.append(changes.page(path).name)
+    if archives or owned:
+        _report(changes, len(archives), list(owned), doubtful)
+
+
+def _touched_files(
+    features: Features,
+    project: ProjectChanges,
+    archives: Sequence[Change],
+    step: Callable[[], None],
+) -> dict[str, Counter[str]]:
+    """The weight of each file in the changes to each feature."""
     weights: dict[str, Counter[str]] = defaultdict(Counter)
     for change in archives:
         # Removed capabilities get their share too, so that their files go to no other feature.
         parts = [Part(name, (name,)) for name in change.deltas]
-        for name, files in files_by_feature(
-            project, change, project.footprint(change), parts
-        ).items():
+        shares = files_by_feature(project, change, project.footprint(change), parts)
+        for name, files in shares.items():
             for path in features.existing(name):
-                weights[path].update(files)
+                weights[path].update({f: w for f, w in files.items() if is_claimable(f)})
         step()
-
-    sources = _source_files(project, owned, weights)
-    doubtful = []
-    for path, names in owned.items():
-        own = [change for change in archives if not change.deltas.keys().isdisjoint(names)]
-        features.record(Part(path, tuple(names)), [change.id for change in own])
-        add_sources(changes, project.repository, path, sources[path], FOR_A_FEATURE)
-        if not _update_status(changes, project, path, own):
-            doubtful.append(changes.page(path).name)
-    if archives or owned:
-        _report(changes, len(archives), list(owned), doubtful)
+    return weights
 
 
 def _source_files(

@@ -20,6 +20,7 @@ _MOST_PER_CHANGE = 3
 # With this many archived changes, history can show what lasts. With fewer, wording must do.
 _ENOUGH_HISTORY = 20
 _FEWEST_LEANING = 2
+_LEAST_STRENGTH = 0.9  # A score of 0.82 with two later changes, or of 0.5 with six.
 
 
 def room_in_queue(decisions: Sequence[Page]) -> int:
@@ -88,4 +89,9 @@ def _leaned_on(openspec: OpenSpec, fresh: Sequence[Change]) -> list[Candidate]:
         is_news = not folders.isdisjoint([candidate.change.folder, *later])
         if len(later) >= _FEWEST_LEANING and is_news and not is_small_step(decision.title):
             found.append(replace(candidate, leaning=later))
-    return sorted(found, key=lambda each: -each.ranked.score * math.log1p(len(each.leaning)))
+    strong = (candidate for candidate in found if _strength(candidate) >= _LEAST_STRENGTH)
+    return sorted(strong, key=_strength, reverse=True)
+
+
+def _strength(candidate: Candidate) -> float:
+    return candidate.ranked.score * math.log1p(len(candidate.leaning))

@@ -8,9 +8,11 @@ from hub.codebase.locate import files_of
 from hub.codebase.repository import Repository
 from hub.codebase.shortlist import FOR_A_CHANGE, Limits, collapse, expand, shortlist
 from hub.markdown.values import Value
-from hub.reconcile.file_map import FileMap
+from hub.reconcile.file_map import MOST_OWNERS, FileMap
 from hub.reconcile.missing_code import Drift, missing_sources
 from hub.schema.page import list_of
+
+_LONG_LIST = 20
 
 
 def add_sources(
@@ -23,11 +25,13 @@ def add_sources(
     """Add the files that the page's `code` does not cover yet, and return the new entries.
 
     A file that is common ground already gets no further claim, unless the page has no other.
+    A page with a long list only takes files that no feature claims.
     """
     present = list_of(changes.page(path), "code")
     covered = {file for entry in present for file in files_of(repository, Anchor.parse(entry))}
     file_map = FileMap(changes.snapshot)
-    own = {file: weight for file, weight in weights.items() if not file_map.claims(file).is_common}
+    most = 0 if len(present) >= _LONG_LIST else MOST_OWNERS
+    own = {file: w for file, w in weights.items() if len(file_map.claims(file).features) <= most}
     weights = own if own or present else weights
     added = [
         entry

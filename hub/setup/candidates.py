@@ -66,7 +66,7 @@ _DESIGN_NAME = re.compile(r"(?<![a-z])(?:design|spec(?:ification)?|rfc)(?![a-z])
 _LIST_LABEL = re.compile(rf"(?m)^\*\*([^*\n]{{1,60}}?):?\*\*:?[ \t]*\n(?=\s*{BULLET} )")
 _LEAD = re.compile(r"[^\w*\[`]{0,6}\*\*(.+?)\*\*|([^\n]{2,60}?)(?::| [—–-]) ", re.DOTALL)
 _END_OF_TITLE = re.compile(rf"[.;,(] |\s\(|\n\s*{BULLET} ")
-_PROSE = re.compile(r"(?!\[!|\W*\w+(?: \w+)?\W{0,2}:|\* )[\w*_`\[]")
+_PROSE = re.compile(r"(?!\[!|(?:import|export) |\W*\w+(?: \w+)?\W{0,2}:|\* )[\w*_`\[]")
 _ASIDE = re.compile(r"(?i)^(?:this|these|for|to|see|when|if)\b")
 _STATUS = re.compile(
     r"(?im)^\W{0,6}status\W{1,9}"
@@ -184,26 +184,27 @@ def _subject_of(file: File, sign: Sign) -> list[Candidate]:
     document = file.document
     name = own_name(file.path).replace("-", " ").replace("_", " ").capitalize()
     top = (heading.text for heading in document.structure.headings[:1] if heading.level == 1)
-    title = _title(_DESIGN_TITLE.sub("", next(top, "") or _stated_title(document)))
+    title = _title(_DESIGN_TITLE.sub("", next(top, "") or _stated(document, "title")))
     if not title or _PART_OF_A_SPEC.fullmatch(title) or len(title.split()) > _MOST_TITLE_WORDS:
         title = name
     is_general = sign != Sign.SPEC and (_GENERIC.match(title) or _GENERIC.match(name))
-    is_index = name.lower() in ("features", "overview")
+    is_index = name.lower() in ("features", "overview", "docs")
     if is_general or is_index or is_template(file) or _NOT_A_THING.search(title):
         return []
-    if not (opening := _opening(document.body)):
+    if not (opening := _opening(f"{_stated(document, 'description')}\n\n{document.body}")):
         return []
     status = _STATUS.search(document.text[:_HEAD])
     is_built = bool(status[1]) if status else None
     return [Candidate(title, opening, file.path, sign, is_built, document.body)]
 
 
-def _stated_title(document: Document) -> str:
+def _stated(document: Document, key: str) -> str:
+    """The text of a key in the frontmatter."""
     try:
-        title = document.values.get("title")
+        value = document.values.get(key)
     except InputError:
         return ""
-    return title if isinstance(title, str) else ""
+    return value if isinstance(value, str) else ""
 
 
 def own_name(path: str) -> str:

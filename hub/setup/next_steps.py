@@ -11,6 +11,8 @@ from hub.search.document_index import project_documents
 from hub.store.project_folders import read_openspec
 from hub.store.snapshot import Snapshot
 
+_MEMORY_FOLDERS = ("memory-bank", ".memory", ".project-brain")
+
 
 class Step(NamedTuple):
     command: str
@@ -32,6 +34,9 @@ def next_steps(snapshot: Snapshot, *, scanned: bool) -> list[Step]:
         steps.append(Step("hub archive --all", f"{gain}, from OpenSpec's history"))
     elif not (scanned or has_features) and any(each.kind != "agent" for each in documents):
         steps.append(Step("hub init --scan", "propose features from the documents"))
+    for folder in _MEMORY_FOLDERS:
+        if (snapshot.location.project / folder).is_dir():
+            steps.append(Step(f"hub import {folder}", "bring in another tool's memory"))
     for folder, count in records.most_common(1):
         if count > 1 and not snapshot.count("decision"):
             reason = f"state its {counted(count, 'decision record')} to agents"

@@ -13,8 +13,9 @@ from hub.common.names import slug
 from hub.setup.candidates import Candidate, Sign, candidates, own_name
 
 _MOST_FEATURES = 25
-_ENOUGH_FEATURES = 8  # With this many that have code, those that have none are left out.
+_ENOUGH_FEATURES = 8  # With this many that have code, those with none or no short name go.
 _MOST_DOCUMENTS = 4
+_MOST_NAME_WORDS = 4
 _GOOD_NAME = 2.0  # The evidence of a path that has all or nearly all of a name.
 
 Group = list[Candidate]  # The candidates for one thing, strongest first.
@@ -88,7 +89,13 @@ def _merged(found: Sequence[Candidate], ownership: Ownership) -> dict[str, Group
         fits = {title: closeness(candidate, group[0]) for title, group in groups.items()}
         best = max(fits, key=fits.__getitem__, default="")
         groups.setdefault(best if fits.get(best) else candidate.title, []).append(candidate)
-    return groups
+    return {_title(group): group for group in groups.values()}
+
+
+def _title(group: Group) -> str:
+    """The first's title. A line of a README may be a slogan, so a shorter document's beats it."""
+    documents = [each for each in group if each.has_document]
+    return min((each.title for each in [group[0], *documents[:1]]), key=len)
 
 
 def _links_to(candidate: Candidate, other: Candidate) -> bool:
@@ -130,7 +137,13 @@ def _evidence(
 def _best(groups: Mapping[str, Group], evidence: Mapping[str, Mapping[str, float]]) -> list[str]:
     """The titles of the groups to propose: those with the strongest sign and the most code."""
     has_enough = sum(map(bool, evidence.values())) >= _ENOUGH_FEATURES
-    kept = [t for t in groups if evidence[t] or not has_enough or _is_on_a_roadmap(groups[t][0])]
+    kept = [
+        title
+        for title, (first, *_) in groups.items()
+        if not has_enough
+        or (evidence[title] and (first.has_document or len(title.split()) <= _MOST_NAME_WORDS))
+        or _is_on_a_roadmap(first)
+    ]
 
     def rank(title: str) -> tuple[bool, float]:
         return groups[title][0].sign > Sign.LISTED, -sum(evidence[title].values())

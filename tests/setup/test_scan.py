@@ -160,6 +160,7 @@ def test_code_that_changes_with_a_document_is_its_features(project, run):
         ({}, ['hub feature "Its name"']),
         ({"README.md": README, "CLAUDE.md": ""}, ["hub init --scan", "hub install claude"]),
         ({"README.md": README, "openspec/specs/cart/spec.md": ""}, ["hub archive --all"]),
+        ({"memory-bank/progress.md": ""}, ["hub init --scan", "hub import memory-bank"]),
         ({"adr/1-a.md": "# A", "adr/2-b.md": "# B"}, ["hub init --scan", "hub import adr"]),
     ],
 )

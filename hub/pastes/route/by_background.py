@@ -17,6 +17,8 @@ _MOST_TERMS = 800
 _PADDING = 36
 _FEWEST_SHARED = 3
 _LEAST_SURE = 0.05
+# Shares of the best cosine: below the first a feature is outdone, below the second no rival.
+_CLOSE_SHARE = 0.9
 _RIVAL_SHARE = 0.7
 
 
@@ -31,7 +33,7 @@ class Background(NamedTuple):
 
 class Likeness(NamedTuple):
     cosines: Mapping[str, float]  # For each feature whose background shares a word with the text.
-    outdone: frozenset[str] = frozenset()  # Those that another feature clearly beats.
+    outdone: frozenset[str] = frozenset()  # Those that another feature beats.
     sure: str | None = None  # The one that clearly beats all others.
 
 
@@ -81,8 +83,9 @@ class BackgroundIndex:
         best = max(cosines, key=cosines.__getitem__, default="")
         if not best or cosines[best] < _LEAST_SURE or shared[best] < _FEWEST_SHARED:
             return Likeness(cosines)
-        outdone = frozenset(n for n in cosines if cosines[n] < _RIVAL_SHARE * cosines[best])
-        return Likeness(cosines, outdone, best if len(outdone) == len(cosines) - 1 else None)
+        outdone = frozenset(n for n in cosines if cosines[n] < _CLOSE_SHARE * cosines[best])
+        rivals = sum(cosine >= _RIVAL_SHARE * cosines[best] for cosine in cosines.values()) - 1
+        return Likeness(cosines, outdone, None if rivals else best)
 
 
 def _frequencies(text: str) -> dict[str, float]:

@@ -92,12 +92,12 @@ class Router:
         is_long = sum(map(len, by_paragraph)) > _FEW_SENTENCES
         if whole.sure and not (is_long and whole.sure in self._matcher.names.of_one_word):
             sure.add(whole.sure)
+        if len(files) <= _MOST_BY_SOURCE:  # A trace that runs through many settles nothing.
+            sure.update(files)
         if len(sure) == 1:
             sure -= likeness.outdone  # It is named in passing, in a text about something else.
         if likeness.sure and scores[likeness.sure] == max(scores.values()):
             sure.add(likeness.sure)
-        if len(files) <= _MOST_BY_SOURCE:  # A trace that runs through many settles nothing.
-            sure.update(files)
         if given:
             topics = _topics(sentences, given)
         order = sorted(scores, key=lambda name: (-scores[name], name))
