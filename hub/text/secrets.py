@@ -182,12 +182,10 @@ _PLACES = [
     ),
     ("session cookie", "sid=", rf"(?<=[._]sid=){_COOKIE}"),
 ]
-_PLACE_PATTERNS = [(kind, cue, re.compile(cue + rest, re.A)) for kind, cue, rest in _PLACES]
 # In prose, a word after "authorization:" is no scheme, so this one reads the text as written.
-_AUTHORIZATION = re.compile(
+_AUTHORIZATION = (
     rf"""(?:^[ \t>]{{0,8}}|["'`]|-H ?|\\n)(?i:(?:proxy-)?authorization){_IS}"""
-    rf"(?!(?i:basic) )(?:(?:[A-Z][\w-]{{0,20}}|token|key|api-?key|jwt) )?{_TOKEN}(?![\w=]| \w+=)",
-    re.ASCII | re.MULTILINE,
+    rf"(?!(?i:basic) )(?:(?:[A-Z][\w-]{{0,20}}|token|key|api-?key|jwt) )?{_TOKEN}(?![\w=]| \w+=)"
 )
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _NOT_A_VALUE = re.compile(r"^[$%<{\[(*/~.]|[<({\[]|\.\.\.|…|\*\*\*|://|^\w+(?:\.[A-Za-z_]\w*)+$")
@@ -199,10 +197,11 @@ _STOCK_PASSWORD = re.compile(
 
 
 def _by_place(text: str, lowered: str) -> Iterator[Found]:
-    for kind, cue, pattern in _PLACE_PATTERNS:
+    for kind, cue, rest in _PLACES:
         if cue not in lowered:
             continue
-        for match in pattern.finditer(lowered):
+        # Compiled on first use, since most texts have no cue.
+        for match in re.finditer(cue + rest, lowered, re.ASCII):
             start, end = match.span(1)
             value = text[start:end].rstrip(".)")
             if _SAMPLE.search(value) or text.endswith("...", start, end):
@@ -220,7 +219,7 @@ def _by_place(text: str, lowered: str) -> Iterator[Found]:
 
 
 def _in_headers(text: str) -> Iterator[Found]:
-    for match in _AUTHORIZATION.finditer(text):
+    for match in re.finditer(_AUTHORIZATION, text, re.ASCII | re.MULTILINE):
         value = match[1].rstrip(".")
         if _is_token(value) and not _SAMPLE.search(value):
             yield Found("token", match.start(1), match.start(1) + len(value))

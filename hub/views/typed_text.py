@@ -79,9 +79,12 @@ class TypedText:
 
     def find(self, shown: str, content: str, *, has_plain_items: bool = False) -> str:
         """Return the lines of a view that hub cannot have written. `content` should replace it."""
-        wanted = set(content.split("\n"))
-        if wanted.issuperset(shown.split("\n")):
+        wanted, lines = set(content.split("\n")), shown.split("\n")
+        leaving = [number for number, line in enumerate(lines) if line not in wanted]
+        if not leaving:
             return ""
+        # A full list may have 100,000 lines, of which a write changes one.
+        shown = "\n".join(lines[max(0, leaving[0] - 1) : leaving[-1] + 1])
         typed: list[str] = []
         is_typed = False
         # From the bottom up, because a heading belongs to whoever wrote what is under it.
