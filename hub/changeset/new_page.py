@@ -176,14 +176,14 @@ def _namesakes(snapshot: Snapshot, type: str, event: PageEvent) -> list[Page]:
     is_whole = slug(title) == slug(title, LONGEST_TITLE)
     found = snapshot.answering_to(title, type)
     found = found or (snapshot.named_after(title, type) if is_whole else [])
-    # "Set x 30" is not "Set x > 30", though someone who looks for a page may leave a symbol out.
-    return [
-        page
-        for page in found
-        if title == page.name
-        or slug(page.title) != slug(title)
-        or title_key(page.title) == title_key(title)
-    ]
+    return [page for page in found if not _is_another_title(title, page)]
+
+
+def _is_another_title(title: str, page: Page) -> bool:
+    """Whether symbols alone set a title apart from the page's, as "x 30" is from "x > 30"."""
+    is_its_name = title == page.name and "-" in title
+    has_its_words = slug(title) == slug(page.title) and not is_its_name
+    return has_its_words and title_key(title) != title_key(page.title)
 
 
 def _follow_merges(snapshot: Snapshot, page: Page) -> Page:

@@ -119,7 +119,7 @@ def test_a_cold_lint_reads_each_page_once_for_the_catalog_and_the_rules(docs, hu
     reads, read = Counter(), file_cache.read_scanned
     for module in ("hub.lint.file_cache", "hub.store.catalog"):
         monkeypatch.setattr(
-            f"{module}.read_scanned", lambda at, p: reads.update([p]) or read(at, p)
+            f"{module}.read_scanned", lambda at, p, *n: reads.update([p]) or read(at, p, *n)
         )
     hub.lint()
     assert (reads[EXPORT], max(reads.values())) == (1, 1)

@@ -16,6 +16,7 @@ TOKEN = SHAPES["GitHub token"]
         ("Never use x = y", "Never use x != y"),
         ("Never offset by 1", "Never offset by -1"),
         ("Never charge 5 €", "Never charge 5 $"),
+        ("v1+", "v1"),
         ("Never commit *.env", "Never commit env"),
     ],
 )
@@ -30,6 +31,12 @@ def test_titles_that_differ_by_a_symbol_are_two_pages(docs, do, first, second):
 @pytest.mark.parametrize("title", ["csv export", "CSV-export!", "csv-export", "`CSV` export"])
 def test_case_and_punctuation_make_no_new_page(do, title):
     assert do("feature", title="CSV export").page.path == do("feature", title=title).page.path
+
+
+def test_lint_does_not_take_opposites_for_duplicates(do, hub):
+    for sign in "<>":
+        do("rule", title=f"Never retry {sign} 3 times", why=sign)
+    assert hub.lint().findings == []
 
 
 def test_a_title_does_not_find_its_opposite(do):

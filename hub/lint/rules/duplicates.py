@@ -16,6 +16,8 @@ from hub.schema.model import Schema
 from hub.schema.page import Page, list_of, text_of
 
 _WORD = re.compile(r"[^\W_][\w.+#]*")
+# These change what a title says, as in "timeout > 30".
+_SIGN = re.compile(r"[<>=%$£¥€←-⇿≠≤≥]|!=")
 _FILLER = frozenset({"a", "an", "the", "of", "for"})
 # Where a title has one of these, the order of its words matters.
 _DIRECTIONS = frozenset({"to", "from", "over", "not", "instead", "before", "after", "than", "with"})
@@ -88,7 +90,8 @@ def _title_keys(page: Page) -> Iterator[Hashable]:
     for title in (page.title, *list_of(page, "aliases")):
         words = [w.removesuffix("s") for w in _WORD.findall(fold_name(title)) if w not in _FILLER]
         if words:
-            yield page.type, *(sorted(words) if _DIRECTIONS.isdisjoint(words) else words)
+            signs = "".join(_SIGN.findall(title))
+            yield page.type, signs, *(sorted(words) if _DIRECTIONS.isdisjoint(words) else words)
 
 
 def _overlap(hub: Subject, common: set[int], first: str, second: str) -> float:
