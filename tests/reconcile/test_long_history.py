@@ -6,7 +6,7 @@ from hub.openspec.titles import statement_of
 from tests.changes import change, delta, said, spec
 from tests.projects import write
 
-LEANED_ON = "Store all data in one shared ledger"
+LEANED_ON = "Store all data in one shared ledger schema, not in files"
 IGNORED = "Route every request through a single gateway layer"
 DESIGN = f"## Decisions\n### {LEANED_ON}\nIt is `ledger_rows`.\n### {IGNORED}\nIt is `gate_way`.\n"
 USES = "## Why\nAdd a column to `ledger_rows`.\n"
