@@ -46,7 +46,8 @@ def test_a_paste_is_masked_once_and_fingerprinted_once(docs, run, hub, command, 
         (docs / "inbox/login.txt").write_text(TEXT)
         with calls_of(function) as arguments:
             run(*command, input=TEXT)
-        assert len(arguments) == 1
+        # A new page's title, which has no full stop, is scanned again before it becomes a name.
+        assert sum("Monday." in str(text) for text in arguments) == 1
         assert len(hub.pages(type=["feedback", "bug", "vision"])) == 1
 
 

@@ -67,9 +67,11 @@ def test_the_caller_wins_over_frontmatter(do):
 
 
 def test_a_key_that_is_not_understood_is_named_and_costs_no_other(do):
-    result = do("feedback", text=f"---\nauthor: Ola\ndate: soon\n---\n{BODY}")
+    head = "name: Call\nrequester: Ola\ndate: soon\nstatus: Simmering\nlayout: post"
+    result = do("feedback", text=f"---\n{head}\n---\n{BODY}")
     assert result.page.meta["author"] == "Ola"
-    assert any("date: soon" in note for note in result.notes)
+    for named in ("date: soon", "status: Simmering", "name", "layout"):
+        assert any(named in note for note in result.notes)
 
 
 def test_a_pasted_forward_is_credited_to_its_writer(do):
