@@ -15,9 +15,7 @@ from hub.markdown.escape import shorten
 from hub.pastes.event import readable_text
 from hub.pastes.prepared import Prepared
 from hub.pastes.read.records import Input, Record
-from hub.text.captions import turns
 from hub.text.html_text import html_to_text, is_html
-from hub.text.mail_header import bare_subject, forwarded_message, pasted_message
 
 
 def unwrap(paste: Prepared) -> tuple[Prepared, str, list[str]]:
@@ -43,7 +41,10 @@ def _frontmatter(text: str) -> Input | None:
 
 
 def _captions(text: str) -> Input | None:
+    if "-->" not in text:
+        return None
     from hub.pastes.understand.prose import speakers
+    from hub.text.captions import turns
 
     said = turns(text)
     if not said:
@@ -62,6 +63,11 @@ def _html(text: str) -> Input | None:
 
 
 def _mail(text: str) -> Input | None:
+    # A header has two labels at least. Most pastes need not compile its patterns.
+    if text.count(":") + text.count("：") < 2:
+        return None
+    from hub.text.mail_header import bare_subject, forwarded_message, pasted_message
+
     own = pasted_message(text)
     original = forwarded_message(own.subject, own.text) if own else forwarded_message("", text)
     message = original or own
