@@ -33,6 +33,7 @@ class _Outcome:
     reach: Reach = field(default_factory=Reach)
     layers: set[str] = field(default_factory=set)
     page: Page | None = None
+    warnings: list[str] = field(default_factory=list)
 
 
 class Batch:
@@ -57,6 +58,9 @@ class Batch:
             path = logs.log_path(layer)
             files[path] = logs.appended(draft.read(path), layer, lines)
         actions = self._put(files)
+        # Of a long batch only the first results are printed, and this must not be missed.
+        if first := next((outcome for outcome in self._outcomes if outcome.reach.hosts), None):
+            first.warnings = [warning for _, warning in derived.overwritten]
         return [_result(outcome, derived, actions) for outcome in self._outcomes]
 
     def _stage(self, changes: Changeset, outcome: _Outcome) -> None:
@@ -141,11 +145,7 @@ def _result(outcome: _Outcome, derived: Derived, shared: dict[str, str]) -> Resu
     actions = dict(outcome.actions)
     for path in mine:
         actions.setdefault(path, shared[path])
-    about_views = [
-        message
-        for path, message in (*derived.overwritten, *derived.obstacles)
-        if derived.owners.get(path, path) in hosts
-    ]
+    obstacles = [message for host, message in derived.obstacles if host in hosts]
     return Result(
         trigger=outcome.trigger,
         page=outcome.page,
@@ -155,7 +155,8 @@ def _result(outcome: _Outcome, derived: Derived, shared: dict[str, str]) -> Resu
         citations=[citation for step in steps for citation in step.citations],
         notes=[
             *(note for step in steps for note in step.notes),
-            *about_views,
+            *outcome.warnings,
+            *obstacles,
             *_if_merged(outcome),
         ],
         details={key: value for step in steps for key, value in step.details.items()},

@@ -62,6 +62,12 @@ def test_every_route_quotes_them_once_and_nothing_else(docs, do, bug, event, typ
     assert (said.count("Warning"), said.count("Ida")) == ((1, 1) if typed else (0, 0))
 
 
+def test_a_batch_quotes_them_once_with_its_first_result(docs, hub, bug):
+    replace_in(docs / EXPORT, "(high, open)", "(high, open) ask Ida")
+    notes = [{"trigger": "note", "title": f"N{n}", "features": ["export"][:n]} for n in range(3)]
+    assert ["Ida" in warnings(result) for result in hub.dispatch(notes)] == [True, False, False]
+
+
 def test_a_title_or_status_changed_by_hand_is_not_typed_text(docs, do, bug):
     os.utime(docs / EXPORT, (1, 1))
     replace_in(docs / bug.path, "# It hangs", "# A long wait")
