@@ -74,12 +74,17 @@ def run(trigger: str, event: type[Paste], as_json: bool, dry_run: bool, **keys: 
 
 def _print_import(results: list[Result]) -> None:
     # Every export lists its old rows again, so those are only counted.
-    new = [result for result in results if result.changed]
+    new = [result for result in results if _made_a_page(result)]
     print_outcomes([result for result in results if result.changed or is_urgent(result)])
     known = len(results) - len(new)
     say(f"Read {len(results):,}: {len(new):,} new, {known:,} already in the hub.")
     if any(needs_triage(result.page) for result in new if result.page):
         say("`hub triage` settles the features that are guessed or missing.")
+
+
+def _made_a_page(result: Result) -> bool:
+    path = result.page.path if result.page else ""
+    return any(change.path == path for change in result.changed)
 
 
 def _pasted(event: type[Paste], keys: dict[str, Any]) -> _Pasted:
@@ -92,12 +97,11 @@ def _pasted(event: type[Paste], keys: dict[str, Any]) -> _Pasted:
         if files:
             raise InputError("Give files or --text, not both.")
         return _Pasted([event.from_keys(keys)], [], is_batch=False)
-    from hub.pastes.bulk import prepare_records
-    from hub.pastes.pipeline import finish
+    from hub.pastes.bulk import prepare_records, write_record
 
     inputs = _named(files, layout) if files else _unnamed(event, layout)
     pastes, notes = prepare_records(location(), event, keys, inputs)
-    tasks = [Task(p.event.trigger, partial(finish, paste=p), p.event.origin) for p in pastes]
+    tasks = [Task(p.event.trigger, partial(write_record, paste=p), p.event.origin) for p in pastes]
     # A folder or a table is a batch even when it holds one item, so that its JSON has one shape.
     named = {None, *map(_path, files)}
     is_lone_text = len(tasks) == len(inputs) == 1 and inputs[0].path in named

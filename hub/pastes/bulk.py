@@ -8,12 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from hub.changeset.changeset import Changeset
 from hub.changeset.event import parameters
 from hub.errors import InputError, NotFoundError
 from hub.pastes.event import Paste
 from hub.pastes.inbox_day import committed_day
 from hub.pastes.known_rows import known_rows
-from hub.pastes.pipeline import prepare
+from hub.pastes.new_words import keep_new_words
+from hub.pastes.pipeline import finish, prepare
 from hub.pastes.prepared import Arrival, Prepared
 from hub.pastes.read.records import Input, Record
 from hub.pastes.read.remarks import listed
@@ -54,13 +56,17 @@ def prepare_records(
             formers.append(record.former)
     if any(paste.arrival.is_a_row for paste in pastes):
         known = reading(location, partial(known_rows, pastes=pastes, formers=formers))
-        pastes = [_known_as(paste, known.paths.get(paste.raw, "")) for paste in pastes]
-        if known.with_new_words:
-            notes.append(
-                "These rows are in the hub already, with fewer words. Their new words are not "
-                f"stored: {listed(known.with_new_words, '; ')}."
-            )
+        pastes = [_known_as(paste, known.get(paste.raw, "")) for paste in pastes]
     return pastes, notes
+
+
+def write_record(snapshot: Snapshot, paste: Prepared) -> Changeset:
+    """Return the changes for one prepared record."""
+    changes = finish(snapshot, paste)
+    # A new page is not in the snapshot yet.
+    if paste.arrival.is_a_row and (earlier := snapshot.at(changes.subject)):
+        keep_new_words(changes, paste, earlier)
+    return changes
 
 
 def _event(event: type[Paste], keys: Mapping[str, Any], record: Record, known: set[str]) -> Paste:

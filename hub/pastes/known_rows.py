@@ -20,8 +20,7 @@ from hub.schema.page import Page, text_of
 from hub.search.indexed_text import raw_text
 from hub.store.layout import RAW
 from hub.store.snapshot import Snapshot
-from hub.text.row_header import below_heading, facts_in, without_heading
-from hub.text.words import words
+from hub.text.row_header import facts_in, without_heading
 
 # Two people may well write the same few words.
 _MOST_WORDS_ALIKE_BY_CHANCE = 4
@@ -33,19 +32,15 @@ class _Row(NamedTuple):
     source: str
 
 
-class Known(NamedTuple):
-    # The path of the page that each such row made, by the row's raw bytes.
-    paths: dict[bytes, str]
-    # The places of the known rows that say more than their pages' raw files do.
-    with_new_words: list[str]
-
-
 def known_rows(
     snapshot: Snapshot, pastes: Sequence[Prepared], formers: Sequence[Former | None]
-) -> Known:
-    """Find the pages of such rows. `formers` has each paste as release 1.0 read it."""
+) -> dict[bytes, str]:
+    """Return the path of the page that each such row made, by the row's raw bytes.
+
+    `formers` has each paste as release 1.0 read it.
+    """
     if not any(map(snapshot.count, PASTED_TYPES)):
-        return Known({}, [])
+        return {}
     repeats = {paste.raw: list(earlier_pages(snapshot, paste)) for paste in pastes}
     taken = {page.path for pages in repeats.values() for page in pages}
     found: dict[bytes, Page] = {}
@@ -62,10 +57,7 @@ def known_rows(
             by_title[_title(paste.event)].append(paste)
     for title, unknown in by_title.items():
         found |= _by_words(snapshot, title, unknown, taken)
-    pages = {raw: pages[0] for raw, pages in repeats.items() if pages} | found
-    rows = [paste for paste in pastes if paste.arrival.is_a_row and paste.raw in pages]
-    grown = [row.event.origin for row in rows if _has_new_words(snapshot, row, pages[row.raw])]
-    return Known({raw: page.path for raw, page in found.items()}, grown)
+    return {raw: page.path for raw, page in found.items()}
 
 
 def _former_pages(snapshot: Snapshot, paste: Prepared, former: Former | None) -> list[Page]:
@@ -96,11 +88,6 @@ def _by_words(
                 found[paste.raw] = page
                 taken.add(page.path)
     return found
-
-
-def _has_new_words(snapshot: Snapshot, paste: Prepared, page: Page) -> bool:
-    kept, row = _raw_of(snapshot, page), paste.raw.decode()
-    return kept != row and not set(words(below_heading(row))) <= set(words(kept))
 
 
 def _title(event: Paste) -> str:

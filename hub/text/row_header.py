@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 _HEADING = re.compile(r"(?:(?:Title|Author|Date|Rating|NPS|Copy): .*\n)+(?:\n|\Z)")
+_LABEL = re.compile(r"\n\n.*:\n")
 _OTHER_FIELDS = "\n[Other fields]\n"
 
 
@@ -17,15 +18,18 @@ def numbered(raw: str, copy: int) -> str:
     return f"Copy: {copy}\n" + ("" if _HEADING.match(raw) else "\n") + raw
 
 
-def below_heading(raw: str) -> str:
-    heading = _HEADING.match(raw)
-    return raw[heading.end() :] if heading else raw
-
-
 def without_heading(raw: str) -> str:
     """Return the text alone, without the lines above it and the other fields below it."""
     row, found, _ = raw.rpartition(_OTHER_FIELDS)
-    return below_heading(row if found else raw)
+    row = row if found else raw
+    heading = _HEADING.match(row)
+    return row[heading.end() :] if heading else row
+
+
+def texts_in(raw: str) -> str:
+    """Return the text and the other fields, without their labels."""
+    _, found, others = raw.rpartition(_OTHER_FIELDS)
+    return without_heading(raw) + (_LABEL.sub("\n", f"\n{others}") if found else "")
 
 
 def facts_in(raw: str) -> dict[str, str]:

@@ -11,6 +11,7 @@ import pytest
 from hub.agents.watch.file_events import FileEvents
 from hub.agents.watch.watcher import Watcher
 from hub.pastes.read.files import read_paths
+from hub.pastes.read.records import Layout
 from hub.store.location import locate
 from tests.files import by_hand, contents, replace_in
 from tests.projects import commit, git, write
@@ -159,3 +160,10 @@ def test_the_command_catches_up_sees_an_atomic_save_and_ends_on_ctrl_c(shop, doc
             process.send_signal(signal.SIGINT)
             watchdog.cancel()
     assert process.returncode == 0
+
+
+def test_the_watcher_ignores_the_files_that_a_folder_import_ignores(docs, look):
+    names = ("Thumbs.db", "a.csv.crdownload", "__MACOSX/b.txt", "notes.txt~")
+    write(docs, {f"inbox/{name}": COMPLAINT for name in names})
+    assert look(10) == look(20) == []
+    assert read_paths([docs / "inbox"], Layout()) == []

@@ -122,15 +122,14 @@ class Watcher:
         return News("saved", f"{what} changed.", results, findings)
 
     def _ingest(self, path: str) -> News:
-        from hub.pastes.bulk import prepare_records
-        from hub.pastes.pipeline import finish
+        from hub.pastes.bulk import prepare_records, write_record
         from hub.pastes.read.files import read_paths
         from hub.pastes.read.records import Layout
         from hub.triggers.ingest import Ingest
 
         inputs = read_paths([self._location.root / path], Layout())
         pastes, notes = prepare_records(self._location, Ingest, {}, inputs)
-        tasks = [Task("ingest", partial(finish, paste=p), p.event.origin) for p in pastes]
+        tasks = [Task("ingest", partial(write_record, paste=p), p.event.origin) for p in pastes]
         results = self._write(tasks)
         return News("ingested", " ".join([f"Read {path}.", *notes]), results)
 

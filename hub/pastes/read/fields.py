@@ -95,4 +95,4 @@ def _names_a_text(table: Table, place: int) -> bool:
         return True
     parts = words(name)
     is_about_text = not _ABOUT_TEXT.isdisjoint(parts) and parts[-1] not in _NOT_TEXT
-    return is_about_text or field_for(name) == "text"
+    return is_about_text or has_words([field_for(name)])

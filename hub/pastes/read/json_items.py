@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from hub.pastes.read.columns import find_columns, has_words
+from hub.pastes.read.columns import field_for, find_columns, has_words
 from hub.pastes.read.exports import UNKNOWN, export_with
 from hub.pastes.read.flatten import CONNECTIONS, Path, flatten
 from hub.pastes.read.records import Layout
@@ -99,7 +99,7 @@ def _groups_in(value: Node, own: _Shape, path: Path, layout: Layout) -> list[_Gr
 
     def is_listed(group: _Group) -> bool:
         keys = [key for key in group.path[len(path) :] if key not in CONNECTIONS]
-        is_direct = len(keys) <= 1 and _PARTS_OF_AN_ITEM.isdisjoint(keys)
+        is_direct = len(keys) <= 1 and not any(_is_a_part(key, own) for key in keys)
         return group.shape.is_known or (group.is_a_list and bool(group.shape) and is_direct)
 
     # A feed has a title of its own, and still only lists the items.
@@ -141,6 +141,13 @@ def _shape_of(paths: tuple[Path, ...], layout: Layout) -> _Shape:
     columns = find_columns(header, layout)
     words = header[(columns.get("text") or columns["title"])[0]] if has_words(columns) else ""
     return _Shape(export_with(tuple(names)) is not UNKNOWN, words, len(columns))
+
+
+def _is_a_part(key: str, owner: _Shape) -> bool:
+    """Say whether the list under this key belongs to an object, as its comments do."""
+    has_only_a_title = field_for(owner.words) == "title"
+    is_a_field = bool(field_for(key)) and not (has_only_a_title and key in _ITEM_LISTS)
+    return is_a_field or key in _PARTS_OF_AN_ITEM
 
 
 def _is_telling(shape: _Shape) -> bool:

@@ -11,7 +11,8 @@ from hub.pastes.read.records import Row, Table
 from hub.text.html_text import html_to_text, is_html
 
 _WORD = re.compile(r"\w+")
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_BARE_TAG = re.compile(r"</?\w+ ?/?>")
+_UNSEEN = re.compile(r"<(?:!--|img|iframe|script|style|title)", re.IGNORECASE)
 _MOST_WORDS_ALIKE_BY_CHANCE = 3
 
 
@@ -21,7 +22,9 @@ class RowText:
     text: str = ""
     # Further texts, by their columns' names.
     kept: list[tuple[str, str]] = field(default_factory=list)
-    # The columns that could not be made text. What they hold is in `kept`.
+    # HTML that holds more than its text.
+    originals: list[tuple[str, str]] = field(default_factory=list)
+    # The columns that could not be made text. What they hold is in the two lists above.
     unreadable: list[str] = field(default_factory=list)
 
 
@@ -59,10 +62,11 @@ class TextReader:
         if not is_html(cell):
             return self._fields.export.markup(cell)
         text = tidy(html_to_text(cell))
-        between_tags = html.unescape(_TAG.sub(" ", cell))
-        if not _words(between_tags) <= _words(text) or (not text and "<img" in cell):
-            found.kept.append((self._table.label(place), cell))
-            found.unreadable += [] if text else [self._table.header[place]]
+        # A comment or an attribute may hold words that no reader sees.
+        if not _words(html.unescape(_BARE_TAG.sub(" ", cell))) <= _words(text):
+            found.originals.append((f"{self._table.label(place)}, as it was written", cell))
+            if not text and _UNSEEN.search(cell):
+                found.unreadable.append(self._table.header[place])
         return text
 
     def _keep_unread_keys(self, row: Row, place: int, said: list[str], found: RowText) -> None:
@@ -72,11 +76,15 @@ class TextReader:
             cell = tidy(row.cell(below))
             # Beside a text, a single word is a type or an id.
             is_wording = " " in cell if has_text else not cell.startswith(("http:", "https:"))
-            if is_wording and has_letters(cell) and not is_html(cell) and _says_more(cell, said):
+            if is_wording and has_letters(cell) and _says_more(_seen(cell), said):
                 found.kept.append((self._table.header[below], cell))
                 said.append(cell)
                 if not has_text or self._table.header[below].endswith(".unread"):
                     found.unreadable.append(self._table.header[place])
+
+
+def _seen(cell: str) -> str:
+    return _BARE_TAG.sub(" ", cell) if is_html(cell) else cell
 
 
 def _new_texts(texts: list[str]) -> list[str]:

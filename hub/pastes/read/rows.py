@@ -90,10 +90,10 @@ class _Reader:
         record, unknown = self._with_labels(plain, values)
         for field, value in unknown:
             self._remarks.not_understood(field, value)
-        kept = [*said.kept, *unknown]
+        kept = [*said.kept, *said.originals]
         # Without ids, rows that differ only in their other fields are still different rows.
-        itself = self._copies.numbered(plain.raw, plain.source or hash(tuple(said.kept)))
-        raw = with_other_fields(itself.decode(), kept).encode()
+        itself = self._copies.numbered(plain.raw, plain.source or hash(tuple(kept)))
+        raw = with_other_fields(itself.decode(), [*kept, *unknown]).encode()
         check_size(len(raw), "it")
         former = self._as_formerly(row, values, plain)
         place = f"{self._table.name}, {row.place}"
@@ -199,7 +199,7 @@ def _is_total(row: Row, table: Table) -> bool:
 
 
 def _unreadable(said: RowText) -> InputError:
-    parts = listed([f"{shown(name)} is {shown(text)}" for name, text in said.kept])
+    parts = listed([f"{shown(name)} is {shown(text)}" for name, text in said.kept + said.originals])
     return InputError(
         f"hub cannot make text of {shown(said.unreadable[0])}, where {parts}. "
         "Name the part that holds the text with --column text=NAME, or remove the row."
