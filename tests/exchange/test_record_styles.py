@@ -22,6 +22,12 @@ def record(text, path="0007-a.md"):
             "| Date | Status |\n|---|---|\n| 2025-03-01 | Draft |\n| 2025-03-09 | Rejected |",
             "rejected",
         ),
+        ("- 2025-03-01 Proposed\n- 2025-03-09 Accepted unanimously", "accepted"),
+        ("- Proposed\n- Accepted by the board", "accepted"),
+        ("| When | Who | Status |\n|-|-|-|\n| 2025-03-01 | Kim | Rejected |", "rejected"),
+        ("![Rejected](https://example.com/badge.svg)", "rejected"),
+        ("Accepted\nRejected: a cron job", "accepted"),
+        ("Accepted\n\n| Phase | Status |\n|-|-|\n| One | Deferred |", "accepted"),
         ("Proposed → Accepted", "accepted"),
         ("Proposed 2025-03-01, accepted 2025-03-09", "accepted"),
         ("~~Proposed~~ Accepted", "accepted"),
@@ -55,6 +61,7 @@ def test_a_history_gives_the_date_and_the_successor():
     "head",
     [
         "Date: 2025-03-01\n\n## Status\n\nRejected\n\n# Queue",
+        "# Queue\n\n**Status**\n\nRejected",
         "# Status\n\nRejected\n\n# 7. Queue",
         "## ADR 7: Queue\n\n### Status: Rejected",
         "## Title\n\nQueue\n\n## Status\n\nRejected",
@@ -69,6 +76,7 @@ def test_the_title_is_found_wherever_it_stands(head):
     ("line", "older"),
     [
         ("ADR 0012 §3", []),
+        ("ADR 12 #3", []),
         ("ADR 0012, section 3.1", []),
         ("ADR 12's retry rule", []),
         ("[ADR 12](0012-x.md) (Option 2)", []),

@@ -5,7 +5,7 @@ import re
 from hub.exchange.importer.entry import Entry, set_status
 from hub.exchange.importer.file_to_entry import day_in, entry_from
 from hub.exchange.importer.record_lineage import number_alias, read_lineage
-from hub.exchange.importer.status_history import current_status, first_day
+from hub.exchange.importer.status_history import current_status, first_day, status_column
 from hub.markdown.document import Document
 from hub.markdown.escape import shorten
 from hub.markdown.lines import BULLET
@@ -29,9 +29,10 @@ _TITLE_PREFIX = re.compile(
 )
 _BEFORE_FIELD_NAME = rf"(?im)^(?:(?:{BULLET}|[>|]) +)?[*_]{{0,2}}"
 _AFTER_FIELD_NAME = r"[*_]{0,2} ?[:|][*_]{0,2}[ \t]*(\S.*)\n?"
-_STATUS_HEADING = re.compile(r"(?i)[\W\d]*status(?: history| log)?\W*")
 # Headings that may stand above a record's title, and those that follow it.
-_ABOVE_TITLE = re.compile(r"(?i)[\W\d]*(?:status|date|authors?|deciders|metadata)\b ?(?::.*)?")
+_ABOVE_TITLE = re.compile(
+    r"(?i)[\W\d]*(?:status(?::.*)?|(?:date|authors?|deciders|metadata)[\W\d]*)"
+)
 _BELOW_TITLE = re.compile(r"(?i)[\W\d]*(?:title|summary|context|decision|consequences)\W*")
 _TITLE_SECTION = re.compile(r"(?im)^#+ +Title:? *\n\s*([^#\s].*)\n?")
 _OPTIONS = re.compile(r"(?i)considered options|options considered|alternatives|rejected options")
@@ -78,11 +79,15 @@ def _title_heading(document: Document) -> Heading | None:
     return first if first.level == 1 or first.text.upper().startswith("ADR") else None
 
 
+def _top_end(body: str) -> int:
+    """Where the first section starts that is not about the status or the date."""
+    below = (h.start for h in scan(body).headings if not _ABOVE_TITLE.fullmatch(h.text))
+    return next(below, len(body))
+
+
 def _field(decision: Entry, name: str) -> re.Match[str] | None:
     """The `Name: value` line above the first section. Further down, such lines are examples."""
-    structure = scan(decision.body)
-    below = (h.start for h in structure.headings if h.text.lower() not in ("status", "date"))
-    top = next(below, len(decision.body))
+    structure, top = scan(decision.body), _top_end(decision.body)
     pattern = re.compile(_BEFORE_FIELD_NAME + name + _AFTER_FIELD_NAME)
     lines = pattern.finditer(decision.body, 0, top)
     return next((line for line in lines if structure.visible[line.start()] != " "), None)
@@ -99,6 +104,8 @@ def _take_date(decision: Entry) -> None:
         decision.created = day
         if len(line[1].strip()) <= len(day) and "|" not in line[0]:
             _remove(decision, *line.span())
+    elif not decision.created:
+        decision.created = day_in(_section(decision.body, "date")[0].strip(), any_language=True)
 
 
 def _take_status(decision: Entry) -> None:
@@ -107,10 +114,8 @@ def _take_status(decision: Entry) -> None:
     start = end = 0
     if given or decision.status:
         history = "\n".join(map(str, given)) if isinstance(given, list) else str(given or "")
-    elif line := _field(decision, "Status"):
-        history, (start, end) = line[1], line.span()
     else:
-        history, start, end = _status_section(decision.body)
+        history, start, end = _written_status(decision)
     decision.created = decision.created or first_day(history)
     if status := current_status(history):
         set_status(decision, status)
@@ -121,16 +126,30 @@ def _take_status(decision: Entry) -> None:
         _remove(decision, start, end)
 
 
-def _status_section(body: str) -> tuple[str, int, int]:
-    """The text under the Status heading, and where the section starts and ends."""
+def _written_status(decision: Entry) -> tuple[str, int, int]:
+    """The status or its history in the body, and where it starts and ends unless in a table."""
+    line, section = _field(decision, "Status"), _section(decision.body, "status(?: history| log)?")
+    if line and not line[0].startswith("|"):
+        return line[1], *line.span()
+    if section[0].strip():
+        return section
+    column = status_column(decision.body[: _top_end(decision.body)])
+    return "\n".join(column) or (line[1] if line else ""), 0, 0
+
+
+def _section(body: str, name: str) -> tuple[str, int, int]:
+    """The text under a heading or a lone label of this name, and where the two start and end."""
     structure = scan(body)
+    shown = blank(body, structure.comments)
     ends = [*(heading.start for heading in structure.headings[1:]), len(body)]
     for heading, end in zip(structure.headings, ends, strict=False):
-        if _STATUS_HEADING.fullmatch(heading.text):
-            return blank(body, structure.comments)[heading.end : end], heading.start, end
-        if heading.text.lower().startswith("status:"):
-            return heading.text.partition(":")[2], heading.start, heading.end
-    return "", 0, 0
+        if named := re.fullmatch(rf"(?i)[\W\d]*{name}(?:\W*|:(.*))", heading.text):
+            if named[1]:
+                return named[1], heading.start, heading.end
+            return shown[heading.end : end], heading.start, end
+    label = re.compile(rf"(?im)^[*_]{{0,2}}{name}[*_: ]*\n\s*+((?:[^#\n].*\n?)+)")
+    found = label.search(shown, 0, _top_end(body))
+    return (found[1], *found.span()) if found else ("", 0, 0)
 
 
 def _rejected_options(body: str) -> list[str]:

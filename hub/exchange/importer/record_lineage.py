@@ -29,7 +29,7 @@ _BETWEEN = re.compile(rf"(?i)(?: ?\([^()]*\))?[*_`'\"\]]*+(?:[\s,;&+/]|and)++{_L
 _WORD_FOLLOWS = re.compile(r" (?!and\b)[^\W\d]")
 # After a reference, these say that only a part of that record is replaced.
 _A_PART = re.compile(
-    r"(?i)['’]s\b|[\s,(*_]*(?:[§¶]|(?:sec(?:tions?|\.)|parts?|clauses?|items?|points?|rules?"
+    r"(?i)['’]s\b| #\d|[\s,(*_]*(?:[§¶]|(?:sec(?:tions?|\.)|parts?|clauses?|items?|points?|rules?"
     r"|options?|alternatives?|decisions?|paragraphs?) [\dA-Z\"“])"
 )
 
@@ -62,14 +62,15 @@ def _references(text: str) -> Iterator[tuple[str, str]]:
     done = 0
     for found in _REFERENCE.finditer(text):
         rest = text[found.end() :]
-        if text.count("(", done, found.start()) > text.count(")", done, found.start()) and done:
+        gap = text[done : found.start()]
+        if done and gap.count("(") > gap.count(")"):
             continue
         word = _WORD_FOLLOWS.match(rest) if found[0].isdigit() and found[0][0] != "0" else None
-        # "3 old scripts" is a count, and the 14 in "ADR 3, 14 May" is a day.
-        is_no_record = word and (done or word[0].islower())
-        if is_no_record or not (_BETWEEN if done else _BEFORE_LIST).fullmatch(
-            text, done, found.start()
-        ):
+        # "3 old scripts" is a count, "ADR 3, 14 May" has a day, and "ADR 3 #2" has a place in it.
+        is_no_record = (word and (done or word[0].islower())) or (
+            done and text.startswith(" #", done)
+        )
+        if is_no_record or not (_BETWEEN if done else _BEFORE_LIST).fullmatch(gap):
             return
         yield found["link"] or found["path"] or found["file"] or number_alias(found["number"]), rest
         done = found.end()

@@ -5,6 +5,7 @@ import re
 from hub.common.dates import readings
 from hub.exchange.importer.entry import status_named
 from hub.markdown.lines import list_item, without_markers
+from hub.markdown.outline import table_rows
 from hub.markdown.plain import plain_line
 
 _LIFE = ("", "proposed", "accepted", "rejected", "superseded")
@@ -15,15 +16,16 @@ _DATE = re.compile(
 )
 _VERB = (
     "proposed|draft(?:ed)?|accepted|approved|adopted|implemented|rejected|declined|withdrawn"
-    "|deprecated|super[sc]eded|obsolete|reverted"
+    "|deprecated|super[sc]eded|obsolete|reverted|on hold|deferred"
 )
 _NEXT_STEP = re.compile(
     rf"(?i)(?:→|⇒|[-=]>|[,;.] | then )"
     rf"(?=\W*(?:(?:{_DATE.pattern})\W*)?(?:{_VERB}))(?![^()]{{0,200}}\))"
 )
-# A step is a verb alone, or one with a date. "Rejected options are below" is a remark.
-_BARE_STEP = re.compile(rf"(?i)\W*(?:{_VERB})\W*(?:\(.*\)\W*)?")
-_DATED_STEP = re.compile(rf"(?i)\W*(?:{_VERB})(?:\s*(?:[^\w\s]|$)|\s+(?:on|by|in|at|as|after)\b)")
+# "Rejected options are below" is a remark, and no step, unless it has a date.
+_STEP = re.compile(rf"(?i)\W*(?:{_VERB})(?:\W*(?:\(.*\)\W*)?$| (?:on|by|in|at|as of|after) )")
+_DATED_STEP = re.compile(rf"(?i)\W*(?:{_VERB})\b")
+_BADGE = re.compile(r"!\[([^\[\]]*)\]\([^()]*\)")
 
 
 def current_status(history: str) -> str:
@@ -45,26 +47,38 @@ def first_day(history: str) -> str:
     return min(filter(None, map(_day, filter(_is_a_step, _statements(history)))), default="")
 
 
+def status_column(text: str) -> list[str]:
+    """The cells under a table's heading "Status", each with the date in its row."""
+    header, *rows = table_rows(text) or [[]]
+    names = [cell.strip("*_: ").lower() for cell in header]
+    # In `| Status | Accepted |`, the status is beside its label.
+    if "status" not in names or any(_STEP.match(name) for name in names):
+        return []
+    at = names.index("status")
+    return [" ".join([*row[at : at + 1], *_DATE.findall(" | ".join(row))[:1]]) for row in rows]
+
+
 def _statements(history: str) -> list[str]:
     return [step.strip() for line in _lines(history) for step in _NEXT_STEP.split(line)]
 
 
 def _lines(history: str) -> list[str]:
-    return [line for line in map(_in_force, history.split("\n")) if line]
+    is_a_table = history.lstrip().startswith("|")
+    lines = (is_a_table and status_column(history)) or history.split("\n")
+    return [line for line in map(_in_force, lines) if line]
 
 
 def _in_force(line: str) -> str:
     """The line's words, without what is struck through or not ticked."""
     if item := list_item(line):
         line = "" if item.is_ticked is False else item.text
-    return plain_line(_STRUCK.sub("", without_markers(line)).strip("| "), keep_code=True)
+    line = _BADGE.sub(r"\1", _STRUCK.sub("", without_markers(line)))
+    return plain_line(line.strip("| "), keep_code=True)
 
 
 def _is_a_step(statement: str) -> bool:
     undated = _DATE.sub("", statement)
-    return bool(
-        _BARE_STEP.fullmatch(undated) or (undated != statement and _DATED_STEP.match(undated))
-    )
+    return bool((_STEP if undated == statement else _DATED_STEP).match(undated))
 
 
 def _status(step: str) -> str:
