@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
@@ -71,8 +71,8 @@ class DocumentHit:
 class Documents:
     """The index of a project's documents and commits. `open_documents` gives one."""
 
-    def __init__(self, sources: Sources, embedder: Embedder | None) -> None:
-        self._embedder = embedder
+    def __init__(self, sources: Sources, load_model: Callable[[], Embedder | None]) -> None:
+        self._load_model = load_model
         self._sources = sources
         self._index = document_index.index_of(sources)
 
@@ -105,8 +105,9 @@ class Documents:
         hits = self._with_topics(query, list(map(self._hit, found)))
         best = max((hit.score for hit in hits), default=0.0)
         hits = [replace(hit, score=hit.score / best if best else 1.0) for hit in hits]
-        if self._embedder and query.terms and hits:
-            hits = _with_meaning(self._embedder, query, _best_first(hits))
+        is_exact = query.is_phrase or " " not in query.text
+        if hits and not is_exact and (embedder := self._load_model()):
+            hits = _with_meaning(embedder, query, _best_first(hits))
         return list(_distinct(_best_first(_current_first(hits)), per_source))[:limit]
 
     def _hit(self, match: Match) -> DocumentHit:
@@ -141,7 +142,8 @@ def open_documents(snapshot: Snapshot, *, update: bool = True) -> Iterator[Docum
     with closing(sources.cache):
         if update:
             document_index.update(snapshot, sources)
-        yield Documents(sources, embedder_for(snapshot) if update else None)
+        sources.freeze()
+        yield Documents(sources, lambda: embedder_for(snapshot) if update else None)
 
 
 def _with_meaning(embedder: Embedder, query: Query, hits: list[DocumentHit]) -> list[DocumentHit]:

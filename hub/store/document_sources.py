@@ -53,6 +53,10 @@ class Sources:
         key = ascii((release, str(location.project), self.redactions))
         self.cache = Cache(location, key, _TABLES, DOCUMENTS)
 
+    def freeze(self) -> None:
+        """From here on, reads see one state of the database, whatever another process writes."""
+        self.cache.db.execute("BEGIN")
+
     def of_kind(self, kind: str) -> list[str]:
         query = "SELECT name FROM sources WHERE kind = ?"
         return [name for (name,) in self.cache.db.execute(query, [kind])]

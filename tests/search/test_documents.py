@@ -178,6 +178,19 @@ def test_the_index_follows_a_rewritten_history_and_equals_a_new_one(project, doc
     assert hub.documents("otters") == updated
 
 
+def test_a_search_is_not_disturbed_by_another_that_updates_the_index(project, docs, hub):
+    write(project, {"README.md": README})
+
+    def search(snapshot):
+        with open_documents(snapshot) as documents:
+            before = documents.search("backups")
+            (project / "README.md").unlink()
+            assert hub.documents("backups") == []
+            assert documents.search("backups") == before != []
+
+    reading(locate(docs), search)
+
+
 def test_a_hook_builds_no_index(project, docs, read):
     write(project, {"README.md": README})
 
