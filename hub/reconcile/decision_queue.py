@@ -20,7 +20,7 @@ _MOST_PER_CHANGE = 3
 # With this many archived changes, history can show what lasts. With fewer, wording must do.
 _ENOUGH_HISTORY = 20
 _FEWEST_LEANING = 2
-_LEAST_STRENGTH = 0.9  # A score of 0.82 with two later changes, or of 0.5 with six.
+_LEAST_STRENGTH = 0.9  # A score of 0.83 with two later changes, or of 0.5 with six.
 
 
 def room_in_queue(decisions: Sequence[Page]) -> int:

@@ -30,6 +30,7 @@ def test_a_decision_is_drafted_once_later_changes_lean_on_it(history, hub, do):
     do("archive", all=True)
     assert drafts(hub) == []
     change(history, "third", proposal=USES)
+    change(history, "fourth", proposal=USES)
     do("archive", change="third")
     assert drafts(hub) == [LEANED_ON]
 
