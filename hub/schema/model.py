@@ -10,6 +10,8 @@ from hub.schema.page import Page, is_retired
 
 FORMAT = 1
 LAYERS = ("wiki", "brain")
+# The values of the setting `views`: where the files that all branches share are written.
+EVERYWHERE, ON_TRUNK = "everywhere", "trunk"
 
 
 def plain_word(text: str) -> str:
@@ -64,6 +66,8 @@ class Settings:
     page_words: int = 2000
     # A list. None means the usual documents, and an empty list means none at all.
     documents: Sequence[str] | None = None
+    views: str = EVERYWHERE
+    trunk: str = ""  # Empty if git is to tell.
 
 
 @dataclass(frozen=True)

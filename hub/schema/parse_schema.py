@@ -14,15 +14,28 @@ from hub.markdown.structure import blank
 from hub.markdown.tables import split_row
 from hub.markdown.values import Value, plain_key
 from hub.schema import contract
-from hub.schema.model import FORMAT, LAYERS, PageType, Schema, Settings, Trigger, plain_word
+from hub.schema.model import (
+    EVERYWHERE,
+    FORMAT,
+    LAYERS,
+    ON_TRUNK,
+    PageType,
+    Schema,
+    Settings,
+    Trigger,
+    plain_word,
+)
 
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _RULER = re.compile(r"[\s|:-]+")
 _BARE_EXCLUSION = re.compile(r"^documents:(?:.*\n(?=[ -]))*.*(?<=[ \[,])!", re.MULTILINE)
 _CHOICES = {
     "workflow": ("openspec", "git"),
+    "views": (EVERYWHERE, ON_TRUNK),
     "hooks_off": ("session-start", "prompt", "after-edit", "stop"),
 }
+# Release 1.0 let a hub have keys of its own that are spelled like these.
+_ADDED_LATER = ("documents", "views", "trunk")
 _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -66,8 +79,7 @@ def _settings(document: Document) -> Settings:
         line = document.line_of_key(key)
         if key in values:
             values[key] = _setting(key, value, values[key], line)
-        # Release 1.0 let a hub have keys of its own that are spelled like `documents`.
-        elif near := closest(key, [name for name in values if name != "documents"]):
+        elif near := closest(key, [name for name in values if name not in _ADDED_LATER]):
             raise _error(line, f"there is no setting `{key}`. Did you mean `{near[0]}`?")
     if values["format"] > FORMAT:
         message = f"this hub has format {values['format']}, newer than {FORMAT}. Upgrade hub"
