@@ -75,6 +75,7 @@ Title = Annotated[str, Key("The page's title.", argument=True)]
 PageName = Annotated[str, Key("The page's name, title or alias.", argument=True)]
 EachPage = Annotated[str, Key("The page's name, title or alias.", argument=True, several=True)]
 Features = Annotated[Sequence[str], Key("A feature that it concerns.", flag="feature")]
+Forbid = Annotated[Sequence[str], Key("Literal text that new code must not hold.")]
 
 
 @dataclass(frozen=True, kw_only=True)

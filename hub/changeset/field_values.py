@@ -32,6 +32,14 @@ def source_paths(typed: Iterable[str]) -> list[Value]:
     return list(dict.fromkeys(paths))
 
 
+def reach_of(applies_to: Iterable[str], forbid: Iterable[str]) -> dict[str, Value]:
+    """The frontmatter that says where a rule or a decision applies, and what it forbids there."""
+    return {
+        "applies_to": source_paths(applies_to),
+        "forbid": [*dict.fromkeys(map(one_line, forbid))],
+    }
+
+
 def written_value(document: Document, key: str) -> Value:
     """A key's value as the page has it, under any spelling of the key."""
     values = {plain_key(name): value for name, value in document.values.items()}

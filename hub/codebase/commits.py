@@ -10,8 +10,9 @@ from typing import NamedTuple
 from hub.codebase.git import git
 
 MOST_COMMITS = 20_000
+_RAW = ("-z", "--raw", "--no-abbrev", "--relative")
 _LOG = (
-    *("log", "-z", "--raw", "--no-abbrev", "--relative", "--date-order"),
+    *("log", *_RAW, "--date-order"),
     *(f"--max-count={MOST_COMMITS}", "--format=%x00%H %cs %ct %P%x00%B"),
 )
 
@@ -50,18 +51,27 @@ def read_commits(project: Path, revisions: str) -> list[Commit] | None:
     return None
 
 
+def read_difference(project: Path, old: str, new: str) -> tuple[Edit, ...]:
+    """The edits that turn one commit into another, whether or not history connects them."""
+    output = git(project, "diff", *_RAW, "--find-renames", old, new, "--")
+    return tuple(_edits(deque((output or "").split("\0"))))
+
+
 def _parse(output: str) -> Iterator[Commit]:
     fields = deque(output.split("\0"))
     while fields:
         if header := fields.popleft().strip():
             commit, date, time, *parents = header.split()
-            message, edits = fields.popleft(), []
-            while fields and fields[0].lstrip().startswith(":"):
-                *_, old, new, status = fields.popleft().split()
-                old_path = fields.popleft() if status.startswith("R") else None
-                path = fields.popleft()
-                edits.append(Edit(path, old_path, status == "D", (old, new), status == "R100"))
-            yield Commit(commit, date, tuple(parents), message, tuple(edits), int(time))
+            message = fields.popleft()
+            yield Commit(commit, date, tuple(parents), message, tuple(_edits(fields)), int(time))
+
+
+def _edits(fields: deque[str]) -> Iterator[Edit]:
+    """Takes the edits off the front of git's raw output."""
+    while fields and fields[0].lstrip().startswith(":"):
+        *_, old, new, status = fields.popleft().split()
+        old_path = fields.popleft() if status.startswith("R") else None
+        yield Edit(fields.popleft(), old_path, status == "D", (old, new), status == "R100")
 
 
 class History:

@@ -32,7 +32,7 @@ class Repository:
 
     def __init__(self, project: Path, since: str = "") -> None:
         """With `since`, the history holds only what came after that commit."""
-        self.project = project
+        self.project, self.since = project, since
         self._revisions = f"{since}..HEAD" if since else "HEAD"
 
     @functools.cached_property
@@ -58,6 +58,11 @@ class Repository:
         return self._clone.head if self._clone else ""
 
     @property
+    def prefix(self) -> str:
+        """The project's folder from the top of the repository, with a slash. Often nothing."""
+        return self._clone.prefix if self._clone else ""
+
+    @property
     def version(self) -> str:
         """A key for what is computed from commits alone."""
         return f"{self.head} {self.is_shallow}"
@@ -76,8 +81,7 @@ class Repository:
         """git's two-letter status of each uncommitted file. This reads no history."""
         asked = (*_STATUS, "--no-renames", "--", ".", f":(exclude,literal){folder}")
         listed = git(self.project, "--no-literal-pathspecs", *asked) or ""
-        prefix = self._clone.prefix if self._clone else ""
-        return {line[3:].removeprefix(prefix): line[:2] for line in listed.split("\0") if line}
+        return {line[3:].removeprefix(self.prefix): line[:2] for line in listed.split("\0") if line}
 
     @property
     def refusal(self) -> str:

@@ -29,7 +29,7 @@ LINK_KEYS = {
 SINGLE_LINK_KEYS = ("superseded_by", "answered_by", "merged_into")
 DATE_KEYS = ("last_updated", "created", "date", "target_date", "last_refreshed", "review_by")
 # Items of these keys may hold a comma; in the others a comma separates.
-PHRASE_KEYS = ("alternatives",)
+PHRASE_KEYS = ("alternatives", "forbid")
 LIST_KEYS = (
     *("tags", "aliases", "code", "capabilities", "changes", "applies_to", "inferred"),
     *("lint_ignore", "allow_conflict", "cross_refs", *PHRASE_KEYS),

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from hub.changeset.changeset import Changeset
 from hub.changeset.decision_status import apply_decision_status, check_can_supersede, mark_answered
-from hub.changeset.event import Features, Key, TitledEvent
-from hub.changeset.field_values import find_all, links_to
+from hub.changeset.event import Features, Forbid, Key, TitledEvent
+from hub.changeset.field_values import find_all, links_to, reach_of
 from hub.changeset.new_page import bullets, make_or_reuse
 from hub.common.names import page_name_of
 from hub.markdown.escape import one_line, prose
@@ -36,6 +36,8 @@ class Decision(TitledEvent):
     supersedes: Annotated[Sequence[str], Key("A decision it replaces.")] = ()
     answers: Annotated[Sequence[str], Key("An open question it answers.")] = ()
     features: Features = ()
+    applies_to: Annotated[Sequence[str], Key("A path or glob that it governs.")] = ()
+    forbid: Forbid = ()
 
 
 def write(snapshot: Snapshot, event: Decision) -> Changeset:
@@ -54,6 +56,7 @@ def write(snapshot: Snapshot, event: Decision) -> Changeset:
             "features": links_to(features),
             "alternatives": [one_line(option) for option in event.alternatives],
             "supersedes": links_to(older),
+            **reach_of(event.applies_to, event.forbid),
         },
         {
             **{key: prose(getattr(event, key)) for key in prose_keys},

@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from hub.changeset.result import Result
+from hub.cli.ci_formats import annotation
 from hub.cli.command import hub_command, location, start_folder
 from hub.cli.options import choice_option, limit_option
 from hub.cli.output import paint, print_json, say, say_more
@@ -131,9 +132,7 @@ def _print_report(report: Report, folder: Path, limit: int) -> None:
 def _print_annotations(report: Report, folder: Path) -> None:
     top = next((above for above in (folder, *folder.parents) if (above / ".git").exists()), None)
     for finding in report.findings:
-        path = _encoded(_from_here(folder / finding.path, top) or ".", "%:,")
-        text = _encoded(f"{finding.message.rstrip('.')}. {finding.fix}", "%")
-        say(f"::{finding.level} file={path},line={finding.line},title={finding.rule}::{text}")
+        say(annotation(finding, _from_here(folder / finding.path, top) or "."))
     say(_closing_line(report))
 
 
@@ -160,7 +159,3 @@ def _from_here(path: Path, here: Path | None = None) -> str:
     """Returns the path as an editor can open it. It is empty for the working directory."""
     here = here or Path(os.path.realpath("."))
     return "/".join(path.relative_to(here).parts) if path.is_relative_to(here) else path.as_posix()
-
-
-def _encoded(text: str, special: str) -> str:
-    return "".join(f"%{ord(c):02X}" if c in special else c for c in one_line(text))

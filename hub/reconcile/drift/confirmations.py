@@ -43,7 +43,8 @@ def confirmed_commits(snapshot: Snapshot, repository: Repository) -> dict[str, l
     line_of = {id(entry): line for line, entry in lines.items()}
     newest_first = sorted(filter(None, lines.values()), key=lambda e: (e.date, e.id), reverse=True)
     added_in = dict(_added_in(snapshot, repository)) if lines else {}
-    known = {commit.id[:10]: commit.id for commit in repository.commits} if lines else {}
+    ids = [repository.since, *(commit.id for commit in repository.commits)] if lines else []
+    known = {commit[:10]: commit for commit in ids}
     found = defaultdict(list)
     for entry in without_undone(newest_first):
         if entry.operation == "confirm" and (title := _PINNED.fullmatch(entry.title)):

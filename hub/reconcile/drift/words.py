@@ -60,6 +60,21 @@ class Words:
         """`left_out` are folders that hold no code."""
         self._repository, self._left_out = repository, left_out
 
+    def lost(self) -> set[str]:
+        """The words that the edited files had and now lack. This is for a short history."""
+        repository = self._repository
+        edits = [(commit, edit) for commit in repository.history.commits for edit in commit.edits]
+        edits = [(c, edit) for c, edit in edits if not edit.only_moved and self._is_code(edit.path)]
+        versions = each_blob(repository.project, [_before(*pair) for pair in edits])
+        lost: set[bytes] = set()
+        for (_, edit), data in zip(edits, versions, strict=True):
+            if data and b"\0" not in data[:1000]:
+                lost |= _words_in(edit.path, data)
+        kept = {edit.path for _, edit in edits if lost and repository.has_file(edit.path)}
+        for path, data in repository.contents(list(kept)):
+            lost -= _words_in(path, data)
+        return {word.decode() for word in lost}
+
     def absent(self, words: Collection[str]) -> set[str]:
         """Those of the words that no file has today."""
         wanted = {word.encode() for word in words}

@@ -1,0 +1,77 @@
+"""A whole review, as the command line, MCP and Python all give it. It writes no page."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from hub.codebase.repository import Repository
+from hub.codebase.work import Work, find_base
+from hub.common.names import is_within
+from hub.common.phrases import counted, joined
+from hub.reconcile.review.bearings import KINDS, Bearing, page_bearings
+from hub.reconcile.review.findings import Checked, check_work
+from hub.reconcile.review.forbidden import bans
+from hub.store.access import reading
+from hub.store.location import Location
+from hub.store.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Review:
+    base: str  # A commit's id. Empty before the first commit.
+    prefix: str  # The project's folder, from the top of the git repository.
+    files: Sequence[str]
+    checked: Checked
+    bans: int
+    bearings: dict[str, list[Bearing]]
+    notes: Sequence[str]  # What could not be seen.
+
+    @property
+    def summary(self) -> str:
+        """A sentence that says what was checked, and what came of it."""
+        since = f"since {self.base[:7]}" if self.base else "before the first commit"
+        if not self.files:
+            return f"No file has changed {since}, so there is nothing to review."
+        pages, documents, findings = self.checked
+        counts = {"page": pages, "document": documents, "forbidden text": self.bans}
+        against = joined([counted(number, noun) for noun, number in counts.items() if number])
+        changed = f"{counted(len(self.files), 'file')} changed {since}"
+        if not against:
+            return f"{changed}, but there is no page or document to check."
+        found = counted(len(findings), "finding") if findings else "no findings"
+        return f"{changed}. Checked against {against}: {found}."
+
+    def to_json(self, limit: int | None = None) -> dict[str, Any]:
+        """`limit` cuts each list short. The summary has the true counts."""
+        lists = {
+            kind: [asdict(one) | {"files": one.files[:limit]} for one in bearings[:limit]]
+            for kind, bearings in self.bearings.items()
+        }
+        return {
+            "base": self.base,
+            "summary": self.summary,
+            "files": self.files[:limit],
+            "checked": self.checked.pages + self.checked.documents,
+            "findings": [*map(asdict, self.checked.findings[:limit])],
+            **lists,
+            "notes": self.notes,
+        }
+
+
+def review_hub(location: Location, base: str = "") -> Review:
+    return reading(location, lambda snapshot: review(location.project, base, snapshot))
+
+
+def review(project: Path, base: str = "", snapshot: Snapshot | None = None) -> Review:
+    since, note = find_base(Repository(project), base)
+    work = Work(project, since)
+    bearings: dict[str, list[Bearing]] = {kind: [] for kind in KINDS}
+    if snapshot:
+        code = [path for path in work.changed if not is_within(path, snapshot.location.folder)]
+        bearings = page_bearings(snapshot, code)
+    checked = check_work(work, snapshot) if work.changed else Checked(0, 0, [])
+    count = len(bans(snapshot)) if snapshot else 0
+    return Review(
+        since, work.prefix, work.changed, checked, count, bearings, [note] if note else []
+    )
