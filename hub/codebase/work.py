@@ -8,6 +8,7 @@ from pathlib import Path
 from hub.codebase.commits import Commit, read_difference
 from hub.codebase.git import git
 from hub.codebase.repository import Repository
+from hub.codebase.trunk import trunk_name
 from hub.errors import InputError, NotFoundError
 
 _DEEPEN = "This clone is shallow: `git fetch --unshallow` gets the rest of its history."
@@ -55,10 +56,10 @@ class Work(Repository):
         return replace(commit, edits=tuple(edits))
 
 
-def find_base(repository: Repository, given: str = "") -> tuple[str, str]:
+def find_base(repository: Repository, given: str, setting: str) -> tuple[str, str]:
     """The commit where the work left `given` or the trunk, and a note if that cannot be known.
 
-    On the trunk itself, the work is what has not been pushed.
+    On the trunk itself, the work is what has not been pushed. `setting` may name the trunk.
     """
     project = repository.project
     if not repository.has_git:
@@ -68,11 +69,16 @@ def find_base(repository: Repository, given: str = "") -> tuple[str, str]:
         return _named_base(repository, given)
     if not repository.head:
         return "", ""
-    if repository.is_trunk(repository.branch_name):
+    trunk = trunk_name(project, setting)
+    names = [trunk, *(f"{remote}/{trunk}" for remote in (git(project, "remote") or "").split())]
+    trunks = list(filter(None, map(repository.branches.get, names)))
+    # Work may leave from `develop` though the default branch is `main`.
+    trunks += [] if setting else repository.trunks
+    if f"refs/heads/{repository.branch_name}" in trunks:
         return _merge_base(project, "@{upstream}") or repository.head, ""
-    if base := repository.trunks and _merge_base(project, *repository.trunks):
+    if base := trunks and _merge_base(project, *trunks):
         return base, ""
-    lack = "shares no commit with the trunk" if repository.trunks else "has no trunk to start from"
+    lack = "shares no commit with the trunk" if trunks else "has no trunk to start from"
     way_out = _DEEPEN if repository.is_shallow else "Say where the work began with --base."
     return repository.head, f"This branch {lack}, so only uncommitted work was reviewed. {way_out}"
 

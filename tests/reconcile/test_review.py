@@ -122,8 +122,16 @@ class TestBase:
         assert run("-C", str(copy), "review", "--json")["files"] == [ROWS]
 
     def test_with_no_trunk_it_says_what_it_left_out(self, branch, run):
+        git(branch, "branch", "other")
         git(branch, "branch", "-D", "main")
         assert "only uncommitted work" in run("review")
+
+    def test_the_setting_names_the_trunk(self, shop, docs, run):
+        schema = (docs / "SCHEMA.md").read_text("utf-8")
+        commit(shop, "Set", {"docs/SCHEMA.md": schema.replace("---\n", "---\ntrunk: work\n", 1)})
+        git(shop, "switch", "-c", "more")
+        commit(shop, "Add", {"src/new.py": ""})
+        assert run("review", "--json")["files"] == ["src/new.py"]
 
     def test_before_the_first_commit_every_line_is_new(self, project, do, found):
         git(project, "init")

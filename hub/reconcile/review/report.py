@@ -64,7 +64,8 @@ def review_hub(location: Location, base: str = "") -> Review:
 
 
 def review(project: Path, base: str = "", snapshot: Snapshot | None = None) -> Review:
-    since, note = find_base(Repository(project), base)
+    trunk = snapshot.schema.settings.trunk if snapshot else ""
+    since, note = find_base(Repository(project), base, trunk)
     work = Work(project, since)
     bearings: dict[str, list[Bearing]] = {kind: [] for kind in KINDS}
     if snapshot:
