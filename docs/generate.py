@@ -8,6 +8,7 @@ import click
 from hub.changeset.event import PageEvent, parameters
 from hub.cli.app import app
 from hub.cli.command import GROUPS
+from hub.cli.overview import FIRST_WEEK
 from hub.lint.rule import all_rules
 from hub.markdown.escape import cell
 from hub.pastes.event import Paste
@@ -37,7 +38,10 @@ def commands_page():
     shared = flags_of(PageEvent)
     pasting = [*flags_of(Paste), "--column", "--date-order"]
     lines = ["# Commands", "", NOTICE, "", COMMANDS_INTRO]
-    lines += ["These flags belong to every trigger that makes a page:", ""]
+    lines += ["| for the first week | use it for |", "| --- | --- |"]
+    for uses in FIRST_WEEK.values():
+        lines += [f"| `hub {name}` | {use} |" for name, use in uses.items()]
+    lines += ["", "These flags belong to every trigger that makes a page:", ""]
     vision = app.get_command(context, "vision")
     lines += flag_table(vision, context, lambda flag: flag in shared)
     lines += ["", "These belong to `feedback`, `bug`, `vision` and `ingest` too:", ""]

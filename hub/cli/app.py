@@ -9,6 +9,7 @@ import click
 
 from hub.cli.command import GROUPS, HubCommand, location
 from hub.cli.output import print_json, progress_bar, warn
+from hub.cli.overview import FIRST_WEEK
 from hub.common.names import did_you_mean
 from hub.common.progress import current_bar
 from hub.errors import HubError, InputError, SchemaError, StorageError
@@ -46,16 +47,12 @@ class _Commands(click.Group):
         return args[0], command, args[1:]
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        commands = {name: self.get_command(ctx, name) for name in self.list_commands(ctx)}
-        for group in GROUPS:
-            rows = [
-                (name, command.get_short_help_str(200))
-                for name, command in commands.items()
-                if isinstance(command, HubCommand) and command.group == group
-            ]
-            if rows:
-                with formatter.section(group):
-                    formatter.write_dl(rows)
+        for heading, commands in FIRST_WEEK.items():
+            with formatter.section(heading):
+                formatter.write_dl(list(commands.items()))
+        shown = {name for commands in FIRST_WEEK.values() for name in commands}
+        with formatter.section("The rest, which `hub --help-all` describes"):
+            formatter.write_text(", ".join(n for n in self.list_commands(ctx) if n not in shown))
 
     def invoke(self, ctx: click.Context) -> Any:
         # Look in the raw arguments, because a usage error must be printed as JSON too.
@@ -91,13 +88,36 @@ def _custom_triggers() -> dict[str, Trigger]:
     return {name: schema.triggers[name] for name in custom_triggers(schema)}
 
 
+def _print_all_commands(ctx: click.Context, _: click.Parameter, is_asked: bool) -> None:
+    if not is_asked or ctx.resilient_parsing:
+        return
+    commands = [app.get_command(ctx, name) for name in app.list_commands(ctx)]
+    formatter = ctx.make_formatter()
+    for group in GROUPS:
+        with formatter.section(group):
+            formatter.write_dl(
+                (str(command.name), command.get_short_help_str(200))
+                for command in commands
+                if isinstance(command, HubCommand) and command.group == group
+            )
+    click.echo(formatter.getvalue(), nl=False)
+    ctx.exit()
+
+
 @click.group(
     cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog="Start with `hub init`. Every command takes --json, and its --help shows an example.",
+    epilog="Every command takes --json, and its --help shows an example.",
 )
 @click.option(
     "-C", "folder", metavar="DIR", is_eager=True, help="Use the hub of the project in DIR."
+)
+@click.option(
+    "--help-all",
+    is_flag=True,
+    expose_value=False,
+    callback=_print_all_commands,
+    help="Describe every command and exit.",
 )
 @click.version_option(__version__, message="hub %(version)s")
 def app(folder: str | None) -> None:

@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -25,9 +26,23 @@ def process(*arguments, **environment):
     )
 
 
-def test_help_is_grouped(run):
-    places = [run("--help").index(f"{group}:") for group in GROUPS]
-    assert places == sorted(places)
+def described_in(help):
+    return re.findall(r"(?m)^  ([a-z]+)  +[A-Z]", help)
+
+
+def test_help_describes_a_dozen_commands_and_names_the_rest(run):
+    help = run("--help")
+    first = described_in(help)
+    rest = re.findall(r"\w+", help.partition("describes:")[2].partition("\n\n")[0])
+    assert {"init", "audit", "search", "ask", "recall", "why"} <= set(first)
+    assert len(first) <= 12
+    assert sorted([*first, *rest]) == COMMANDS
+
+
+def test_help_all_describes_every_command_by_group(run):
+    help = run("--help-all")
+    assert sorted(described_in(help)) == COMMANDS
+    assert re.findall(r"(?m)^(\S.*):$", help) == list(GROUPS)
 
 
 @pytest.mark.parametrize("name", COMMANDS)
