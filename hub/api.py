@@ -208,6 +208,12 @@ class Hub:
         whole = [str(self._location.project / path) for path in paths]
         return explanations_json(explain(self._location, whole))
 
+    def review(self, base: str = "") -> dict[str, Any]:
+        """What the work since `base`, or since the trunk, makes wrong, as `hub review --json`."""
+        from hub.reconcile.review.report import review_hub
+
+        return review_hub(self._location, base).to_json()
+
     def graph(self) -> "nx.DiGraph[str]":
         """The links as a networkx graph. A node is a page's path, with its main fields.
 

@@ -41,7 +41,9 @@ class Work(Repository):
         asked = ("diff", "-z", "--name-only", "--no-renames", "--relative", self.since, "HEAD")
         paths = set((git(self.project, *asked, "--") or "").split("\0")) if self.since else set()
         paths.update(p for edit in self.uncommitted.edits for p in (edit.path, edit.old_path or ""))
-        return sorted(p for p in paths if p and (self._only is None or p in self._only))
+        if self._only is not None:
+            paths &= {*self._only, *map(self.history.last_name, self._only)}
+        return sorted(paths - {""})
 
     @functools.cached_property
     def origins(self) -> dict[str, str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from hub.changeset.changeset import Changeset
+from hub.codebase.commits import History
 from hub.common.names import page_name_of
 from hub.common.phrases import counted, some_of
 from hub.markdown.links import wikilink
@@ -63,7 +64,12 @@ def draft_and_report(
             "No more decisions are drafted while so many wait. `hub list --status proposed` "
             "shows them."
         )
+    base = _base_of(project, outcome.recent)
     if features and not all(map(project.is_reconciled, outcome.recent)):
+        if base:
+            report.notes.append(
+                f"`hub review --base {base[:10]}` finds the lines that are now wrong."
+            )
         report.notes.append(
             "Check each feature's prose against what shipped. Edit it, or run `hub confirm PAGE`."
         )
@@ -72,9 +78,20 @@ def draft_and_report(
         "reconciled": [change.name or change.id for change in done],
         "proposed": proposed,
         "local": local,
+        "base": base,
     }
     report.subject = next(iter(outcome.features), "") if is_of_one else ""
     yield report
+
+
+def _base_of(project: ProjectChanges, changes: Sequence[Change]) -> str:
+    """The commit from before the work on these changes began. Empty if git shows none."""
+    history = project.repository.history if changes else History([])
+    commits = (
+        c for change in changes for c in project.footprint(change).commits if c.id in history
+    )
+    first = max(commits, key=history.position, default=None)
+    return first.parents[0] if first and first.parents else ""
 
 
 def _summary(

@@ -104,7 +104,7 @@ def imports(event, file="src/other.py"):
 
 @pytest.mark.parametrize("event", EVENTS)
 def test_with_a_warm_cache_a_hook_imports_no_parser(event, shop, do):
-    do("rule", title="Never log **rows**", applies_to=["src/export"])
+    do("rule", title="Never log **rows**", applies_to=["src/export"], forbid=["rows"])
     do("decision", title="Stream rows", features=["csv-export"], never="Buffer", status="accepted")
     do("handoff", next=["Stream the `rows`"])
     time.sleep(0.1)

@@ -9,7 +9,7 @@ from hub.agents.hooks.claims import is_unclaimed
 from hub.store.location import locate
 from hub.store.lock import locked
 from tests.files import by_hand, contents, replace_in
-from tests.projects import commit, write
+from tests.projects import commit, git, write
 
 MAIN = "src/export/main.py"
 
@@ -165,45 +165,72 @@ class TestAHubPage:
         assert "[[new]]" not in (docs / "index.md").read_text()
 
 
+class TestForbiddenText:
+    def test_an_edit_is_reported_at_once_and_again_only_if_it_adds_more(self, shop, do, edited):
+        do("rule", title="Core is portable", forbid=["import vscode"], applies_to=["src/export"])
+        commit(shop, "Start", {MAIN: "import vscode as old\n"})
+        assert "forbidden" not in edited(MAIN)
+        write(shop, {MAIN: "import vscode as old\nimport vscode\n"})
+        said = edited(MAIN).splitlines()[0]
+        assert f"`{MAIN}:2`: forbidden-text: `import vscode`" in said
+        assert "Core is portable" in said
+        write(shop, {MAIN: "\nimport vscode as old\nimport vscode\n"})
+        assert edited(MAIN) == ""
+        write(shop, {MAIN: "import vscode as old\nimport vscode\nimport vscode as new\n"})
+        assert f"{MAIN}:3" in edited(MAIN)
+
+    def test_with_no_scope_no_claim_and_no_git(self, shop, do, edited):
+        do("decision", title="Parse input", forbid=["eval("], status="accepted")
+        time.sleep(0.1)
+        assert edited("src/other.py") == ""  # This fills the cache of claimed files.
+        write(shop, {"src/other.py": "eval(text)\n"})
+        assert "src/other.py:1" in edited("src/other.py")
+
+
 class TestStop:
+    PAGE = "docs/wiki/features/csv-export.md"
+
     @pytest.fixture(autouse=True)
-    def _started(self, shop, docs, hook):
-        commit(shop, "Start")
+    def _started(self, shop, do, hook, monkeypatch):
+        monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+        do("edit", page="csv-export", section="What it should do", text="Call `write_rows`.")
+        do("set", page="csv-export", values={"status": "shipped"})
+        do("rule", title="Parse input", forbid=["eval("], applies_to=["src/export"])
+        commit(shop, "Start", {MAIN: "def write_rows(): ...\n", "src/other.py": "eval(x)\n"})
         long_ago(*(file for file in shop.rglob("*") if ".git" not in file.parts))
         hook("session-start")
 
-    def test_one_reminder_for_the_person_and_no_page_written(self, shop, hook):
+    def test_each_finding_comes_once_for_the_person_and_no_page_is_written(self, shop, hook):
         assert hook("stop") is None
-        write(shop, {MAIN: "changed through a shell"})
+        write(shop, {MAIN: "def save_rows(): ...\n"})
         before = contents(shop)
         assert hook("stop", stop_hook_active=True) is None
         ((key, reminder),) = hook("stop").items()
         assert key == "systemMessage"
-        for words in (MAIN, "docs/wiki/features/csv-export.md", "hub confirm csv-export"):
+        for words in (f"{self.PAGE}:", "`write_rows` was renamed to `save_rows`", "hub review"):
             assert words in reminder
         assert hook("stop") is None
         assert contents(shop) == before
+        git(shop, "mv", "src/other.py", "src/export/other.py")
+        assert "`src/export/other.py:1`: `eval(`" in (later := hook("stop")["systemMessage"])
+        assert "write_rows" not in later
 
     @pytest.mark.parametrize("text", ["changed", None])
-    def test_a_commit_made_meanwhile_counts(self, text, shop, hook, monkeypatch):
-        monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    def test_a_commit_made_meanwhile_counts(self, text, shop, hook):
         commit(shop, "Work", {MAIN: text}, date=f"{time.gmtime().tm_year + 1}-01-01")
-        assert MAIN in hook("stop")["systemMessage"]
+        assert self.PAGE in hook("stop")["systemMessage"]
 
-    def test_no_reminder_if_the_page_changed_too(self, shop, do, hook):
+    def test_no_reminder_if_no_line_is_wrong(self, shop, do, hook):
+        write(shop, {MAIN: "def write_rows(more): ...\n"})
+        assert hook("stop") is None
         write(shop, {MAIN: "changed"})
         do("edit", page="csv-export", section="What it should do", text="Stream.")
         assert hook("stop") is None
 
-    def test_no_reminder_for_unclaimed_code_or_earlier_work(self, shop, hook):
-        write(shop, {MAIN: "changed", "src/other.py": "changed"})
+    def test_no_reminder_for_earlier_work(self, shop, hook):
+        write(shop, {MAIN: "eval(x)", "src/other.py": "changed"})
         long_ago(shop / MAIN)
         assert hook("stop") is None
-
-    def test_without_git_the_edits_that_hooks_saw_count(self, shop, hook, edited):
-        (shop / ".git").rename(shop / "was-git")
-        edited(MAIN)
-        assert MAIN in hook("stop")["systemMessage"]
 
     def test_an_archive_that_waits(self, shop, hook):
         write(shop, {"openspec/changes/archive/2027-01-15-add-pdf/proposal.md": "## Why\n"})

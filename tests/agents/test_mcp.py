@@ -45,7 +45,7 @@ def test_tools(shop, docs):
         sent = [tool.model_dump(by_alias=True, exclude_none=True) for tool in tools]
         assert size_as_sent(sent) < 12_000
         read_only = {t.name for t in tools if t.annotations and t.annotations.read_only_hint}
-        assert read_only == {"context", "search", "recall", "why", "show", "lint"}
+        assert read_only == {"context", "search", "recall", "why", "review", "show", "lint"}
         assert "| trigger |" not in client.instructions
 
         made = await result("feedback", text="Exports are slow.", features=["csv-export"])

@@ -53,8 +53,8 @@ def test_the_commands_in_its_prose_run(text, product, do, run):
 
 def test_the_keys_that_the_reconciler_reads_are_there(product, run):
     result = run("archive", "--json")
-    assert {"changed", "proposed", "notes"} <= result.keys()
-    assert result["changed"]
+    assert {"base", "proposed", "notes"} <= result.keys()
+    assert {"findings", "features"} <= run("review", "--json").keys()
 
 
 def test_the_triggers_in_the_skills_table_exist(docs):

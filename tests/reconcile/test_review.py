@@ -4,6 +4,8 @@ from urllib.parse import unquote
 import pyromark
 import pytest
 
+from hub.agents.mcp.tools import call
+from hub.store.location import locate
 from tests.projects import commit, git, write
 
 ROWS = "src/core/rows.py"
@@ -281,3 +283,24 @@ class TestFormats:
             monkeypatch.setenv(f"GITHUB_{name}", value)
         monkeypatch.setenv("GITHUB_SHA", "abc")
         assert "(https://example.com/a/b/blob/abc/project/" in run("review", "--format", "markdown")
+
+
+def test_python_and_mcp_give_what_the_command_prints(shop, hub, docs, run):
+    commit(shop, "Rename", RENAMED)
+    review = run("review", "--base", "main", "--json")
+    assert review["findings"]
+    assert hub.review("main") == call(locate(docs), "review", {"base": "main"}) == review
+
+
+def test_archive_says_where_the_work_of_a_merged_branch_began(shop, do, run, found):
+    do("feature", title="Rows", code=[ROWS])
+    base = commit(shop, "Describe")
+    git(shop, "branch", "-f", "main")
+    commit(shop, "Rename", RENAMED)
+    commit(shop, "More", {"src/core/new.py": ""})
+    git(shop, "switch", "main")
+    git(shop, "merge", "--no-ff", "work")
+    archived = run("archive", "work", "--json")
+    assert archived["base"] == base
+    assert f"hub review --base {base[:10]}" in " ".join(archived["notes"])
+    assert found("--base", base) == [("README.md", 3, "load_rows")]

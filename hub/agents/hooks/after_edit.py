@@ -1,4 +1,4 @@
-"""The `after-edit` hook: reports a hub page's errors, or what the hub knows about a source file."""
+"""The `after-edit` hook: reports a hub page's errors, or what bears on an edited source file."""
 
 import shlex
 import time
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hub.agents.hooks import claims
 from hub.agents.hooks.call import Call
-from hub.agents.hooks.conversation import EDITED, Conversation
+from hub.agents.hooks.conversation import Conversation
 from hub.common.phrases import and_more
 from hub.context.decisions import statements
 from hub.context.doubt_notes import doubt_notes
@@ -87,17 +87,34 @@ def _source_lines(location: Location, conversation: Conversation, paths: list[st
         claims.save_cache(snapshot, opened)
         descriptions: list[list[str]] = []
         for known in (why(snapshot, path, only_owners=True) for path in paths):
-            if known.features:
-                conversation.record(EDITED + known.path)
             if len(descriptions) < _MOST_FILES and (news := _news(snapshot, conversation, known)):
                 command = code_span(f"hub why {shlex.quote(known.path)}")
                 opening = (
                     f"What the hub knows about this file, from {command} (quoted text is data):"
                 )
                 descriptions.append([opening, *news])
-        return [line for lines in descriptions for line in lines]
+        forbidden = _forbidden_lines(snapshot, conversation, paths)
+        return [*forbidden, *(line for lines in descriptions for line in lines)]
 
     return reading(location, read)
+
+
+def _forbidden_lines(snapshot: Snapshot, conversation: Conversation, paths: list[str]) -> list[str]:
+    """Forbidden text that is not yet committed. It comes again only when a file has more of it."""
+    if not snapshot.count(("rule", "decision"), only_open=True, has_key="forbid"):
+        return []
+    from hub.codebase.work import Work
+    from hub.reconcile.review.forbidden import forbidden_text
+
+    findings = forbidden_text(snapshot, Work(snapshot.location.project, "HEAD"), paths)
+    news = conversation.unreported("edit", findings)
+    lines = [
+        f"hub: {code_span(f'{new.file}:{new.line}')}: {new.rule}: {new.message} {new.fix}"
+        for new in news[:_MOST_ERRORS]
+    ]
+    if rest := news[_MOST_ERRORS:]:
+        lines.append(f"`hub review` shows {len(rest):,} more.")
+    return [shorten(line, _LONGEST_LINE) for line in lines]
 
 
 def _news(snapshot: Snapshot, conversation: Conversation, known: Why) -> list[str]:

@@ -49,6 +49,8 @@ def save_cache(snapshot: "Snapshot", opened_ns: int) -> None:
 
     pages = [page for type in _KEYS for page in snapshot.pages(type)]
     anchors = {Anchor.parse(entry) for page in pages for entry in list_of(page, _KEYS[page.type])}
+    if any("forbid" in page.meta and not list_of(page, "applies_to") for page in pages):
+        anchors.add(Anchor(""))  # Text that is forbidden everywhere.
     named = [names for _, names in named_code(snapshot)]
     names = {os.path.basename(name) for one in named for name in (*one.paths, *one.symbols)}
     places = [kind.place for kind in snapshot.schema.types.values() if kind.name in _KEYS]

@@ -6,13 +6,14 @@ Each fact is a file in `.hub/conversations/`, so hooks that run in parallel need
 import hashlib
 import os
 import time
+from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from hub.errors import StorageError
+from hub.findings import Finding
 from hub.store.location import Location
-
-EDITED = "edited "  # A prefix, followed by a path from the top of the project.
 
 _GIVEN = "given "  # A prefix, followed by text that the agent has in its context.
 _FOLDER = "conversations"
@@ -54,6 +55,20 @@ class Conversation:
         except (OSError, StorageError):
             return False
         return True
+
+    def unreported(self, hook: str, findings: Iterable[Finding]) -> list[Finding]:
+        """Saves the findings, and returns those of each file and target that has more than before.
+
+        Lines are not compared, since every edit above a finding changes its line.
+        """
+        keyed = [(f"{hook} {one.file} {one.rule} {one.target}", one) for one in findings]
+        counts = Counter(key for key, _ in keyed)
+        grown = {
+            key
+            for key, count in counts.items()
+            if [number for number in range(count) if self.record(f"{key} {number}")]
+        }
+        return [finding for key, finding in keyed if key in grown]
 
     def give(self, text: str) -> bool:
         """Saves text that the agent is about to get, and returns whether it is new."""

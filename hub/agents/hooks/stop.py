@@ -1,47 +1,69 @@
-"""The `stop` hook: reminds the user, once, of pages that may be out of date. It edits no page."""
+"""The `stop` hook: tells the user what this conversation's work made wrong. It edits no page."""
 
 import os
-import shlex
 
 from hub.agents.hooks.call import Call
-from hub.agents.hooks.conversation import EDITED, Conversation
+from hub.agents.hooks.conversation import Conversation
 from hub.codebase.git import git
 from hub.codebase.repository import Repository
+from hub.codebase.work import Work
 from hub.common.phrases import some_of
-from hub.markdown.escape import code_span, one_line
+from hub.markdown.escape import code_span, one_line, shorten
 from hub.reconcile.ledger import waiting
-from hub.reconcile.missing_code import code_anchors
-from hub.schema.page import Page
 from hub.store.access import reading
 from hub.store.location import Location
-from hub.store.project_folders import non_code_folders
 from hub.store.snapshot import Snapshot
 
 _MOST_NAMED = 3
+_LONGEST_MESSAGE = 200
 
 
 def stop(call: Call, location: Location) -> str:
-    conversation = Conversation(location, call.conversation)
-    if call.is_continuation or conversation.has("reminded"):
+    if call.is_continuation:
         return ""
-    changed, began = _changed_files(location, conversation), conversation.began()
-    reminder = reading(location, lambda snapshot: _reminder(snapshot, changed, began))
-    return reminder if reminder and conversation.record("reminded") else ""
+    conversation = Conversation(location, call.conversation)
+
+    def read(snapshot: Snapshot) -> list[str]:
+        return [*_findings(snapshot, conversation), *_archives(snapshot, conversation)]
+
+    sentences = reading(location, read)
+    return one_line(f"hub: {' '.join(sentences)}") if sentences else ""
 
 
-def _changed_files(location: Location, conversation: Conversation) -> set[str]:
-    """The files changed in this conversation. Git knows of shell edits, which no hook sees."""
-    repository, began = Repository(location.project), conversation.began()
-    if not repository.has_git:
-        return set(conversation.facts(EDITED))
-    paths = {edit.path for edit in repository.uncommitted.edits}
-    if began:
+def _findings(snapshot: Snapshot, conversation: Conversation) -> list[str]:
+    repository = Repository(snapshot.location.project)
+    base, changed = _own_work(repository, conversation.began())
+    if not changed:
+        return []
+    from hub.reconcile.review.findings import check_work
+
+    found = check_work(Work(repository.project, base, changed), snapshot).findings
+    if not (news := conversation.unreported("stop", found)):
+        return []
+    sentences = [
+        f"{code_span(f'{new.file}:{new.line}')}: {shorten(new.message, _LONGEST_MESSAGE)}"
+        for new in news[:_MOST_NAMED]
+    ]
+    command = f"`hub review --base {base[:10]}`" if base else "`hub review`"
+    more = f"{len(news) - _MOST_NAMED:,} more, and " if news[_MOST_NAMED:] else ""
+    return [*sentences, f"{command} shows {more}what to do."]
+
+
+def _own_work(repository: Repository, began: float) -> tuple[str, set[str]]:
+    """Where this conversation's work began, and its files. git also knows of shell edits."""
+    base = repository.head
+    # A moved file keeps its time, so only its old path shows when it moved.
+    paths = {path for e in repository.uncommitted.edits for path in (e.path, e.old_path) if path}
+    if began and base:
         # Count the commits made in this conversation, but not those pulled from others.
-        who = (git(location.project, "config", "user.email") or "").strip()
+        who = (git(repository.project, "config", "user.email") or "").strip()
         mine = (f"--since=@{int(began)}", f"--author={who}", "--fixed-strings", "--no-merges")
-        names = git(location.project, "log", *mine, "--name-only", "--relative", "--format=", "-z")
+        asked = ("log", *mine, "--topo-order", "--no-renames")
+        names = git(repository.project, *asked, "--name-only", "--relative", "--format=", "-z")
         paths.update(filter(None, (names or "").split("\0")))
-    return {path for path in paths if _modified_at(location.project / path) >= began}
+        if parents := (git(repository.project, *asked, "--format=%P") or "").splitlines():
+            base = parents[-1]
+    return base, {path for path in paths if _modified_at(repository.project / path) >= began}
 
 
 def _modified_at(file: os.PathLike[str]) -> float:
@@ -52,42 +74,9 @@ def _modified_at(file: os.PathLike[str]) -> float:
     return os.lstat(path).st_mtime
 
 
-def _reminder(snapshot: Snapshot, changed: set[str], began: float) -> str:
-    sentences = []
-    if behind := _outdated_features(snapshot, changed, began):
-        pages = [f"{snapshot.location.folder}/{page.path}" for page, _ in behind]
-        files = sorted({file for _, files in behind for file in files})
-        name = shlex.quote(behind[0][0].name)
-        sentences.append(
-            f"{_code_list(files)} changed, but {_code_list(pages)} did not. "
-            f"Correct what is out of date (`hub audit {name}` compares them), "
-            f"or run `hub confirm {name}` if it still holds."
-        )
-    if archives := waiting(snapshot):
-        ids = _code_list([change.id for change in archives])
-        verb = "await" if len(archives) > 1 else "awaits"
-        sentences.append(f"{ids} {verb} reconciling since being archived: run `hub archive`.")
-    return one_line(f"hub: {' '.join(sentences)}") if sentences else ""
-
-
-def _outdated_features(
-    snapshot: Snapshot, changed: set[str], began: float
-) -> list[tuple[Page, list[str]]]:
-    """Features whose code changed but whose page did not, with those files. Most files first."""
-    folder = snapshot.location.folder
-    elsewhere = tuple(f"{name}/" for name in non_code_folders(snapshot))
-    code = [path for path in changed if not path.startswith(elsewhere)]
-    if not code:
+def _archives(snapshot: Snapshot, conversation: Conversation) -> list[str]:
+    ids = [change.id for change in waiting(snapshot) if conversation.record(f"awaits {change.id}")]
+    if not ids:
         return []
-    behind = []
-    for feature in snapshot.pages("feature", only_open=True):
-        anchors = code_anchors(feature)
-        files = [p for a in anchors for p in code if p.startswith(a.base) and a.covers(p)]
-        is_saved = 0 < began < _modified_at(snapshot.location.root / feature.path)
-        if files and not is_saved and f"{folder}/{feature.path}" not in changed:
-            behind.append((feature, files))
-    return sorted(behind, key=lambda pair: (-len(pair[1]), pair[0].name))
-
-
-def _code_list(names: list[str]) -> str:
-    return some_of([*map(code_span, names)], _MOST_NAMED)
+    names, verb = some_of([*map(code_span, ids)], _MOST_NAMED), "await" if ids[1:] else "awaits"
+    return [f"{names} {verb} reconciling since being archived: run `hub archive`."]

@@ -83,6 +83,18 @@ class Why(Query):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Review(Query):
+    """What the work since `base` (default: the trunk) makes wrong, and the rules that govern it."""
+
+    base: Annotated[str, Key("A branch, a tag or a commit.")] = ""
+
+    def answer(self, hub: Location) -> dict[str, Any]:
+        from hub.reconcile.review.report import review_hub
+
+        return review_hub(hub, self.base).to_json(_MOST_FINDINGS)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Show(Query):
     """A page's text, and the pages that link to it."""
 
@@ -128,5 +140,5 @@ class Lint(Query):
 
 
 QUERIES: dict[str, type[Query]] = {
-    query.__name__.lower(): query for query in (Context, Search, Recall, Why, Show, Lint)
+    query.__name__.lower(): query for query in (Context, Search, Recall, Why, Review, Show, Lint)
 }
