@@ -39,6 +39,7 @@ def writing(client, file):
 
 @pytest.mark.parametrize("client", HOOKED)
 def test_a_conversation_from_start_to_stop(client, shop, contract, run):
+    run("rule", "Name things well", "--forbid", "x = 1")
     run("install", client)
     calls = [writing(client, shop / f"src/export/{name}.py") for name in ("one", "two")]
     session = converse(client, shop, calls=calls)
@@ -51,11 +52,12 @@ def test_a_conversation_from_start_to_stop(client, shop, contract, run):
     assert "hub why src/export/one.py" in second
     assert DECISION in second.partition("hub why src/export/one.py")[2]
     assert "hub why src/export/two.py" not in third
-    assert "hub confirm csv-export" not in third
+    assert "forbidden-text" in second
+    assert "shows what to do" not in third
     # `codex exec` says that a hook ran, and not what it said.
     if client != "codex":
         assert "hub-reconciler" in first
-        assert "hub confirm csv-export" in " ".join(session.shown.split())
+        assert "shows what to do" in " ".join(session.shown.split())
 
 
 @pytest.mark.parametrize("client", HOOKED)

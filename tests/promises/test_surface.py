@@ -37,6 +37,7 @@ CALLS = [
     "log",
     "recall Prisma",
     "resume",
+    "review",
     "search export",
     "show csv-export",
     "themes",
