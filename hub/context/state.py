@@ -12,8 +12,8 @@ from hub.context.decisions import accepted, statements
 from hub.context.quotes import link, opening_words, quoted, sanitised
 from hub.context.sections import NOTHING, Importance, Section
 from hub.memory.handoff_records import Session, current, is_blocker, is_stale
-from hub.reconcile.ledger import waiting
 from hub.schema.page import Page, day_of, is_retired, text_of
+from hub.store.ledger import waiting
 from hub.store.logs import Entry, newest_entries, without_undone
 from hub.store.queries import Filters, Order
 from hub.store.snapshot import Snapshot

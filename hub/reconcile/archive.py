@@ -13,12 +13,13 @@ from hub.common.names import slug
 from hub.common.phrases import counted, joined, some_of
 from hub.errors import InputError
 from hub.openspec.reader import Change
-from hub.reconcile import decision_drafts, feature_status, ledger, requirements
+from hub.reconcile import decision_drafts, feature_status, requirements
 from hub.reconcile.archive_report import Outcome, draft_and_report
 from hub.reconcile.backfill import backfill
 from hub.reconcile.changes import ProjectChanges
 from hub.reconcile.implement import record_change
 from hub.schema.page import Page, list_of
+from hub.store import ledger
 from hub.store.project_folders import uses_git, why_git
 from hub.store.snapshot import Snapshot
 

@@ -10,8 +10,8 @@ from hub.errors import InputError
 from hub.openspec.decision_rank import rank_decisions
 from hub.openspec.reader import Change
 from hub.reconcile.footprint import Footprint, Footprints
-from hub.reconcile.ledger import Ledger, line_for
 from hub.schema.page import Page, list_of
+from hub.store.ledger import Ledger, line_for
 from hub.store.project_folders import (
     non_code_folders,
     read_openspec,

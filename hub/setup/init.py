@@ -17,7 +17,6 @@ from hub.errors import InputError, StorageError
 from hub.markdown.document import Document
 from hub.markdown.values import Value
 from hub.openspec.root import find_root
-from hub.reconcile import ledger
 from hub.reconcile.architecture import sketch_architecture
 from hub.resources import shipped
 from hub.schema.model import Settings
@@ -29,7 +28,7 @@ from hub.setup.placement import (
     existing_folder,
 )
 from hub.setup.pointer import with_pointer
-from hub.store import logs, transactions
+from hub.store import ledger, logs, transactions
 from hub.store.draft import Draft
 from hub.store.edits import Edit, write_atomically
 from hub.store.layout import INDEX, REGISTER

@@ -6,8 +6,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from hub.common.phrases import counted
-from hub.reconcile.ledger import Ledger
 from hub.search.document_index import project_documents
+from hub.store.ledger import Ledger
 from hub.store.project_folders import read_openspec
 from hub.store.snapshot import Snapshot
 

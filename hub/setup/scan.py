@@ -20,10 +20,10 @@ from hub.reconcile.architecture import refresh_architecture
 from hub.reconcile.backfill import backfill
 from hub.reconcile.changes import ProjectChanges
 from hub.reconcile.features import Features
-from hub.reconcile.ledger import Ledger
 from hub.schema.page import Page
 from hub.search.document_index import project_documents
 from hub.setup.proposals import Proposal, proposals
+from hub.store.ledger import Ledger
 from hub.store.location import SCHEMA, Location
 from hub.store.project_folders import non_code_folders, project_link, read_openspec
 from hub.store.snapshot import Snapshot

@@ -9,8 +9,8 @@ from hub.codebase.repository import Repository
 from hub.codebase.work import Work
 from hub.common.phrases import some_of
 from hub.markdown.escape import code_span, one_line, shorten
-from hub.reconcile.ledger import waiting
 from hub.store.access import reading
+from hub.store.ledger import waiting
 from hub.store.location import Location
 from hub.store.snapshot import Snapshot
 

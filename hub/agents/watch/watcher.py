@@ -16,10 +16,10 @@ from hub.errors import HubError
 from hub.findings import Finding
 from hub.lint.engine import lint_hub
 from hub.pastes.read.ignored import is_input
-from hub.reconcile.ledger import waiting
 from hub.store.access import reading
 from hub.store.catalog import digest
 from hub.store.layout import INBOX, INDEX, REGISTER, is_page
+from hub.store.ledger import waiting
 from hub.store.location import SCHEMA, Location
 from hub.store.project_folders import openspec_root
 from hub.store.snapshot import Snapshot

@@ -115,7 +115,7 @@ def stack_drift(hub: Subject) -> Iterator[Fault]:
 @project_rule("unreconciled-change", WARNING)
 def unreconciled_change(hub: Subject) -> Iterator[Fault]:
     """An OpenSpec change was archived since the hub began, and the hub has not taken it in."""
-    from hub.reconcile.ledger import waiting
+    from hub.store.ledger import waiting
 
     for change in waiting(hub.snapshot):
         message = f"the change {change.name} is archived, and not reconciled"
