@@ -87,6 +87,10 @@ class History:
     def position(self, commit: Commit) -> int:
         return self._position[commit.id]
 
+    def position_of(self, commit: str) -> int:
+        """By the commit's id. One that is older than this history comes after its end."""
+        return self._position.get(commit, len(self.commits))
+
     def last_name(self, path: str, after: Commit | None = None) -> str:
         """The path after every rename, or after the renames that are later than a commit."""
         position = self._position.get(after.id, 0) if after else len(self.commits)

@@ -14,23 +14,28 @@ def _any_of(words: str, others: str = "") -> re.Pattern[str]:
     return re.compile(rf"(?i)(?<![\w-])(?:{either})(?![\w-])" + (others and f"|{others}"))
 
 
-# One of these, anywhere in a sentence, makes all its names no claim.
+# One of these, anywhere in a sentence, makes all its names no claim. "Is removed by" tells what
+# the code does, and "was removed" tells what happened to it.
 _SENTENCE = _any_of(
     """was, were, formerly, former, previously, originally, no longer, used to (?:be|have|live),
-    removed, deleted, dropped, renamed, replaced, retired, superseded, moved, migrated, gone,
-    merged into, folded into, obsolete, historical(?:ly)?, (?:does|do) not exist, once had,
-    will (?:be )?(?:add|creat|mov|remov|replac|renam|delet|introduc|becom)\\w*, would, planned,
-    plans? to, proposed, to be (?:added|created|written), todo, not yet, hypothetical, imagine,
-    suppose""",
-    "删除|移除|废弃|重命名|改名|曾经|不再|取代|计划|削除|廃止",
+    (?<!is )(?<!are )(?<!be )(?:removed|deleted|dropped|renamed|replaced|moved|migrated|archived),
+    retired, superseded, gone, merged into, folded into, obsolete, historical(?:ly)?, once had,
+    (?:does|do) not exist, will (?:be )?(?:add|creat|mov|remov|replac|renam|delet|drop|becom)\\w*,
+    planned, plans? to, proposed, to be (?:added|created|written|removed), todo, not yet,
+    hypothetical, imagine, suppose""",
+    "删除|移除|废弃|重命名|改名|曾经|不再|取代|归档|计划|削除|廃止",
 )
 # One of these covers the names that follow it in the sentence.
 _BEFORE = _any_of(
     """e\\.g\\.?, for example, for instance, examples?, such as, say, old, instead of, rather than,
-    replaces, replacing, supersedes, ^\\W*(?:remove|delete|drop|rename|replace|move)""",
-    "例如|比如|旧|原",
+    replaces, replacing, supersedes""",
+    "例如|比如|旧",
 )
-_NEGATION = re.compile(r"(?i)\b(?:no|not|never|without|like)(?: (?:an?|the|use|more))?[ *_]*$")
+# A decision that does away with a name is not wrong, anywhere in its text, once the name is gone.
+_RIDDANCE = _any_of(
+    "(?:remov|delet|retir|replac|renam|mov|eliminat|migrat)(?:es?|ed|ing), drops?, currently, today"
+)
+_NEGATION = re.compile(r"(?i)\b(?:no|not|without|like)(?: (?:an?|the|more))?[ *_]*$")
 _HEADING = _any_of(
     """change ?log, history, historical, release notes, what changed, migrat\\w+ (?:from|guide),
     ^\\W*before\\W*$, removed, deprecated, superseded, rejected, alternatives?, options considered,
@@ -40,7 +45,7 @@ _HEADING = _any_of(
 )
 # What a decision record found when it was written is what the decision then changed.
 _BACKGROUND = _any_of("^\\W*(?:context|background|problem|motivation)", "背景")
-_DECISION = _any_of("^\\W*decision", "决策|决定")
+_DECISION = _any_of("^\\W*decision(?: outcome)?\\W*$", "决策|决定")
 _ITEM = r"[ \t]*(?:[-*+]|\d+[.)])[ \t]"
 _BLOCK_START = re.compile(rf"\n(?=[ \t\r]*\n|{_ITEM}|[ \t]*[|#])")
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?;][*_)]*\s|[。;]")
@@ -58,12 +63,31 @@ def claims(document: Document) -> list[Mention]:
     aside = [*_aside_sections(document), *structure.comments, *_quotations(document)]
     aside += (struck.span() for struck in _STRUCK.finditer(prose))
     aside += _aside_sentences(document, prose)
+    doomed = _done_away_with(prose, found) if _is_decision(document) else set()
     return [
         mention
         for mention in found
-        if not any(start <= mention.start < end for start, end in aside)
+        if mention.name not in doomed
+        and not any(start <= mention.start < end for start, end in aside)
         and not _NEGATION.search(document.text, max(0, mention.start - 20), mention.start)
     ]
+
+
+def _is_decision(document: Document) -> bool:
+    headings = (heading.text for heading in document.structure.headings)
+    return document.values.get("type") == "decision" or any(map(_DECISION.search, headings))
+
+
+def _done_away_with(prose: str, found: list[Mention]) -> set[str]:
+    """The names that follow a word such as "remove" at once, or in a list."""
+    return {
+        mention.name
+        for mention in found
+        for cue in _RIDDANCE.finditer(prose, max(0, mention.start - 120), mention.start)
+        if re.fullmatch(
+            r"(?:[ ,:*_]|\b(?:the|an?|and|old|now)\b)*", prose[cue.end() : mention.start]
+        )
+    }
 
 
 def _quotations(document: Document) -> Iterator[Span]:
@@ -75,7 +99,7 @@ def _quotations(document: Document) -> Iterator[Span]:
 
 def _aside_sections(document: Document) -> Iterator[Span]:
     headings = [heading for heading in document.structure.headings if heading.level > 1]
-    is_decision = any(_DECISION.search(heading.text) for heading in headings)
+    is_decision = _is_decision(document)
     for at, heading in enumerate(headings):
         if _HEADING.search(heading.text) or (is_decision and _BACKGROUND.search(heading.text)):
             ends = (later.start for later in headings[at + 1 :] if later.level <= heading.level)

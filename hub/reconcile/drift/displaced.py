@@ -38,8 +38,8 @@ def displaced(
             if len(left) < fewest or (not now and locate.exists(repository, anchor)):
                 continue
             # An entry that matches nothing is wrong, whenever it was written.
-            is_later = versions.later_than(document, name if now else "", line)
-            left = {path: commit for path, commit in left.items() if is_later(commit)}
+            since = versions.since(document, name if now else "", line)
+            left = {path: c for path, c in left.items() if versions.is_later(c, since)}
             if len(left) >= fewest:
                 path, message = document.path, _message(repository, name, now, left)
                 yield Finding("displaced-rule", WARNING, path, line, name, message, _FIX, file=path)

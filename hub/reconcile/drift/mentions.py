@@ -23,6 +23,11 @@ _SYMBOL = re.compile(
     rf"[@$.\[]?\{{?({_WORD}(?:(?:\.|::|#|->){_WORD})*+)(?:[}}\]!?]?|[(<\[].*| ?=.*|:(?: .*)?)"
 )
 _FLAG = re.compile(r"(?a)--[a-z][a-z0-9]+(?:-[a-z0-9]+)*(?=$|=)")
+# Their flags are not the project's, unless they only start one of its programs.
+_COMMON_TOOL = re.compile(
+    r"(?:sudo )?(?:git|gh|docker|podman|kubectl|helm|curl|wget|grep|rg|npm|npx|pnpm|yarn|bun|pip"
+    r"|uv|cargo|go|dotnet|mvn|gradle|brew|apt|apt-get|aws|gcloud|az|terraform) (?!run )"
+)
 _VARIABLE = re.compile(r"(?a)(?:^|\$\{?)([A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)\b")
 _TASK = re.compile(
     r"(?a)(?:^|[;&|] *)(?:\w+=\S* )*"
@@ -36,6 +41,10 @@ class Mention(NamedTuple):
     kind: Kind
     line: int
     start: int  # Where its code span, link or line of shell starts in the text.
+
+    @property
+    def is_path(self) -> bool:
+        return self.kind in ("path", "link")
 
 
 def mentions(document: Document) -> list[Mention]:
@@ -86,7 +95,8 @@ def _in_command(command: str) -> Iterator[tuple[str, Kind]]:
     for word in command.split():
         word = word.strip("\"'[];,")
         if flag := _FLAG.match(word):
-            yield flag[0], "flag"
+            if not _COMMON_TOOL.match(command):
+                yield flag[0], "flag"
         elif _is_path(path := word.partition("::")[0].removesuffix("/...")):
             yield path, "path"
         else:
@@ -95,6 +105,8 @@ def _in_command(command: str) -> Iterator[tuple[str, Kind]]:
 
 def _is_path(text: str) -> bool:
     if not _PATH.fullmatch(text) or text.startswith("//"):
+        return False
+    if text.startswith("/") and not _EXTENSION.search(text):  # A route, a mount or a command.
         return False
     path = Anchor.parse(text).path
     return bool(path.strip(".*/")) and (

@@ -32,13 +32,14 @@ class Paths:
         path = Anchor.parse(mention.name).path
         if mention.kind == "link" or "/" in path:
             yield from filter(None, map(self._removal, whole))
-        if mention.kind == "path" and not _ending_in(self._today, path):
+        is_short = mention.kind == "path" and not mention.name.startswith(("/", "../"))
+        if is_short and not _ending_in(self._today, path):
             meant = (old for old in _ending_in(self._ever, path) if not _SAMPLES.search(old))
             yield from filter(None, map(self._removal, meant))
 
     def folder(self, document: str, mention: Mention) -> str | None:
         """The one folder of today that the mention stands for, if there is one."""
-        if mention.kind not in ("path", "link"):
+        if not mention.is_path:
             return None
         meant = list(filter(self._exists, _whole_paths(document, mention)))[:1]
         meant = meant or _ending_in(self._today, Anchor.parse(mention.name).path)

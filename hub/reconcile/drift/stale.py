@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from hub.codebase.anchors import Anchor
 from hub.codebase.repository import Repository
 from hub.findings import WARNING, Finding
 from hub.markdown.document import Document
@@ -24,21 +23,17 @@ class Stale(NamedTuple):
     removal: Removal
 
     @property
-    def is_path(self) -> bool:
-        return self.mention.kind in ("path", "link")
-
-    @property
     def message(self) -> str:
         name, (commit, file, successor) = code_span(self.mention.name), self.removal
         subject = f"The task {name}" if self.mention.kind == "task" else name
         if successor:
-            verb = "moved" if self.is_path else "was renamed"
+            verb = "moved" if self.mention.is_path else "was renamed"
             return f"{subject} {verb} to {code_span(successor)} {when(commit)}."
-        verb = "was deleted" if self.is_path else f"was removed from {code_span(file)}"
+        verb = "was deleted" if self.mention.is_path else f"was removed from {code_span(file)}"
         return f"{subject} {verb} {when(commit)}."
 
     def finding(self) -> Finding:
-        rule = "missing-path" if self.is_path else "missing-symbol"
+        rule = "missing-path" if self.mention.is_path else "missing-symbol"
         fix = "Correct the name, or the sentence that has it."
         name, line = self.mention.name, self.mention.line
         return Finding(rule, WARNING, self.file, line, name, self.message, fix, file=self.file)
@@ -50,33 +45,34 @@ def stale_names(
     left_out: Sequence[str] = (),
     confirmed: Mapping[str, Collection[str]] | None = None,
 ) -> list[Stale]:
-    """Each stale name at each line that has it, in the order of the documents.
+    """Each stale name at each line that has it, by file and line.
 
     A document's path starts at the top of the project. `left_out` are folders that hold no code.
     `confirmed` has, by document, the commits at which a person said that it holds.
     """
     claimed = [(document, mention) for document in documents for mention in claims(document)]
     words, paths = Words(repository, left_out), Paths(repository)
-    of_paths = [claim for claim in claimed if claim[1].kind in ("path", "link")]
-    of_words = _absent(words, [claim for claim in claimed if claim[1].kind not in ("path", "link")])
+    of_paths = [claim for claim in claimed if claim[1].is_path]
+    of_words = _absent(words, [claim for claim in claimed if not claim[1].is_path])
     gone = [(d, m, removal) for d, m in of_paths for removal in paths.removals(d.path, m)]
     if not gone and not of_words:
         return []
     suspects = {d.path: d for d, _, _ in gone} | {d.path: d for d, _ in of_words}
     versions = Versions(repository, suspects.values(), confirmed or {})
     gone += _word_removals(repository, words, versions, of_words)
+    gone.sort(key=lambda each: repository.history.position(each[2].commit))
     ignored = repository.ignored([removal.file for _, m, removal in gone if m.kind == "path"])
-    found: dict[tuple[str, int, str], Stale] = {}
-    for document, mention, removal in sorted(gone, key=lambda x: -x[2].commit.time):
-        is_later = versions.later_than(document, mention.name, mention.line)
-        if is_later(removal.commit) and removal.file not in ignored:
-            # A link whose text is its own path is one mention.
-            name = Anchor.parse(mention.name).path.rpartition("/")[2]
-            key = (document.path, mention.line, name + removal.file)
-            found.setdefault(key, Stale(document.path, mention, removal))
-    order = {document.path: at for at, document in enumerate(documents)}
-    once = {(stale.file, stale.mention): stale for stale in reversed(found.values())}
-    return sorted(once.values(), key=lambda stale: (order[stale.file], stale.mention.start))
+    found: dict[tuple[str, Mention], Stale] = {}
+    places = set()
+    for document, mention, removal in gone:
+        since = versions.since(document, mention.name, mention.line)
+        # A link whose text is its own path is one mention.
+        place = (document.path, mention.line, removal.file if mention.is_path else mention.name)
+        is_new = place not in places and removal.file not in ignored
+        if is_new and versions.is_later(removal.commit, since):
+            places.add(place)
+            found.setdefault((document.path, mention), Stale(document.path, mention, removal))
+    return sorted(found.values(), key=lambda stale: (stale.file, stale.mention.start))
 
 
 def _absent(words: Words, claimed: Sequence[_Claim]) -> list[_Claim]:
@@ -87,9 +83,13 @@ def _absent(words: Words, claimed: Sequence[_Claim]) -> list[_Claim]:
 def _word_removals(
     repository: Repository, words: Words, versions: Versions, claimed: Sequence[_Claim]
 ) -> Iterator[tuple[Document, Mention, Removal]]:
-    tests = [versions.later_than(document, m.name, m.line) for document, m in claimed]
-    commits = (c for c in repository.history.commits if any(is_later(c) for is_later in tests))
-    removals = words.removals({word for _, m in claimed for word in spellings(m)}, commits)
+    starts = {versions.since(document, m.name, m.line) for document, m in claimed}
+    if not starts:
+        return
+    oldest = max(starts, key=versions.position)
+    commits = [commit for commit in repository.history.commits if versions.is_later(commit, oldest)]
+    wanted = {word for _, mention in claimed for word in spellings(mention)}
+    removals = words.removals(wanted, commits, sorted(map(versions.position, starts)))
     gone_too = words.absent({removal.successor for removal in removals.values()} - {""})
     for document, mention in claimed:
         if known := [removals[word] for word in spellings(mention) if word in removals]:

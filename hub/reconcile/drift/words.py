@@ -3,10 +3,14 @@
 No language is parsed. The code has a name while the name is a whole word outside comments.
 """
 
+import bisect
 import posixpath
 import re
+import sys
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
 
 from hub.codebase import file_kinds
 from hub.codebase.commits import Commit, Edit
@@ -17,6 +21,7 @@ from hub.reconcile.drift.documents import is_markdown
 from hub.reconcile.drift.mentions import Mention
 from hub.reconcile.drift.removal import Removal
 
+_MOST_VERSIONS = 1500  # Of files. Beyond this, history is sampled.
 _TASK_MARK = "task "  # No word of the code has a space, so a task is never taken for one.
 _TO_WORDS = bytes(c if re.match(rb"[\w-]", bytes([c])) else 32 for c in range(256))
 _COMMENT = re.compile(rb"(?m)^[ \t]*+(?://|/\*|\*[ /]|#[ #]|-- |<!--).*")
@@ -35,8 +40,17 @@ _TASK = re.compile(
 )
 _DEFINITION = (
     r"(?:\b(?:class|def|fn|func|fun|function|interface|struct|enum|trait|type|record|module|const)"
-    r" +(?:\([^)\n]*\) *)?{0}\b|^(?:export +)?{0} *=)"
+    r" +(?:\([^)\n]*\) *)?{0}\b|^(?:export +)?{0} *(?::[^=\n]+)?="
+    r"|^[ \t]*(?:public|private|protected|internal|static|async) [^=(\n]*\b{0} *[(<{{=])"
 )
+
+
+class _Version(NamedTuple):
+    """A file as it was before an edit."""
+
+    position: int  # Of the commit, in the history.
+    commit: Commit
+    edit: Edit
 
 
 def spellings(mention: Mention) -> list[str]:
@@ -85,41 +99,63 @@ class Words:
                 break
         return {word.decode() for word in wanted}
 
-    def removals(self, words: Collection[str], commits: Iterable[Commit]) -> dict[str, Removal]:
-        """The last of these commits to take each word out of a file. The words must be absent."""
-        wanted, history = {word.encode() for word in words}, self._repository.history
-        losses: dict[str, list[tuple[Commit, Edit]]] = defaultdict(list)
-        for commit, edit, lost in self._lost_lines(commits if wanted else ()):
-            for word in wanted & _words_in(edit.path, lost):
-                if _is_distinct(word.decode(), lost):
-                    losses[word.decode()].append((commit, edit))
-        found = {}
-        for name, edits in losses.items():
-            last = min((commit for commit, _ in edits), key=history.position)
-            found[name] = self._removal(name, last, [e for commit, e in edits if commit is last])
-        return found
+    def removals(
+        self, words: Collection[str], commits: Sequence[Commit], moments: Sequence[int]
+    ) -> dict[str, Removal]:
+        """The last of these commits to take each word out of a file. The words must be absent.
 
-    def _lost_lines(self, commits: Iterable[Commit]) -> Iterator[tuple[Commit, Edit, bytes]]:
-        """Yield each edit with the lines before it that no later version of its file has.
-
-        Versions of a file share most lines, so this leaves little text to split into words.
+        A long history is sampled first, and then read closely where a word was seen. The sample
+        has the code as it was at each of the `moments`, which are sorted positions in the history.
         """
-        edits = [
-            (commit, edit)
-            for commit in commits
-            for edit in commit.edits
-            if not edit.only_moved and self._is_code(edit.path)
-        ]
-        edits.sort(key=lambda pair: pair[1].path)
-        versions = each_blob(self._repository.project, [_before(*pair) for pair in edits])
-        path, seen = "", set[bytes]()
-        for (commit, edit), data in zip(edits, versions, strict=True):
-            if edit.path != path:
-                path, seen = edit.path, set()
-            if data and b"\0" not in data[:1000]:
-                lines = set(data.split(b"\n")) - seen
-                seen |= lines
-                yield commit, edit, b"\n".join(lines)
+        history = self._repository.history
+        by_file: dict[str, list[_Version]] = defaultdict(list)
+        for commit in commits if words else ():
+            for edit in commit.edits:
+                if not edit.only_moved and self._is_code(edit.path):
+                    by_file[edit.path].append(_Version(history.position(commit), commit, edit))
+        stride = 1 + sum(map(len, by_file.values())) // _MOST_VERSIONS
+        sample = [v for versions in by_file.values() for v in _sample(versions, moments, stride)]
+        seen = list(self._sightings(words, sample))
+        sampled = {(version.edit.path, version.position) for version in sample}
+        skipped = set()
+        for _, version in seen:
+            newer = (
+                v for v in reversed(by_file[version.edit.path]) if v.position < version.position
+            )
+            skipped.update(takewhile(lambda v: (v.edit.path, v.position) not in sampled, newer))
+        seen += self._sightings(words, sorted(skipped, key=lambda v: (v.edit.path, v.position)))
+        last: dict[str, list[_Version]] = defaultdict(list)
+        for word, version in sorted(seen, key=lambda sighting: sighting[1].position):
+            if not last[word] or last[word][0].commit is version.commit:
+                last[word].append(version)
+        return {
+            word: self._removal(word, versions[0].commit, [version.edit for version in versions])
+            for word, versions in last.items()
+        }
+
+    def _sightings(
+        self, words: Collection[str], versions: Sequence[_Version]
+    ) -> Iterator[tuple[str, _Version]]:
+        """Yield each word with the newest version of each file that has it.
+
+        The versions come file by file, newest first. They share most of their lines, so only the
+        lines that are new to a file are split into words.
+        """
+        blobs = each_blob(self._repository.project, [_before(v.commit, v.edit) for v in versions])
+        path, wanted, read = "", set[bytes](), set[bytes]()
+        all_words = {word.encode() for word in words}
+        for version, data in zip(versions, blobs, strict=True):
+            if version.edit.path != path:
+                path, wanted, read = version.edit.path, set(all_words), set()
+            if not data or b"\0" in data[:1000]:
+                continue
+            lines = set(data.split(b"\n")) - read
+            read |= lines
+            text = b"\n".join(lines)
+            for word in wanted & _words_in(path, text):
+                if _is_evidence(word.decode(), path, text.decode(errors="replace")):
+                    wanted.remove(word)
+                    yield word.decode(), version
 
     def _removal(self, word: str, commit: Commit, edits: list[Edit]) -> Removal:
         edits = sorted(edits, key=lambda edit: file_kinds.is_test(edit.path))[:10]
@@ -141,6 +177,7 @@ class Words:
 
     def _is_code(self, path: str) -> bool:
         is_text = is_markdown(path) or _NOT_CODE.search(path)
+        is_text = is_text or (file_kinds.is_generated(path) and not file_kinds.language(path))
         return not is_text and not any(is_within(path, folder) for folder in self._left_out)
 
 
@@ -149,6 +186,16 @@ def as_mentioned(word: str, mention: Mention) -> str:
     if mention.kind == "flag":
         return "--" + re.sub(r"_|(?<=[a-z])(?=[A-Z])", "-", word).lower()
     return word.removeprefix(_TASK_MARK)
+
+
+def _sample(versions: list[_Version], moments: Sequence[int], stride: int) -> Iterator[_Version]:
+    """Some of a file's versions: at even steps, before a deletion, and at each moment."""
+    for at, version in enumerate(versions):
+        until = versions[at + 1].position if at + 1 < len(versions) else sys.maxsize
+        was_current = bisect.bisect(moments, version.position) < bisect.bisect(moments, until)
+        existed = not version.edit.blobs or version.edit.blobs[0].strip("0")
+        if existed and (was_current or version.edit.deleted or (at + 1) % stride == 0):
+            yield version
 
 
 def _before(commit: Commit, edit: Edit) -> str:
@@ -167,12 +214,12 @@ def _words_in(path: str, data: bytes) -> set[bytes]:
     return words
 
 
-def _is_distinct(word: str, code: bytes) -> bool:
-    """A plain word such as `draft` is the name of something only where the code defines it."""
-    if not re.fullmatch(r"[A-Z]?[a-z]+|[A-Z]+", word):
+def _is_evidence(word: str, path: str, code: str) -> bool:
+    """A plain word such as `draft`, or any word of a test, counts only where it is defined."""
+    if not re.fullmatch(r"[A-Z]?[a-z]+|[A-Z]+", word) and not file_kinds.is_test(path):
         return True
-    text = code.decode(errors="replace")
-    return bool(definition_of(word).search(text) or re.search(rf"[\"']--{word}\b", text))
+    is_flag = re.search(rf"(?:[\"']--|[Ff]lag.*[\"']){re.escape(word)}\b", code)
+    return bool(definition_of(word).search(code) or (is_flag and not file_kinds.is_test(path)))
 
 
 def _replacements(word: str, before: str, after: str) -> Iterator[str]:

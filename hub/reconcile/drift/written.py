@@ -3,8 +3,9 @@
 import functools
 import os
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
 from hub.codebase.commits import Ancestry, Commit, Edit
 from hub.codebase.git import read_blobs
@@ -12,9 +13,12 @@ from hub.codebase.repository import Repository
 from hub.markdown.document import Document
 from hub.reconcile.drift.documents import readable
 
-IsLater = Callable[[Commit], bool]
-
 _WORD = re.compile(r"[A-Za-z0-9]+|\w")
+
+
+class Since(NamedTuple):
+    reviews: tuple[str, ...]  # The commits that wrote or confirmed a line.
+    saved: float = 0  # The time of a file that git does not track.
 
 
 class Versions:
@@ -30,25 +34,26 @@ class Versions:
         self._repository, self._confirmed = repository, confirmed
         self._paths = [document.path for document in documents]
 
-    def later_than(self, document: Document, name: str, line: int) -> IsLater:
-        """A test for the commits that nobody has confirmed, made since the line has had the name.
-
-        With no name, it does not matter when the line was written.
-        """
-        reviews = list(self._confirmed.get(document.path, ()))
-        saved = 0.0
+    def since(self, document: Document, name: str, line: int) -> Since:
+        """Since when the line has had the name. With no name, only confirmations count."""
+        reviews = tuple(self._confirmed.get(document.path, ()))
         if name and not self._edits[document.path] and not self._is_committed(document):
             # git knows nothing of the text, but it has stood at least since it was saved.
             with suppress(OSError):
-                saved = os.path.getmtime(self._repository.project / document.path)
-        elif name and (birth := self._birth(document, name, line)) is not None:
-            reviews.append(birth)
+                return Since(reviews, os.path.getmtime(self._repository.project / document.path))
+        birth = self._birth(document, name, line) if name else None
+        return Since(reviews if birth is None else (*reviews, self._tips.get(birth, birth)))
 
-        def is_later(commit: Commit) -> bool:
-            is_reviewed = any(self._ancestry.includes(review, commit) for review in reviews)
-            return not is_reviewed and (commit.time > saved or not commit.id)
+    def is_later(self, commit: Commit, since: Since) -> bool:
+        is_reviewed = any(self._ancestry.includes(review, commit) for review in since.reviews)
+        return not is_reviewed and (commit.time > since.saved or not commit.id)
 
-        return is_later
+    def position(self, since: Since) -> int:
+        """Where in the history the later commits end."""
+        history = self._repository.history
+        if since.saved:
+            return sum(self.is_later(commit, since) for commit in history.commits)
+        return min(map(history.position_of, since.reviews), default=len(history.commits))
 
     def _is_committed(self, document: Document) -> bool:
         return f"HEAD:./{self._repository.committed_name(document.path)}" in self._texts
@@ -85,7 +90,20 @@ class Versions:
         return {name: readable(data) for name, data in blobs.items()}
 
     @functools.cached_property
+    def _tips(self) -> dict[str, str]:
+        """The last commit of each merged commit's branch.
+
+        A branch often has a design first, and then removes what the design says will go.
+        """
+        branches = self._repository.committed.merged_branches()
+        return {commit.id: branch[0].id for _, branch in branches for commit in branch}
+
+    @functools.cached_property
     def _ancestry(self) -> Ancestry:
-        edited = (commit.id for edits in self._edits.values() for commit, _ in edits)
+        edited = (
+            self._tips.get(commit.id, commit.id)
+            for edits in self._edits.values()
+            for commit, _ in edits
+        )
         confirmed = (commit for commits in self._confirmed.values() for commit in commits)
         return self._repository.history.ancestry_of(["", *edited, *confirmed])
