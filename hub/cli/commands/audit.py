@@ -13,7 +13,7 @@ from hub.errors import NotFoundError
 from hub.store.location import find_hub, starting_folder
 
 
-@hub_command("audit", group="Triggers", example="hub audit csv-export docs/adr", writes=True)
+@hub_command("audit", group="Triggers", example="hub audit csv-export", writes=True)
 @click.argument("page", nargs=-1, metavar="[PAGE|PATH]...", shell_complete=complete_pages())
 def command(page: tuple[str, ...], as_json: bool, dry_run: bool) -> None:
     """Check pages, or any markdown, against the code and its history.

@@ -117,7 +117,7 @@ class Words:
         sample = [v for versions in by_file.values() for v in _sample(versions, moments, stride)]
         seen = list(self._sightings(words, sample))
         sampled = {(version.edit.path, version.position) for version in sample}
-        skipped = set()
+        skipped: set[_Version] = set()
         for _, version in seen:
             newer = (
                 v for v in reversed(by_file[version.edit.path]) if v.position < version.position
@@ -176,7 +176,7 @@ class Words:
         return Removal(commit, home.old_path or home.path, successor)
 
     def _is_code(self, path: str) -> bool:
-        is_text = is_markdown(path) or _NOT_CODE.search(path)
+        is_text = is_markdown(path) or bool(_NOT_CODE.search(path))
         is_text = is_text or (file_kinds.is_generated(path) and not file_kinds.language(path))
         return not is_text and not any(is_within(path, folder) for folder in self._left_out)
 
