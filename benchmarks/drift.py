@@ -113,13 +113,7 @@ def replay(options):
     with scratch_clone(options.clone) as clone:
         later = git(clone, "rev-list", "--first-parent", "--reverse", f"{options.commit}..HEAD")
         check_out(clone, options.commit)
-        hub(clone, "init")
-        if (clone / "openspec").is_dir():
-            hub(clone, "archive", "--all")
-        if options.events:
-            hub(clone, "dispatch", str(options.events.resolve()))
-        folder = (clone / ".hub-path").read_text().strip() if (clone / ".hub-path").exists() else ""
-        own = [folder, ".hub-path"] if folder else git(clone, "ls-files", "-o", "docs").split("\n")
+        own = adopt(clone, options.events)
         seen = set()
         for number, commit in enumerate([options.commit, *later.split()[: options.commits]]):
             merge(clone, commit, own)
@@ -133,6 +127,17 @@ def replay(options):
             if number in (10, options.commits):
                 flagged = {f["path"] for f in findings if not f["path"].startswith("../")}
                 print(f"== {len(flagged)} pages are flagged after {number} commits.")
+
+
+def adopt(clone, events=None):
+    """Makes a hub, and returns the paths that are its own."""
+    hub(clone, "init")
+    if (clone / "openspec").is_dir():
+        hub(clone, "archive", "--all")
+    if events:
+        hub(clone, "dispatch", str(events.resolve()))
+    folder = (clone / ".hub-path").read_text().strip() if (clone / ".hub-path").exists() else ""
+    return [folder, ".hub-path"] if folder else git(clone, "ls-files", "-o", "docs").split("\n")
 
 
 def merge(clone, commit, own):

@@ -77,6 +77,23 @@ class TestStaleLines:
         write(branch, RENAMED | {"README.md": "Call `read_rows`.\n"})
         assert found() == []
 
+    @pytest.mark.parametrize(
+        ("file", "text", "counts"),
+        [
+            ("GUIDE.md", "Use a loader, such as `load_rows`.", True),
+            ("GUIDE.md", "## Examples\n\nCall `load_rows`.", True),
+            ("GUIDE.md", "- [x] Write `load_rows`", True),
+            ("GUIDE.md", "- [ ] Split `load_rows`", False),
+            ("GUIDE.md", "It was called `load_rows`.", False),
+            ("DESIGN.md", "**Status:** Draft\n\nIt calls `load_rows`.", True),
+            ("adr/1.md", "**Status:** Draft\n\nIt calls `load_rows`.", False),
+        ],
+    )
+    def test_examples_count_and_plans_do_not(self, file, text, counts, branch, found):
+        base = commit(branch, "Describe", {file: text, "README.md": None})
+        write(branch, RENAMED)
+        assert len(found("--base", base)) == counts
+
     def test_only_strict_fails(self, branch, run):
         assert "nothing to review" in run("review", "--strict")
         write(branch, {"src/new.py": ""})

@@ -26,11 +26,8 @@ _SENTENCE = _any_of(
     "删除|移除|废弃|重命名|改名|曾经|不再|取代|归档|计划|削除|廃止",
 )
 # One of these covers the names that follow it in the sentence.
-_BEFORE = _any_of(
-    """e\\.g\\.?, for example, for instance, examples?, such as, say, old, instead of, rather than,
-    replaces, replacing, supersedes""",
-    "例如|比如|旧",
-)
+_BEFORE = _any_of("old, instead of, rather than, replaces, replacing, supersedes", "旧")
+_EXAMPLE = _any_of("e\\.g\\.?, for example, for instance, examples?, such as, say", "例如|比如")
 # A decision that does away with a name is not wrong, anywhere in its text, once the name is gone.
 _RIDDANCE = _any_of(
     "(?:remov|delet|retir|replac|renam|mov|eliminat|migrat)(?:es?|ed|ing), drops?, currently, today"
@@ -39,30 +36,35 @@ _NEGATION = re.compile(r"(?i)\b(?:no|not|without|like)(?: (?:an?|the|more))?[ *_
 _HEADING = _any_of(
     """change ?log, history, historical, release notes, what changed, migrat\\w+ (?:from|guide),
     ^\\W*before\\W*$, removed, deprecated, superseded, rejected, alternatives?, options considered,
-    considered options, ^\\W*(?:\\w+ )?examples?\\W*$, ^example, future, roadmap, planned, plan,
+    considered options, future, roadmap, planned, plan,
     proposed, proposals?, next steps, to-?do, ^\\W*v?\\d+\\.\\d+\\.\\d+""",
-    "历史|变更记录|示例|备选",
+    "历史|变更记录|备选",
 )
+_EXAMPLES_HEADING = _any_of("^\\W*(?:\\w+ )?examples?\\W*$, ^example", "示例")
 # What a decision record found when it was written is what the decision then changed.
 _BACKGROUND = _any_of("^\\W*(?:context|background|problem|motivation)", "背景")
 _DECISION = _any_of("^\\W*decision(?: outcome)?\\W*$", "决策|决定")
 _ITEM = r"[ \t]*(?:[-*+]|\d+[.)])[ \t]"
 _BLOCK_START = re.compile(rf"\n(?=[ \t\r]*\n|{_ITEM}|[ \t]*[|#])")
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?;][*_)]*\s|[。;]")
-_TASK_BOX = re.compile(rf"\s*{_ITEM}\[[ xX]\]")
+_TASK_BOX = re.compile(rf"\s*{_ITEM}\[([ xX])\]")
 _STRUCK = re.compile(r"~~[^~\n]+~~")
 
 
-def claims(document: Document) -> list[Mention]:
-    """The names that the document presents as part of today's code."""
+def claims(document: Document, *, examples: bool = False) -> list[Mention]:
+    """The names that the document presents as part of today's code.
+
+    With `examples`, those in examples and in finished tasks count too. That suits a review, where
+    the work has just taken away the real thing that they point to.
+    """
     found = mentions(document)
     if not found:
         return []
     structure = document.structure
     prose = blank(document.own_text, [*structure.code, *structure.comments])
-    aside = [*_aside_sections(document), *structure.comments, *_quotations(document)]
+    aside = [*_aside_sections(document, examples), *structure.comments, *_quotations(document)]
     aside += (struck.span() for struck in _STRUCK.finditer(prose))
-    aside += _aside_sentences(document, prose)
+    aside += _aside_sentences(document, prose, examples)
     doomed = _done_away_with(prose, found) if _is_decision(document) else set()
     return [
         mention
@@ -97,19 +99,20 @@ def _quotations(document: Document) -> Iterator[Span]:
             yield start, end
 
 
-def _aside_sections(document: Document) -> Iterator[Span]:
+def _aside_sections(document: Document, examples: bool) -> Iterator[Span]:
     headings = [heading for heading in document.structure.headings if heading.level > 1]
     is_decision = _is_decision(document)
+    cues = [_HEADING, *[_BACKGROUND] * is_decision, *[_EXAMPLES_HEADING] * (not examples)]
     for at, heading in enumerate(headings):
-        if _HEADING.search(heading.text) or (is_decision and _BACKGROUND.search(heading.text)):
+        if any(cue.search(heading.text) for cue in cues):
             ends = (later.start for later in headings[at + 1 :] if later.level <= heading.level)
             yield heading.start, next(ends, len(document.text))
 
 
-def _aside_sentences(document: Document, prose: str) -> Iterator[Span]:
+def _aside_sentences(document: Document, prose: str, examples: bool) -> Iterator[Span]:
     """`prose` has its code blanked, so a sentence that ends in a colon covers the block below."""
     for start, end in _pieces(_BLOCK_START, prose, 0, len(prose)):
-        if _TASK_BOX.match(prose, start):
+        if (box := _TASK_BOX.match(prose, start)) and (box[1] == " " or not examples):
             yield start, end
         for first, last in _pieces(_SENTENCE_END, prose, start, end):
             sentence = prose[first:last]
@@ -117,8 +120,9 @@ def _aside_sentences(document: Document, prose: str) -> Iterator[Span]:
                 last = _end_of_block_below(document.text, prose, last)
             if _SENTENCE.search(sentence):
                 yield first, last
-            elif cue := _BEFORE.search(sentence):
-                yield first + cue.start(), last
+            for pattern in (_BEFORE,) if examples else (_BEFORE, _EXAMPLE):
+                if cue := pattern.search(sentence):
+                    yield first + cue.start(), last
 
 
 def _end_of_block_below(text: str, prose: str, end: int) -> int:

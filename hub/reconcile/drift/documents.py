@@ -69,7 +69,7 @@ def read_documents(repository: Repository, paths: Iterable[str]) -> list[Documen
     """The documents that are in force. A link to another file is left out."""
     contents = repository.contents(list(paths))
     documents = (Document(readable(data), path) for path, data in contents if data)
-    return [document for document in documents if is_in_force(document)]
+    return [d for d in documents if is_in_force(d, drafts=bool(repository.since))]
 
 
 def readable(data: bytes) -> str:
@@ -80,7 +80,12 @@ def readable(data: bytes) -> str:
         return ""
 
 
-def is_in_force(document: Document) -> bool:
-    """False for a record whose status says that it is only proposed, or that it is over."""
+def is_in_force(document: Document, *, drafts: bool = False) -> bool:
+    """False for a record whose status says that it is only proposed, or that it is over.
+
+    With `drafts`, an unfinished guide or design counts. A drafted decision is still only a plan.
+    """
     status = document.values.get("status") or part(document, "Status")
-    return not _NOT_IN_FORCE.match(str(status))
+    if not (found := _NOT_IN_FORCE.match(str(status))):
+        return True
+    return drafts and found[0].lower().endswith("draft") and not _DECISIONS.search(document.path)

@@ -50,10 +50,15 @@ def stale_names(
     A document's path starts at the top of the project. `left_out` are folders that hold no code.
     `confirmed` has, by document, the commits at which a person said that it holds.
     """
-    claimed = [(document, mention) for document in documents for mention in claims(document)]
+    is_review = bool(repository.since)
+    claimed = [(d, mention) for d in documents for mention in claims(d, examples=is_review)]
     words, paths = Words(repository, left_out), Paths(repository)
     of_paths = [claim for claim in claimed if claim[1].is_path]
-    of_words = _absent(words, [claim for claim in claimed if not claim[1].is_path])
+    of_words = [claim for claim in claimed if not claim[1].is_path]
+    if is_review and of_words:
+        lost = words.lost()
+        of_words = [claim for claim in of_words if lost.intersection(spellings(claim[1]))]
+    of_words = _absent(words, of_words)
     gone = [(d, m, removal) for d, m in of_paths for removal in paths.removals(d.path, m)]
     if not gone and not of_words:
         return []

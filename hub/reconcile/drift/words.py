@@ -22,6 +22,7 @@ from hub.reconcile.drift.mentions import Mention
 from hub.reconcile.drift.removal import Removal
 
 _MOST_VERSIONS = 1500  # Of files. Beyond this, history is sampled.
+_FEW_WORDS = 20  # To search a file for so many is quicker than to split it into words.
 _TASK_MARK = "task "  # No word of the code has a space, so a task is never taken for one.
 _TO_WORDS = bytes(c if re.match(rb"[\w-]", bytes([c])) else 32 for c in range(256))
 _COMMENT = re.compile(rb"(?m)^[ \t]*+(?://|/\*|\*[ /]|#[ #]|-- |<!--).*")
@@ -94,7 +95,8 @@ class Words:
         wanted = {word.encode() for word in words}
         files = [path for path in self._repository.files if wanted and self._is_code(path)]
         for path, data in self._repository.contents(files):
-            wanted -= _words_in(path, data)
+            if len(wanted) > _FEW_WORDS or any(word.split()[-1] in data for word in wanted):
+                wanted -= _words_in(path, data)
             if not wanted:
                 break
         return {word.decode() for word in wanted}
