@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
-from hub.common.phrases import some_of
+from hub.common.phrases import counted
 from hub.findings import Finding
 from hub.markdown.escape import code_span, literal
 from hub.reconcile.review.bearings import Bearing
@@ -18,8 +18,6 @@ HEADINGS = {
     "bugs": "Their grave bugs",
     "risks": "Their grave risks",
 }
-
-_MOST_FILES = 2
 
 
 def markdown(review: Review, limit: int) -> str:
@@ -37,10 +35,9 @@ def markdown(review: Review, limit: int) -> str:
 
 def state_of(bearing: Bearing) -> str:
     """A rule or a decision is listed only while it is in force, so its status says nothing."""
-    status = (
-        "" if bearing.status in ("active", "accepted") and not bearing.severity else bearing.status
-    )
-    return ", ".join(filter(None, [bearing.severity, status]))
+    if bearing.severity:
+        return f"{bearing.severity}, {bearing.status}"
+    return "" if bearing.status in ("active", "accepted") else bearing.status
 
 
 def _finding_lines(findings: Sequence[Finding], top: str) -> Iterator[str]:
@@ -56,10 +53,12 @@ def _place(finding: Finding, top: str) -> str:
 
 
 def _bearing_line(bearing: Bearing, top: str) -> str:
-    line = f"- [{literal(bearing.title)}]({_url(top, bearing.file)})"
-    line += f" ({literal(state)})" if (state := state_of(bearing)) else ""
-    line += f", for {some_of([*map(code_span, bearing.files)], _MOST_FILES)}."
-    line += f" {literal(bearing.statement)}" if bearing.statement else ""
+    files = (
+        counted(len(bearing.files), "file") if bearing.files[1:] else code_span(bearing.files[0])
+    )
+    details = ", ".join(filter(None, [literal(state_of(bearing)), files]))
+    line = f"- [{literal(bearing.title)}]({_url(top, bearing.file)}) ({details})"
+    line += f": {literal(bearing.statement)}" if bearing.statement else ""
     return line + (f" **Doubted:** {bearing.doubt}" if bearing.doubt else "")
 
 

@@ -53,6 +53,10 @@ class Repository:
         return self._clone is not None and self._clone.is_shallow
 
     @property
+    def is_partial(self) -> bool:
+        return bool(git(self.project, "config", "--get-regexp", r"^remote\..*\.promisor$", "true"))
+
+    @property
     def head(self) -> str:
         """The id of the checked-out commit, or nothing. This reads no history."""
         return self._clone.head if self._clone else ""
@@ -106,7 +110,7 @@ class Repository:
                 f"This clone is shallow: it has {counted(len(self.commits), 'commit')}, so older "
                 "renames and removals cannot be seen. `git fetch --unshallow` gets them."
             )
-        if git(self.project, "config", "--get-regexp", r"^remote\..*\.promisor$", "true"):
+        if self.is_partial:
             return (
                 "This clone is partial: it may lack the old contents of files, so a removed "
                 "symbol or an edited rename may not be seen. Clone without `--filter` to see all."

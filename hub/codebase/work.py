@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from hub.codebase.commits import Commit, read_difference
-from hub.codebase.git import git
+from hub.codebase.git import each_blob, git
 from hub.codebase.repository import Repository
 from hub.codebase.trunk import trunk_name
 from hub.errors import InputError, NotFoundError
@@ -50,6 +50,17 @@ class Work(Repository):
         """The path that each moved file had at the base, by its path now."""
         gone = (path for path in self.changed if not self.has_file(path))
         return {now: path for path in gone if self.has_file(now := self.history.last_name(path))}
+
+    @property
+    def caveat(self) -> str | None:
+        """History before the base does not matter here, but the files as they were do."""
+        before = (edit.blobs[0] for commit in self.commits for edit in commit.edits)
+        if self.is_partial and None in each_blob(self.project, [b for b in before if b.strip("0")]):
+            return (
+                "This clone is partial and lacks old contents of the changed files, so removed "
+                "names may be missed and old lines taken as new. Clone without `--filter`."
+            )
+        return None
 
     def _narrowed(self, commit: Commit) -> Commit:
         if (only := self._only) is None:

@@ -168,6 +168,12 @@ class TestBase:
         assert [finding["target"] for finding in review["findings"]] == ["load_rows"]
         assert "--unshallow" in review["notes"][0]
 
+    def test_a_partial_clone_says_what_it_lacks(self, branch, run):
+        commit(branch, "Rename", RENAMED)
+        git(branch, "config", "uploadpack.allowFilter", "true")
+        copy = str(clone(branch, "--filter=blob:none"))
+        assert "partial" in run("-C", copy, "review", "--base", "HEAD^", "--json")["notes"][0]
+
     @pytest.mark.parametrize("base", ["nowhere", "--all", "main..work", "^main", "HEAD:README.md"])
     def test_a_base_that_is_no_commit(self, base, branch, run):
         assert "git knows no commit" in run("review", f"--base={base}", code=2)
@@ -262,6 +268,31 @@ def test_what_bears_on_the_changed_files(shop, do, run):
     }
     assert review["rules"][1]["statement"] == "Never: Log a token."
     assert "[[scoped]] scoped. Rows are lists." in run("review")
+
+
+def test_records_outside_the_hub_govern_by_scope_folder_or_name(project, run):
+    decision = "# Rows\n\n## Status\n\n{}\n\n## Decision\n\nKeep lists in `core/rows.py`.\n"
+    records = {
+        "adr/1.md": decision.format("Accepted"),
+        "adr/2.md": decision.format("Superseded"),
+        "adr/3.md": "# Views\n\nSee `src/ui/view.py`.\n",
+        ".claude/rules/core.md": '---\npaths:\n  - "src/core/**"\n---\n# Core\n',
+        ".cursor/rules/python.mdc": "---\nglobs: *.py, *.pyi\n---\nUse types.\n",
+        ".cursor/rules/web.mdc": "---\nglobs: *.ts\n---\nUse types.\n",
+        "AGENTS.md": "# All\n",
+        "src/AGENTS.md": "# Sources\n",
+    }
+    commit(project, "Start", FILES | records)
+    write(project, {ROWS: FILES[ROWS] + "more = 1\n"})
+    review = run("review", "--json")
+    assert [one["title"] for one in review["rules"]] == ["Core", "python.mdc", "Sources"]
+    (record,) = review["decisions"]
+    assert (record["file"], record["files"]) == ("adr/1.md", [ROWS])
+    assert record["statement"] == "Keep lists in core/rows.py."
+    run("init")
+    run("import", "adr")
+    (page,) = run("review", "--json")["decisions"]
+    assert page["file"].startswith("docs/brain/decisions/")
 
 
 class TestFormats:

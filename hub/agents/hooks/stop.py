@@ -35,9 +35,10 @@ def _findings(snapshot: Snapshot, conversation: Conversation) -> list[str]:
     base, changed = _own_work(repository, conversation.began())
     if not changed:
         return []
-    from hub.reconcile.review.findings import check_work
+    from hub.reconcile.review.findings import check_work, document_texts
 
-    found = check_work(Work(repository.project, base, changed), snapshot).findings
+    work = Work(repository.project, base, changed)
+    found = check_work(work, snapshot, document_texts(work, snapshot)).findings
     if not (news := conversation.unreported("stop", found)):
         return []
     sentences = [

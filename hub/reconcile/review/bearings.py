@@ -5,21 +5,24 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from hub.codebase.anchors import Anchor
+from hub.common.phrases import some_of
 from hub.markdown.document import Document
-from hub.markdown.escape import shorten
+from hub.markdown.escape import code_span
 from hub.markdown.outline import part
-from hub.markdown.plain import plain_text
+from hub.markdown.plain import opening_prose
 from hub.memory.named_code import decisions_naming
 from hub.reconcile.drift.doubts import doubts
 from hub.reconcile.file_map import FileMap
 from hub.schema.page import Page, gravest_first, list_of, text_of
 from hub.store.memos import page_memos
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
+from hub.text.words import sentences
 
 KINDS = ("rules", "decisions", "features", "bugs", "risks")
 
 _GRAVE = ("high", "critical")
 _LONGEST_STATEMENT = 200
+_MOST_FORBIDDEN = 3
 
 _Files = Mapping[str, Sequence[str]]  # The changed files that a page bears on, by its path.
 
@@ -75,17 +78,18 @@ def statement(document: Document) -> str:
 
 
 def _opening(markdown: str) -> str:
-    from hub.text.words import sentences
-
     opening = ""
-    for sentence in sentences(plain_text(markdown[:2000])):
+    for sentence in sentences(opening_prose(markdown, _LONGEST_STATEMENT)):
         if len(opening) < _LONGEST_STATEMENT // 4:  # "Option B." alone states nothing.
             opening += f" {sentence}"
-    return shorten(opening, _LONGEST_STATEMENT)
+    return opening.lstrip()
 
 
-def _statement_of(_: Page, document: Document) -> str:
-    return statement(document)
+def _statement_of(page: Page, document: Document) -> str:
+    forbidden = some_of([*map(code_span, list_of(page, "forbid"))], _MOST_FORBIDDEN)
+    return (
+        f"{statement(document)} Forbids {forbidden}.".lstrip() if forbidden else statement(document)
+    )
 
 
 def _features(snapshot: Snapshot, changed: Sequence[str]) -> _Files:

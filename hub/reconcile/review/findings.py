@@ -27,9 +27,8 @@ class Checked(NamedTuple):
     findings: list[Finding]
 
 
-def check_work(work: Work, snapshot: Snapshot | None) -> Checked:
-    """With no hub there are no pages, and nothing is forbidden."""
-    texts = _document_texts(work, snapshot)
+def check_work(work: Work, snapshot: Snapshot | None, texts: dict[str, str]) -> Checked:
+    """`texts` are those of `document_texts`. With no hub, nothing is forbidden."""
     if snapshot is None:
         documents = read_documents(work, suspects(work, texts, ()))
         return Checked(0, len(texts), check_documents(work, documents))
@@ -44,7 +43,7 @@ def check_work(work: Work, snapshot: Snapshot | None) -> Checked:
     return Checked(len(pages), len(texts), [*_in_order(forbidden), *_in_order(stale)])
 
 
-def _document_texts(work: Work, snapshot: Snapshot | None) -> dict[str, str]:
+def document_texts(work: Work, snapshot: Snapshot | None) -> dict[str, str]:
     """The project's documents that describe today's code, by path."""
     globs = snapshot.schema.settings.documents if snapshot else None
     files = [f for f in work.files if not (snapshot and is_within(f, snapshot.location.folder))]

@@ -1,7 +1,6 @@
 """Finds the added lines that hold text which a rule or an accepted decision forbids."""
 
 import posixpath
-import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -30,11 +29,13 @@ class Ban(NamedTuple):
             return any(Anchor.parse(entry).covers(path) for entry in scope)
         return not path.lower().endswith(_PROSE)
 
-    @property
-    def pattern(self) -> re.Pattern[str]:
+    def is_in(self, line: str) -> bool:
         """The text is literal. It may not cut a lower-case word: `eval(` is not in `retrieval(`."""
-        edge = r"(?!(?<=[a-z])[a-z])"
-        return re.compile(edge + r"[^\S\n]++".join(map(re.escape, self.text.split())) + edge)
+        text, line = " ".join(self.text.split()), f" {' '.join(line.split())} "
+        at = line.find(text)
+        while at >= 0 and (_is_mid_word(line, at) or _is_mid_word(line, at + len(text))):
+            at = line.find(text, at + 1)
+        return at >= 0
 
 
 def bans(snapshot: Snapshot) -> list[Ban]:
@@ -58,7 +59,7 @@ def forbidden_text(snapshot: Snapshot, work: Work, paths: Sequence[str]) -> list
         for path, data in work.contents(list(covered))
         for text in [_text(data)]
         for ban in covered[path]
-        if ban.pattern.search(text)
+        if ban.is_in(text)
     ]
     ignored = work.ignored([path for path, _, _ in hits])
     origins = {path: work.origins.get(path, path) for path, _, _ in hits if path not in ignored}
@@ -69,20 +70,24 @@ def forbidden_text(snapshot: Snapshot, work: Work, paths: Sequence[str]) -> list
         if path in origins:
             # Every line of a file that has moved into the scope is new there.
             before = _text(blobs.get(names[path], b"")) if ban.covers(origins[path]) else ""
-            findings += (_finding(hub, ban, path, n) for n in _added(ban.pattern, before, text))
+            findings += (_finding(hub, ban, path, n) for n in _added(ban, before, text))
     return findings
+
+
+def _is_mid_word(line: str, at: int) -> bool:
+    return all("a" <= letter <= "z" for letter in line[at - 1 : at + 1])
 
 
 def _text(data: bytes) -> str:
     try:
         return decode_page(data, "")
-    except InputError:  # A binary file has no lines.
-        return ""
+    except InputError:
+        return "" if b"\0" in data else data.decode(errors="replace")
 
 
-def _added(pattern: re.Pattern[str], before: str, after: str) -> list[int]:
+def _added(ban: Ban, before: str, after: str) -> list[int]:
     """The numbers of the matching lines that are new. One that moved or was indented is not."""
-    old, new = _matches(pattern, before), _matches(pattern, after)
+    old, new = _matches(ban, before), _matches(ban, after)
     spare, settings = Counter(line for _, line, _ in old.values()), set(old.values())
     added = []
     # Of equal lines, those that kept their neighbours are the old ones.
@@ -93,13 +98,13 @@ def _added(pattern: re.Pattern[str], before: str, after: str) -> list[int]:
     return sorted(added)
 
 
-def _matches(pattern: re.Pattern[str], text: str) -> dict[int, tuple[str, ...]]:
+def _matches(ban: Ban, text: str) -> dict[int, tuple[str, ...]]:
     """Each matching line between its two neighbours, without white space, by its number."""
     lines = ["", *text.split("\n"), ""]
     return {
         number: tuple("".join(near.split()) for near in lines[number - 1 : number + 2])
         for number, line in enumerate(lines)
-        if pattern.search(line)
+        if ban.is_in(line)
     }
 
 

@@ -10,8 +10,9 @@ from hub.codebase.work import Work, find_base
 from hub.common.names import is_within
 from hub.common.phrases import counted, joined
 from hub.reconcile.review.bearings import KINDS, Bearing, page_bearings
-from hub.reconcile.review.findings import Checked, check_work
+from hub.reconcile.review.findings import Checked, check_work, document_texts
 from hub.reconcile.review.forbidden import bans
+from hub.reconcile.review.records import record_bearings
 from hub.store.access import reading
 from hub.store.location import Location
 from hub.store.snapshot import Snapshot
@@ -34,7 +35,7 @@ class Review:
         if not self.files:
             return f"No file has changed {since}, so there is nothing to review."
         pages, documents, findings = self.checked
-        counts = {"page": pages, "document": documents, "forbidden text": self.bans}
+        counts = {"page": pages, "document": documents, "forbidden string": self.bans}
         against = joined([counted(number, noun) for noun, number in counts.items() if number])
         changed = f"{counted(len(self.files), 'file')} changed {since}"
         if not against:
@@ -67,12 +68,25 @@ def review(project: Path, base: str = "", snapshot: Snapshot | None = None) -> R
     trunk = snapshot.schema.settings.trunk if snapshot else ""
     since, note = find_base(Repository(project), base, trunk)
     work = Work(project, since)
-    bearings: dict[str, list[Bearing]] = {kind: [] for kind in KINDS}
-    if snapshot:
-        code = [path for path in work.changed if not is_within(path, snapshot.location.folder)]
-        bearings = page_bearings(snapshot, code)
-    checked = check_work(work, snapshot) if work.changed else Checked(0, 0, [])
+    texts = document_texts(work, snapshot) if work.changed else {}
+    checked = check_work(work, snapshot, texts) if work.changed else Checked(0, 0, [])
+    bearings = _bearings(work, snapshot, texts)
     count = len(bans(snapshot)) if snapshot else 0
-    return Review(
-        since, work.prefix, work.changed, checked, count, bearings, [note] if note else []
-    )
+    notes = list(filter(None, [note, work.caveat]))
+    return Review(since, work.prefix, work.changed, checked, count, bearings, notes)
+
+
+def _bearings(
+    work: Work, snapshot: Snapshot | None, texts: dict[str, str]
+) -> dict[str, list[Bearing]]:
+    """The hub's pages come first. A record that was imported is there as its page."""
+    found: dict[str, list[Bearing]] = {kind: [] for kind in KINDS}
+    changed, imported = work.changed, set()
+    if snapshot:
+        changed = [path for path in changed if not is_within(path, snapshot.location.folder)]
+        found = page_bearings(snapshot, changed)
+        imported = set(map(str, snapshot.values("imported_from").values()))
+    for kind, bearing in record_bearings(texts, changed):
+        if bearing.file not in imported:
+            found[kind].append(bearing)
+    return found
