@@ -29,6 +29,7 @@ _LIST_OF_BANS = re.compile(
     r"|(?:things |what )?(?:to avoid|not to do)|prohibited.*|you must not"
     r"|(?:common )?anti-?patterns.*)\W*"
 )
+_CLAUSE_END = re.compile(r"; (?![^()]*\))")  # not within brackets
 _REFERS_BACK = re.compile(r"(?i)(?:\S+ ){1,2}(?:it|them|this|that|these|one)\W*")
 
 _ALTERNATIVES = (
@@ -92,7 +93,7 @@ def _prohibitions(section: Section, *, is_a_record: bool) -> Iterator[Objection]
     """A decision record mostly describes, so there a clause must open as an order."""
     for block, is_listed in _under(_LIST_OF_BANS, section):
         text = _plain(block)
-        clauses = [clause for sentence in sentences(text) for clause in sentence.split("; ")]
+        clauses = [clause for sentence in sentences(text) for clause in _CLAUSE_END.split(sentence)]
         for place, clause in enumerate(clauses):
             if order := _OPENING_ORDER.match(clause) if is_a_record else _ORDER.search(clause):
                 subject = _name_in(clause[order.end() :])

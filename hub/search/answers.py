@@ -1,7 +1,7 @@
 """`hub ask`: finds the passages that answer a question, and flags those that may not hold."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 
 from hub.common.names import fold_name
@@ -56,8 +56,12 @@ def answer(snapshot: Snapshot, question: str, *, with_kept: bool = True) -> Answ
     pages = [one for one in found.pages if with_kept or not _is_kept_answer(one.page, question)]
     pages, documents = pages[:_MOST_SOURCES], found.documents[:_MOST_SOURCES]
     in_pages = [one.match for one in pages]
-    is_known = _reaches(in_pages, _GOOD_COVERAGE, _GOOD_CLOSENESS) or _reaches(
-        documents, _GOOD_SECTION_COVERAGE, _GOOD_CLOSENESS
+    # The rarest words say what the question is about. If one is a name, an answer has it too.
+    fewest = min(found.frequencies.values(), default=0)
+    rarest = _as_written(question, {t for t, n in found.frequencies.items() if n == fewest})
+    names = {term for word, term in rarest.items() if _is_a_name(word, question)}
+    is_known = _reaches(in_pages, _GOOD_COVERAGE, _GOOD_CLOSENESS, names) or _reaches(
+        documents, _GOOD_SECTION_COVERAGE, _GOOD_CLOSENESS, names
     )
     if not _reaches(in_pages, _SOME_COVERAGE, _SOME_CLOSENESS):
         pages = []
@@ -70,8 +74,7 @@ def answer(snapshot: Snapshot, question: str, *, with_kept: bool = True) -> Answ
                 sources.setdefault(source.page.path, source)
     best = max([0.0, *(one.score for one in pages), *(hit.score for hit in documents)])
     documents = [hit for hit in documents if hit.score >= _LEAST_SHARE_OF_BEST * best]
-    unmentioned = _unmentioned(question, found.unmentioned)
-    is_known = is_known and not any(_is_a_name(word, question) for word in unmentioned)
+    unmentioned = [] if fewest else list(rarest)
     cited = list(sources.values())[:_MOST_SOURCES]
     return Answer(cited, documents, is_known, unmentioned[:_MOST_UNMENTIONED])
 
@@ -88,8 +91,14 @@ def _flags(snapshot: Snapshot, page: Page) -> list[str]:
     return [flag for flag in flags if flag]
 
 
-def _reaches(found: Sequence[Match | DocumentHit], coverage: float, closeness: float) -> bool:
-    return any(one.coverage >= coverage or one.closeness >= closeness for one in found)
+def _reaches(
+    found: Sequence[Match | DocumentHit],
+    coverage: float,
+    closeness: float,
+    names: Set[str] = frozenset(),
+) -> bool:
+    named = (one for one in found if names <= one.held)
+    return any(one.coverage >= coverage or one.closeness >= closeness for one in named)
 
 
 def _current_first(snapshot: Snapshot, found: Ranked) -> Iterator[Source]:
@@ -135,10 +144,10 @@ def _is_kept_answer(page: Page, question: str) -> bool:
     return text_of(page, "kind") == "answer" and words(page.title) == words(question)
 
 
-def _unmentioned(question: str, terms: set[str]) -> list[str]:
-    """The question's words, as they are written, that no page or document has."""
-    written = dict.fromkeys(_WORD.findall(question[:1000]))
-    return [word for word in written if (own := index_terms(word)) and own[-1] in terms]
+def _as_written(question: str, terms: set[str]) -> dict[str, str]:
+    """The question's words that have one of these index terms, each with its term."""
+    written = _WORD.findall(question[:1000])
+    return {word: own[-1] for word in written if (own := index_terms(word)) and own[-1] in terms}
 
 
 def _is_a_name(word: str, question: str) -> bool:

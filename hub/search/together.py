@@ -22,7 +22,7 @@ class Together(NamedTuple):
 
     pages: list[Ranked]
     documents: list[DocumentHit]
-    unmentioned: set[str]  # The query's terms that are in neither index.
+    frequencies: dict[str, int]  # How many pages and sections have each of the query's terms.
 
 
 def rank_together(
@@ -59,4 +59,4 @@ def rank_together(
     else:
         scale /= max(strengths, default=scale)
     hits = [replace(hit, score=hit.score * scale) for hit in hits]
-    return Together(pages, hits, {term for term, having in frequencies.items() if not having})
+    return Together(pages, hits, frequencies)

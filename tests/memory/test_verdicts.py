@@ -50,6 +50,7 @@ def subjects(kind, text):
         ("agent", "## Don't\n\n- Mock the clock\n- Skip hooks", ["Mock the clock", "Skip hooks"]),
         ("agent", "**Never:**\n\n- force-push\n\nThen:\n\n- rebase", ["force-push"]),
         ("agent", "Don't forget to sign. No idea is too big. If you do not know, ask.", []),
+        ("agent", "Run `make quick` (format, lint; no tests).", []),
         ("contributing", "Binary files are not allowed.", ["Binary files"]),
         ("decision", "No change is made, and callers must not notice.", []),
         ("readme", "Do not run it as root.", []),

@@ -260,3 +260,12 @@ def test_ask_doubts_first_when_the_project_never_mentions_a_name(project, docs, 
     assert first.startswith("The hub may not know")
     assert first.endswith("mentions: Glacier.")
     assert run("ask", "Who designed the logo?", "--json")["documents"] == []
+
+
+def test_ask_doubts_a_passage_that_lacks_the_name_asked_about(project, docs, run):
+    others = {f"docs/{n}.md": f"# Part {n}\n\nBackups are kept nightly, {n}.\n" for n in range(6)}
+    aside = "# Trip\n\n" + "We walked far and ate well. " * 8 + "We saw a Glacier.\n"
+    write(project, {"README.md": README, **others, "docs/a/b/c/d/CHANGELOG.md": aside})
+    found = run("ask", "Do backups run nightly, kept for a month in Glacier?", "--json")
+    assert found["documents"][0]["file"] == "README.md"
+    assert not found["known"]
