@@ -109,7 +109,8 @@ def _forbidden_lines(snapshot: Snapshot, conversation: Conversation, paths: list
     findings = forbidden_text(snapshot, Work(snapshot.location.project, "HEAD"), paths)
     news = conversation.unreported("edit", findings)
     lines = [
-        f"hub: {code_span(f'{new.file}:{new.line}')}: {new.rule}: {new.message} {new.fix}"
+        f"hub: {code_span(f'{new.file}:{new.line}')}: {new.rule}: {new.message} "
+        + sanitised(new.fix, _LONGEST_LINE)
         for new in news[:_MOST_ERRORS]
     ]
     if rest := news[_MOST_ERRORS:]:

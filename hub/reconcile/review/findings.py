@@ -40,7 +40,8 @@ def check_work(work: Work, snapshot: Snapshot | None, texts: dict[str, str]) -> 
     stale = drift_of(snapshot, work, at_risk, sorted(named.intersection(texts)))
     stale += _lost_sources(snapshot, work)
     forbidden = forbidden_text(snapshot, work, list(filter(work.has_file, work.changed)))
-    return Checked(len(pages), len(texts), [*_in_order(forbidden), *_in_order(stale)])
+    stale.sort(key=lambda finding: (finding.file, finding.line))
+    return Checked(len(pages), len(texts), [*forbidden, *stale])
 
 
 def document_texts(work: Work, snapshot: Snapshot | None) -> dict[str, str]:
@@ -83,7 +84,3 @@ def _source_finding(snapshot: Snapshot, page: Page, drift: Drift) -> Finding:
     file = posixpath.join(snapshot.location.folder, page.path)
     message = drift.message
     return Finding("missing-source", WARNING, page.path, line, drift.entry, message, fix, file=file)
-
-
-def _in_order(findings: list[Finding]) -> list[Finding]:
-    return sorted(findings, key=lambda finding: (finding.file, finding.line))

@@ -71,7 +71,7 @@ def forbidden_text(snapshot: Snapshot, work: Work, paths: Sequence[str]) -> list
             # Every line of a file that has moved into the scope is new there.
             before = _text(blobs.get(names[path], b"")) if ban.covers(origins[path]) else ""
             findings += (_finding(hub, ban, path, n) for n in _added(ban, before, text))
-    return findings
+    return sorted(findings, key=lambda finding: (finding.file, finding.line))
 
 
 def _is_mid_word(line: str, at: int) -> bool:
