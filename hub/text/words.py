@@ -27,10 +27,10 @@ STOP_WORDS = word_set("""
 """)
 
 # Kana, Han and Thai are written without spaces between words.
-_UNSPACED = "\u0e01-\u0e5b\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
+UNSPACED = "\u0e01-\u0e5b\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
 # These two are compiled on first use: such ranges take long, and most text is ASCII.
-_UNSPACED_RUN = f"[{_UNSPACED}]+"
-_PAIR_OVERLAP = rf"([{_UNSPACED}]) \1"
+_UNSPACED_RUN = f"[{UNSPACED}]+"
+_PAIR_OVERLAP = rf"([{UNSPACED}]) \1"
 # The vowel signs of Indic scripts are marks, which `\w` leaves out.
 _WORD = re.compile(r"(?:[^\W_]|[\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e])++")
 _ASCII_GAPS = {code: code if chr(code).isalnum() else ord(" ") for code in range(128)}

@@ -1,5 +1,6 @@
 import shutil
 import threading
+from functools import cache
 
 import pytest
 
@@ -86,3 +87,15 @@ def tab(chromium):
     yield tab
     tab.close()
     assert complaints == []
+
+
+@pytest.fixture
+def visit(tab, build):
+    """Opens an address of the static site, from disk."""
+    built = cache(build)
+
+    def visit(address):
+        tab.goto(f"{built().as_uri()}/{address}")
+        return tab
+
+    return visit

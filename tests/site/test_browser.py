@@ -1,7 +1,7 @@
 """The site in Chromium, opened from disk unless a test is about the server."""
 
 import threading
-from functools import cache, partial
+from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -29,17 +29,6 @@ LOWEST_CONTRAST = """() => {
     .map((e) => light(behind(e)) / light([getComputedStyle(e).color]))
     .map((ratio) => Math.max(ratio, 1 / ratio)));
 }"""
-
-
-@pytest.fixture
-def visit(tab, build):
-    built = cache(build)
-
-    def visit(address):
-        tab.goto(f"{built().as_uri()}/{address}")
-        return tab
-
-    return visit
 
 
 def test_home_answers_whether_we_are_on_track(product, visit):

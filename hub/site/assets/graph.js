@@ -7,6 +7,7 @@
   const FEWEST_AROUND = 24;
   const PIXELS_A_PAGE = 10000;
   const MOST_IN_ALL = 400;
+  const WIDEST_LABEL = 160;
 
   const byId = (id) => document.getElementById(id);
   const [svg, scene, form, card] = ["graph", "scene", "filters", "chosen"].map(byId);
@@ -15,6 +16,8 @@
   let nodes = [];
   let edges = [];
   let chosen = null;
+  const ruler = hub.make("canvas").getContext("2d");
+  ruler.font = `650 11.5px ${getComputedStyle(svg).fontFamily}`;
 
   const around = new Map(pages.map((page) => [page, new Set()]));
   links.forEach((targets, source) => targets.forEach((target) => {
@@ -35,23 +38,27 @@
     const passes = (page) =>
       types.has(page.type) && layers.has(page.layer) && (page.open || filters.has("closed"));
     const reach = Number(filters.get("reach"));
-    const text = hub.fold(filters.get("text")).trim();
-    if (text) {
-      const hits = pages.filter((page) => passes(page) && hub.fold(page.title).includes(text));
-      return { hits, found: spread(busiestFirst(hits), 1, passes), about: "matching, or next to a match" };
+    const words = hub.fold(filters.get("text")).split(/\s+/).filter(Boolean);
+    if (words.length) {
+      const hasWords = (title) => words.every((word) => title.includes(word));
+      const hits = pages.filter((page) => passes(page) && hasWords(hub.fold(page.title)));
+      const found = spread(busiestFirst(hits), 1).filter(passes);
+      return { passes, hits, found, about: "matching, or next to a match" };
     }
     const centre = pageAt(location.hash.slice(1)) ?? pageAt(svg.dataset.start);
     if (reach === Infinity || !centre) {
-      return { hits: [], found: busiestFirst(pages.filter(passes)), about: "in the hub", all: true };
+      return { passes, hits: [], found: busiestFirst(pages.filter(passes)), about: "in the hub", all: true };
     }
-    return { hits: [centre], found: spread([centre], reach, passes), about: `around “${centre.title}”` };
+    // The filters come last, so that a path still leads through a hidden page.
+    const found = spread([centre], reach).filter((page) => page === centre || passes(page));
+    return { passes, hits: [centre], found, about: `around “${centre.title}”` };
   }
 
   /** Ring by ring. Within one, pages and types take turns, so that the busiest cannot fill it. */
-  function spread(starts, reach, passes) {
+  function spread(starts, reach) {
     const found = new Set(starts);
     const beyond = (page) => {
-      const fresh = busiestFirst([...around.get(page)].filter((next) => !found.has(next) && passes(next)));
+      const fresh = busiestFirst([...around.get(page)].filter((next) => !found.has(next)));
       return inTurns([...Map.groupBy(fresh, (next) => next.type).values()]);
     };
     for (let ring = starts; reach > 0; reach--) {
@@ -59,6 +66,22 @@
       ring.forEach((page) => found.add(page));
     }
     return [...found];
+  }
+
+  /** Pairs of shown pages with only hidden ones between them. Each is joined to the first such page. */
+  function* throughHidden(shown, isHidden) {
+    const passed = new Set();
+    for (const start of shown) {
+      const reached = new Set([start]);
+      for (const page of reached) {
+        if (page !== start && !isHidden(page)) {
+          yield [start, page];
+        } else if (!passed.has(page)) {
+          passed.add(page);
+          around.get(page).forEach((next) => reached.add(next));
+        }
+      }
+    }
   }
 
   /** The first of each list, then the second of each, and so on. */
@@ -71,13 +94,19 @@
   // Drawing
 
   function draw() {
-    const { hits, found, about, all } = pick();
+    const { passes, hits, found, about, all } = pick();
     const room = Math.max(FEWEST_AROUND, (svg.clientWidth * svg.clientHeight) / PIXELS_A_PAGE);
     const shown = found.slice(0, all ? MOST_IN_ALL : Math.min(MOST_AROUND, room));
     const nodeOf = new Map(shown.map((page) => [page, { page, isHit: hits.includes(page) }]));
     nodes = [...nodeOf.values()];
     for (const node of nodes) {
       node.near = new Set([...around.get(node.page)].flatMap((page) => nodeOf.get(page) ?? []));
+    }
+    for (const pair of throughHidden(shown, (page) => !passes(page) && !nodeOf.has(page))) {
+      const [one, other] = pair.map((page) => nodeOf.get(page));
+      if (!other) continue;
+      one.near.add(other);
+      other.near.add(one);
     }
     edges = nodes.flatMap((node) =>
       [...node.near].filter((other) => node.page.href < other.page.href).map((other) => [node, other]));
@@ -99,7 +128,9 @@
 
   function drawEdge(edge) {
     const [one, other] = edge;
-    return (edge.element = shape("line", { x1: one.x, y1: one.y, x2: other.x, y2: other.y }));
+    edge.element = shape("line", { x1: one.x, y1: one.y, x2: other.x, y2: other.y });
+    edge.element.classList.toggle("indirect", !around.get(one.page).has(other.page));
+    return edge.element;
   }
 
   function drawNode(node) {
@@ -134,7 +165,10 @@
 
   function drawLabel(node) {
     const letters = [...node.page.title];
-    const words = letters.length > 26 ? `${letters.slice(0, 25).join("").trimEnd()}…` : node.page.title;
+    let words = node.page.title;
+    for (let kept = 40; (node.width = ruler.measureText(words).width) > WIDEST_LABEL; kept--) {
+      words = `${letters.slice(0, Math.min(kept, letters.length - 1)).join("").trimEnd()}…`;
+    }
     const place = { transform: `translate(${node.x} ${node.y})`, "aria-hidden": true };
     return (node.label = shape("g", place, shape("text", { class: "halo" }, words)));
   }
@@ -153,8 +187,7 @@
     const marks = lit.map((node) => area(node, 0, 2 * node.radius, 2 * node.radius));
     const labels = new Map();
     for (const node of lit) {
-      const width = node.label.textContent.length * 6.2;
-      const sides = [1, -1].map((side) => area(node, side * (node.radius + 10), width, 13));
+      const sides = [1, -1].map((side) => area(node, side * (node.radius + 10), node.width + 4, 17));
       const clearOf = (some) =>
         sides.find((side) => ![...some, ...labels.values()].some((other) => overlap(side, other)));
       // At need, a much linked page's label may cover the marks of lesser ones.
@@ -175,7 +208,8 @@
       node.element.classList.toggle("dim", !!chosen && node !== chosen && !chosen.near.has(node));
     }
     for (const edge of edges) {
-      edge.element.setAttribute("class", !chosen ? "" : edge.includes(chosen) ? "lit" : "dim");
+      edge.element.classList.toggle("lit", edge.includes(chosen));
+      edge.element.classList.toggle("dim", !!chosen && !edge.includes(chosen));
     }
     label();
     card.hidden = !chosen;
@@ -188,21 +222,30 @@
 
   // Controls
 
-  /** The address names the centre, so that Back returns to the last one. */
+  /** The address names the centre, and its entry in the history keeps the filters, for Back. */
   function centreOn(page) {
     history.pushState(null, "", `#${page.href}`);
-    recentre();
+    arrive();
   }
 
-  function recentre() {
-    form.elements.text.value = "";
-    if (form.elements.reach.value === "Infinity") form.elements.reach.value = "2";
-    draw();
+  function arrive() {
+    const { reach, text } = form.elements;
+    if (history.state) {
+      const saved = new URLSearchParams(history.state);
+      for (const field of form.querySelectorAll("[name]")) {
+        if (field.type === "checkbox") field.checked = saved.has(field.name, field.value);
+        else field.value = saved.get(field.name);
+      }
+    } else {
+      text.value = "";
+      if (pages.length <= SMALL_HUB && !pageAt(location.hash.slice(1))) reach.value = "Infinity";
+      else if (reach.value === "Infinity") reach.value = "2";
+    }
+    update();
   }
 
-  function start() {
-    const isWhole = pages.length <= SMALL_HUB && !pageAt(location.hash.slice(1));
-    form.elements.reach.value = isWhole ? "Infinity" : "2";
+  function update() {
+    history.replaceState(`${new URLSearchParams(new FormData(form))}`, "");
     draw();
   }
 
@@ -213,14 +256,14 @@
     if (!camera.dragged) choose(nodes.find((node) => node.element.contains(event.target)));
   });
   svg.addEventListener("keydown", (event) => event.key === "Escape" && choose(null));
-  form.addEventListener("input", draw);
+  form.addEventListener("input", update);
   form.addEventListener("submit", (event) => event.preventDefault());
   // The skip link changes the address too.
-  addEventListener("hashchange", () => location.hash === "#main" || (location.hash ? recentre : start)());
+  addEventListener("hashchange", () => location.hash === "#main" || arrive());
   byId("chosen-centre").onclick = () => centreOn(chosen.page);
   byId("zoom-in").onclick = () => camera.zoomBy(1.4);
   byId("zoom-out").onclick = () => camera.zoomBy(1 / 1.4);
   byId("zoom-fit").onclick = () => camera.fit(nodes);
 
-  start();
+  arrive();
 })();

@@ -2,22 +2,31 @@
 "use strict";
 
 (() => {
-  const MOST_RESULTS = 20;
+  const RESULTS_A_STEP = 20;
   const LONGEST_WORD = 40;
-  const UNSPACED = "\\u3040-\\u30ff\\u3400-\\u9fff";
-  const WORD = new RegExp(`[${UNSPACED}]|(?:(?![${UNSPACED}])[\\p{L}\\p{N}])+`, "gu");
+  const UNSPACED = "\\u0e01-\\u0e5b\\u3040-\\u30ff\\u3400-\\u4dbf\\u4e00-\\u9fff\\uf900-\\ufaff";
+  const UNSPACED_START = new RegExp(`^[${UNSPACED}]`);
+  const PIECE = 3;
+  const WORD = new RegExp(`[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{N}])+`, "gu");
 
-  const [input, panel, results, count] =
-    ["search", "found", "results", "found-count"].map((id) => document.getElementById(id));
+  const [input, panel, results, count, more] =
+    ["search", "found", "results", "found-count", "found-more"].map((id) => document.getElementById(id));
   let selected = 0;
+  let limit = RESULTS_A_STEP;
   let searching = Promise.resolve();
 
   const wordsOf = (text) =>
     (hub.fold(text).match(WORD) ?? []).map((word) => [...word].slice(0, LONGEST_WORD).join(""));
 
+  /** Text without spaces is looked up in overlapping pieces, which keeps its characters in order. */
+  const piecesOf = (word) => UNSPACED_START.test(word)
+    ? Array.from({ length: Math.max(1, word.length - PIECE + 1) }, (_, at) => word.slice(at, at + PIECE))
+    : [word];
+  const isIn = (word, term) => (UNSPACED_START.test(term) ? word.includes(term) : word.startsWith(term));
+
   /** From each page that has a word starting with this term, to how much that tells. */
   async function matches(term, { pages, wordFiles }) {
-    const [first, second = 0] = [...term].map((letter) => letter.codePointAt(0));
+    const [first, second = 0] = [...term].slice(0, UNSPACED_START.test(term) ? 1 : 2).map((letter) => letter.codePointAt(0));
     const found = new Map();
     for (const [word, gaps] of await hub.load(`words-${(first * 31 + second) % wordFiles}`)) {
       if (!word.startsWith(term)) continue;
@@ -30,7 +39,7 @@
     for (const page of second ? found.keys() : pages) {
       page.words ??= wordsOf(page.title);
       // A short title that has the word is mostly about it.
-      if (page.words.some((word) => word.startsWith(term))) {
+      if (page.words.some((word) => isIn(word, term))) {
         found.set(page, (found.get(page) ?? 0) + 4 + 4 / page.words.length);
       }
     }
@@ -40,7 +49,7 @@
   /** The pages that have every term, best first, and the newest first among equals. */
   async function find(terms) {
     const catalog = await hub.loadCatalog();
-    const each = await Promise.all(terms.map((term) => matches(term, catalog)));
+    const each = await Promise.all(terms.flatMap(piecesOf).map((term) => matches(term, catalog)));
     const score = (page) => each.reduce((sum, found) => sum + found.get(page), page.open ? 0.5 : 0);
     return catalog.pages
       .filter((page) => each.every((found) => found.has(page)))
@@ -49,7 +58,9 @@
 
   function highlighted(text, terms) {
     const isHit = (part) => terms.some((term) => hub.fold(part).startsWith(term));
-    return text.split(/([\p{L}\p{N}]+)/u).map((part) => (isHit(part) ? hub.make("mark", {}, part) : part));
+    const unspaced = terms.filter((term) => UNSPACED_START.test(term));
+    const word = `(?:(?![${UNSPACED}])[\\p{L}\\p{N}])+`;
+    return text.split(new RegExp(`(${[...unspaced, word].join("|")})`, "u")).map((part) => (isHit(part) ? hub.make("mark", {}, part) : part));
   }
 
   function option(page, place, terms) {
@@ -65,21 +76,28 @@
     );
   }
 
-  async function search() {
+  /** Lists the first `limit` results, and selects the one at `place`. */
+  async function search(place = 0) {
     const query = input.value;
     const terms = wordsOf(query);
     if (!terms.length) return show(false);
     const pages = await find(terms).catch(() => null);
     if (query !== input.value) return;
-    const best = pages?.slice(0, MOST_RESULTS) ?? [];
-    results.replaceChildren(...best.map((page, place) => option(page, place, terms)));
+    const best = pages?.slice(0, limit) ?? [];
+    results.replaceChildren(...best.map((page, at) => option(page, at, terms)));
     count.textContent = pages ? summary(pages.length) : "The search's data did not load.";
+    more.hidden = !(pages?.length > limit);
     show(document.activeElement === input);
-    select(0);
+    select(place);
+  }
+
+  function showMore() {
+    limit += RESULTS_A_STEP;
+    searching = search(results.children.length);
   }
 
   function summary(total) {
-    if (total > MOST_RESULTS) return `The best ${MOST_RESULTS} of ${total.toLocaleString("en")} pages`;
+    if (total > limit) return `The best ${limit} of ${total.toLocaleString("en")} pages`;
     return ["No page has these words", "1 page"][total] ?? `${total} pages`;
   }
 
@@ -97,12 +115,18 @@
   }
 
   const keys = {
-    ArrowDown: () => select(selected + 1),
+    ArrowDown: () => (selected === results.children.length - 1 && !more.hidden ? showMore() : select(selected + 1)),
     ArrowUp: () => select(selected - 1),
     Enter: () => searching.then(() => panel.hidden || results.children[selected]?.click()),
     Escape: () => { input.value = ""; show(false); },
   };
-  for (const cause of ["input", "focus"]) input.addEventListener(cause, () => (searching = search()));
+  for (const cause of ["input", "focus"]) {
+    input.addEventListener(cause, () => {
+      limit = RESULTS_A_STEP;
+      searching = search();
+    });
+  }
+  more.addEventListener("click", showMore);
   input.addEventListener("blur", () => show(false));
   // Pressing on a result must not take the focus, which would close the list before the click.
   panel.addEventListener("mousedown", (event) => event.preventDefault());
@@ -112,7 +136,7 @@
     keys[event.key]();
   });
   addEventListener("keydown", (event) => {
-    if (event.key !== "/" || event.target.matches("input[type=search]")) return;
+    if (event.key !== "/" || event.target.matches("input[type=search], input[type=text], textarea, select")) return;
     event.preventDefault();
     input.select();
   });

@@ -1,9 +1,9 @@
-// What every page needs: the theme, loading data, and reloading when the hub changes.
+// What every page needs: the theme, loading data, and comparing text.
 "use strict";
 
 const hub = (() => {
   const page = document.documentElement;
-  const { root, revision } = page.dataset;
+  const { root } = page.dataset;
   const loads = new Map();
   const receivers = new Map();
 
@@ -35,7 +35,8 @@ const hub = (() => {
   }
 
   /** Text as it is compared: case and accents make no difference. */
-  const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+  const fold = (text) =>
+    text.normalize("NFKD").replace(/[\u0300-\u036f\u0591-\u05bd\u064b-\u065f]/g, "").normalize("NFC").toLowerCase();
 
   function switchTheme() {
     const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
@@ -52,20 +53,8 @@ const hub = (() => {
     }
   }
 
-  async function reloadOnChange() {
-    const started = Date.now();
-    if (!document.hidden) {
-      // While the server is away, the page stays as it is and keeps asking.
-      const now = await fetch("/revision.txt").then((answer) => answer.text()).catch(() => revision);
-      if (now !== revision) return location.reload();
-    }
-    // A large hub takes longer to look through, and is asked less often.
-    setTimeout(reloadOnChange, Math.min(10000, Math.max(1000, 10 * (Date.now() - started))));
-  }
-
   page.dataset.theme = stored((storage) => storage.hubTheme) ?? "";
   addEventListener("click", (event) => event.target.closest("#theme") && switchTheme());
-  if (revision) setTimeout(reloadOnChange, 1000);
 
   return { root, load, loadCatalog, make, fold, provide: (name, value) => receivers.get(name)(value) };
 })();

@@ -20,7 +20,7 @@ _BOX = re.compile(
 )
 _LINE = r"(?:-{2,}+[>xo]|-{3,}+|={2,}+>|={3,}+|-?\.++->?)"
 _ARROW = re.compile(
-    rf"<?(?:(?:--|==|-\.) (?P<within>[^|]{{1,200}}?) )?(?P<line>{_LINE})"
+    rf"(?P<back><)?(?:(?:--|==|-\.) (?P<within>[^|]{{1,200}}?) )?(?P<line>{_LINE})"
     r"(?:\s*+\|(?P<label>[^|]*+)\|)?"
 )
 _ENTITY = re.compile(r"#(\w{1,9});")
@@ -33,6 +33,7 @@ class Arrow(NamedTuple):
     label: str = ""
     dotted: bool = False
     pointed: bool = True
+    two_way: bool = False
 
 
 @dataclass
@@ -63,7 +64,7 @@ def _read_chain(statement: str, chart: Flowchart) -> bool:
         if len(chart.arrows) + len(sources) * len(targets) > _MOST_ARROWS:
             return False
         label, line = _plain(arrow["label"] or arrow["within"] or ""), arrow["line"]
-        style = ("." in line, line[-1] not in "-=")
+        style = ("." in line, line[-1] not in "-=", bool(arrow["back"]))
         chart.arrows += (Arrow(*ends, label, *style) for ends in product(sources, targets))
         sources = targets
     return bool(sources) and at == len(statement)

@@ -3,8 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import combinations
+from itertools import accumulate, combinations
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from hub.markdown.escape import shorten
 from hub.schema.page import Page
@@ -59,7 +60,15 @@ def _varied(pages: Sequence[Page]) -> list[Page]:
 
 def two_lines(title: str) -> list[str]:
     """A title wrapped and shortened to at most two short lines."""
-    if len(title) <= _LABEL_WIDTH:
+    fitting = _fitting(title)
+    if fitting >= len(title):
         return [title]
-    first = title[: _LABEL_WIDTH + 1].rpartition(" ")[0] or title[:_LABEL_WIDTH]
-    return [first, shorten(title[len(first) :], _LABEL_WIDTH)]
+    first = title[: fitting + 1].rpartition(" ")[0] or title[:fitting]
+    rest = title[len(first) :].lstrip()
+    return [first, shorten(rest, _fitting(rest))]
+
+
+def _fitting(text: str) -> int:
+    """How many of the first characters fit on a line. Chinese and Japanese ones count twice."""
+    widths = (1 + (east_asian_width(letter) in "WF") for letter in text[:_LABEL_WIDTH])
+    return sum(width <= _LABEL_WIDTH for width in accumulate(widths))

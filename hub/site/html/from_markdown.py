@@ -18,7 +18,7 @@ from hub.markdown.structure import unpack
 from hub.site.charts.flowchart import lay_out
 from hub.site.charts.mermaid import read_flowchart
 from hub.site.html import link_tags
-from hub.site.html.jinja import STATES, cached_macro, macro, with_code
+from hub.site.html.jinja import STATES, cached_macro, direction, macro, with_code
 from hub.site.page_text import beyond, plain_text
 
 _VIEW_STATES = re.compile(r" \(([a-z, -]{1,80})\)$")
@@ -37,6 +37,7 @@ _TAGS = {
     "Strikethrough": "del",
     "TableRow": "tr",
 }
+_BLOCKS = ("Paragraph", "Heading", "List", "Item", "BlockQuote", "Table", "TableCell")
 # GitHub has five kinds of callout. In Obsidian the kind may be any word, and a title may follow.
 _CALLOUT = re.compile(r"<p>\[!([\w-]++)\][+-]? *+")
 _CALLOUT_TONES = {"tip": "good", "warning": "wary", "caution": "bad", "danger": "bad"}
@@ -91,7 +92,9 @@ class _Writer:
                 stack.append((tag, detail, []))
             elif kind == "End":
                 tag, detail, parts = stack.pop()
-                stack[-1][2].append(self._element(tag, detail, "".join(parts)))
+                html = self._element(tag, detail, "".join(parts))
+                is_prose = tag in _BLOCKS and not self._in_view
+                stack[-1][2].append(_directed(html) if is_prose else html)
             else:
                 stack[-1][2].append(self._leaf(kind, value))
         return "".join(stack[0][2])
@@ -182,6 +185,11 @@ class _Writer:
             if kind == "End":
                 return
             yield value
+
+
+def _directed(html: str) -> str:
+    """The element, laid out from the right if its text is written that way."""
+    return html if html.isascii() else html.replace(">", f"{direction(plain_text(html))}>", 1)
 
 
 def _view_row(html: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from datetime import date
 from functools import cache, lru_cache
 from typing import Any
+from unicodedata import bidirectional
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -45,6 +46,13 @@ def with_code(text: str) -> Markup:
     return Markup(_CODE_SPAN.sub(r"<code>\1</code>", str(escape(text))))
 
 
+def direction(text: str) -> Markup:
+    """The attribute for an element whose first letter is of a right-to-left script, or nothing."""
+    kinds = () if text.isascii() else map(bidirectional, text)
+    first = next((kind for kind in kinds if kind in ("L", "R", "AL")), "L")
+    return Markup("" if first == "L" else ' dir="rtl"')
+
+
 def long_date(day: date | str) -> str:
     day = date.fromisoformat(day) if isinstance(day, str) else day
     return f"{day.day} {day:%b} {day.year}"
@@ -61,7 +69,7 @@ def environment() -> Environment:
         auto_reload=False,
     )
     of_pages = (date_of, day_of, last_checked, layer_of, list_of, state_of, text_of)
-    filters = (*of_pages, counted, long_date, shorten, symbol, with_code)
+    filters = (*of_pages, counted, direction, long_date, shorten, symbol, with_code)
     jinja.filters.update({function.__name__: function for function in filters})
     jinja.filters["number"] = "{:,}".format
     jinja.filters["words"] = lambda name: name.replace("-", " ")

@@ -1,6 +1,6 @@
 """The files in `data/` that the search box and the graph load: pages, links and a word index.
 
-The index is split into files by the first two letters of each word, so that a search loads little.
+The index is split into files by the first letters of each word, so that a search loads little.
 `assets/search.js` must split words and choose their file in the same way.
 """
 
@@ -20,14 +20,16 @@ from hub.site.html.jinja import data_script, symbol
 from hub.site.html.link_tags import page_address
 from hub.site.html.renderer import Renderer, Route
 from hub.site.page_text import beyond, excerpt, own_words
+from hub.text.words import UNSPACED
 
 _PAGES_PER_FILE = 200
 _MOST_FILES = 127
 _LONGEST_WORD = 40
-_LABEL_KEYS = ("tags", "aliases", "alternatives")
-_ACCENTS = re.compile("[\u0300-\u036f]")
-# Chinese and Japanese have no spaces, so each of their characters counts as a word.
-_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
+_LABEL_KEYS = ("tags", "aliases", "alternatives", "code", "applies_to", "capabilities", "changes")
+_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u064b-\u065f]")
+_WORD = re.compile(rf"[^\W_{UNSPACED}]+")
+# Chinese and Japanese have no spaces, so each character starts a word of up to three.
+_PIECE = re.compile(rf"(?=([{UNSPACED}]{{1,3}}))")
 
 
 class _Index(NamedTuple):
@@ -77,20 +79,23 @@ def _index(hub: Contents, files: int) -> _Index:
         opening = shorten(summary, 140) or excerpt(text, 140)
         excerpts.append(beyond(page.title, opening).replace("`", ""))
         labels = [item for key in _LABEL_KEYS for item in list_of(page, key)]
+        labels.append(text_of(page, "source"))
         for word in _words(" ".join([page.name, page.title, page.type, summary, *labels, text])):
             postings[word].append(position)
     index = _Index(excerpts, [{} for _ in range(files)])
     for word in sorted(postings):
-        index.files[(ord(word[0]) * 31 + ord(word[1:2] or "\0")) % files][word] = postings[word]
+        second = "" if _PIECE.match(word) else word[1:2]
+        index.files[(ord(word[0]) * 31 + ord(second or "\0")) % files][word] = postings[word]
     return index
 
 
 def _words(text: str) -> set[str]:
-    plain = _ACCENTS.sub("", normalized("NFKD", text)).lower()
+    plain = normalized("NFC", _ACCENTS.sub("", normalized("NFKD", text))).lower()
     # Most chunks between spaces are one ASCII word, and skip the slower regex.
     chunks = set(plain.split())
     words = set(filter(str.isascii, filter(str.isalnum, chunks)))
-    words.update(_WORD.findall(" ".join(chunks - words)))
+    rest = " ".join(chunks - words)
+    words.update(_WORD.findall(rest), _PIECE.findall(rest))
     is_long = max(map(len, words), default=0) > _LONGEST_WORD
     return {word[:_LONGEST_WORD] for word in words} if is_long else words
 
