@@ -27,6 +27,10 @@ class Changeset:
     unsealed: set[str] = field(default_factory=set)
     # Merged files, which are not validated: their errors came from a branch, and lint reports them.
     unchecked: set[str] = field(default_factory=set)
+    # Files made from their stored bytes. They are written as they are, on a branch too.
+    verbatim: set[str] = field(default_factory=set)
+    # Whether to write the files that all branches share, whichever branch this is.
+    as_trunk: bool = False
     # For a removed file that holds a credential: the path and masked bytes that an undo restores.
     restored_as: dict[str, tuple[str, bytes]] = field(default_factory=dict)
 

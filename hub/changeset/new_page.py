@@ -1,6 +1,7 @@
 """Make a new page, or update the page that already has its title. No page is overwritten."""
 
 import itertools
+import zlib
 from collections.abc import Iterable, Mapping, Sequence
 
 from hub.changeset.changeset import Changeset
@@ -15,6 +16,7 @@ from hub.markdown.frontmatter_edits import render_block
 from hub.markdown.structure import words_of
 from hub.markdown.values import Value
 from hub.schema.fields import DATED_TYPES, REFRESHED_TYPES
+from hub.schema.model import ON_TRUNK
 from hub.schema.page import Page, is_retired, is_sealed
 from hub.schema.seals import raw_seal
 from hub.store.catalog import ALIAS
@@ -161,9 +163,13 @@ def _new_name(changes: Changeset, type: str, event: PageEvent, day: str, mark: s
             short += f"-{mark or raw_seal(event.title.encode())[-MARK_LENGTH:]}"
         base = f"{day}-{short}"
     # If a page of this type has the name, add a number. If another page has it, add the type.
-    suffix = "2" if changes.snapshot.called(base, ALIAS, type) else type
+    first = 2
+    if changes.snapshot.schema.settings.views == ON_TRUNK:
+        # Two branches would both take the next number, so it comes from what the event says.
+        first = 1000 + zlib.crc32(ascii(event).encode()) % 9000
+    suffix = str(first) if changes.snapshot.called(base, ALIAS, type) else type
     stub = base.replace(".", "-") if not is_safe_name(base) else base
-    numbered = (f"{stub}-{number}" for number in itertools.count(2))
+    numbered = (f"{stub}-{number}" for number in itertools.count(first))
     names = itertools.chain([base, f"{stub}-{suffix}"], numbered)
     return next(name for name in names if is_safe_name(name) and is_free(changes, name))
 

@@ -5,11 +5,14 @@ the end. The checks that apply to every writer are here, so that no writer has t
 """
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Container
+from dataclasses import dataclass, field, replace
 
 from hub.changeset.changeset import Changeset, Written
 from hub.changeset.decision_status import seal_of
 from hub.changeset.result import Change, Result
+from hub.dispatch.defer import defer_shared
+from hub.dispatch.fold import fold
 from hub.errors import ConflictError, InputError, SealedError
 from hub.markdown.document import Document
 from hub.schema.model import LAYERS
@@ -41,6 +44,7 @@ class Batch:
         self._draft = draft
         self._outcomes: list[_Outcome] = []
         self._entries: dict[str, list[str]] = defaultdict(list)
+        self._origins: dict[str, str] = {}  # each moved file's first path, by its last
 
     def add(self, trigger: str, written: Written) -> None:
         outcome = _Outcome(trigger)
@@ -48,10 +52,17 @@ class Batch:
             self._stage(changes, outcome)
         self._outcomes.append(outcome)
 
-    def finish(self) -> list[Result]:
+    def finish(self, *, folds: bool) -> list[Result]:
+        """With `folds`, a batch on the trunk also folds in what branches left pending."""
         draft, reach = self._draft, Reach()
+        steps = [step for outcome in self._outcomes for step in outcome.steps]
+        is_deferred = draft.is_off_trunk and not any(step.as_trunk for step in steps)
+        if folds and not is_deferred and self._outcomes:
+            self._stage(fold(draft), self._outcomes[0])
         for outcome in self._outcomes:
             reach.add(outcome.reach)
+        if is_deferred:
+            reach.hosts = set(filter(self._is_new, reach.hosts))
         derived = derive(draft, reach)
         files = dict(derived.files)
         for layer, lines in self._entries.items():
@@ -61,13 +72,22 @@ class Batch:
         # Of a long batch only the first results are printed, and this must not be missed.
         if first := next((outcome for outcome in self._outcomes if outcome.reach.hosts), None):
             first.warnings = [warning for _, warning in derived.overwritten]
-        return [_result(outcome, derived, actions) for outcome in self._outcomes]
+        results = [_result(outcome, derived, actions) for outcome in self._outcomes]
+        if is_deferred and results:
+            pending = defer_shared(draft, results[0].trigger, self._origins)
+            return _as_written(results, draft, [pending])
+        return _as_written(results, draft, []) if folds and draft.pending.files else results
+
+    def _is_new(self, path: str) -> bool:
+        """Whether this batch made the page. Its views are the only ones that a branch fills."""
+        return is_page(path) and self._draft.stored(self._origins.get(path, path)) is None
 
     def _stage(self, changes: Changeset, outcome: _Outcome) -> None:
         draft = self._draft
         _check(draft, changes)
         before = self._pages(list(changes.files))
-        actions = self._put(changes.files)
+        actions = self._put(changes.files, changes.verbatim)
+        self._origins |= {new: self._origins.get(old, old) for new, old in changes.moved.items()}
         after = self._pages(list(actions))
         draft.stand_ins |= {path: Edit(*file, None) for path, file in changes.restored_as.items()}
         outcome.steps.append(changes)
@@ -93,9 +113,9 @@ class Batch:
             self._entries[layer].append(line)
             outcome.layers.add(layer)
 
-    def _put(self, files: dict[str, bytes | None]) -> dict[str, str]:
+    def _put(self, files: dict[str, bytes | None], verbatim: Container[str] = ()) -> dict[str, str]:
         """Stage files, and return the action for each file that changed."""
-        edits = (self._draft.stage(path, data) for path, data in files.items())
+        edits = (self._draft.stage(p, data, verbatim=p in verbatim) for p, data in files.items())
         return {edit.path: edit.action for edit in edits if edit.before != edit.after}
 
     def _pages(self, paths: list[str]) -> list[Page]:
@@ -161,6 +181,20 @@ def _result(outcome: _Outcome, derived: Derived, shared: dict[str, str]) -> Resu
         ],
         details={key: value for step in steps for key, value in step.details.items()},
     )
+
+
+def _as_written(results: list[Result], draft: Draft, common: list[str]) -> list[Result]:
+    """List the files that really change, where that differs from what the writers staged.
+
+    The `common` files go with every result that changes anything, and the rest with the first.
+    """
+    actions = {edit.path: edit.action for edit in draft.edits()}
+    paths = [[c.path for c in r.changed] + (common if r.changed else []) for r in results]
+    paths[0] += sorted(actions.keys() - {path for own in paths for path in own})
+    return [
+        replace(result, changed=[Change(path, actions[path]) for path in own if path in actions])
+        for result, own in zip(results, paths, strict=True)
+    ]
 
 
 def _if_merged(outcome: _Outcome) -> list[str]:

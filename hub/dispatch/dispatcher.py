@@ -47,10 +47,15 @@ def dispatch(
     requests: Sequence[Request],
     *,
     dry_run: bool = False,
+    as_stored: bool = False,
     progress: Progress | None = None,
     patience: float = transactions.WRITER_PATIENCE_SECONDS,
 ) -> list[Result]:
-    """Run one transaction, in which each event sees the earlier ones. `progress` gets a count."""
+    """Run one transaction, in which each event sees the earlier ones. `progress` gets a count.
+
+    With `as_stored`, the writers see the files alone, and what is pending stays so.
+    """
+    only_asks = all(map(_only_asks, requests))
 
     def run(draft: Draft) -> list[Result]:
         batch = Batch(draft)
@@ -59,18 +64,22 @@ def dispatch(
                 _add(batch, request, draft)
             if progress:
                 progress(done)
-        results = batch.finish()
+        results = batch.finish(folds=not (only_asks or as_stored))
         if dry_run:
             return _with_diffs(results, draft)
         if edits := draft.edits():
             journal.commit(location, edits, draft.seen, _label(results))
         return results
 
-    if all(map(_only_asks, requests)):
+    if only_asks:
         # A question waits for no writer, and works in a checkout that is read-only.
-        return access.reading(location, lambda s: run(Draft(location, s.schema, s.cache, s.today)))
+        return access.reading(
+            location, lambda s: run(Draft(location, s.schema, s.cache, s.today, s.pending))
+        )
     load_model_for(map(_trigger_of, requests))
-    return transactions.writing(location, run, keep=not dry_run, patience=patience)
+    return transactions.writing(
+        location, run, keep=not dry_run, as_stored=as_stored, patience=patience
+    )
 
 
 def try_each(location: Location, requests: Sequence[Request]) -> list[Result | HubError]:
@@ -81,7 +90,7 @@ def try_each(location: Location, requests: Sequence[Request]) -> list[Result | H
             with _errors_prefixed(request.origin), draft.trial():
                 batch = Batch(draft)
                 _add(batch, request, draft)
-                return batch.finish()[0]
+                return batch.finish(folds=False)[0]
         except ChangedMeanwhileError:
             raise
         except HubError as error:

@@ -1,6 +1,7 @@
 """`hub redact`: removes a text from every file, raw files too. By design, it cannot be undone."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
@@ -13,6 +14,7 @@ from hub.common.decode import MAX_IMPORT_BYTES, MAX_TEXT_BYTES, decode_page_exac
 from hub.common.names import fold_name
 from hub.dispatch.dispatcher import Task, dispatch
 from hub.errors import InputError
+from hub.memory.handoff_records import RECORDS
 from hub.schema.page import Page, list_of, text_of
 from hub.schema.seals import raw_seal
 from hub.store import journal
@@ -20,24 +22,27 @@ from hub.store.cache import discard_cache
 from hub.store.layout import INBOX, INDEX, LISTS, RAW, REDACTIONS
 from hub.store.location import SCHEMA, Location
 from hub.store.lock import locked
+from hub.store.pending_file import is_pending_file
 from hub.store.snapshot import Snapshot
 from hub.store.transactions import WRITER_PATIENCE_SECONDS
 from hub.store.walk import is_walked, walk
 from hub.text.escapes import Found, find_as_read
 from hub.text.redaction import MASK, Trace, cut_short, pattern_for
 from hub.text.scrub import Scrubber
+from hub.views.derive import whole_hub
 
 _FEWEST_CHARACTERS = 3
 _LONGEST = 10_000
 _PLACES = ("wiki/", "brain/", f"{RAW}/", f"{INBOX}/", f"{LISTS}/", INDEX)
 _NAME_ENDING = re.compile(r"(?:-[0-9a-f]{4,6})?$")
+_CUT_IN_A_VIEW = re.compile(r"\[\[([^\[\]]+)\]\] — ([^…\n]+)…")
 
 
 def redact(location: Location, text: str, *, dry_run: bool = False) -> Result:
     if not _FEWEST_CHARACTERS <= sum(map(str.isalnum, text)) <= _LONGEST:
         raise InputError(f"Give {_FEWEST_CHARACTERS} to {_LONGEST:,} letters or digits to remove.")
     task = Task("redact", lambda snapshot: _Redaction(snapshot, text).changes())
-    (result,) = dispatch(location, [task], dry_run=dry_run)
+    (result,) = dispatch(location, [task], dry_run=dry_run, as_stored=True)
     if not dry_run:
         with locked(location, WRITER_PATIENCE_SECONDS):
             journal.forget(location)
@@ -92,7 +97,8 @@ class _Redaction:
             return changes
         for page in snapshot.pages():
             self._reseal(page)
-        changes.unsealed = set(changes.files)
+        self._reseal_pending()
+        changes.unsealed = changes.verbatim = set(changes.files)
         traces = snapshot.read(REDACTIONS) or b""
         changes.files[REDACTIONS] = traces + f"{Trace.of(self._text).line()}\n".encode()
         changes.notes.append(
@@ -135,16 +141,30 @@ class _Redaction:
 
     def _cut_short(self) -> Iterator[tuple[str, str]]:
         """Yield each name or title that was cut short inside the text, with its masked form."""
+        in_views = self._cut_short_in_views()
         for page in self._snapshot.pages():
             raw = text_of(page, "raw")
             is_raw = raw.startswith(f"{RAW}/")
             kept = self._snapshot.location.read(raw, MAX_TEXT_BYTES) if is_raw else None
-            if not find_as_read(page.title.encode() + b" " + (kept or b""), self._find_whole):
+            said = f"{page.title} {text_of(page, 'summary')} ".encode() + (kept or b"")
+            if not find_as_read(said, self._find_whole):
                 continue
-            for short in (_NAME_ENDING.sub("", page.name, 1), page.title.partition("…")[0]):
+            own = (_NAME_ENDING.sub("", page.name, 1), page.title.partition("…")[0])
+            for short in (*own, *in_views[page.name]):
                 if part := cut_short(self._text, self._whole.sub(MASK, short)):
                     start = [found.start() for found in pattern_for(part).finditer(short)][-1]
                     yield short, self._whole.sub(MASK, short[:start]) + MASK
+
+    def _cut_short_in_views(self) -> dict[str, list[str]]:
+        """The descriptions that views cut short, by page. A branch does not generate them anew."""
+        found = defaultdict(list)
+        if self._snapshot.is_off_trunk:
+            hosts = whole_hub(self._snapshot).hosts
+            for path in (p for p, _ in self._files if p in hosts or p.startswith(f"{LISTS}/")):
+                text = (self._snapshot.peek(path) or b"").decode(errors="replace")
+                for name, short in _CUT_IN_A_VIEW.findall(text):
+                    found[name].append(short)
+        return found
 
     def _find_whole(self, text: str) -> Iterator[Found]:
         return (Found(self._mask, *match.span()) for match in self._whole.finditer(text))
@@ -205,3 +225,18 @@ class _Redaction:
         if seal and seal == seal_of(snapshot.document(page.path), page):
             renewed = seal_of(changes.document(path), changes.page(path))
             changes.set(path, {"seal": renewed}, touch=False)
+
+    def _reseal_pending(self) -> None:
+        """A branch's handoff page waits in a pending file, with the seal of its record."""
+        changes, snapshot = self._changes, self._snapshot
+        seals = {
+            raw_seal(snapshot.read(path) or b"").encode(): raw_seal(data).encode()
+            for path, data in changes.files.items()
+            if data and path.startswith(RECORDS)
+        }
+        for path in (path for path, _ in self._files if seals and is_pending_file(path)):
+            before = data = changes.files.get(path) or snapshot.read(path) or b""
+            for old, new in seals.items():
+                data = data.replace(old, new)
+            if data != before:
+                changes.files[path] = data

@@ -1,7 +1,11 @@
-"""`hub undo`: reverses hub's last write. Logs are append-only, so they get an `undo` entry."""
+"""`hub undo`: reverses hub's last write. Logs are append-only, so they get an `undo` entry.
+
+A write on a branch with `views: trunk` has reached no log yet, and its pending file just goes.
+"""
 
 from hub.changeset.result import Result, result_of
 from hub.common.phrases import some_of
+from hub.dispatch.defer import defer_shared
 from hub.errors import ConflictError
 from hub.schema.model import LAYERS
 from hub.store import journal, logs, transactions
@@ -16,13 +20,15 @@ def undo(location: Location, *, dry_run: bool = False) -> Result:
         if record is None:
             raise ConflictError("There is nothing to undo. Older changes are in git's history.")
         _reverse(draft, record)
+        if draft.is_off_trunk:
+            defer_shared(draft, "undo", {})
         edits = draft.edits()
         if not dry_run:
             journal.commit(location, edits, draft.seen, "undo", undoes=record)
         note = f"{'Would undo' if dry_run else 'Undid'}: {record.label}."
         return result_of("undo", edits, [note], dry_run=dry_run)
 
-    return transactions.writing(location, run, keep=not dry_run)
+    return transactions.writing(location, run, keep=not dry_run, as_stored=True)
 
 
 def _reverse(draft: Draft, record: journal.Record) -> None:

@@ -40,7 +40,7 @@ def resolve_conflicts(snapshot: Snapshot) -> Changeset:
     changes = Changeset(snapshot, is_logged=False)
     found = list(_conflicts(snapshot))
     changes.files = {conflict.path: conflict.merged for conflict in found if conflict.merged}
-    changes.unchecked = set(changes.files)
+    changes.unchecked = changes.verbatim = set(changes.files)
     if resolved := sum(conflict.is_resolved for conflict in found):
         changes.notes.append(
             f"Resolved the conflicts in {counted(resolved, 'file')}. `git add` them."
@@ -55,7 +55,7 @@ def resolve_conflicts(snapshot: Snapshot) -> Changeset:
 def _conflicts(snapshot: Snapshot) -> Iterator[_Conflict]:
     """Merge again each unmerged file of the hub that still has git's markers."""
     for path, versions in _unmerged(snapshot.location.root).items():
-        data = snapshot.read(path) or b""
+        data = snapshot.stored(path) or b""
         if re.search(rb"(?m)^<{7}", data):
             yield _merged_again(snapshot.location.root, path, data, versions)
 

@@ -10,7 +10,7 @@ from hub.markdown.structure import words_of
 
 _RECORD = re.compile(r"raw/handoffs/[\w.-]+")
 # These describe one handoff. Any other key is the team's, and merges as on any page.
-_OWN_KEYS = (
+OWN_KEYS = (
     *("raw", "raw_seal", "last_updated", "status"),
     *("tags", "summary", "trust", "review_by", "retired"),
 )
@@ -29,7 +29,7 @@ def with_newer_handoff(
     if unknown and _lines_not_in(unknown, _read_record(file, _record_path(older))):
         # Someone edited the page by hand, so it is merged as prose.
         return base, ours, theirs
-    outdated = older.with_values({key: newer.values.get(key) for key in _OWN_KEYS})
+    outdated = older.with_values({key: newer.values.get(key) for key in OWN_KEYS})
     updated = outdated.spliced(outdated.body_start, len(outdated.text), newer.body)
     return (base, updated, newer) if older is ours else (base, newer, updated)
 

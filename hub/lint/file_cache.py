@@ -19,6 +19,7 @@ from hub.store.catalog import Catalog, Scanned, digest, page_rows
 from hub.store.layout import RAW, REDACTIONS
 from hub.store.lint_records import RecordRows, Records, page_version, page_versions, record_rows
 from hub.store.location import Location
+from hub.store.pending import Pending
 from hub.store.snapshot import Snapshot
 from hub.store.stamps import UNSETTLED
 from hub.store.walk import other_stamps, read_scanned
@@ -50,7 +51,9 @@ class FileCache:
     def update_catalog(self) -> None:
         """Brings the catalog up to date, and keeps the record of each page that this reads."""
         snapshot = self._snapshot
-        Catalog(snapshot.cache, snapshot.location, snapshot.schema).catch_up(self._read_pages)
+        Catalog(snapshot.cache, snapshot.location, snapshot.schema, snapshot.pending).catch_up(
+            self._read_pages
+        )
 
     def update(self) -> None:
         """Reads the files that have no current record, and forgets those that are gone."""
@@ -85,7 +88,8 @@ class FileCache:
 
     def _read_pages(self, pages: Sequence[tuple[str, bytes | None]]) -> Iterator[list[Scanned]]:
         snapshot = self._snapshot
-        read = partial(_read_pages, snapshot.location, snapshot.schema, self._ids, self._redactions)
+        hub = (snapshot.location, snapshot.schema, snapshot.pending)
+        read = partial(_read_pages, *hub, self._ids, self._redactions)
         for scanned, records in in_batches(read, pages, self._workers):
             self.records.save(records)
             yield scanned
@@ -94,6 +98,7 @@ class FileCache:
 def _read_pages(
     location: Location,
     schema: Schema,
+    pending: Pending,
     rule_ids: Sequence[str],
     redactions: str,
     pages: Sequence[tuple[str, bytes | None]],
@@ -103,7 +108,7 @@ def _read_pages(
     scanned, records = [], []
     for path, known in pages:
         try:
-            data, error = read_scanned(location, path), ""
+            data, error = pending.applied(path, read_scanned(location, path)), ""
         except StorageError as cause:
             data, error = b"", str(cause)
         found = None if data is None else b"" if error else digest(data)

@@ -11,8 +11,9 @@ from typing import Any
 
 from hub.lint.file_cache import FileCache
 from hub.lint.rule import Fact
-from hub.lint.subject import FACT, FILE, FILE_NAMES, FRONTMATTER, LINKS, TODAY, Subject
+from hub.lint.subject import FACT, FILE, FILE_NAMES, FRONTMATTER, LINKS, PENDING, TODAY, Subject
 from hub.store.catalog import digest
+from hub.store.pending_file import is_pending_file
 from hub.store.snapshot import Snapshot
 
 
@@ -69,6 +70,7 @@ class CachedSubject(Subject):
         """Returns a version of the whole hub, which is far quicker to get than those of inputs."""
         snapshot = self._snapshot
         state = [str(snapshot.today), snapshot.revision(), self._files.other_versions]
+        state.append(str(snapshot.is_off_trunk))
         return digest(json.dumps(state, sort_keys=True).encode()).hex()
 
     def _uses(self, *inputs: str) -> None:
@@ -106,9 +108,16 @@ class CachedSubject(Subject):
                 FRONTMATTER: records.frontmatter_checksum,
                 LINKS: records.links_checksum,
                 FILE_NAMES: lambda: digest("\0".join(sorted(self._other_files)).encode()).hex(),
+                PENDING: self._pending_version,
                 TODAY: self._snapshot.today.isoformat,
             }.get(input, lambda: records.fact_checksum(input.removeprefix(FACT)))()
         return self._versions[input]
 
     def _file_version(self, path: str) -> str:
-        return self._files.other_versions.get(path) or self._files.page_versions.get(path, "")
+        if version := self._files.page_versions.get(path):
+            return version
+        return f"{self._files.other_versions.get(path, '')} {self._snapshot.pending.version(path)}"
+
+    def _pending_version(self) -> str:
+        files = [each for each in self._files.other_versions.items() if is_pending_file(each[0])]
+        return digest(ascii((sorted(files), self._snapshot.is_off_trunk)).encode()).hex()

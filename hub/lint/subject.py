@@ -24,8 +24,9 @@ from hub.markdown.links import Link
 from hub.schema.model import NO_SCHEMA, Schema
 from hub.schema.page import Page
 from hub.store.access import reading
-from hub.store.layout import RAW, REDACTIONS, read_file
+from hub.store.layout import RAW, REDACTIONS, is_log, read_file
 from hub.store.location import Location
+from hub.store.pending import Pending
 from hub.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 
 # The inputs that a cached result can depend on. The last two start a name.
 FRONTMATTER, LINKS, FILE_NAMES, TODAY = "frontmatter", "links", "names of files", "today"
+PENDING = "pending"
 FILE, FACT = "file ", "fact "
 
 
@@ -183,6 +185,17 @@ class Subject(LinkSubject):
         self._uses(TODAY)
         return self._snapshot.today
 
+    @property
+    def pending(self) -> Pending:
+        """What branches have left for the trunk to fold in."""
+        self._uses(PENDING)
+        return self._snapshot.pending
+
+    @property
+    def awaits_trunk(self) -> bool:
+        """Whether the views are meant to be behind: a write on the trunk will update them."""
+        return bool(self.pending.files) or self._snapshot.is_off_trunk
+
     @cached_property
     def repository(self) -> Repository:
         """For project rules, which share it so that git is asked for each thing once."""
@@ -238,7 +251,8 @@ class Subject(LinkSubject):
         return self._pages.get(path) if "_pages" in vars(self) else self._snapshot.at(path)
 
     def _read(self, path: str) -> bytes | None:
-        return self._snapshot.peek(path)
+        # A finding in a log gives a line of the file, so pending entries are left out.
+        return read_file(self.location, path) if is_log(path) else self._snapshot.peek(path)
 
     def _raw_file(self, path: str) -> File:
         return File(path, self.data(path), self.text(REDACTIONS))

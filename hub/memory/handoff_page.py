@@ -1,5 +1,7 @@
 """Writes handoffs: a record in `raw/`, and the page, which is the newest record cut to 80 lines."""
 
+import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
@@ -8,6 +10,8 @@ from hub.changeset.event import PageEvent
 from hub.changeset.new_page import common_values, make_page, update_page
 from hub.changeset.templates import render_body
 from hub.common.phrases import counted
+from hub.gitmerge.handoff import OWN_KEYS
+from hub.markdown.document import Document
 from hub.markdown.escape import code_span, literal, prose
 from hub.markdown.frontmatter_edits import render_block
 from hub.markdown.structure import reads_the_same
@@ -21,7 +25,9 @@ from hub.memory.handoff_records import (
     time_of,
 )
 from hub.schema.page import Page, text_of
+from hub.schema.parse_page import parse_document
 from hub.schema.seals import raw_seal
+from hub.store.pending import Handoff
 from hub.store.snapshot import Snapshot
 
 TITLE = "Where we left off"
@@ -36,9 +42,9 @@ def page_of(snapshot: Snapshot) -> Page | None:
     return next(iter(snapshot.pages("handoff")), None)
 
 
-def render_record(event: PageEvent, parts: dict[str, str]) -> bytes:
+def render_record(event: PageEvent, parts: dict[str, str], branch: str) -> bytes:
     """Returns a record's bytes. `read_session` reads them back, so no template is used."""
-    values = {"date": event.date, "status": event.status, **common_values(event)}
+    values = {"branch": branch, "date": event.date, "status": event.status, **common_values(event)}
     block = render_block({key: value for key, value in values.items() if value})
     sections = "".join(f"\n## {HEADINGS[key]}\n\n{text}\n" for key, text in parts.items())
     return f"{block}\n# {literal(event.title or f'Handoff of {event.date}')}\n{sections}".encode()
@@ -53,24 +59,60 @@ def new_record_path(changes: Changeset, day: date, *, is_now: bool = False) -> s
     if page and latest:
         is_newest = is_now or text_of(page, "last_updated") <= str(day)
         # An older record leaves room for others of its day.
-        moment = max(moment, latest + _TICK) if is_newest else min(moment, latest - 60_000 * _TICK)
-    while record_path(moment) in changes.files or snapshot.read(record_path(moment)) is not None:
-        moment += _TICK
-    return record_path(moment)
+        later, earlier = latest + _TICK, latest - 60_000 * _TICK
+        if snapshot.is_off_trunk:
+            # Other branches start from the same page, and must not take the same name.
+            spread = secrets.randbelow(30_000) * _TICK
+            later, earlier = later + spread, earlier - spread
+        moment = (
+            (moment if moment >= latest + _TICK else later) if is_newest else min(moment, earlier)
+        )
+    return _free_path(changes, moment)
 
 
 def keep_edits(changes: Changeset, page: Page) -> None:
     """Saves the page as a record if someone wrote or edited it by hand."""
-    snapshot, raw = changes.snapshot, text_of(page, "raw")
-    document = changes.document(page.path)
-    record = snapshot.read(raw) if time_of(raw) else None
-    if record and reads_the_same(document.body, _body(snapshot, read_session(raw, record), page)):
+    snapshot, document = changes.snapshot, changes.document(page.path)
+    if _is_as_recorded(snapshot, document, page):
         return
     written = read_session(page.path, document.to_bytes()).date
     day = min(date.fromisoformat(written), snapshot.today) if written else snapshot.today
     path = new_record_path(changes, day, is_now=True)
     changes.files[path] = document.to_bytes()
     changes.notes.append(f"The page had been edited by hand, so it is kept as {path}.")
+
+
+def keep_replaced(
+    changes: Changeset, path: str, stored: bytes | None, pending: Sequence[Handoff]
+) -> None:
+    """When the branches' handoffs are folded in, keeps what only the other versions say.
+
+    That is the text of a page that was edited, and the keys that the team added on the trunk.
+    """
+    snapshot = changes.snapshot
+    if not snapshot.read(path):
+        return
+    latest: dict[tuple[str | None, str], tuple[Document, Page]] = {}
+    for branch, data in [*([(None, stored)] if stored else []), *pending]:
+        document = Document.read(data, path)
+        page = parse_document(document, snapshot.schema).page
+        latest[branch, text_of(page, "raw")] = document, page
+    current = changes.document(path)
+    for (branch, raw), (document, page) in latest.items():
+        if branch is None and not (document.frontmatter.error or current.frontmatter.error):
+            added = {k: v for k, v in document.values.items() if k not in (*OWN_KEYS, "date")}
+            changes.set(path, {k: added[k] for k in added if k not in current.values}, touch=False)
+        if document.body == current.body or _is_as_recorded(snapshot, document, page):
+            continue
+        data = document.to_bytes()
+        kept = (
+            changes.files.get(p) or snapshot.peek(p)
+            for p in {*record_paths(snapshot), *changes.files}
+        )
+        if not any(Document.read(each, path).body == document.body for each in kept if each):
+            record = _free_path(changes, time_of(raw) or datetime.now(UTC))
+            changes.files[record] = data
+            changes.notes.append(f"An earlier handoff had been edited, so it is kept as {record}.")
 
 
 def show_record(changes: Changeset, path: str, record: bytes, event: PageEvent) -> None:
@@ -106,6 +148,21 @@ def rebuild_handoff(changes: Changeset) -> bool:
     show_record(changes, path, record, event)
     changes.notes.append(f"The handoff page was missing, so it was rebuilt from {path}.")
     return True
+
+
+def _free_path(changes: Changeset, moment: datetime) -> str:
+    while (path := record_path(moment)) in changes.files or changes.snapshot.read(path) is not None:
+        moment += _TICK
+    return path
+
+
+def _is_as_recorded(snapshot: Snapshot, document: Document, page: Page) -> bool:
+    """Whether the page says only what its record does."""
+    raw = text_of(page, "raw")
+    record = snapshot.read(raw) if time_of(raw) else None
+    if not record:
+        return False
+    return reads_the_same(document.body, _body(snapshot, read_session(raw, record), page))
 
 
 def _body(snapshot: Snapshot, session: Session, page: Page) -> str:

@@ -5,12 +5,13 @@
 
 import re
 from dataclasses import asdict, dataclass, replace
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from itertools import islice
 
 from hub.common.names import fold_name
 from hub.errors import InputError
 from hub.markdown.values import plain_key
+from hub.schema.model import ON_TRUNK
 from hub.schema.page import is_retired, text_of
 from hub.store.catalog import digest
 from hub.store.layout import RAW
@@ -70,6 +71,8 @@ def current(snapshot: Snapshot) -> Session | None:
     """Returns the handoff on the page. Without a page, it returns the newest record, as paused."""
     if pages := snapshot.pages("handoff"):
         page = pages[0]
+        if (own := _own_record(snapshot)) not in ("", text_of(page, "raw")):
+            return _cached_session(snapshot, own)
         session = _cached_session(snapshot, page.path)
         return replace(session, status=page.status, is_live=not is_retired(page))
     paths = record_paths(snapshot)
@@ -79,7 +82,7 @@ def current(snapshot: Snapshot) -> Session | None:
 def earlier(snapshot: Snapshot, most: int, tag: str = "") -> list[Session]:
     """The records other than the current one, newest first."""
     paths, pages = record_paths(snapshot), snapshot.pages("handoff")
-    shown = [text_of(pages[0], "raw")] if pages else paths[:1]
+    shown = [_own_record(snapshot) or text_of(pages[0], "raw")] if pages else paths[:1]
     sessions = (read_session(p, snapshot.peek(p) or b"") for p in paths if p not in shown)
     wanted = fold_name(tag.lstrip("#"))
     return list(islice((s for s in sessions if not tag or wanted in map(fold_name, s.tags)), most))
@@ -114,6 +117,25 @@ def is_blocker(text: str) -> bool:
 
 def is_stale(session: Session, today: date) -> bool:
     return bool(session.date) and (today - date.fromisoformat(session.date)).days > _FRESH_DAYS
+
+
+def _own_record(snapshot: Snapshot) -> str:
+    """The checked-out branch's last handoff, if the trunk has folded it in and the branch goes on.
+
+    Only a fresh one counts, since the name of a branch that is long gone may be used again.
+    """
+    pending = snapshot.pending
+    if snapshot.schema.settings.views != ON_TRUNK or pending.has_own_handoff:
+        return ""
+    from hub.codebase.trunk import current_branch
+
+    oldest = f"{RECORDS}/{snapshot.today - timedelta(days=_FRESH_DAYS)}"
+    fresh = [path for path in record_paths(snapshot) if path >= oldest]
+    branch = fresh and (pending.branch or current_branch(snapshot.location.project))
+    if not branch:
+        return ""
+    mark = re.compile(rb"\A---\r?\nbranch: [\"']?%b[\"']?\r?\n" % re.escape(branch.encode()))
+    return next((path for path in fresh if mark.match(snapshot.peek(path) or b"")), "")
 
 
 def _cached_session(snapshot: Snapshot, path: str) -> Session:

@@ -138,7 +138,7 @@ class Documents:
 @contextmanager
 def open_documents(snapshot: Snapshot, *, update: bool = True) -> Iterator[Documents]:
     """With `update` off, as in a hook, it holds what was last indexed, and loads no model."""
-    sources = Sources(snapshot.location)
+    sources = Sources(snapshot)
     with closing(sources.cache):
         if update:
             document_index.update(snapshot, sources)

@@ -20,8 +20,11 @@ class Audience:
     people: bool = False
 
 
-def showable_files(snapshot: Snapshot, audience: Audience) -> set[str]:
-    """The paths that the audience may see. A symlink counts only if its target is one of them."""
+def showable_files(snapshot: Snapshot, audience: Audience, derived: Iterable[str] = ()) -> set[str]:
+    """The paths that the audience may see. A symlink counts only if its target is one of them.
+
+    `derived` has the files that are not stored yet.
+    """
     people = set() if audience.people else {page.path for page in snapshot.pages("person")}
 
     def is_withheld(path: str) -> bool:
@@ -31,6 +34,7 @@ def showable_files(snapshot: Snapshot, audience: Audience) -> set[str]:
 
     files = {path: entry for path, entry in walk(snapshot.location) if not is_withheld(path)}
     plain = {path for path, entry in files.items() if not entry.is_symlink()}
+    plain |= {path for path in derived if path not in files and not is_withheld(path)}
     root = snapshot.location.root
 
     def destination(path: str) -> str:

@@ -35,6 +35,8 @@ from hub.store.layout import LISTS
 from hub.store.location import SCHEMA, Location
 from hub.store.logs import Entry, history
 from hub.store.snapshot import Snapshot
+from hub.store.walk import walk
+from hub.views.current import current_files
 from hub.views.overviews import heading_for
 from hub.views.relations import risks_to, scope
 
@@ -87,7 +89,11 @@ class Contents:
         findings = lint_snapshot(snapshot).findings
         gc.collect()
         self._themes = None if defers_themes else themes(snapshot)
-        web, showable = hub_graph(snapshot), showable_files(snapshot, audience)
+        self._current = current_files(snapshot)
+        derived = {path for path, data in self._current.items() if data is not None}
+        stored = {path for path, _ in walk(snapshot.location)} - self._current.keys()
+        web = hub_graph(snapshot, sorted((stored | derived) - snapshot.paths()))
+        showable = showable_files(snapshot, audience, derived) & (stored | derived)
         self._location = snapshot.location
         # With the hub's folder as the project, no read can follow a symlink out of the hub.
         self._confined = Location(snapshot.location.root, snapshot.location.root)
@@ -127,6 +133,8 @@ class Contents:
 
     def read(self, path: str) -> bytes:
         """The file's bytes. Empty if it has since been deleted, or cannot be read."""
+        if path in self._current:
+            return self._current[path] or b""
         try:
             return self._confined.read(path) or b""
         except HubError:

@@ -15,11 +15,13 @@ from hub.store import catalog
 from hub.store.cache import Cache, discard_cache
 from hub.store.layout import PENDING, TEMPLATES
 from hub.store.location import PRIVATE, SCHEMA, Location
+from hub.store.pending import Pending, read_pending
 from hub.store.snapshot import Snapshot
 from hub.store.walk import walk
 from hub.version import __version__
 
 T = TypeVar("T")
+S = TypeVar("S", bound=Snapshot)
 
 
 def reading(location: Location, work: Callable[[Snapshot], T], *, catch_up: bool = True) -> T:
@@ -35,8 +37,8 @@ def reading(location: Location, work: Callable[[Snapshot], T], *, catch_up: bool
             journal.recover(location)
 
     def attempt(cache_at: Location | None) -> T:
-        with opened(location, cache_at, schema_text(location), catch_up) as (cache, schema):
-            return work(Snapshot(location, schema, cache, today()))
+        with opened(Snapshot, location, cache_at, schema_text(location), catch_up) as snapshot:
+            return work(snapshot)
 
     return with_cache_fallback(location, attempt)
 
@@ -67,9 +69,18 @@ def schema_text(location: Location) -> str:
 
 @contextmanager
 def opened(
-    location: Location, cache_at: Location | None, source: str, catch_up: bool = True
-) -> Iterator[tuple[Cache, Schema]]:
-    """Opens the catalog and brings it up to date. Without `cache_at` it is built in memory."""
+    kind: type[S],
+    location: Location,
+    cache_at: Location | None,
+    source: str,
+    catch_up: bool = True,
+    *,
+    as_stored: bool = False,
+) -> Iterator[S]:
+    """Opens the catalog and brings it up to date. Without `cache_at` it is built in memory.
+
+    With `as_stored`, pending files are files like any other, and apply to nothing.
+    """
 
     def parse() -> dict[str, Any]:
         from hub.schema.parse_schema import read_schema
@@ -78,9 +89,10 @@ def opened(
 
     with closing(Cache(cache_at, _cache_key(location, source), catalog.TABLES)) as cache:
         schema = Schema.from_json(cache.remember("schema", "", parse))
+        pending = Pending((), schema) if as_stored else read_pending(location, schema, cache)
         if catch_up:
-            catalog.Catalog(cache, location, schema).catch_up()
-        yield cache, schema
+            catalog.Catalog(cache, location, schema, pending).catch_up()
+        yield kind(location, schema, cache, today(), pending)
 
 
 def _cache_key(location: Location, source: str) -> str:

@@ -17,6 +17,7 @@ from hub.schema.model import Schema
 from hub.schema.page import Page, date_of, is_retired, list_of, text_of
 from hub.store.cache import Cache
 from hub.store.location import Location
+from hub.store.pending import Pending
 from hub.store.stamps import UNSETTLED
 from hub.store.walk import page_stamps, read_scanned
 
@@ -83,14 +84,32 @@ def link_key(target: str) -> str:
 
 
 class Catalog:
-    def __init__(self, cache: Cache, location: Location, schema: Schema) -> None:
+    def __init__(self, cache: Cache, location: Location, schema: Schema, pending: Pending) -> None:
         self._cache = cache
         self._location = location
         self._schema = schema
+        self._pending = pending
 
     def catch_up(self, read: Reader | None = None) -> None:
         """Reads the pages that have changed on disk. Lint gives a reader that also checks them."""
         stamps = page_stamps(self._location)
+        moved = [path for path in self._pending.touched if path not in stamps]
+        self._pending.follow(self._new_paths(moved))
+        self._catch_up(self._pending.stamped(stamps), read)
+        # A page that has just been read may be one that moved.
+        if self._pending.follow(self._new_paths(moved)):
+            self._catch_up(self._pending.stamped(stamps), read)
+
+    def _new_paths(self, old_paths: Sequence[str]) -> dict[str, str]:
+        """Finds renamed pages by their old names, which are now aliases."""
+        query = """SELECT path FROM names JOIN pages ON page = id WHERE key = ? AND rank < ?
+                   ORDER BY rank, path LIMIT 1"""
+        db = self._cache.db
+        return {
+            old: new for old in old_paths for (new,) in db.execute(query, (link_key(old), TITLE))
+        }
+
+    def _catch_up(self, stamps: dict[str, int], read: Reader | None) -> None:
         # Most of the time nothing has changed, and one number says so.
         state = str(hash((*stamps.values(), zlib.crc32("".join(stamps).encode()))))
         if self._cache.recall(_CAUGHT_UP, state):
@@ -128,7 +147,8 @@ class Catalog:
 
     def _read_one(self, path: str, known: bytes | None) -> Scanned:
         try:
-            return self._parse(path, read_scanned(self._location, path), known)
+            data = self._pending.applied(path, read_scanned(self._location, path))
+            return self._parse(path, data, known)
         except StorageError as error:
             from hub.schema.parse_page import unreadable_page
 

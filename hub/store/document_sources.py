@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from hub.store.cache import DOCUMENTS, Cache
 from hub.store.layout import REDACTIONS
-from hub.store.location import Location
 from hub.store.queries import Condition
+from hub.store.snapshot import Snapshot
 from hub.store.stamps import UNSETTLED, changed_at, facts_of, is_settled
 from hub.version import __version__
 
@@ -45,11 +45,12 @@ class Place(NamedTuple):
 
 
 class Sources:
-    def __init__(self, location: Location) -> None:
+    def __init__(self, snapshot: Snapshot) -> None:
+        location = snapshot.location
         # Installs from git share a version number, so the time of the install counts too.
         release = (__version__, os.stat(__file__).st_mtime_ns)
         # A redaction, also one pulled from a teammate, empties the database.
-        self.redactions = (location.read(REDACTIONS) or b"").decode(errors="replace")
+        self.redactions = (snapshot.peek(REDACTIONS) or b"").decode(errors="replace")
         key = ascii((release, str(location.project), self.redactions))
         self.cache = Cache(location, key, _TABLES, DOCUMENTS)
 

@@ -11,41 +11,64 @@ from hub.store.catalog import Catalog, digest
 from hub.store.edits import ChangedMeanwhileError, Edit
 from hub.store.layout import is_page
 from hub.store.location import Location
+from hub.store.pending import Pending
 from hub.store.snapshot import Snapshot
 from hub.store.walk import is_walked
 
 
 class Draft(Snapshot):
-    def __init__(self, location: Location, schema: Schema, cache: Cache, today: date) -> None:
-        super().__init__(location, schema, cache, today)
+    def __init__(
+        self, location: Location, schema: Schema, cache: Cache, today: date, pending: Pending
+    ) -> None:
+        super().__init__(location, schema, cache, today, pending)
         self.seen: dict[str, bytes | None] = {}
         self.stand_ins: dict[str, Edit] = {}
         self._staged: dict[str, bytes | None] = {}
-        self._catalog = Catalog(cache, location, schema)
+        self._verbatim: dict[str, bytes | None] = {}
+        self._catalog = Catalog(cache, location, schema, pending)
 
     def read(self, path: str) -> bytes | None:
-        if path in self._staged:
-            return self._staged[path]
-        if path not in self.seen:
-            data = super().read(path)
-            found = None if data is None else digest(data)
-            if is_page(path) and self._catalog.digest_of(path) != found:
-                raise ChangedMeanwhileError(path)
-            self.seen[path] = data
-        return self.seen[path]
-
-    def peek(self, path: str) -> bytes | None:
         return self._staged[path] if path in self._staged else super().read(path)
 
-    def stage(self, path: str, data: bytes | None) -> Edit:
-        """Sets a file's bytes in the draft. None removes the file."""
-        edit = Edit(path, self.read(path), data)
+    def stored(self, path: str) -> bytes | None:
+        if path not in self.seen:
+            data = super().stored(path)
+            if is_page(path):
+                shown = self.pending.applied(path, data)
+                if self._catalog.digest_of(path) != (None if shown is None else digest(shown)):
+                    raise ChangedMeanwhileError(path)
+            self.seen[path] = data
+        return self._verbatim.get(path, self.seen[path])
+
+    def peek(self, path: str) -> bytes | None:
+        if path in self._staged:
+            return self._staged[path]
+        return self.pending.applied(path, super().stored(path))
+
+    def stage(self, path: str, data: bytes | None, *, verbatim: bool = False) -> Edit:
+        """Sets a file's bytes in the draft. None removes the file.
+
+        `verbatim` bytes replace the stored ones, so what is pending still applies on top of them.
+        """
+        before = self.read(path)
+        if verbatim:
+            self._verbatim[path] = data
+            data = self._staged[path] = self.pending.applied(path, data)
+        edit = Edit(path, before, data)
         if edit.before != data:
             self._check_symlinks(edit)
             self._staged[path] = data
             if is_page(path):
                 self._catalog.stage(path, data)
         return edit
+
+    def staged(self) -> dict[str, bytes | None]:
+        return dict(self._staged)
+
+    def write_instead(self, path: str, data: bytes | None) -> None:
+        """Sets the bytes that the commit writes, and leaves the catalog as it is."""
+        self.stored(path)
+        self._staged[path] = data
 
     def edits(self) -> list[Edit]:
         changes = (
@@ -57,14 +80,14 @@ class Draft(Snapshot):
     @contextmanager
     def trial(self) -> Iterator[None]:
         """Discards whatever is staged inside the `with` block, when the block ends."""
-        staged = dict(self._staged)
+        staged, verbatim = dict(self._staged), dict(self._verbatim)
         self.cache.db.execute("SAVEPOINT trial")
         try:
             yield
         finally:
             self.cache.db.execute("ROLLBACK TO trial")
             self.cache.db.execute("RELEASE trial")
-            self._staged = staged
+            self._staged, self._verbatim = staged, verbatim
 
     def _check_symlinks(self, edit: Edit) -> None:
         root, folder = self.location.root, edit.path.rpartition("/")[0]

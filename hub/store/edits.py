@@ -3,10 +3,12 @@
 import errno
 import os
 import stat
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from hub.common.decode import decode_page_exactly, line_end_of
 from hub.errors import ConflictError
 
 
@@ -43,6 +45,16 @@ class Edit:
             lineterm="",
         )
         return "".join(f"{line}\n" for line in lines)
+
+
+def with_lines_added(data: bytes, path: str, lines: Sequence[str]) -> bytes:
+    """A file with these lines at its end, in its own encoding and line ends."""
+    text, encoding = decode_page_exactly(data, path)
+    end = line_end_of(text)
+    added = "".join(line + end for line in lines)
+    if text and not text.endswith("\n"):
+        added = end + added
+    return data + added.encode(encoding, "xmlcharrefreplace")
 
 
 def write_atomically(

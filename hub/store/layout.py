@@ -7,6 +7,7 @@ from hub.store.location import PRIVATE, Location
 INDEX = "index.md"
 REGISTER = "brain/risks.md"
 REDACTIONS = "wiki/redactions.txt"
+PENDING_FOLDER = "wiki/pending"  # what branches leave for the trunk
 LISTS = "lists"
 RAW = "raw"
 INBOX = "inbox"

@@ -4,16 +4,17 @@ import heapq
 import os
 import re
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from hub.common.dates import readings
-from hub.common.decode import decode_page_exactly, line_end_of
+from hub.common.decode import decode_page_exactly
 from hub.markdown.escape import cell, literal, shorten, unescaped
 from hub.markdown.links import wikilink
 from hub.schema.model import LAYERS
-from hub.store.layout import is_log
+from hub.store.edits import with_lines_added
+from hub.store.layout import REDACTIONS, is_log
 from hub.store.snapshot import Snapshot
 
 ROTATE_BYTES = 1024 * 1024
@@ -53,14 +54,7 @@ def new_id() -> str:
 
 
 def appended(log: bytes | None, layer: str, lines: Sequence[str]) -> bytes:
-    """The log with these lines at its end, in its own encoding and line ends."""
-    log = empty_log(layer) if log is None else log
-    text, encoding = decode_page_exactly(log, log_path(layer))
-    end = line_end_of(text)
-    added = "".join(line + end for line in lines)
-    if text and not text.endswith("\n"):
-        added = end + added
-    return log + added.encode(encoding, "xmlcharrefreplace")
+    return with_lines_added(empty_log(layer) if log is None else log, log_path(layer), lines)
 
 
 def empty_log(layer: str) -> bytes:
@@ -83,12 +77,12 @@ def read_entry(line: str, layer: str) -> Entry | None:
 
 def newest_entries(snapshot: Snapshot, layer: str) -> Iterator[Entry]:
     """A layer's entries, newest first, without repeats. Rotated logs are read only if reached."""
-    seen = set()
+    seen, mask = set(), _masker(snapshot)
     for path in [log_path(layer), *reversed(rotated_logs(snapshot, layer))]:
-        lines = snapshot.text(path).split("\n")
+        lines = _without_older_copies(snapshot.text(path).split("\n"))
         dated = [(_day(line, layer), line) for line in reversed(lines) if line.startswith("## ")]
         for _, line in sorted(dated, key=lambda pair: pair[0], reverse=True):
-            entry = read_entry(line, layer)
+            entry = read_entry(mask(line), layer)
             if entry and (entry.id or line) not in seen:
                 seen.add(entry.id or line)
                 yield entry
@@ -124,6 +118,40 @@ def history(snapshot: Snapshot, since: str = "", most: int | None = None) -> lis
 def rotated_logs(snapshot: Snapshot, layer: str) -> list[str]:
     paths = (f"{layer}/{file.name}" for file in snapshot.location.path(layer).glob("log.*.md"))
     return sorted(path for path in paths if is_log(path))
+
+
+def without_redacted_text(snapshot: Snapshot) -> dict[str, bytes | None]:
+    """The logs into which a merge has brought redacted text back, with that text taken out."""
+    cleaned: dict[str, bytes | None] = {}
+    mask = _masker(snapshot)
+    for path in map(log_path, LAYERS) if snapshot.read(REDACTIONS) else ():
+        text, encoding = decode_page_exactly(snapshot.read(path) or b"", path)
+        if (clean := mask("\n".join(_without_older_copies(text.split("\n"))))) != text:
+            cleaned[path] = clean.encode(encoding)
+    return cleaned
+
+
+def _without_older_copies(lines: list[str]) -> list[str]:
+    """git's union merge keeps both versions of an entry that one side redacted."""
+    redacted = {_id_of(line) for line in lines if "REDACTED" in line} - {""}
+    if not redacted:
+        return lines
+    return [line for line in lines if "REDACTED" in line or _id_of(line) not in redacted]
+
+
+def _id_of(line: str) -> str:
+    """An entry's date, operation and id, which a redaction leaves as they are."""
+    found = _ID.search(line[-80:].rstrip()) if line.startswith("## ") else None
+    return line.partition("|")[0] + found[1] if found else ""
+
+
+def _masker(snapshot: Snapshot) -> Callable[[str], str]:
+    """Returns a function that masks redacted text, which an older branch may have logged."""
+    if not (traces := snapshot.text(REDACTIONS)):
+        return str
+    from hub.text.redaction import masker_for
+
+    return masker_for(traces)
 
 
 def _undoes(undo: Entry, entry: Entry) -> bool:

@@ -9,18 +9,20 @@ import re
 import sys
 from collections.abc import Mapping
 from datetime import date
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Unpack
 
 from hub.common.decode import decode_page
 from hub.common.names import MARK_LENGTH, did_you_mean, fold_name, slug, title_key
 from hub.errors import NotFoundError
 from hub.markdown.links import target_of
-from hub.schema.model import Schema
+from hub.schema.model import ON_TRUNK, Schema
 from hub.schema.page import Page, list_of, readiness_of, text_of
 from hub.store.cache import Cache
 from hub.store.catalog import ALIAS, NAME, TITLE, link_key
 from hub.store.layout import read_file
 from hub.store.location import Location
+from hub.store.pending import Pending
 from hub.store.queries import ORDERS, TAGS, Filters, Names, Order, condition, json_path
 
 if TYPE_CHECKING:
@@ -37,15 +39,32 @@ _MARK = "[0-9a-f]" * MARK_LENGTH
 
 
 class Snapshot:
-    def __init__(self, location: Location, schema: Schema, cache: Cache, today: date) -> None:
+    def __init__(
+        self, location: Location, schema: Schema, cache: Cache, today: date, pending: Pending
+    ) -> None:
         self.location = location
         self.schema = schema
         self.cache = cache
         self.today = today
+        self.pending = pending
         # Each project file that `project_has` was asked about, and whether it exists.
         self.project_files: dict[str, bool] = {}
 
+    @cached_property
+    def is_off_trunk(self) -> bool:
+        """Whether a write here must leave alone the files that all branches share."""
+        if self.schema.settings.views != ON_TRUNK:
+            return False
+        from hub.codebase.trunk import is_on_trunk
+
+        return not is_on_trunk(self.location.project, self.schema.settings.trunk)
+
     def read(self, path: str) -> bytes | None:
+        """A file's bytes, with what branches have left pending for it."""
+        return self.pending.applied(path, self.stored(path))
+
+    def stored(self, path: str) -> bytes | None:
+        """A file's bytes alone."""
         return read_file(self.location, path)
 
     def peek(self, path: str) -> bytes | None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from typing import TypeVar
 
-from hub.common.dates import today
 from hub.store import journal
 from hub.store.access import is_interrupted, opened, schema_text, with_cache_fallback
 from hub.store.draft import Draft
@@ -24,18 +23,22 @@ def writing(
     work: Callable[[Draft], T],
     *,
     keep: bool = True,
+    as_stored: bool = False,
     patience: float = WRITER_PATIENCE_SECONDS,
 ) -> T:
     """Runs `work` under the lock, and retries if someone saves a file that `work` has read.
 
     Pass `keep=False` if `work` does not commit what it stages. The cache is then rolled back.
+    Pass `as_stored=True` to work on the files alone, without what is pending for them.
     """
 
     def attempt(cache_at: Location | None) -> T:
-        with opened(location, cache_at, schema_text(location)) as (cache, schema):
-            draft = Draft(location, schema, cache, today())
-            with cache.updating(), nullcontext() if keep else draft.trial():
-                return work(draft)
+        with (
+            opened(Draft, location, cache_at, schema_text(location), as_stored=as_stored) as draft,
+            draft.cache.updating(),
+            nullcontext() if keep else draft.trial(),
+        ):
+            return work(draft)
 
     with locked(location, patience):
         if is_interrupted(location):
@@ -48,5 +51,5 @@ def writing(
 
 def planning(location: Location, schema_source: str, work: Callable[[Draft], T]) -> T:
     """Runs `work` on a hub that need not exist yet, and leaves no trace on disk."""
-    with opened(location, None, schema_source) as (cache, schema):
-        return work(Draft(location, schema, cache, today()))
+    with opened(Draft, location, None, schema_source) as draft:
+        return work(draft)

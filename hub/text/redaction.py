@@ -3,7 +3,7 @@
 import hashlib
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from hub.common.names import normalized
@@ -67,6 +67,19 @@ class Trace(NamedTuple):
         for found in re.finditer(rf"{start}(?=({shape})(?![A-Za-z0-9]))", text):
             if _digest(self.salt, _words(found[1])) == self.digest:
                 yield Found(MASK, *found.span(1))
+
+
+def masker_for(traces: str) -> Callable[[str], str]:
+    """Return a function that masks the texts whose traces these lines are."""
+    parsed = list(filter(None, map(Trace.parse, traces.splitlines())))
+
+    def masked(text: str) -> str:
+        for trace in parsed:
+            for _, start, end in sorted(trace.find(text), key=lambda found: -found[1]):
+                text = text[:start] + MASK + text[end:]
+        return text
+
+    return masked
 
 
 def _words(text: str) -> list[str]:

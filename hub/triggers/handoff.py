@@ -6,6 +6,7 @@ from typing import Annotated
 from hub.changeset.changeset import Changeset
 from hub.changeset.edit_page import as_list_or_prose, fit_in_section
 from hub.changeset.event import Key
+from hub.codebase.trunk import current_branch
 from hub.common.phrases import joined
 from hub.errors import InputError
 from hub.markdown.escape import code_span, prose, shorten
@@ -46,8 +47,9 @@ def write(snapshot: Snapshot, event: Handoff) -> Changeset:
     event = replace(event, status=_status(snapshot, event), date=event.date or str(snapshot.today))
     if event.date > str(snapshot.today):
         raise InputError(f"A handoff cannot be dated {event.date}, which is after today.")
+    branch = current_branch(snapshot.location.project) if snapshot.is_off_trunk else ""
     record, page, last = (
-        handoff_page.render_record(event, parts),
+        handoff_page.render_record(event, parts, branch),
         handoff_page.page_of(snapshot),
         current(snapshot),
     )

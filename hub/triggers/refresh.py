@@ -4,6 +4,8 @@ from typing import Annotated
 
 from hub.changeset.changeset import Changeset
 from hub.changeset.event import Event, Key
+from hub.codebase.repository import Repository
+from hub.codebase.trunk import trunk_name
 from hub.common.phrases import counted
 from hub.gitmerge.conflicts import resolve_conflicts
 from hub.memory.handoff_page import rebuild_handoff
@@ -29,19 +31,27 @@ class Refresh(Event):
 
     WHAT is `risks`, `questions`, `stack`, `architecture` or any page. Without WHAT, every view is
     regenerated. During a git merge, that also resolves conflicts in views, logs, dates and lists.
+    With `views: trunk`, only the trunk regenerates views, and it folds in what is pending.
     """
 
     example = "hub refresh risks"
 
     what: Annotated[str, Key("A page, stack, risks or questions.", argument=True)] = ""
+    as_trunk: Annotated[bool, Key("Fold in what is pending, on any branch or a detached head.")] = (
+        False
+    )
 
 
 def write(snapshot: Snapshot, event: Refresh) -> Iterator[Changeset]:
-    changes = Changeset(snapshot)
+    changes = Changeset(snapshot, as_trunk=event.as_trunk)
     if not event.what:
         yield resolve_conflicts(snapshot)
-        changes.reach = whole_hub(snapshot)
-        _rotate_logs(changes)
+        if snapshot.is_off_trunk and not event.as_trunk:
+            changes.notes.append(_why_not_here(snapshot))
+        else:
+            yield Changeset(snapshot, files=logs.without_redacted_text(snapshot), is_logged=False)
+            changes.reach = whole_hub(snapshot)
+            _rotate_logs(changes)
         rebuild_handoff(changes)
     elif event.what.lower() == "stack":
         refresh_stack(changes)
@@ -54,6 +64,17 @@ def write(snapshot: Snapshot, event: Refresh) -> Iterator[Changeset]:
         if refresh := _REFRESH_BY_TYPE.get(page.type):
             refresh(changes, page.path)
     yield changes
+
+
+def _why_not_here(snapshot: Snapshot) -> str:
+    trunk = trunk_name(snapshot.location.project, snapshot.schema.settings.trunk)
+    if not trunk:
+        reason = Repository(snapshot.location.project).refusal or "set `trunk: NAME` in SCHEMA.md"
+        return f"The shared files are left alone, as hub cannot tell which is the trunk: {reason}."
+    return (
+        f"The shared files are refreshed on {trunk} alone, and hub derives what is pending as it "
+        "reads. `--as-trunk` refreshes them here, as for a pull request to a protected trunk."
+    )
 
 
 def _rotate_logs(changes: Changeset) -> None:

@@ -21,7 +21,7 @@ from hub.views.page_views import all_views
 from hub.views.typed_text import TypedText, warning
 from hub.views.view import Listing
 
-_GENERATED = "<!-- hub:list — generated, so edits here are overwritten -->"
+GENERATED = "<!-- hub:list — generated, so edits here are overwritten -->"
 
 
 @dataclass
@@ -107,7 +107,10 @@ class _Deriver:
 
     def page(self, page: Page) -> None:
         views = [view for view in all_views() if view.host == page.type]
-        if not views or "merged_into" in page.meta:
+        if not views:
+            return
+        if "merged_into" in page.meta:
+            self._remove_views(page)
             return
         data = self.snapshot.read(page.path) or b""
         if b"hub:" not in data and all(view.optional for view in views):
@@ -141,6 +144,14 @@ class _Deriver:
         listing = overviews.register(self.snapshot)
         content = self._capped(REGISTER, "risks.register", "Risk register", listing)
         self._show(self._overview(REGISTER), [_Shown("register", content)])
+
+    def _remove_views(self, merged: Page) -> None:
+        """A branch that merges a page away leaves its views for the trunk to remove."""
+        if merged.name in self.snapshot.pending.names:
+            document = self.snapshot.document(merged.path)
+            for start, end in sorted(document.view_spans, reverse=True):
+                document = document.spliced(len(document.text[:start].rstrip()), end, "")
+            self._put(merged.path, merged.path, document.to_bytes())
 
     def _overview(self, path: str) -> Document:
         data = self.snapshot.read(path) or Path(shipped("docs-skeleton", path)).read_bytes()
@@ -181,18 +192,18 @@ class _Deriver:
     def _full_list(self, host: str, name: str, title: str, lines: list[str]) -> None:
         path = _list_path(name)
         current = (self.snapshot.read(path) or b"").decode(errors="replace")
-        if _GENERATED in current or (current and lines):
+        if GENERATED in current or (current and lines):
             # Its first line is a title, which changes with the page's.
-            listed = fold_line_ends(current).partition("\n")[2].replace(_GENERATED, "")
+            listed = fold_line_ends(current).partition("\n")[2].replace(GENERATED, "")
             view = _Shown(name.rpartition(".")[2], "\n".join(["", *lines]), has_plain_items=True)
             self._warn_of_typed_words(host, path, listed, view)
         if lines:
-            text = "\n".join([f"# {literal(title)}", "", _GENERATED, "", *lines, ""])
+            text = "\n".join([f"# {literal(title)}", "", GENERATED, "", *lines, ""])
             if not reads_the_same(current, text):
                 self._put(host, path, text.encode())
                 if not is_reordering(fold_line_ends(current), text):
                     self.found.stale_lists.append(path)
-        elif _GENERATED in current:
+        elif GENERATED in current:
             self._put(host, path, None)
             self.found.stale_lists.append(path)
 

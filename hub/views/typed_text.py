@@ -8,6 +8,7 @@ import re
 from functools import cached_property
 
 from hub.common.decode import MAX_TEXT_BYTES, decode_page
+from hub.common.names import page_name_of
 from hub.errors import InputError
 from hub.markdown.escape import shorten, unescaped
 from hub.markdown.frontmatter_bounds import frontmatter_bounds
@@ -50,6 +51,7 @@ _DESCRIPTION = re.compile(
     r"(?<=\]\])\s+—\s+(?:[^|]*(?=\s\|)|.*?(?=\([^()]*\)(?!\s*\()[^()]*$))", re.S
 )
 _PATH_OR_LINK = re.compile(r"`[^`]*`|\[\[[^\]]*\]\]")
+_LINKS_FIRST = re.compile(rf"(?:{BULLET} \[\[|\|)")
 _MOST_QUOTED = 1000
 
 
@@ -101,6 +103,11 @@ class TypedText:
     def _is_by_hub(self, line: str, has_plain_items: bool) -> bool:
         if not (_GENERATED.match(line) or (has_plain_items and _ITEM.match(line))):
             return False
+        if page_name_of(self._host) in self._snapshot.pending.names and not _LINKS_FIRST.match(
+            line
+        ):
+            # It repeats the host's own frontmatter, which a branch has changed since.
+            line = _PATH_OR_LINK.sub(" ", line)
         if not (rest := self._foreign_words(line)) or not (link := _TARGET.search(line)):
             return not rest
         # A page that was merged into another is still the one that its line describes.
@@ -121,6 +128,8 @@ class TypedText:
         """Whether the page moved, or was edited after the view, so that its old title is lost."""
         if unescaped(describe(page)) in line:
             return False
+        if page.name in self._snapshot.pending.names:
+            return True
         root = self._snapshot.location.root
         try:
             return (root / page.path).stat().st_mtime_ns >= (root / self._path).stat().st_mtime_ns

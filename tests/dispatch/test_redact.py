@@ -1,6 +1,7 @@
 import pytest
 
 from tests.files import contents, replace_in
+from tests.projects import commit, git
 
 CUSTOMER = "Quillon Vantablack-Ødegård"
 
@@ -59,3 +60,21 @@ def test_what_it_will_not_remove(docs, run, leaked, text, code):
     before = contents(docs)
     run("redact", text, code=code)
     assert contents(docs) == before
+
+
+def test_a_union_merge_of_the_log_does_not_bring_the_text_back(project, docs, do, run):
+    do("note", title="Call Quentin Marsh", text="Soon.")
+    commit(project, "Start")
+    git(project, "switch", "--create", "older")
+    do("confirm", page="call-quentin-marsh")
+    commit(project, "Older work")
+    git(project, "switch", "main")
+    run("redact", "Quentin Marsh")
+    commit(project, "Redact")
+    git(project, "merge", "--no-edit", "--strategy-option=ours", "older")
+    log = docs / "wiki/log.md"
+    assert log.read_text().count("Quentin") == 2
+    assert "quentin" not in str(run("log", "--json")).lower()
+    do("refresh")
+    assert "quentin" not in log.read_text().lower()
+    assert [log.read_text().count(f"] {name} |") for name in ("note", "confirm")] == [1, 1]

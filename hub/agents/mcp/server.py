@@ -20,6 +20,7 @@ from hub.store.access import reading
 from hub.store.location import Location
 from hub.store.snapshot import Snapshot
 from hub.version import __version__
+from hub.views.current import current_text
 
 _INSTRUCTIONS = (
     "This project's knowledge hub. Unless its contract is already in your context, call `context` "
@@ -105,7 +106,7 @@ class _Handlers:
             if not request.uri.startswith(_PAGE_URI):
                 raise NotFoundError(f"A page's address is {_PAGE_URI}NAME.")
             path = snapshot.find(unquote(request.uri.removeprefix(_PAGE_URI))).path
-            return snapshot.text(path)
+            return current_text(snapshot, path)
 
         try:
             text = await run_sync(lambda: reading(self._locate(), read))

@@ -9,6 +9,7 @@ from hub.schema.page import Page
 from hub.store.access import reading
 from hub.store.snapshot import Snapshot
 from hub.store.workspaces import follow
+from hub.views.current import current_text
 
 _MOST_BACKLINKS = 12
 
@@ -22,7 +23,7 @@ def command(page: str, as_json: bool) -> None:
 
     def read(snapshot: Snapshot) -> tuple[Page, str, list[str]]:
         found = snapshot.find(reference)
-        text = snapshot.text(found.path)
+        text = current_text(snapshot, found.path)
         return found, text, [p.name for p in snapshot.linking_to(found) if p.path != found.path]
 
     found, text, backlinks = reading(hub, read)

@@ -19,6 +19,7 @@ from hub.schema.page import Page, date_of, is_retired, list_of, readiness_of, te
 from hub.store.access import reading
 from hub.store.snapshot import Snapshot
 from hub.store.workspaces import Project
+from hub.views.current import current_files
 from hub.workspace.hubs import qualified
 
 Mask = Callable[[str], str]
@@ -41,6 +42,7 @@ class Item:
     page: Page
     is_open: bool
     rank: tuple[int, ...]
+    current: bytes | None  # The page's bytes, if the stored ones are behind.
 
     @property
     def link(self) -> str:
@@ -86,10 +88,12 @@ def _items(hub: Project, snapshot: Snapshot) -> list[Item]:
     """The hub's pages, without retired pages and notes about the user."""
     still_open = {page.path for page in snapshot.pages(only_open=True)}
     pages = [p for p in snapshot.pages() if not is_retired(p) and text_of(p, "kind") != "user"]
-    return [
-        Item(hub, page, page.path in still_open, (*_importance(page, page.path in still_open), age))
-        for age, page in enumerate(pages)
-    ]
+    current, items = current_files(snapshot), []
+    for age, page in enumerate(pages):
+        is_open = page.path in still_open
+        rank = (*_importance(page, is_open), age)
+        items.append(Item(hub, page, is_open, rank, current.get(page.path)))
+    return items
 
 
 def _importance(page: Page, is_open: bool) -> tuple[int, int]:
@@ -207,6 +211,7 @@ def _cut(text: str, most: int) -> str:
 
 def _document(item: Item) -> Document | None:
     try:
-        return Document.read(item.hub.location.read(item.page.path) or b"", item.page.path)
+        data = item.current or item.hub.location.read(item.page.path)
+        return Document.read(data or b"", item.page.path)
     except HubError:
         return None

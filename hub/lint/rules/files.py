@@ -15,6 +15,7 @@ from hub.schema.page import text_of
 from hub.store.layout import INBOX, RAW, REDACTIONS, is_generated
 from hub.store.location import SCHEMA
 from hub.store.logs import log_path, read_entry
+from hub.store.pending_file import is_pending_file
 
 if TYPE_CHECKING:
     from hub.text.redaction import Trace
@@ -67,7 +68,12 @@ def unprocessed(hub: Subject) -> Iterator[Fault]:
 
 @hub_rule("log-format", WARNING)
 def log_format(hub: Subject) -> Iterator[Fault]:
-    """A log is missing, or has a heading that is not `## [YYYY-MM-DD] operation | title`."""
+    """A log is missing, or has a heading that is not `## [YYYY-MM-DD] operation | title`.
+
+    A file in `wiki/pending/` that hub cannot read is reported too.
+    """
+    for file in hub.pending.unreadable:
+        yield Fault(file.path, file.line, file.problem, 'See "On a branch" in SCHEMA.md.')
     for layer in LAYERS:
         path = log_path(layer)
         if path not in hub.other_files:
@@ -152,13 +158,14 @@ def redacted_text(hub: Subject) -> Iterator[Fault]:
     if not redactions:
         return
     lines = dict([*hub.facts(_redacted_in_page), *hub.facts(_redacted_in_raw_file)])
-    for path in filter(is_generated, hub.other_files):
+    for path in (path for path in hub.other_files if is_generated(path) or is_pending_file(path)):
         lines[path] = _redacted_line(File(path, hub.data(path), redactions))
     for path, line in sorted(lines.items()):
         if line:
-            yield Fault(
-                path, line, "text that was redacted is here again", "Run `hub redact` again."
-            )
+            fix = "Run `hub redact` again."
+            if path in map(log_path, LAYERS) and not hub.awaits_trunk:
+                fix = "Run `hub refresh`."
+            yield Fault(path, line, "text that was redacted is here again", fix)
 
 
 def _redacted_line(file: File) -> int:

@@ -9,6 +9,7 @@ from hub.findings import WARNING, Fault
 from hub.lint.rule import link_rule
 from hub.lint.subject import LinkSubject
 from hub.markdown.links import wikilinks_in
+from hub.schema.model import ON_TRUNK
 from hub.schema.page import Page, list_of, text_of
 from hub.store.layout import LISTS
 
@@ -86,6 +87,10 @@ def _entry_points(hub: LinkSubject) -> Callable[[str], bool]:
     listed = set()
     for page in hub.pages("architecture"):
         listed.update(hub.cached(f"listed on {page.path}", partial(_listed_on, hub, page.path)))
+    if hub.schema.settings.views == ON_TRUNK and hub.pages("architecture"):
+        # Its views will list these, once the trunk has caught up.
+        decisions = (page for page in hub.pages("decision") if not list_of(page, "features"))
+        listed.update(page.path for page in (*hub.pages("feature"), *decisions))
     return lambda path: path in listed or _is_found_anyway(hub, hub.page(path))
 
 

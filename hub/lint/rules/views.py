@@ -34,15 +34,17 @@ _LOCAL_TYPES = ("feature", "decision")
 def stale_view(hub: Subject) -> Iterator[Fault]:
     """A view is missing or out of date, or its markers are damaged. --fix generates it again.
 
-    A view whose lines are only out of order, as a merge leaves them, is not reported.
+    A view whose lines are only out of order, as a merge leaves them, is not reported. Nor is
+    one that waits for the trunk with `views: trunk`, unless someone typed in it.
     """
     index_lists = {f"{LISTS}/index.{type}.md": type for type in hub.schema.directive_first()}
     versions = _view_versions(hub, index_lists)
     found = hub.cached_each("views", versions, partial(_outdated, hub, index_lists))
     hosts = sorted(found.keys() - index_lists.keys() | {INDEX})
     stale = {host: found[host]["view"] for host in hosts if "view" in found.get(host, ())}
-    yield from (Fault(*fault) for fault in stale.values())
-    for host in (host for host in hosts if host not in stale):
+    faults, waits = (Fault(*fault) for fault in stale.values()), hub.awaits_trunk
+    yield from (fault for fault in faults if not waits or fault.fix != _BY_REFRESH)
+    for host in (host for host in hosts if host not in stale and not waits):
         for key in index_lists if host == INDEX else [host]:
             for path in found.get(key, {}).get("lists", ()):
                 yield Fault(path, 1, "this full list is out of date", _BY_REFRESH)
@@ -124,6 +126,8 @@ def _refresh_views(hub: Subject, changes: "Changeset") -> None:
 def _regenerate(changes: "Changeset", reach: "Reach") -> None:
     from hub.views.derive import derive
 
+    if changes.snapshot.is_off_trunk:
+        return
     derived = derive(changes.snapshot, reach)
     changes.files = derived.files
     changes.notes += (note for _, note in derived.overwritten)
@@ -132,6 +136,8 @@ def _regenerate(changes: "Changeset", reach: "Reach") -> None:
 @hub_rule("unindexed", WARNING)
 def unindexed(hub: Subject) -> Iterator[Fault]:
     """A page is neither in `index.md` nor on the full lists that it links to. --fix adds it."""
+    if hub.awaits_trunk:
+        return
     files = [INDEX, *(path for path in hub.other_files if path.startswith(f"{LISTS}/index."))]
     listed = {
         fold_name(page_name_of(a or b))
