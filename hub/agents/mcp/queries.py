@@ -16,6 +16,7 @@ from hub.store.access import reading
 from hub.store.location import Location
 from hub.store.snapshot import Snapshot
 from hub.store.workspaces import follow, workspace_at
+from hub.views.current import current_text
 
 _MOST_MATCHES = 10
 _MOST_FINDINGS = 50
@@ -106,7 +107,7 @@ class Show(Query):
 
         def read(snapshot: Snapshot) -> dict[str, Any]:
             page = snapshot.find(reference)
-            text = snapshot.text(page.path)
+            text = current_text(snapshot, page.path)
             if len(text) > _LONGEST_TEXT:
                 text = f"{text[:_LONGEST_TEXT]}\n\n[Cut short. The page's file has the rest.]"
             names = [p.name for p in snapshot.linking_to(page) if p.path != page.path]
