@@ -11,10 +11,12 @@ def main() -> None:
         # In an ASCII locale, Python cannot open a page that has an accent in its name.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
-    # Pages are UTF-8 whatever the console is, and a character must never crash a command.
+    # Output is the same bytes on every system, and a character must never crash a command.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    if _is_input_nul():
+        sys.stdin = io.TextIOWrapper(io.BytesIO())
 
     # Collect garbage rarely: a large hub is millions of small objects, nearly all still in use.
     gc.set_threshold(500_000, 20, 20)
@@ -26,10 +28,19 @@ def main() -> None:
 
     from hub.cli.app import app
 
+    name = "hub" if sys.argv[0].endswith("__main__.py") else None
     try:
-        app(prog_name="hub" if sys.argv[0].endswith("__main__.py") else None)
+        # On Windows, click would replace `$NAME`, `%NAME%`, `~` and `*` in the user's text.
+        app(prog_name=name, windows_expand_args=False)
     finally:
         gc.freeze()  # Skips the garbage collection at exit.
+
+
+def _is_input_nul() -> bool:
+    """Windows calls its null device a terminal, so hub would open an editor and wait for nobody."""
+    # A real console is not read through FileIO there.
+    is_file = isinstance(getattr(getattr(sys.stdin, "buffer", None), "raw", None), io.FileIO)
+    return os.name == "nt" and is_file and sys.stdin.isatty()
 
 
 def _is_hook(arguments: list[str]) -> bool:

@@ -1,5 +1,6 @@
 """The options that several commands share, so that each means the same everywhere."""
 
+import os
 import sys
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -19,6 +20,13 @@ class PlainOption(click.Option):
 
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
         return f"{self.opts[0]} {self.metavar}", self.help or ""
+
+
+class UserPath(click.Path):
+    """A path that may start with `~`, which the shells of Windows do not expand."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(os.path.expanduser(value), param, ctx)
 
 
 def limit_option(what: str, *, default: int = 0, for_people: int = 0) -> Decorator:

@@ -1,5 +1,6 @@
 """The commands that take pasted text: from files, folders, a pipe, --text, or an editor."""
 
+import glob
 import os
 import re
 import sys
@@ -114,9 +115,11 @@ def _named(names: tuple[str, ...], layout: Layout) -> list[Input]:
     piped = []
     if "-" in names:
         if sys.stdin.isatty():
-            click.echo("Paste the text, then press Ctrl-D.", err=True)
+            keys = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
+            click.echo(f"Paste the text, then press {keys}.", err=True)
         piped = [read_bytes(read_stream(sys.stdin.buffer), STANDARD_INPUT, layout)]
-    return piped + read_paths([_path(name) for name in names if name != "-"], layout)
+    paths = [path for name in names if name != "-" for path in _matches(name)]
+    return piped + read_paths(paths, layout)
 
 
 def _unnamed(event: type[Paste], layout: Layout) -> list[Input]:
@@ -143,6 +146,18 @@ def _is_a_sentence(argument: str) -> bool:
 
 def _path(name: str) -> Path:
     """Return the path. `inbox/…` means the hub's inbox, unless that path exists here."""
-    if not os.path.lexists(name) and Path(name).parts[:1] == (INBOX,):
+    if os.path.lexists(name):
+        return Path(name)
+    if Path(name).parts[:1] == (INBOX,):
         return location().root / name
-    return Path(name)
+    return Path(os.path.expanduser(name))
+
+
+def _matches(name: str) -> list[Path]:
+    """Return the files that a name such as `*.csv` means: Windows' shells do not expand it."""
+    path = _path(name)
+    if os.path.lexists(path):
+        return [path]
+    # As in those shells, square brackets are part of a name.
+    pattern = str(path).replace("[", "[[]")
+    return [Path(found) for found in sorted(glob.glob(pattern))] or [path]

@@ -62,7 +62,7 @@ class Location:
 
 def starting_folder(start: str | os.PathLike[str] | None) -> Path:
     """Returns `start` if given, else HUB_DIR, else the working directory."""
-    return Path(os.path.realpath(start or os.environ.get("HUB_DIR") or "."))
+    return Path(os.path.realpath(os.path.expanduser(start or os.environ.get("HUB_DIR") or ".")))
 
 
 def locate(start: str | os.PathLike[str] | None = None) -> Location:

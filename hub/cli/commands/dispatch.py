@@ -4,6 +4,7 @@ import sys
 import click
 
 from hub.cli.command import hub_command, location
+from hub.cli.options import UserPath
 from hub.cli.output import print_json, progress_bar, warn
 from hub.common.decode import MAX_IMPORT_BYTES, decode
 from hub.dispatch import dispatcher
@@ -13,7 +14,7 @@ _EXAMPLE = """echo '{"trigger": "bug", "text": "Export crashes."}' | hub dispatc
 
 
 @hub_command("dispatch", group="Triggers", example=_EXAMPLE, writes=True)
-@click.argument("file", default="-", type=click.Path(allow_dash=True, dir_okay=False, exists=True))
+@click.argument("file", default="-", type=UserPath(allow_dash=True, dir_okay=False, exists=True))
 @click.option("--try-each", is_flag=True, help="Check each event separately, and write nothing.")
 def command(file: str, try_each: bool, as_json: bool, dry_run: bool) -> None:
     """Run JSON Lines events as one transaction, and print one JSON result per line.

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from hub.cli.command import hub_command, location
-from hub.cli.options import number_option
+from hub.cli.options import UserPath, number_option
 from hub.cli.output import print_json
 from hub.cli.results import print_result
 from hub.errors import InputError
@@ -17,7 +17,7 @@ _DEFAULT_TOKENS = 50_000
 @click.option(
     "--out",
     "-o",
-    type=click.Path(path_type=Path),
+    type=UserPath(path_type=Path),
     help="Where to write. Default: the project's top folder.",
 )
 @click.option("--stdout", is_flag=True, help="Print the export instead of writing it.")
