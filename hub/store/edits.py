@@ -3,13 +3,18 @@
 import errno
 import os
 import stat
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from hub.common.decode import decode_page_exactly, line_end_of
 from hub.errors import ConflictError
+
+# What Windows answers while another program has the file open: access denied, sharing violation.
+_IN_USE = (5, 32)
+_PAUSES_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6)
 
 
 class ChangedMeanwhileError(ConflictError):
@@ -62,7 +67,7 @@ def write_atomically(
 ) -> None:
     """Replaces a file so that a reader never sees it half written. None removes the file."""
     if data is None:
-        path.unlink(missing_ok=True)
+        when_free(path, lambda: path.unlink(missing_ok=True))
         return
     try:
         mode = stat.S_IMODE(path.stat().st_mode)
@@ -82,11 +87,28 @@ def write_atomically(
                 os.fsync(file.fileno())
         if mode is not None:
             temporary.chmod(mode)
-        os.replace(temporary, path)
+        when_free(path, lambda: os.replace(temporary, path))
     except OSError:
         with suppress(OSError):
             temporary.unlink()
         raise
+
+
+def when_free(path: Path, change: Callable[[], object]) -> None:
+    """Replaces, renames or removes a file, waiting up to two seconds for its readers to close it.
+
+    Windows refuses these while a virus scanner, an indexer or another hub is reading the file.
+    """
+    for pause in (*_PAUSES_SECONDS, 0):
+        try:
+            change()
+            return
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _IN_USE:
+                raise
+        time.sleep(pause)
+    reason = "another program has it open, or it is protected. Close that program and try again"
+    raise PermissionError(errno.EACCES, reason, str(path))
 
 
 def temporary_path(path: Path) -> Path:
