@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: test test-clients check docs demo
+.PHONY: test test-clients test-windows check docs demo
 
 test: .venv/dev
 	$(BIN)/python -m pytest
@@ -10,6 +10,10 @@ test: .venv/dev
 test-clients: .venv/dev
 	npm install --prefix tests/clients --no-package-lock --no-audit --no-fund
 	$(BIN)/python -m pytest tests/clients
+
+# The tests, or only those in TESTS, on Windows' Python under Wine. The script says what it needs.
+test-windows:
+	PYTHON=$(PYTHON) sh tests/wine/run.sh $(TESTS)
 
 check: .venv/dev
 	$(BIN)/ruff check .
