@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from hub.changeset.changeset import Changeset, Written
 from hub.changeset.decision_status import seal_of
 from hub.changeset.result import Change, Result
-from hub.dispatch.defer import defer_shared
+from hub.dispatch.defer import defer_shared, own_hosts
 from hub.dispatch.fold import fold
 from hub.errors import ConflictError, InputError, SealedError
 from hub.markdown.document import Document
@@ -62,7 +62,7 @@ class Batch:
         for outcome in self._outcomes:
             reach.add(outcome.reach)
         if is_deferred:
-            reach.hosts = set(filter(self._is_new, reach.hosts))
+            reach.hosts &= own_hosts(draft, self._origins)
         derived = derive(draft, reach)
         files = dict(derived.files)
         for layer, lines in self._entries.items():
@@ -77,10 +77,6 @@ class Batch:
             pending = defer_shared(draft, results[0].trigger, self._origins)
             return _as_written(results, draft, [pending])
         return _as_written(results, draft, []) if folds and draft.pending.files else results
-
-    def _is_new(self, path: str) -> bool:
-        """Whether this batch made the page. Its views are the only ones that a branch fills."""
-        return is_page(path) and self._draft.stored(self._origins.get(path, path)) is None
 
     def _stage(self, changes: Changeset, outcome: _Outcome) -> None:
         draft = self._draft

@@ -18,6 +18,19 @@ from hub.store.layout import PENDING_FOLDER, is_generated, is_page
 from hub.store.pending import date_in, with_date
 from hub.views.page_views import all_views
 
+# Each view on a page of this type repeats one of the page's own keys, so it goes with that key.
+_SHOWS_ITSELF = "decision"
+
+
+def own_hosts(draft: Draft, origins: Mapping[str, str]) -> set[str]:
+    """The pages whose views a branch writes: those it has just made, and decisions it changed."""
+    pages = filter(None, map(draft.at, filter(is_page, draft.staged())))
+    return {
+        page.path
+        for page in pages
+        if page.type == _SHOWS_ITSELF or draft.stored(origins.get(page.path, page.path)) is None
+    }
+
 
 def defer_shared(draft: Draft, trigger: str, origins: Mapping[str, str]) -> str:
     """Returns the pending file's path, if one is needed. `origins` has moved pages' old paths."""
@@ -55,6 +68,8 @@ def _split(
     if stored is None or shown is None:
         return after, ""
     after, dates = _without_touches(stored, shown, after, str(draft.today).encode())
+    if (page := draft.at(path)) and page.type == _SHOWS_ITSELF:
+        return after, "\n".join(dates)
     try:
         own, views = _with_stored_views(*(Document.read(v, path) for v in (stored, shown, after)))
     except InputError:

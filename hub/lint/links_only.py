@@ -21,9 +21,11 @@ from hub.lint.subject import LinkSubject
 from hub.lint.workers import in_batches
 from hub.schema.model import NO_SCHEMA, Schema
 from hub.schema.page import Page, newest_first
+from hub.schema.parse_page import read_page
 from hub.schema.parse_schema import read_schema
 from hub.store.access import schema_text
 from hub.store.location import Location
+from hub.store.pending import Pending, read_pending
 
 
 def lint_links(location: Location, within: str = "", *, workers: int = 1) -> Report:
@@ -55,6 +57,10 @@ class _Files(LinkSubject):
                 pages[page.path], links[page.path] = page, links_from(page_links)
                 for rule, line, key, message, fix in problems:
                     self.problems.append((rule, Fault(page.path, line, message, fix, key)))
+        pending = read_pending(location, schema) if self.is_hub else Pending((), schema)
+        for path in pending.handoffs:
+            parsed = read_page(path, pending.applied(path, location.read(path)) or b"", schema)
+            pages[path], links[path] = parsed.page, parsed.links
         self._pages, self._graph = pages, LinkGraph(pages, links, other_files)
 
     def pages_in(self, other: Location) -> list[Page]:

@@ -134,7 +134,7 @@ class Pending:
         return bool(self.branch) and handoff.branch == self.branch
 
 
-def read_pending(location: Location, schema: Schema, cache: Cache) -> Pending:
+def read_pending(location: Location, schema: Schema, cache: Cache | None = None) -> Pending:
     """Reads the pending files. That goes on with the setting off, as a merge may bring some."""
     found = other_stamps(location, PENDING_FOLDER)
     stamps = sorted((path, stamp) for path, stamp in found.items() if is_pending_file(path))
@@ -145,7 +145,7 @@ def read_pending(location: Location, schema: Schema, cache: Cache) -> Pending:
         return [_read(location, path, schema) for path, _ in stamps]
 
     is_settled = all(stamp != UNSETTLED for _, stamp in stamps)
-    rows = cache.remember("pending", ascii(stamps), read) if is_settled else read()
+    rows = cache.remember("pending", ascii(stamps), read) if cache and is_settled else read()
     pending = Pending((PendingFile(*row) for row in rows), schema)
     if pending.handoffs:
         from hub.codebase.trunk import current_branch

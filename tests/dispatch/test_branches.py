@@ -6,7 +6,10 @@ from pathlib import Path
 import pytest
 
 from hub import Hub
+from hub.codebase.repository import Repository
+from hub.reconcile.drift.confirmations import confirmed_commits
 from hub.setup.trunk_views import trunk_views_edit
+from hub.store.access import reading
 from hub.store.location import locate
 from tests.files import contents, replace_in
 from tests.projects import commit, git, write
@@ -177,7 +180,9 @@ def test_a_first_handoff_needs_no_page(project, docs, tmp_path, hub, do, run):
     assert not run("resume", "--json")["changed"]
     assert not (docs / "wiki/handoff.md").exists()
     assert "Begin" in run("show", "handoff")
+    do("note", title="See", text="Read [[handoff]].", kind="project")
     assert findings(hub) == []
+    assert run("lint", "--links", "--json")["findings"] == []
     run("audit")
     run("site", str(tmp_path / "site"))
     assert b"Begin" in contents(tmp_path / "site")["wiki/handoff.html"]
@@ -221,6 +226,28 @@ def test_two_branches_do_not_take_the_same_number(docs, branch, do):
         do("risk", title="Lock-in", text=f"As {name} sees it.")
     branch("main", "two", "three")
     assert len(list(docs.glob("brain/risks/lock-in*.md"))) == 3
+
+
+def test_a_decision_s_views_go_with_its_keys(docs, hub, branch, do):
+    page = do("decision", title="Use CSV", alternatives=["XML", "Parquet"]).page
+    do("set", page=page.name, values={"alternatives": ["XML"]})
+    assert "Parquet" not in (docs / page.path).read_text()
+    assert findings(hub) == []
+
+
+def test_a_confirmation_vouches_for_the_commit_that_it_was_made_in(project, docs, branch, do):
+    branch("main")
+    commit(project, "Add code", {"src/old.py": "first = 1\n"})
+    branch("two")
+    write(project, {"src/old.py": "second = 2\n"})
+    do("confirm", page="export")
+    confirmed = commit(project, "Change it")
+    branch("main", "two")
+    for _ in ("before the fold", "and after it"):
+        found = reading(locate(docs), lambda hub: confirmed_commits(hub, Repository(project)))
+        assert found == {"export": [confirmed]}
+        do("refresh")
+        commit(project, "Refresh")
 
 
 def test_the_view_of_the_code_waits_too(project, docs, branch, do, run):

@@ -9,6 +9,7 @@ from hub.codebase.repository import Repository
 from hub.common.names import fold_name
 from hub.markdown.escape import shorten
 from hub.schema.model import LAYERS
+from hub.store.layout import PENDING_FOLDER
 from hub.store.logs import log_path, read_entry, rotated_logs, without_undone
 from hub.store.snapshot import Snapshot
 
@@ -61,9 +62,11 @@ def _logs(snapshot: Snapshot) -> list[str]:
 def _added_in(snapshot: Snapshot, repository: Repository) -> Iterator[tuple[str, str]]:
     """Each entry with the commit that added it. The oldest comes last."""
     patches = ("--patch", "--unified=0", "--no-ext-diff", "--no-textconv", "--full-history")
-    logs = [f"{snapshot.location.folder}/{log_path(layer)}" for layer in LAYERS]
+    # An entry that was written on a branch was first added to a pending file.
+    places = (*map(log_path, LAYERS), PENDING_FOLDER)
+    logs = [f"{snapshot.location.folder}/{place}" for place in places]
     output = git(repository.project, "log", "--format=%x00%H", *patches, "-Gconfirm", "--", *logs)
     for entry in (output or "").split("\0")[1:]:
         commit, *lines = entry.split("\n")
-        added = "\n".join(line[1:] for line in lines if line.startswith("+"))
+        added = "\n".join(line[1:].lstrip() for line in lines if line.startswith("+"))
         yield from ((line.strip(), commit) for line in _LINE.findall(added))
