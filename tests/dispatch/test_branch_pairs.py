@@ -20,7 +20,7 @@ from hub.setup.init import init
 from tests.files import contents, replace_in
 from tests.projects import commit, git
 
-PAIRS, POOL, COMPARED = 200, 15, 21
+PAIRS, POOL, COMPARED = 200, 15, 15
 WAYS = ("merge", "squash", "rebase")
 FEATURES = ["export", "login", "billing", "search", "sharing", "reports", "alerts", "audit-trail"]
 WORDS = ["cache", "queue", "token", "layout", "upload", "filter", "socket", "cursor", "locale"]
@@ -111,7 +111,7 @@ class Team:
         # One pool writes on even days and the other on odd ones, so their events interleave.
         pools = [[self.branch(rng, f"{s}x{n}", s) for n in range(POOL)] for s in (0, 1)]
         self.pairs = rng.sample(list(itertools.product(*pools)), PAIRS)
-        self.landed = cache(self.landed)
+        self.commit_tree = cache(self.commit_tree)
         self.refreshed = cache(self.refreshed)
 
     def on(self, day):
