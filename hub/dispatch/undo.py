@@ -14,11 +14,15 @@ from hub.store.layout import is_log
 from hub.store.location import Location
 
 
-def undo(location: Location, *, dry_run: bool = False) -> Result:
+def undo(location: Location, *, dry_run: bool = False, only: str = "") -> Result:
+    """With `only`, the id of a record, it refuses to undo any other write."""
+
     def run(draft: Draft) -> Result:
         record = journal.last_record(location)
         if record is None:
             raise ConflictError("There is nothing to undo. Older changes are in git's history.")
+        if only not in ("", record.id):
+            raise ConflictError(f"Cannot undo that: '{record.label}' was written since.")
         _reverse(draft, record)
         if draft.is_off_trunk:
             defer_shared(draft, "undo", {})

@@ -10,7 +10,7 @@ from hub.search.index import Entry, Index
 from hub.search.sections import Block, Section
 from hub.store import layout
 from hub.store.document_sources import Place, Source, Sources, file_stamp
-from hub.store.location import SCHEMA
+from hub.store.location import SCHEMA, Location
 from hub.store.snapshot import Snapshot
 from hub.store.stamps import UNSETTLED
 from hub.store.workspaces import find_projects
@@ -29,6 +29,17 @@ def project_documents(snapshot: Snapshot) -> list[ProjectDocument]:
     return documents_among(snapshot.location.project, _files(snapshot), globs)
 
 
+def reads_documents(snapshot: Snapshot) -> bool:
+    """Whether any document or commit is read. `documents: []` turns both off."""
+    globs = snapshot.schema.settings.documents
+    return globs is None or bool(globs)
+
+
+def hub_places(location: Location) -> list[str]:
+    """The hub's own files and folders, from the top of the project."""
+    return [f"{location.folder}/{place}".removeprefix("./") for place in _HUB_PLACES]
+
+
 def index_of(sources: Sources) -> Index:
     return Index(sources.cache, "documents", "sections")
 
@@ -37,7 +48,7 @@ def update(snapshot: Snapshot, sources: Sources) -> None:
     """Reads the files and commits that are new or changed, and forgets those that are gone."""
     project = snapshot.location.project
     files, gone = _changed_files(snapshot, sources)
-    version = "" if _is_off(snapshot) else history_version(project)
+    version = history_version(project) if reads_documents(snapshot) else ""
     commits: list[str] = []
     if is_moved := sources.cache.recall("history") != version:
         current, known = commit_ids(project) if version else [], set(sources.of_kind(COMMIT))
@@ -51,19 +62,14 @@ def update(snapshot: Snapshot, sources: Sources) -> None:
         sources.cache.keep("history", version)
 
 
-def _is_off(snapshot: Snapshot) -> bool:
-    globs = snapshot.schema.settings.documents
-    return globs is not None and not globs
-
-
 def _files(snapshot: Snapshot) -> list[str]:
     """The project's files, without the hub's own and those of a workspace's projects."""
     location, settings = snapshot.location, snapshot.schema.settings
-    outside = [f"{location.folder}/{place}".removeprefix("./") for place in _HUB_PLACES]
+    outside = hub_places(location)
     if settings.workspace:
         projects = (one.location.project for one in find_projects(location, settings))
         outside += (folder.relative_to(location.project).as_posix() for folder in projects)
-    return [] if _is_off(snapshot) else project_files(location.project, outside)
+    return project_files(location.project, outside) if reads_documents(snapshot) else []
 
 
 def _changed_files(snapshot: Snapshot, sources: Sources) -> tuple[list[Source], list[str]]:

@@ -8,7 +8,7 @@ from hub.codebase.document_commits import read_messages
 from hub.codebase.documents import COMMIT
 from hub.common.decode import MAX_TEXT_BYTES, decode
 from hub.errors import HubError
-from hub.markdown.escape import one_line
+from hub.markdown.escape import one_line, printable
 from hub.markdown.frontmatter_bounds import frontmatter_bounds
 from hub.markdown.structure import blank
 from hub.search.sections import Block, Section, masked, sections_of
@@ -38,12 +38,19 @@ class Reader:
 
     def commits(self, ids: Sequence[str]) -> Iterator[Read]:
         for commit, date, subject, body in read_messages(self._project, ids):
-            subject = masked(one_line(subject), self._redacted)
+            subject = self.masked(one_line(subject))
             parts = sections_of(body, self._redacted)
             parts = [Section((subject, *part.headings), part.blocks) for part in parts]
             if subject and not parts:
                 parts = [Section((subject,), [Block(1, "")])]
             yield Source(commit, COMMIT, False, commit, date=date), parts
+
+    def masked_text(self, path: str) -> str:
+        """A document's whole text, with the masks that its passages get."""
+        return self.masked(printable(self._own_text(path)))
+
+    def masked(self, text: str) -> str:
+        return masked(text, self._redacted)
 
     def _own_text(self, path: str) -> str:
         """Empty if the file is not text, is too large, or says at its top that a tool wrote it."""

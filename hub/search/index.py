@@ -108,6 +108,11 @@ class Index:
                     CROSS JOIN {self.name}_terms ON term = value"""
         return frequencies | dict(self.cache.db.execute(query, [json.dumps(list(frequencies))]))
 
+    def completions(self, start: str) -> dict[str, int]:
+        """The terms that start with these letters, and the number of entries that each is in."""
+        query = f"SELECT term, entries FROM {self.name}_terms WHERE term BETWEEN ? AND ?"
+        return dict(self.cache.db.execute(query, [start, f"{start}\U0010ffff"]))
+
     def rarity(self, frequencies: Mapping[str, int]) -> dict[str, float]:
         entries, _ = self.size()
         return {term: rarity_of(n, entries) for term, n in frequencies.items()}

@@ -56,6 +56,11 @@ class Record:
     label: str
     reversals: list[Reversal]
 
+    @property
+    def id(self) -> str:
+        """Tells this write from others. The file's number is used again after an undo."""
+        return digest(ascii([(r.path, r.written) for r in self.reversals]).encode()).hex()
+
 
 def commit(
     location: Location,

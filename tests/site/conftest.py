@@ -1,5 +1,6 @@
 import shutil
 import threading
+from contextlib import contextmanager
 from functools import cache
 
 import pytest
@@ -57,13 +58,34 @@ def build(docs, run, tmp_path):
 
 
 @pytest.fixture
-def server(docs):
-    with open_server(locate(docs), 0) as server:
-        thread = threading.Thread(target=server.serve_forever, args=(0.01,))
-        thread.start()
+def serve(docs):
+    """`with serve(edit=True) as server:` serves the hub."""
+
+    @contextmanager
+    def serve(port=0, **options):
+        with open_server(locate(docs), port, **options) as server:
+            thread = threading.Thread(target=server.serve_forever, args=(0.01,))
+            thread.start()
+            try:
+                yield server
+            finally:
+                server.shutdown()
+                thread.join()
+
+    return serve
+
+
+@pytest.fixture
+def server(serve):
+    with serve() as server:
         yield server
-        server.shutdown()
-        thread.join()
+
+
+@pytest.fixture
+def editor(serve):
+    """The server of `hub serve --edit`."""
+    with serve(edit=True) as server:
+        yield server
 
 
 @pytest.fixture(scope="module")

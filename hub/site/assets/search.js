@@ -1,4 +1,5 @@
-// Search as you type. Words, and the file that holds each, are found as in screens/search_data.py.
+// Search as you type. A served site asks the server. In a static one, words and the file that holds
+// each are found as in screens/search_data.py.
 "use strict";
 
 (() => {
@@ -63,30 +64,53 @@
     return text.split(new RegExp(`(${[...unspaced, word].join("|")})`, "u")).map((part) => (isHit(part) ? hub.make("mark", {}, part) : part));
   }
 
-  function option(page, place, terms) {
+  /** The best results from the site's own data. */
+  async function findHere(query) {
+    const terms = wordsOf(query);
+    const pages = await find(terms);
+    const rows = pages.slice(0, limit).map((page) =>
+      ({ ...page, title: highlighted(page.title, terms), passage: highlighted(page.excerpt, terms) }));
+    return { rows, hasMore: pages.length > limit, said: summary(pages.length) };
+  }
+
+  /** What `hub search` finds. One request runs at a time, and only for what is still in the box. */
+  async function findServed(query) {
+    await searching;
+    if (query !== input.value) return null;
+    const patience = setTimeout(() => {
+      count.textContent = "Searching. The first time, hub reads the project’s documents.";
+      show(document.activeElement === input);
+    }, 1000);
+    const answer = await fetch(`/search.json?${new URLSearchParams({ q: query.slice(0, 1000), limit })}`)
+      .then((response) => response.json()).finally(() => clearTimeout(patience));
+    const marked = (parts) => parts.map(([text, isMatch]) => (isMatch ? hub.make("mark", {}, text) : text));
+    const rows = (answer.results ?? []).map((row) => ({ ...row, title: marked(row.title), passage: marked(row.passage) }));
+    const number = answer.more ? `The best ${rows.length}` : ["Nothing", "1 result"][rows.length] ?? `${rows.length} results`;
+    return { rows, hasMore: answer.more, said: answer.error ?? `${number} in the hub, documents and commits` };
+  }
+
+  function option(page, place) {
     const mark = hub.make("span", { className: `mark ${page.layer}`, ariaHidden: true }, page.symbol);
     mark.dataset.type = page.type;
     return hub.make(
       "a",
-      { href: hub.root + page.href, id: `result-${place}`, role: "option", tabIndex: -1 },
+      { href: page.url ?? hub.root + page.href, id: `result-${place}`, role: "option", tabIndex: -1 },
       mark,
-      hub.make("span", {}, ...highlighted(page.title, terms)),
-      hub.make("small", {}, `${page.type}, ${page.status}`),
-      hub.make("small", {}, ...highlighted(page.excerpt, terms)),
+      hub.make("span", {}, ...page.title),
+      hub.make("small", {}, page.place ?? `${page.type}, ${page.status}`),
+      hub.make("small", {}, ...page.passage),
     );
   }
 
   /** Lists the first `limit` results, and selects the one at `place`. */
   async function search(place = 0) {
     const query = input.value;
-    const terms = wordsOf(query);
-    if (!terms.length) return show(false);
-    const pages = await find(terms).catch(() => null);
+    if (!wordsOf(query).length) return show(false);
+    const found = await (document.documentElement.dataset.revision ? findServed : findHere)(query).catch(() => null);
     if (query !== input.value) return;
-    const best = pages?.slice(0, limit) ?? [];
-    results.replaceChildren(...best.map((page, at) => option(page, at, terms)));
-    count.textContent = pages ? summary(pages.length) : "The search's data did not load.";
-    more.hidden = !(pages?.length > limit);
+    results.replaceChildren(...(found?.rows ?? []).map(option));
+    count.textContent = found?.said ?? "The search's data did not load.";
+    more.hidden = !found?.hasMore;
     show(document.activeElement === input);
     select(place);
   }

@@ -19,6 +19,8 @@ def internal_link(href: str, kind: str, html: str) -> str:
     """A link within the site. Without an `href`, `html` is returned as it is."""
     if not href:
         return html
+    if kind == "outside":
+        return external_link(href, html)
     aside = '<span class="unseen"> (wanted page)</span>' if kind == "wanted" else ""
     return f'<a class="to-{escape(kind or "file")}" href="{escape(href)}">{html}{aside}</a>'
 

@@ -7,7 +7,7 @@ from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -22,7 +22,11 @@ from hub.site.contents import Contents
 from hub.site.html.from_markdown import Destination, heading_id
 from hub.site.html.jinja import cached_macro, environment
 from hub.site.html.link_tags import page_address, page_link, satellite_label
+from hub.site.project_links import ProjectLinks, document_address
 from hub.store.catalog import link_key
+
+if TYPE_CHECKING:
+    from hub.site.edit.screens import Editing
 
 # An address, and the function that renders its content.
 Route = tuple[str, Callable[["Renderer"], bytes]]
@@ -37,6 +41,8 @@ class Renderer:
     contents: Contents
     address: str
     revision: str  # a served screen reloads when the server's revision differs from this
+    links_out: ProjectLinks
+    editing: "Editing | None" = None  # with `hub serve --edit`
 
     @cached_property
     def root(self) -> str:
@@ -100,7 +106,17 @@ class Renderer:
             return self._file_destination(path, anchor)
         if not path and (key := link_key(link.target)) in self.contents.wanted:
             return Destination(self.wanted_href(key), kind="wanted")
-        return Destination()
+        if path or link.kind != "markdown":
+            return Destination()
+        return self.to_project(self.links_out.from_page(source, link.target), link.anchor)
+
+    def to_project(self, path: str, anchor: str, *, stays: bool = False) -> Destination:
+        """A project's file on its hosting site. Failing that, or if it `stays`, as served here."""
+        url = self.links_out.file_url(path, anchor)
+        if (stays or not url) and self.revision and path in self.links_out.documents:
+            fragment = f"#{quote(heading_id(anchor))}" if anchor else ""
+            return Destination(self.href(document_address(path)) + fragment, kind="file")
+        return Destination(url, kind="outside")
 
     def _file_destination(self, path: str, anchor: str) -> Destination:
         if addresses.is_svg(path):

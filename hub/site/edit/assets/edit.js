@@ -1,0 +1,153 @@
+// Sends the forms of `hub serve --edit`, says what happened, and brings the screen up to date.
+"use strict";
+
+const edit = (() => {
+  const byId = (id) => document.getElementById(id);
+  const token = document.querySelector("meta[name=hub-token]");
+  const main = byId("main");
+  let attempt = crypto.randomUUID();
+  const busy = new Set();
+  let lastWork = Promise.resolve();
+
+  /** The server's answer. A refusal is thrown, with the `code` that the server gave it. */
+  async function post(action, values) {
+    let response, answer;
+    try {
+      response = await fetch(`/edit/${action}`, {
+        method: "POST",
+        headers: { "Content-Type": "application/json", "X-Hub-Token": token.content },
+        // Under the page's own policy, some browsers would send no origin.
+        referrerPolicy: "same-origin",
+        body: JSON.stringify({ ...values, attempt }),
+      });
+      answer = await response.json();
+    } catch {
+      // The attempt keeps its id, so a write that did arrive is not made again.
+      throw new Error("hub did not answer. Check that “hub serve --edit” is running, then try again.");
+    }
+    attempt = crypto.randomUUID();
+    if (!response.ok) throw Object.assign(new Error(answer.error), { code: answer.code });
+    return answer;
+  }
+
+  /** Does the work for a form, after any other form's. An error is shown in the form. */
+  function enqueue(form, work) {
+    if (busy.has(form.id)) return;
+    setBusy(form, true);
+    const place = () => byId(form.id)?.querySelector(".problem");
+    lastWork = lastWork.then(work).then(() => place()?.replaceChildren(), async (error) => {
+      if (error.code === "conflict" || error.code === "token") await screen.refresh().catch(() => {});
+      place() ? place().replaceChildren(error.message) : toast(error.message, { tone: "bad" });
+      place()?.scrollIntoView({ block: "nearest" });
+    }).finally(() => setBusy(form, false));
+  }
+
+  /** For work that reads the screen: if it waited, it could act on what nobody has seen. */
+  const run = (form, work) => busy.size || enqueue(form, work);
+
+  function setBusy(form, isBusy) {
+    isBusy ? busy.add(form.id) : busy.delete(form.id);
+    form.ariaBusy = isBusy;
+    form.toggleAttribute("data-busy", isBusy);
+  }
+
+  function toast(words, { notes = [], actions = [], tone = "good" } = {}) {
+    const close = hub.make("button", { type: "button", className: "close", ariaLabel: "Dismiss" }, "×");
+    close.onclick = () => { byId("toast").replaceChildren(); main.focus({ preventScroll: true }); };
+    const text = hub.make("p", {}, words, ...notes.map((note) => hub.make("small", {}, note)));
+    byId("toast").replaceChildren(hub.make("div", { className: tone }, text, ...actions, close));
+  }
+
+  /** Says what a write did, and offers to take it back. */
+  function report({ summary, notes, changed, undo }, ...links) {
+    const last = byId("undo");
+    last.value = undo?.id ?? "";
+    last.ariaDisabled = !undo;
+    byId("last-write").textContent = undo?.summary ?? "";
+    const button = hub.make("button", { type: "button", value: last.value }, "Undo");
+    button.dataset.undo = "";
+    toast(summary, { notes, actions: [...links, ...(changed && undo ? [button] : [])] });
+  }
+
+  /** Takes back the write with this id, or else the last one. */
+  function undo(given) {
+    enqueue(byId("edit-bar"), async () => {
+      const id = given || byId("undo").value;
+      if (!id) return toast("Nothing that was done here can be undone now.", { tone: "plain" });
+      const answer = await post("undo", { id });
+      report(answer);
+      await screen.undone(answer.page);
+    });
+  }
+
+  const isChanged = (field) =>
+    field.options ? !field.selectedOptions[0].defaultSelected : field.value !== field.defaultValue;
+
+  /** A `set` event for each page that has a changed list in this form. */
+  function chosenValues(form) {
+    const changed = [...form.querySelectorAll("select[data-page]")].filter(isChanged);
+    return [...Map.groupBy(changed, (list) => list.dataset.page).values()].map((lists) => ({
+      ...lists[0].dataset,
+      trigger: "set",
+      values: Object.fromEntries(lists.map((list) => [list.name, list.value])),
+    }));
+  }
+
+  /** Gives an element new content. What was typed stays, and the focus stays or moves on. */
+  function replace(element, content) {
+    const typed = [...element.querySelectorAll("textarea[id], select[id]")].filter(isChanged);
+    const focused = element.contains(document.activeElement) && document.activeElement;
+    const place = [...element.querySelectorAll(".case")].findIndex((one) => one.contains(focused || null));
+    element.replaceChildren(...content);
+    for (const { id, value } of typed) {
+      if (byId(id)) byId(id).value = value;
+    }
+    if (!focused) return;
+    const cases = [...element.querySelectorAll(".case")];
+    const next = byId(focused.id) ?? (place < 0 ? null : cases[place] ?? cases.at(-1));
+    next ? next.focus() : (element.matches("[tabindex]") ? element : main).focus({ preventScroll: true });
+  }
+
+  /** Fetches this screen again, and replaces the parts with these ids. Returns the rest. */
+  async function refresh(...ids) {
+    const html = await (await fetch(location.href)).text();
+    const fresh = new DOMParser().parseFromString(html, "text/html");
+    token.content = fresh.querySelector("meta[name=hub-token]").content;
+    for (const id of ids) replace(byId(id), fresh.getElementById(id).childNodes);
+    document.documentElement.dataset.revision = fresh.documentElement.dataset.revision;
+    return fresh;
+  }
+
+  // Add and Triage keep their own state, and so replace these. The graph can only reload.
+  const screen = {
+    refresh: async () => (byId("graph") ? location.reload() : refresh("edit-bar", "main")),
+    undone: () => screen.refresh().catch(() => {}),
+  };
+
+  addEventListener("submit", (event) => {
+    const form = event.target;
+    if (!form.matches(".action")) return;
+    event.preventDefault();
+    const trigger = event.submitter.value;
+    const changes = trigger === "set" ? chosenValues(form) : [{ ...form.dataset, trigger, why: form.why?.value }];
+    enqueue(form, async () => {
+      report(await post("change", { changes }));
+      // The write is made. If this fails, live reload catches up.
+      await screen.refresh().catch(() => {});
+    });
+  });
+  // The second click of a double click may land on the button of the next page in a queue.
+  addEventListener("click", (event) => {
+    const button = event.target.closest("form .button, [data-undo]");
+    if (button && event.detail > 1) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (button?.matches("[data-undo]")) undo(button.value);
+  }, { capture: true });
+  addEventListener("keydown", (event) => {
+    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
+    if (isUndo && !event.repeat && !event.target.matches("textarea, [type=text], [type=search]")) undo();
+  });
+
+  return { post, run, report, undo, chosenValues, replace, refresh, screen };
+})();
