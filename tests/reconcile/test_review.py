@@ -94,6 +94,23 @@ class TestStaleLines:
         write(branch, RENAMED)
         assert len(found("--base", base)) == counts
 
+    @pytest.mark.parametrize(
+        ("file", "text"),
+        [
+            ("README.md", "See [it](old%20db/v1/index.sql)."),
+            ("README.md", "See `db/v1/index.sql`."),
+            ("README.md", "See `db/v1/*.sql`."),
+            ("db/v1/README.md", "See [it](index.sql)."),
+            ("db/README.md", "See [it](./v1/index.sql)."),
+        ],
+    )
+    def test_each_way_to_name_a_file_whose_name_others_have(self, file, text, branch, found):
+        gone = ["old db/v1/index.sql", "db/v1/index.sql"]
+        kept = ["new/v1/index.sql", "db/v1/a.py", "db/v1/b.py"]
+        base = commit(branch, "Describe", dict.fromkeys(gone + kept, "") | {file: text})
+        write(branch, dict.fromkeys(gone))
+        assert [place[:2] for place in found("--base", base)] == [(file, 1)]
+
     def test_only_strict_fails(self, branch, run):
         assert "nothing to review" in run("review", "--strict")
         write(branch, {"src/new.py": ""})
