@@ -116,6 +116,8 @@ def replay(options):
         own = adopt(clone, options.events)
         seen = set()
         for number, commit in enumerate([options.commit, *later.split()[: options.commits]]):
+            if number % options.every:
+                continue
             merge(clone, commit, own)
             findings = hub(clone, "audit")["findings"]
             for finding in findings:
@@ -123,7 +125,8 @@ def replay(options):
                 key = finding["file"], finding["rule"], "" if aged else finding["target"]
                 if key not in seen and not finding["corrected"]:
                     seen.add(key)
-                    print(f"+{number} {finding['file']}:{finding['line']} {finding['message']}")
+                    place = f"{finding['file']}:{finding['line']}"
+                    print(f"+{number} {place} {finding['message']}", flush=True)
             if number in (10, options.commits):
                 flagged = {f["path"] for f in findings if not f["path"].startswith("../")}
                 print(f"== {len(flagged)} pages are flagged after {number} commits.")
@@ -134,6 +137,8 @@ def adopt(clone, events=None):
     hub(clone, "init")
     if (clone / "openspec").is_dir():
         hub(clone, "archive", "--all")
+    else:
+        hub(clone, "init", "--scan")
     if events:
         hub(clone, "dispatch", str(events.resolve()))
     folder = (clone / ".hub-path").read_text().strip() if (clone / ".hub-path").exists() else ""
@@ -209,6 +214,7 @@ def main():
     replaying = measure(replay, "clone")
     replaying.add_argument("commit")
     replaying.add_argument("--commits", type=int, default=10)
+    replaying.add_argument("--every", type=int, default=1, help="commits between two audits")
     replaying.add_argument("--events", type=Path, help="JSON lines for `hub dispatch`, at adoption")
     options = parser.parse_args()
     options.run(options)

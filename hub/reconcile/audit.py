@@ -52,7 +52,8 @@ def audit(snapshot: Snapshot, names: Sequence[str]) -> Changeset:
     if not names:
         follow_moves(changes, openspec)
     outdated, of_today = outdated_pages(snapshot, repository), checked_paths(snapshot)
-    findings = drift_of(snapshot, repository, [p for p in pages if p.path in of_today], files)
+    current = [page for page in pages if page.path in of_today]
+    findings = drift_of(snapshot, repository, current, files, names)
     for page in pages:
         try:
             findings += _check_page(changes, repository, openspec, page)

@@ -18,9 +18,8 @@ def audit_files(project: Path, targets: Sequence[Path]) -> Result:
     """Check these files and folders against the project or, with none, the project's guides."""
     repository = Repository(project)
     named = [path for target in targets for path in markdown_in(repository, target)]
-    documents = read_documents(
-        repository, dict.fromkeys(named) if targets else guides(repository.files)
-    )
+    paths = dict.fromkeys(named) if targets else guides(repository.files)
+    documents = read_documents(repository, paths, [_name_of(repository, t) for t in targets])
     findings = check_documents(repository, documents)
     notes = [*map(note_on, findings)]
     checked = counted(len(documents), "document")
@@ -57,8 +56,7 @@ def markdown_in(repository: Repository, target: Path) -> Iterator[str]:
     """
     if not target.exists():
         raise NotFoundError(f"{target} does not exist. Name a markdown file, or a folder.")
-    is_inside = target.is_relative_to(repository.project)
-    name = (target.relative_to(repository.project) if is_inside else target).as_posix()
+    name = _name_of(repository, target)
     if target.is_dir():
         prefix = "" if name == "." else f"{name}/"
         tracked = [path.removeprefix(prefix) for path in repository.under(prefix)]
@@ -69,6 +67,11 @@ def markdown_in(repository: Repository, target: Path) -> Iterator[str]:
         yield name
     elif not is_markdown(target.name):
         raise InputError(f"{name} is not markdown. Name a markdown file, or a folder.")
+
+
+def _name_of(repository: Repository, target: Path) -> str:
+    is_inside = target.is_relative_to(repository.project)
+    return (target.relative_to(repository.project) if is_inside else target).as_posix()
 
 
 def _walk(top: Path) -> Iterator[str]:

@@ -17,9 +17,10 @@ def _any_of(words: str, others: str = "") -> re.Pattern[str]:
 # One of these, anywhere in a sentence, makes all its names no claim. "Is removed by" tells what
 # the code does, and "was removed" tells what happened to it.
 _SENTENCE = _any_of(
-    """was, were, formerly, former, previously, originally, no longer, used to (?:be|have|live),
+    """was, were, had, formerly, former, previously, originally, no longer,
+    used to (?:be|have|live),
     (?<!is )(?<!are )(?<!be )(?:removed|deleted|dropped|renamed|replaced|moved|migrated|archived),
-    retired, superseded, gone, merged into, folded into, obsolete, historical(?:ly)?, once had,
+    retired, superseded, gone, merged into, folded into, obsolete, historical(?:ly)?,
     (?:does|do) not exist, will (?:be )?(?:add|creat|mov|remov|replac|renam|delet|drop|becom)\\w*,
     planned, plans? to, proposed, to be (?:added|created|written|removed), todo, not yet,
     hypothetical, imagine, suppose""",
@@ -32,19 +33,30 @@ _EXAMPLE = _any_of("e\\.g\\.?, for example, for instance, examples?, such as, sa
 _RIDDANCE = _any_of(
     "(?:remov|delet|retir|replac|renam|mov|eliminat|migrat)(?:es?|ed|ing), drops?, currently, today"
 )
-_NEGATION = re.compile(r"(?i)\b(?:no|not|without|like)(?: (?:an?|the|more))?[ *_]*$")
+# "No `x`", "does not keep an `x`", "files like `x`".
+_NEGATION = re.compile(
+    r"(?i)\b(?:(?:no|not|without|like)(?: (?:an?|the|more))?|(?:not|never)\W+\w+\s+(?:an?|any))"
+    r"[\s*_]*$"
+)
+_BAN = re.compile(r"(?i)\b(?:never|not|don['’]t|avoid|ban(?:ned)?|forbidden)\b[^.;|]*$")
+# "Check whether the token was renewed" tells of no past.
+_CONDITION = re.compile(r"(?i)\b(?:if|whether|unless)\b[^,]*")
 _HEADING = _any_of(
     """change ?log, history, historical, release notes, what changed, migrat\\w+ (?:from|guide),
-    ^\\W*before\\W*$, removed, deprecated, superseded, rejected, alternatives?, options considered,
-    considered options, future, roadmap, planned, plan,
+    ^\\W*before\\W*$, removed, retired, deprecated, superseded, rejected, alternatives?,
+    options considered, considered options, future, roadmap, planned, plan,
     proposed, proposals?, next steps, to-?do, ^\\W*v?\\d+\\.\\d+\\.\\d+""",
     "历史|变更记录|备选",
 )
 _EXAMPLES_HEADING = _any_of("^\\W*(?:\\w+ )?examples?\\W*$, ^example", "示例")
-# What a decision record found when it was written is what the decision then changed.
-_BACKGROUND = _any_of("^\\W*(?:context|background|problem|motivation)", "背景")
+# What a decision record found, and the work that it listed, are over once it is carried out.
+_BACKGROUND = _any_of(
+    """^\\W*(?:context|background|problem|motivation), implementation (?:approach|steps|order),
+    (?:affected|changed|modified) files, files (?:affected|changed|modified|to \\w+)""",
+    "背景",
+)
 _DECISION = _any_of("^\\W*decision(?: outcome)?\\W*$", "决策|决定")
-_ITEM = r"[ \t]*(?:[-*+]|\d+[.)])[ \t]"
+_ITEM = r"[ \t]*+(?:[-*+]|\d+[.)])[ \t]"
 _BLOCK_START = re.compile(rf"\n(?=[ \t\r]*\n|{_ITEM}|[ \t]*[|#])")
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?;][*_)]*\s|[。;]")
 _TASK_BOX = re.compile(rf"\s*{_ITEM}\[([ xX])\]")
@@ -66,12 +78,13 @@ def claims(document: Document, *, examples: bool = False) -> list[Mention]:
     aside += (struck.span() for struck in _STRUCK.finditer(prose))
     aside += _aside_sentences(document, prose, examples)
     doomed = _done_away_with(prose, found) if _is_decision(document) else set()
+    claiming = blank("x" * len(prose), aside)
     return [
-        mention
+        mention._replace(is_banned=bool(_BAN.search(prose, max(0, at - 80), at)))
         for mention in found
-        if mention.name not in doomed
-        and not any(start <= mention.start < end for start, end in aside)
-        and not _NEGATION.search(document.text, max(0, mention.start - 20), mention.start)
+        if claiming[at := mention.start] == "x"
+        and mention.name not in doomed
+        and not _NEGATION.search(document.text, max(0, at - 30), at)
     ]
 
 
@@ -118,7 +131,7 @@ def _aside_sentences(document: Document, prose: str, examples: bool) -> Iterator
             sentence = prose[first:last]
             if sentence.rstrip("*_ \r\n").endswith(":"):
                 last = _end_of_block_below(document.text, prose, last)
-            if _SENTENCE.search(sentence):
+            if _SENTENCE.search(_CONDITION.sub("", sentence)):
                 yield first, last
             for pattern in (_BEFORE,) if examples else (_BEFORE, _EXAMPLE):
                 if cue := pattern.search(sentence):
@@ -130,7 +143,8 @@ def _end_of_block_below(text: str, prose: str, end: int) -> int:
     line = text[text.rfind("\n", 0, end - 1) + 1 : end]
     # An item introduces only what is nested in it.
     depth = len(line) - len(line.lstrip()) + 1 if re.match(_ITEM, line) else 0
-    below = re.compile(rf"(?:\s*?\n[ \t]{{{depth}}}(?:{_ITEM}|[ \t]+\S).*)+|\s*").match(prose, end)
+    nested = rf"(?:[ \t\r]*+\n)++[ \t]{{{depth}}}(?:{_ITEM}|[ \t]++\S).*"
+    below = re.compile(rf"(?:{nested})+|\s*").match(prose, end)
     assert below
     return below.end() if below[0].strip() or "\n" in below[0] else end
 

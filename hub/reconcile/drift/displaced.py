@@ -1,6 +1,5 @@
 """Finds the rules and decisions whose files have gone, or have mostly moved away."""
 
-import posixpath
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -12,7 +11,7 @@ from hub.findings import WARNING, Finding
 from hub.markdown.document import Document
 from hub.markdown.escape import code_span
 from hub.reconcile.drift.claims import claims
-from hub.reconcile.drift.paths import Paths
+from hub.reconcile.drift.paths import Paths, home_of
 from hub.reconcile.drift.removal import when
 from hub.reconcile.drift.written import Versions
 
@@ -69,15 +68,6 @@ def _message(repository: Repository, name: str, now: int, left: Mapping[str, Com
     arrivals = list(filter(repository.has_file, map(repository.history.last_name, left)))
     if 2 * len(arrivals) <= len(left):
         return f"{code_span(name)} {state}: most were deleted, chiefly {when(commit)}."
-    home = _home_of(arrivals)
+    home = home_of(arrivals)
     place = f"to {code_span(home)}" if home else "elsewhere"
     return f"{code_span(name)} {state}: most moved {place} {when(commit)}."
-
-
-def _home_of(files: Sequence[str]) -> str:
-    """The deepest folder that holds most of the files."""
-    counts: Counter[str] = Counter()
-    for path in files:
-        while path := posixpath.dirname(path):
-            counts[path] += 1
-    return max((f for f, count in counts.items() if 2 * count > len(files)), key=len, default="")

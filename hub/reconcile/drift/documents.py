@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from hub.codebase import file_kinds
 from hub.codebase.repository import Repository
@@ -16,6 +16,7 @@ _AGENT_FILE = re.compile(
     r"|(?:^|/)\.(?:claude|cursor|clinerules|windsurf|roo|agents?|kiro/steering)/"
     r"|^\.github/(?:copilot-instructions\.md|instructions/)"
 )
+_PROCEDURE = re.compile(r"(?:^|/)\.\w+/(?:skills|commands|agents|prompts|workflows)/")
 _DECISIONS = re.compile(r"(?i)(?:^|/)(?:adrs?|(?:architecture[-_])?decisions?(?:[-_]records)?)/")
 _GUIDE = re.compile(
     r"(?i)(?:^|/)(?:\.?(?:memory|memories)(?:[-_]bank)?"
@@ -30,6 +31,7 @@ _RECORD = re.compile(
     r"|(?:^|/)(?:change[-_]?log|changes|history|news|release[-_]?notes|roadmap|todo|progress|log)"
     r"(?:[._-][^/]*)?$|[/_-](?:plan|proposal)\.mdx?$"
 )
+_DRAFT = re.compile(r"(?i)\W*(?:proposed|draft)")
 _NOT_IN_FORCE = re.compile(
     r"(?i)\W*(?:superseded|deprecated|rejected|withdrawn|obsolete|proposed|draft|archived|retired)"
 )
@@ -58,6 +60,11 @@ def states_rules(path: str) -> bool:
     return bool(_AGENT_FILE.search(path) or _DECISIONS.search(path))
 
 
+def is_procedure(path: str) -> bool:
+    """Whether a file is an agent's skill or command. Those name many things of other tools."""
+    return bool(_PROCEDURE.search(path))
+
+
 def describes_today(path: str) -> bool:
     """Whether a file is a document, and by its name no changelog, journal, plan or example."""
     is_text = is_markdown(path) or bool(re.fullmatch(r"\.\w+rules", posixpath.basename(path)))
@@ -65,11 +72,18 @@ def describes_today(path: str) -> bool:
     return is_text and not is_fixture and not _RECORD.search(path)
 
 
-def read_documents(repository: Repository, paths: Iterable[str]) -> list[Document]:
-    """The documents that are in force. A link to another file is left out."""
+def read_documents(
+    repository: Repository, paths: Iterable[str], named: Collection[str] = ()
+) -> list[Document]:
+    """The documents that are in force, and drafts that the user has `named`. No symlinks."""
     contents = repository.contents(list(paths))
     documents = (Document(readable(data), path) for path, data in contents if data)
-    return [d for d in documents if is_in_force(d, drafts=bool(repository.since))]
+    return [
+        d
+        for d in documents
+        if is_in_force(d, drafts=bool(repository.since))
+        or (d.path in named and _DRAFT.match(_status(d)))
+    ]
 
 
 def readable(data: bytes) -> str:
@@ -85,7 +99,10 @@ def is_in_force(document: Document, *, drafts: bool = False) -> bool:
 
     With `drafts`, an unfinished guide or design counts. A drafted decision is still only a plan.
     """
-    status = document.values.get("status") or part(document, "Status")
-    if not (found := _NOT_IN_FORCE.match(str(status))):
+    if not (found := _NOT_IN_FORCE.match(_status(document))):
         return True
     return drafts and found[0].lower().endswith("draft") and not _DECISIONS.search(document.path)
+
+
+def _status(document: Document) -> str:
+    return str(document.values.get("status") or part(document, "Status"))

@@ -29,6 +29,10 @@ _COMMON_TOOL = re.compile(
     r"|uv|cargo|go|dotnet|mvn|gradle|brew|apt|apt-get|aws|gcloud|az|terraform) (?!run )"
 )
 _VARIABLE = re.compile(r"(?a)(?:^|\$\{?)([A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)\b")
+# A script's own variable: it is computed, or it is set and then read.
+_COMPUTED = re.compile(r"(?am)^[ \t]*+(?:local )?([A-Z][A-Z0-9_]++)=\"?\$\(")
+_SET = re.compile(r"(?am)^[ \t]*+(?:local )?([A-Z][A-Z0-9_]++)=")
+_READ = re.compile(r"(?a)\$\{?([A-Z][A-Z0-9_]+)")
 _TASK = re.compile(
     r"(?a)(?:^|[;&|] *)(?:\w+=\S* )*"
     r"(?:make|just|task|rake|poe|yarn(?: run)?|pnpm(?: run)?|(?:npm|bun|mise|pdm) run|deno task)"
@@ -41,6 +45,7 @@ class Mention(NamedTuple):
     kind: Kind
     line: int
     start: int  # Where its code span, link or line of shell starts in the text.
+    is_banned: bool = False  # The text tells its reader not to use it.
 
     @property
     def is_path(self) -> bool:
@@ -60,7 +65,12 @@ def mentions(document: Document) -> list[Mention]:
     for link in document.links:
         if link.kind == "markdown" and link.target and not link.in_view:
             found.append((link.start, link.target, "link"))
-    return [Mention(name, kind, document.line_of(at), at) for at, name, kind in sorted(found)]
+    local = {*_COMPUTED.findall(text), *set(_SET.findall(text)).intersection(_READ.findall(text))}
+    return [
+        Mention(name, kind, document.line_of(at), at)
+        for at, name, kind in sorted(found)
+        if name not in local
+    ]
 
 
 def _commands(text: str, fence: re.Match[str], end: int) -> Iterator[tuple[int, str]]:

@@ -41,7 +41,11 @@ def checked_pages(snapshot: Snapshot) -> list[Page]:
 
 
 def drift_of(
-    snapshot: Snapshot, repository: Repository, pages: Sequence[Page], files: Sequence[str] = ()
+    snapshot: Snapshot,
+    repository: Repository,
+    pages: Sequence[Page],
+    files: Sequence[str] = (),
+    named: Collection[str] = (),
 ) -> list[Finding]:
     """The findings on these pages, and on other files of the project. Paths start at the hub."""
     from hub.markdown.document import Document
@@ -53,7 +57,7 @@ def drift_of(
     texts = {file: _text(snapshot, page) for file, page in by_file.items()}
     documents = [Document(text, file) for file, text in texts.items() if text]
     scopes = {d.path: _scope(by_file[d.path], d) for d in documents if is_binding(by_file[d.path])}
-    documents += read_documents(repository, files)
+    documents += read_documents(repository, files, named)
     if not documents:
         return []
     commits = confirmed_commits(snapshot, repository)

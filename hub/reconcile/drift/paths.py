@@ -1,13 +1,14 @@
 """Finds whether a path that a text names is there, and if not, which commit took it away."""
 
 import functools
+import itertools
 import os
 import posixpath
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
-from hub.codebase import locate
+from hub.codebase import file_kinds, locate
 from hub.codebase.anchors import Anchor
 from hub.codebase.repository import Repository, paths_under
 from hub.reconcile.drift.mentions import Mention
@@ -35,7 +36,8 @@ class Paths:
         is_short = mention.kind == "path" and not mention.name.startswith(("/", "../"))
         if is_short and not _ending_in(self._today, path):
             meant = (old for old in _ending_in(self._ever, path) if not _SAMPLES.search(old))
-            yield from filter(None, map(self._removal, meant))
+            is_own = "/" in path or bool(file_kinds.language(path))
+            yield from (r._replace(is_own=is_own) for r in map(self._removal, meant) if r)
 
     def folder(self, document: str, mention: Mention) -> str | None:
         """The one folder of today that the mention stands for, if there is one."""
@@ -46,7 +48,10 @@ class Paths:
         return meant[0] if len(meant) == 1 and self._repository.under(meant[0]) else None
 
     def _exists(self, path: str) -> bool:
-        return not path or locate.exists(self._repository, Anchor(path))
+        """What lies behind a symlink or in a submodule is not known, and so counts as there."""
+        folders = itertools.accumulate(path.split("/")[:-1], posixpath.join)
+        is_hidden = any(map(self._repository.has_file, folders))
+        return not path or is_hidden or locate.exists(self._repository, Anchor(path))
 
     def _removal(self, path: str) -> Removal | None:
         history, anchor = self._repository.history, Anchor(path)
@@ -54,8 +59,21 @@ class Paths:
         commits = list(filter(None, map(history.departure, files)))
         if not commits:
             return None
+        commit = min(commits, key=history.position)
+        edits = [edit for edit in commit.edits if anchor.covers(edit.old_path or edit.path)]
+        arrivals = [history.last_name(edit.path, commit) for edit in edits if edit.old_path]
+        is_move = 2 * len(arrivals) > len(edits)
         successor = locate.moved_entry(self._repository, path)
-        return Removal(min(commits, key=history.position), path, successor or "")
+        if not successor and is_move and self._was_folder(path):
+            successor = home_of(list(filter(self._repository.has_file, arrivals)))
+        # A module that has grown becomes a folder of the same name.
+        module = posixpath.splitext(path)[0]
+        if not successor and any(edit.path.startswith(f"{module}/") for edit in commit.edits):
+            successor = f"{module}/" if self._repository.under(module) else ""
+        return Removal(commit, path, successor or "", is_move, is_own=not anchor.is_glob)
+
+    def _was_folder(self, path: str) -> bool:
+        return bool(paths_under(self._repository.history.paths, path))
 
     @functools.cached_property
     def _today(self) -> dict[str, list[str]]:
@@ -64,6 +82,15 @@ class Paths:
     @functools.cached_property
     def _ever(self) -> dict[str, list[str]]:
         return _by_last_part(self._repository.history.paths)
+
+
+def home_of(files: Sequence[str]) -> str:
+    """The deepest folder that holds most of the files."""
+    counts: Counter[str] = Counter()
+    for path in files:
+        while path := posixpath.dirname(path):
+            counts[path] += 1
+    return max((f for f, count in counts.items() if 2 * count > len(files)), key=len, default="")
 
 
 def _whole_paths(document: str, mention: Mention) -> list[str]:

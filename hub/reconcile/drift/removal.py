@@ -11,6 +11,8 @@ class Removal(NamedTuple):
     commit: Commit  # The working tree is a commit with no id.
     file: str  # The file that last had the name, or the whole path that is gone.
     successor: str = ""
+    is_move: bool = False  # Of a path. It may have no successor, if its files were scattered.
+    is_own: bool = True  # False for a name that may as well be a library's or another project's.
 
 
 def when(commit: Commit) -> str:

@@ -8,6 +8,7 @@ from hub.findings import WARNING, Finding
 from hub.markdown.document import Document
 from hub.markdown.escape import code_span
 from hub.reconcile.drift.claims import claims
+from hub.reconcile.drift.documents import is_procedure
 from hub.reconcile.drift.mentions import Mention
 from hub.reconcile.drift.paths import Paths
 from hub.reconcile.drift.removal import Removal, when
@@ -24,13 +25,16 @@ class Stale(NamedTuple):
 
     @property
     def message(self) -> str:
-        name, (commit, file, successor) = code_span(self.mention.name), self.removal
+        name, removal = code_span(self.mention.name), self.removal
         subject = f"The task {name}" if self.mention.kind == "task" else name
-        if successor:
+        if removal.successor:
             verb = "moved" if self.mention.is_path else "was renamed"
-            return f"{subject} {verb} to {code_span(successor)} {when(commit)}."
-        verb = "was deleted" if self.mention.is_path else f"was removed from {code_span(file)}"
-        return f"{subject} {verb} {when(commit)}."
+            fate = f"{verb} to {code_span(removal.successor)}"
+        elif self.mention.is_path:
+            fate = "moved away" if removal.is_move else "was deleted"
+        else:
+            fate = f"was removed from {code_span(removal.file)}"
+        return f"{subject} {fate} {when(removal.commit)}."
 
     def finding(self) -> Finding:
         rule = "missing-path" if self.mention.is_path else "missing-symbol"
@@ -70,6 +74,8 @@ def stale_names(
     found: dict[tuple[str, Mention], Stale] = {}
     places = set()
     for document, mention, removal in gone:
+        if not removal.is_own and (mention.is_banned or is_procedure(document.path)):
+            continue
         since = versions.since(document, mention.name, mention.line)
         # A link whose text is its own path is one mention.
         place = (document.path, mention.line, removal.file if mention.is_path else mention.name)

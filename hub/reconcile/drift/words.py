@@ -26,6 +26,7 @@ _FEW_WORDS = 20  # To search a file for so many is quicker than to split it into
 _TASK_MARK = "task "  # No word of the code has a space, so a task is never taken for one.
 _TO_WORDS = bytes(c if re.match(rb"[\w-]", bytes([c])) else 32 for c in range(256))
 _COMMENT = re.compile(rb"(?m)^[ \t]*+(?://|/\*|\*[ /]|#[ #]|-- |<!--).*")
+_PART = re.compile(r"[^/.]+")
 _NOT_CODE = re.compile(
     r"(?i)\.(?:rst|adoc|txt|log|svg|png|jpe?g|gif|ico|pdf|zip|gz|jar|woff2?|ttf|mp4|xlsx|csv|jsonl"
     r"|patch|diff|db|bin|wasm|dll|exe)$|(?:^|/)(?:node_modules|vendor|third_party)/"
@@ -92,7 +93,9 @@ class Words:
 
     def absent(self, words: Collection[str]) -> set[str]:
         """Those of the words that no file has today."""
-        wanted = {word.encode() for word in words}
+        # `code-reviewer` may be the name of a skill or a package, which is a file or a folder.
+        parts = {part for path in self._repository.files for part in _PART.findall(path)}
+        wanted = {word.encode() for word in words if "-" not in word or word not in parts}
         files = [path for path in self._repository.files if wanted and self._is_code(path)]
         for path, data in self._repository.contents(files):
             if len(wanted) > _FEW_WORDS or any(word.split()[-1] in data for word in wanted):
@@ -175,7 +178,10 @@ class Words:
         home = edits[defines.index(max(defines))]
         votes = Counter(name for pair in pairs for name in _replacements(bare, *pair))
         successor = word.removesuffix(bare) + votes.most_common(1)[0][0] if votes else ""
-        return Removal(commit, home.old_path or home.path, successor)
+        quoted_flag = re.compile(rf"[\"']--{re.escape(word)}\b")
+        is_own = max(defines) or word != bare or word.isupper()
+        is_own = is_own or any(quoted_flag.search(before) for before, _ in pairs)
+        return Removal(commit, home.old_path or home.path, successor, is_own=is_own)
 
     def _is_code(self, path: str) -> bool:
         is_text = is_markdown(path) or bool(_NOT_CODE.search(path))
