@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hub.common.names import is_within
+from hub.common.names import is_within, normalized
 
 _WILDCARD = re.compile(r"[*?]|\{[^{}]*,")
 _BRACES = re.compile(r"\{([^{}]*,[^{}]*)\}")
@@ -36,15 +36,17 @@ class Anchor(NamedTuple):
 
     def covers(self, path: str) -> bool:
         """Whether the path is what the anchor names, or lies in a folder that it names."""
+        # macOS and Linux store an accented name in different Unicode forms.
+        named, path = normalized("NFC", self.path), normalized("NFC", path)
         if not self.is_glob:
-            return is_within(path, self.path)
+            return is_within(path, named)
         # As in .gitignore, a pattern with no slash applies at any depth.
         anywhere = [] if "/" in self.path else ["**"]
         parts = path.split("/")
-        return any(_matches(anywhere + glob.split("/"), parts) for glob in _expanded(self.path))
+        return any(_matches(anywhere + glob.split("/"), parts) for glob in _expanded(named))
 
     def lies_in(self, folder: str) -> bool:
-        return is_within(self.base, folder)
+        return is_within(normalized("NFC", self.base), normalized("NFC", folder))
 
 
 def _expanded(glob: str) -> list[str]:

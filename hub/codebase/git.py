@@ -32,7 +32,8 @@ def refusal(project: Path, *arguments: str) -> str:
     except (OSError, ValueError) as error:
         return f"git could not be run: {error}"
     said = " ".join(done.stderr.decode("utf-8", "replace").split())
-    return said.removeprefix("fatal: ").removeprefix("error: ") if done.returncode else ""
+    said = said.removeprefix("fatal: ").removeprefix("error: ")
+    return (said or f"it ended with code {done.returncode}.") if done.returncode else ""
 
 
 def read_blobs(project: Path, names: list[str]) -> dict[str, bytes]:
@@ -46,6 +47,11 @@ def each_blob(project: Path, names: Sequence[str]) -> Iterator[bytes | None]:
     answered = 0
     with suppress(OSError):
         for data in _batch(project, names) if names else ():
+            answered += 1
+            yield data
+        # In a partial clone, an older git stops at the first object that it may not fetch.
+        rest = names[answered:]
+        for data in _batch(project, _present(project, rest)) if rest else ():
             answered += 1
             yield data
     yield from [None] * (len(names) - answered)
@@ -82,6 +88,13 @@ def _batch(project: Path, names: Sequence[str]) -> Iterator[bytes | None]:
             for header in process.stdout:
                 size = header.split()[-1]
                 yield process.stdout.read(int(size) + 1)[:-1] if size.isdigit() else None
+
+
+def _present(project: Path, names: Sequence[str]) -> list[str]:
+    """The names, with a blank for each id that the clone lacks."""
+    asked = ("cat-file", "--batch-all-objects", "--unordered", "--batch-check=%(objectname)")
+    ids = set((git(project, *asked) or "").split())
+    return [name if ":" in name or name in ids else "" for name in names]
 
 
 def _output(project: Path, arguments: tuple[str, ...]) -> bytes | None:

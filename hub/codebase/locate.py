@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from hub.codebase import file_kinds
 from hub.codebase.anchors import Anchor
+from hub.codebase.commits import History
 from hub.codebase.repository import Repository, paths_under
 
 _TOKEN = re.compile(r"(?a)(?:[\w@$.*/\\\[\]+-]|\{[\w.,-]++\})++")
@@ -19,7 +20,21 @@ def files_of(repository: Repository, anchor: Anchor) -> Sequence[str]:
     """The project's files that the anchor covers."""
     if repository.has_file(anchor.path):
         return [anchor.path]
-    below = repository.under(anchor.base)
+    return _covered(anchor, repository.files)
+
+
+def files_ever(history: History, anchor: Anchor) -> Sequence[str]:
+    """The paths that the anchor covers, of all that a file has had."""
+    itself = (
+        [anchor.path] if history.touching(anchor.path) or history.departure(anchor.path) else []
+    )
+    return list(dict.fromkeys([*itself, *_covered(anchor, history.paths)]))
+
+
+def _covered(anchor: Anchor, paths: Sequence[str]) -> Sequence[str]:
+    if not anchor.base.isascii():  # It may be in another Unicode form, and so sort elsewhere.
+        return [path for path in paths if not path.isascii() and anchor.covers(path)]
+    below = paths_under(paths, anchor.base)
     return [path for path in below if anchor.covers(path)] if anchor.is_glob else below
 
 
@@ -54,11 +69,7 @@ def moved_entry(repository: Repository, entry: str) -> str | None:
 
 
 def once_existed(repository: Repository, anchor: Anchor) -> bool:
-    history = repository.history
-    return bool(
-        history.touching(history.last_name(anchor.path))
-        or any(map(anchor.covers, paths_under(history.paths, anchor.base)))
-    )
+    return bool(files_ever(repository.history, anchor))
 
 
 def namesake(repository: Repository, anchor: Anchor) -> str | None:
@@ -119,6 +130,9 @@ def _holds_a_file(folder: str) -> bool:
 
 
 def _moved_file(repository: Repository, path: str) -> str | None:
+    if not path.isascii():
+        spellings = files_ever(repository.history, Anchor(path))
+        path = next((old for old in spellings if old.count("/") == path.count("/")), path)
     now = repository.history.last_name(path)
     return now if now != path and repository.has_file(now) else None
 

@@ -6,7 +6,8 @@ import sys
 from pathlib import Path
 
 from hub.changeset.result import Result, result_of
-from hub.codebase.git import git
+from hub.codebase.git import git, refusal
+from hub.codebase.repository import Repository
 from hub.errors import InputError, StorageError
 from hub.gitmerge.driver import CONFLICTS_WRITTEN
 from hub.store.edits import Edit, write_atomically
@@ -44,6 +45,8 @@ def is_missing(location: Location) -> bool:
 def _apply(trigger: str, location: Location, command: str | None, dry_run: bool) -> Result:
     root = location.root
     found = git(root, "rev-parse", "--git-path", "info/attributes", "--show-prefix")
+    if found is None and (reason := Repository(root).refusal):
+        raise InputError(f"git refuses to work in {location.project}. It says: {reason}")
     if found is None:
         raise InputError(f"{location.project} is not a git repository. Run `git init` first.")
     file, prefix = found.split("\n")[:2]
@@ -62,8 +65,8 @@ def _apply(trigger: str, location: Location, command: str | None, dry_run: bool)
     if edits and not dry_run:
         write_atomically(root / file, after or None)
         setting = (_KEY, new) if new else ("--remove-section", _KEY.rpartition(".")[0])
-        if new != old and git(root, "config", "--local", *setting) is None:
-            raise StorageError("git could not change its settings. Is .git/config writable?")
+        if new != old and (reason := refusal(root, "config", "--local", *setting)):
+            raise StorageError(f"git could not change its settings. It says: {reason}")
     return result_of(trigger, edits, list(_ADVICE) if command else [], dry_run=dry_run)
 
 

@@ -26,6 +26,8 @@ def audit_files(project: Path, targets: Sequence[Path]) -> Result:
     if findings:
         wrong = len({finding.file for finding in findings})
         notes.append(f"{counted(len(findings), 'finding')} in {wrong:,} of {checked}.")
+    elif documents and repository.caveat:
+        notes.append(f"Checked {checked} as far as this clone allows, and found nothing.")
     elif documents:
         notes.append(f"Checked {checked}: history shows no name in them that the code has lost.")
     elif targets:

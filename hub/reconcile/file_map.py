@@ -58,7 +58,8 @@ class FileMap:
 
 
 def _bears_on(anchor: Anchor, path: str) -> bool:
-    return (path.startswith(anchor.base) and anchor.covers(path)) or anchor.lies_in(path)
+    may_cover = path.startswith(anchor.base) or not path.isascii()
+    return (may_cover and anchor.covers(path)) or anchor.lies_in(path)
 
 
 def _word_starts(name: str) -> set[str]:

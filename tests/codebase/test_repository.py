@@ -3,7 +3,7 @@ import pytest
 from hub.codebase.anchors import Anchor
 from hub.codebase.locate import Mentions, has_symbol, moved_entry
 from hub.codebase.repository import Repository
-from hub.codebase.shortlist import LONGEST_LIST, shortlist
+from hub.codebase.shortlist import FOR_A_CHANGE, shortlist
 from hub.errors import InputError
 from tests.projects import commit, git, write
 
@@ -89,10 +89,10 @@ def test_a_long_list_folds_into_the_folders_that_it_fills(tmp_path):
     others = [f"src/other/f{n}.py" for n in range(100)]
     write(tmp_path, dict.fromkeys(filled + others, ""))
     repository = Repository(tmp_path)
-    assert shortlist(repository, dict.fromkeys(filled[:3], 1)) == filled[:3]
-    assert shortlist(repository, dict.fromkeys([*filled, others[0]], 1)) == [
+    assert shortlist(repository, dict.fromkeys(filled[:3], 1), FOR_A_CHANGE) == filled[:3]
+    assert shortlist(repository, dict.fromkeys([*filled, others[0]], 1), FOR_A_CHANGE) == [
         "src/export/",
         others[0],
     ]
-    scattered = shortlist(repository, {path: n for n, path in enumerate(others[:20])})
-    assert set(scattered) == set(others[20 - LONGEST_LIST : 20])
+    scattered = shortlist(repository, {path: n for n, path in enumerate(others[:20])}, FOR_A_CHANGE)
+    assert set(scattered) == set(others[20 - FOR_A_CHANGE.longest : 20])

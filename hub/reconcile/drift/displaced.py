@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from hub.codebase import locate
 from hub.codebase.anchors import Anchor
 from hub.codebase.commits import Commit
-from hub.codebase.repository import Repository, paths_under
+from hub.codebase.repository import Repository
 from hub.findings import WARNING, Finding
 from hub.markdown.document import Document
 from hub.markdown.escape import code_span
@@ -50,7 +50,7 @@ def _departures(
     """The files that the anchor covered, and that were deleted or moved out of the scope."""
     history = repository.history
     left = {}
-    for path in filter(anchor.covers, [anchor.path, *paths_under(history.paths, anchor.base)]):
+    for path in locate.files_ever(history, anchor):
         if (commit := history.departure(path)) and not repository.has_file(path):
             now = history.last_name(path)
             if now == path or not any(place.covers(now) for place in scope):

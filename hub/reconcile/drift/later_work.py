@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from hub.changeset.new_page import NOT_WRITTEN
 from hub.codebase.commits import Commit, Edit
 from hub.codebase.git import read_blobs
-from hub.codebase.repository import Repository, paths_under
+from hub.codebase.locate import files_ever
+from hub.codebase.repository import Repository
 from hub.common.names import is_within
 from hub.markdown.document import Document
 from hub.markdown.outline import says_something
@@ -99,7 +100,7 @@ class LaterWork:
         """The files that the page's `code` covers or has covered, by their last names."""
         history, paths = self._history, set()
         for anchor in code_anchors(page):
-            inside = filter(anchor.covers, paths_under(history.paths, anchor.base))
+            inside = files_ever(history, anchor)
             paths |= {history.last_name(anchor.path), anchor.path, *inside}
         return sorted(p for p in paths if not any(is_within(p, top) for top in self._left_out))
 

@@ -10,7 +10,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from hub.codebase import file_kinds, locate
 from hub.codebase.anchors import Anchor
-from hub.codebase.repository import Repository, paths_under
+from hub.codebase.repository import Repository
+from hub.common.names import normalized
 from hub.reconcile.drift.mentions import Mention
 from hub.reconcile.drift.removal import Removal
 
@@ -55,7 +56,7 @@ class Paths:
 
     def _removal(self, path: str) -> Removal | None:
         history, anchor = self._repository.history, Anchor(path)
-        files = [anchor.path, *filter(anchor.covers, paths_under(history.paths, anchor.base))]
+        files = locate.files_ever(history, anchor)
         commits = list(filter(None, map(history.departure, files)))
         if not commits:
             return None
@@ -64,16 +65,13 @@ class Paths:
         arrivals = [history.last_name(edit.path, commit) for edit in edits if edit.old_path]
         is_move = 2 * len(arrivals) > len(edits)
         successor = locate.moved_entry(self._repository, path)
-        if not successor and is_move and self._was_folder(path):
+        if not successor and is_move and path not in files:
             successor = home_of(list(filter(self._repository.has_file, arrivals)))
         # A module that has grown becomes a folder of the same name.
         module = posixpath.splitext(path)[0]
         if not successor and any(edit.path.startswith(f"{module}/") for edit in commit.edits):
             successor = f"{module}/" if self._repository.under(module) else ""
         return Removal(commit, path, successor or "", is_move, is_own=not anchor.is_glob)
-
-    def _was_folder(self, path: str) -> bool:
-        return bool(paths_under(self._repository.history.paths, path))
 
     @functools.cached_property
     def _today(self) -> dict[str, list[str]]:
@@ -109,11 +107,12 @@ def _by_last_part(files: Iterable[str]) -> dict[str, list[str]]:
         while path not in seen:
             seen.add(path)
             folder, _, name = path.rpartition("/")
-            found[name].append(path)
+            found[normalized("NFC", name)].append(path)
             path = folder
     return found
 
 
 def _ending_in(by_last_part: dict[str, list[str]], path: str) -> list[str]:
+    path = normalized("NFC", path)
     namesakes = by_last_part.get(posixpath.basename(path), ())
-    return [whole for whole in namesakes if f"/{whole}".endswith(f"/{path}")]
+    return [whole for whole in namesakes if normalized("NFC", f"/{whole}").endswith(f"/{path}")]

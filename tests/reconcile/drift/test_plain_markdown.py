@@ -1,0 +1,159 @@
+"""`hub audit` with no hub."""
+
+import os
+
+import pytest
+
+from tests.projects import commit, git, write
+
+
+@pytest.fixture
+def found(run):
+    def found(*paths):
+        findings = run("audit", *paths, "--json")["findings"]
+        return [finding["message"].partition(" in ")[0] for finding in findings]
+
+    return found
+
+
+@pytest.mark.parametrize(
+    ("text", "before", "after", "message"),
+    [
+        ("`src/a.py`", {"src/a.py": "a"}, {"src/a.py": None}, "`src/a.py` was deleted"),
+        ("`a.py`", {"src/a.py": "a"}, {"src/a.py": None}, "`a.py` was deleted"),
+        (
+            "[it](src/a.py)",
+            {"src/a.py": "a"},
+            {"src/a.py": None, "lib/b.py": "a"},
+            "`src/a.py` moved to `lib/b.py`",
+        ),
+        (
+            "`src/a.rs`",
+            {"src/a.rs": "a"},
+            {"src/a.rs": None, "src/a/one.rs": "1", "src/a/two.rs": "2"},
+            "`src/a.rs` moved to `src/a/`",
+        ),
+        (
+            "`old/`",
+            {"old/a.go": "a", "old/b.go": "b"},
+            {"old/a.go": None, "old/b.go": None, "new/x/c.go": "a", "new/y/d.go": "b"},
+            "`old/` moved to `new`",
+        ),
+        (
+            "`SaveAll()`",
+            {"a.go": "func SaveAll(rows []Row) {}"},
+            {"a.go": "func StoreAll(rows []Row) {}"},
+            "`SaveAll` was renamed to `StoreAll`",
+        ),
+        (
+            "`RowCache`",
+            {"A.java": "class RowCache {}"},
+            {"A.java": "// RowCache is gone\n"},
+            "`RowCache` was removed from `A.java`",
+        ),
+        (
+            "`MAX_ROWS`",
+            {"a.yml": "MAX_ROWS: 5\nb: 1"},
+            {"a.yml": "b: 1"},
+            "`MAX_ROWS` was removed from `a.yml`",
+        ),
+        (
+            "`--dry-run`",
+            {"a.py": "add('--dry-run')"},
+            {"a.py": ""},
+            "`--dry-run` was removed from `a.py`",
+        ),
+        (
+            "\n\n```sh\nmake check\n```\n",
+            {"Makefile": "check:\n\truff check"},
+            {"Makefile": "lint:\n\truff check"},
+            "The task `check` was renamed to `lint`",
+        ),
+    ],
+)
+def test_finds_each_kind_of_name(project, found, text, before, after, message):
+    commit(project, "Start", before | {"AGENTS.md": f"Use {text}"})
+    assert found() == []
+    commit(project, "Change", after)
+    assert found() == [message]
+
+
+def test_gives_the_line_and_the_commit_and_writes_nothing(project, run):
+    guide = "\ufeff# Guide\r\n\r\nCall `save_all`.\r\n"
+    commit(project, "Start", {"a.py": "def save_all(): ...", "docs/adr/1-save.md": guide})
+    removal = commit(project, "Drop it", {"a.py": ""}, date="2026-02-03")
+    files = sorted(project.rglob("*"))
+    assert run("audit").splitlines() == [
+        f"docs/adr/1-save.md:3: `save_all` was removed from `a.py` in {removal[:7]} on 2026-02-03.",
+        "1 finding in 1 of 1 document.",
+    ]
+    assert sorted(project.rglob("*")) == files
+
+
+def test_a_name_must_have_existed_while_the_text_stood(project, found):
+    commit(project, "Start", {"a.py": "def save_all(): ...", "b.py": "b"})
+    commit(project, "Drop both", {"a.py": "", "b.py": None})
+    commit(project, "Write", {"AGENTS.md": "Mind `save_all`, `b.py` and `never_there`."})
+    assert found() == []
+
+
+def test_a_later_edit_of_the_text_hides_nothing(project, found):
+    commit(project, "Start", {"a.py": "def save_all(): ...", "AGENTS.md": "Do call `save_all`."})
+    commit(project, "Drop it", {"a.py": ""})
+    commit(project, "Reflow", {"AGENTS.md": "# Guide\n\nDo\ncall `save_all`."})
+    assert found() == ["`save_all` was removed from `a.py`"]
+
+
+def test_what_is_still_there_in_another_way_is_not_gone(project, found):
+    text = "See `a.py`, `save_all`, `code-checker`, `roles/*.txt` and `out/app.js`."
+    before = {"src/a.py": "def save_all(): ...", "b.json": '"code-checker"', "out/app.js": "js"}
+    commit(project, "Start", before | {"roles/x.txt": "x", "AGENTS.md": text})
+    git(project, "mv", "src", "lib")
+    git(project, "mv", "roles", "defaults")
+    os.symlink("defaults", project / "roles")
+    after = {"b.json": "", "agents/code-checker.md": "", "out/app.js": None, ".gitignore": "out/"}
+    commit(project, "Move", after)
+    assert found() == []
+
+
+@pytest.mark.parametrize(
+    ("document", "text"),
+    [
+        ("AGENTS.md", "Never call `utc_now` or `save_all`."),
+        (".claude/skills/ship/SKILL.md", "Read `setup.cfg` and `utc_now`, then call `save_all`."),
+    ],
+)
+def test_a_ban_or_a_skill_counts_only_the_projects_own_names(project, found, document, text):
+    code = "def save_all():\n    clock.utc_now()"
+    commit(project, "Start", {"a.py": code, "setup.cfg": "x", document: text})
+    commit(project, "Drop them", {"a.py": "", "setup.cfg": None})
+    assert found() == ["`save_all` was removed from `a.py`"]
+
+
+def test_reads_the_guides_or_what_is_named(project, found, run, tmp_path_factory):
+    text = "Call `save_all`.\n"
+    guides = ["CLAUDE.md", "memory-bank/tech.md", "docs/architecture.md", ".cursor/rules/a.mdc"]
+    files = dict.fromkeys([*guides, "README.md", "notes/a.md", "notes/CHANGELOG.md"], text)
+    files["docs/adr/1.md"] = f"## Status\n\nSuperseded by 2\n\n## Decision\n\n{text}"
+    files["docs/adr/2.md"] = f"---\nstatus: proposed\n---\n{text}"
+    commit(project, "Start", files | {"a.py": "def save_all(): ..."})
+    write(project, {"a.py": ""})
+
+    def flagged(*paths):
+        return [finding["file"] for finding in run("audit", *paths, "--json")["findings"]]
+
+    assert flagged() == sorted(guides)
+    assert flagged("README.md", "notes") == ["README.md", "notes/a.md"]
+    assert flagged("docs/adr") == flagged("docs/adr/1.md") == []
+    assert flagged("docs/adr/2.md") == ["docs/adr/2.md"]
+    memory = tmp_path_factory.mktemp("memory")
+    write(memory, {"MEMORY.md": text})
+    assert found(str(memory)) == ["`save_all` was removed from `a.py`"]
+
+
+def test_bad_input_names_the_cause(project, run):
+    assert "no git repository" in run("audit", code=2)
+    commit(project, "Start", {"a.py": ""})
+    assert "as in `hub audit README.md`" in run("audit")
+    assert "does not exist" in run("audit", "nothing.md", code=2)
+    assert "is not markdown" in run("audit", "a.py", code=2)
