@@ -54,6 +54,8 @@ def check_out(clone, commit):
     git(clone, "reset")
     git(clone, "checkout-index", "--all")
     git(clone, "clean", "-fdq")
+    if lacking := git(clone, "ls-files", "--deleted", "-z").strip("\0"):
+        git(clone, "update-index", "--skip-worktree", "--", *lacking.split("\0"))
 
 
 def recall(options):

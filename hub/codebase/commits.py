@@ -168,7 +168,9 @@ class History:
         edits = defaultdict(list)
         for commit in self.commits:
             for edit in commit.edits:
-                edits[self.last_name(edit.path, after=commit)].append((commit, edit))
+                has_moved = edit.path in self._moves
+                name = self.last_name(edit.path, after=commit) if has_moved else edit.path
+                edits[name].append((commit, edit))
         return edits
 
 

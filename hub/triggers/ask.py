@@ -28,10 +28,15 @@ class Ask(Event):
 
 
 def write(snapshot: Snapshot, event: Ask) -> Changeset:
+    from hub.reconcile.drift.doubts import doubts
     from hub.search.answers import answer
 
     changes = Changeset(snapshot)
     found = answer(snapshot, event.text, with_kept=not event.keep)
+    doubted = doubts(snapshot, [source.page for source in found.sources])
+    in_doubt = [source for source in found.sources if source.page.path in doubted]
+    for source in in_doubt:
+        source.flags.append("doubted")
     changes.citations += (
         Citation(s.page.name, s.passage, s.flags, round(s.score, 3)) for s in found.sources
     )
@@ -47,6 +52,7 @@ def write(snapshot: Snapshot, event: Ask) -> Changeset:
         for s in found.sources
         if s.successor
     )
+    changes.notes += (f"[[{s.page.name}]] is doubted: {doubted[s.page.path]}" for s in in_doubt)
     # A document's words stay in the document: a note may cite it, but never copies it.
     if event.keep and (event.answer.strip() or (found.is_known and found.sources)):
         _keep(changes, event, found)

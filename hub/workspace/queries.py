@@ -8,6 +8,7 @@ from __future__ import annotations
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from hub.common.names import page_name_of
 from hub.store.catalog import link_key
 from hub.store.location import Location
 from hub.store.snapshot import Snapshot
@@ -48,15 +49,22 @@ def search_across(
     hubs = hubs_at(location)
     in_workspace = bool(hubs[0].name)
 
+    notes: dict[str, None] = {}
+
     def read(hub: Snapshot) -> list[Hit | DocumentHit]:
         found = rank_together(hub, text, filters, limit=limit, raw=raw, comparable=in_workspace)
+        if rulings := [one.page for one in found.pages if one.page.type in ("rule", "decision")]:
+            from hub.reconcile.drift.doubts import doubts
+
+            for path, doubt in doubts(hub, rulings).items():
+                notes[f"[[{page_name_of(path)}]] is doubted: {doubt}"] = None
         return [*map(hit_of, found.pages), *found.documents]
 
     found = across(hubs, read)
     ranked = sorted(found.items, key=lambda named: -named[1].score)
     pages = [(project, hit) for project, hit in ranked if isinstance(hit, Hit)]
     documents = [(project, hit) for project, hit in ranked if not isinstance(hit, Hit)]
-    return Searched(pages[:limit], documents[:limit], found.notes)
+    return Searched(pages[:limit], documents[:limit], [*found.notes, *notes])
 
 
 def history_across(location: Location, since: str, page: str, limit: int) -> Found[Entry]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from hub.codebase.repository import Repository
 from hub.findings import Finding
 from hub.markdown.document import Document
+from hub.reconcile.drift.claims import claims
 from hub.reconcile.drift.displaced import displaced
 from hub.reconcile.drift.documents import states_rules
 from hub.reconcile.drift.stale import stale_names
@@ -22,12 +23,15 @@ def check_documents(
     if not repository.head:
         return []
     scopes = scopes or {}
-    stale = stale_names(repository, documents, left_out, confirmed)
+    claimed = {
+        document: claims(document, examples=bool(repository.since)) for document in documents
+    }
+    stale = stale_names(repository, claimed, left_out, confirmed)
     rules = [
-        (document, scopes.get(document.path, {}))
+        (document, scopes.get(document.path, {}), claimed[document])
         for document in documents
         if document.path in scopes or states_rules(document.path)
     ]
-    versions = Versions(repository, [document for document, _ in rules], confirmed or {})
+    versions = Versions(repository, [document for document, *_ in rules], confirmed or {})
     findings = [*(name.finding() for name in stale), *displaced(repository, versions, rules)]
     return sorted(findings, key=lambda finding: (finding.file, finding.line))

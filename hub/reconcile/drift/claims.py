@@ -1,5 +1,6 @@
 """Tells a claim about today's code from a mention of the past, a plan or an example."""
 
+import bisect
 import re
 from collections.abc import Iterator
 
@@ -76,7 +77,7 @@ def claims(document: Document, *, examples: bool = False) -> list[Mention]:
     prose = blank(document.own_text, [*structure.code, *structure.comments])
     aside = [*_aside_sections(document, examples), *structure.comments, *_quotations(document)]
     aside += (struck.span() for struck in _STRUCK.finditer(prose))
-    aside += _aside_sentences(document, prose, examples)
+    aside += _aside_sentences(document, prose, [m.start for m in found], examples)
     doomed = _done_away_with(prose, found) if _is_decision(document) else set()
     claiming = blank("x" * len(prose), aside)
     return [
@@ -122,15 +123,24 @@ def _aside_sections(document: Document, examples: bool) -> Iterator[Span]:
             yield heading.start, next(ends, len(document.text))
 
 
-def _aside_sentences(document: Document, prose: str, examples: bool) -> Iterator[Span]:
-    """`prose` has its code blanked, so a sentence that ends in a colon covers the block below."""
+def _aside_sentences(
+    document: Document, prose: str, starts: list[int], examples: bool
+) -> Iterator[Span]:
+    """Only the sentences that hold one of the `starts` of the mentions are read.
+
+    `prose` has its code blanked, so a sentence that ends in a colon covers the block below.
+    """
     for start, end in _pieces(_BLOCK_START, prose, 0, len(prose)):
+        if prose[start:end].isspace():
+            continue
         if (box := _TASK_BOX.match(prose, start)) and (box[1] == " " or not examples):
             yield start, end
         for first, last in _pieces(_SENTENCE_END, prose, start, end):
             sentence = prose[first:last]
             if sentence.rstrip("*_ \r\n").endswith(":"):
                 last = _end_of_block_below(document.text, prose, last)
+            if bisect.bisect_left(starts, first) == bisect.bisect_left(starts, last):
+                continue
             if _SENTENCE.search(_CONDITION.sub("", sentence)):
                 yield first, last
             for pattern in (_BEFORE,) if examples else (_BEFORE, _EXAMPLE):

@@ -10,7 +10,7 @@ from hub.codebase.repository import Repository
 from hub.findings import WARNING, Finding
 from hub.markdown.document import Document
 from hub.markdown.escape import code_span
-from hub.reconcile.drift.claims import claims
+from hub.reconcile.drift.mentions import Mention
 from hub.reconcile.drift.paths import Paths, home_of
 from hub.reconcile.drift.removal import when
 from hub.reconcile.drift.written import Versions
@@ -20,14 +20,16 @@ _FIX = "Check whether it still holds for the code where that is today."
 
 
 def displaced(
-    repository: Repository, versions: Versions, rules: Sequence[tuple[Document, Mapping[str, int]]]
+    repository: Repository,
+    versions: Versions,
+    rules: Sequence[tuple[Document, Mapping[str, int], Sequence[Mention]]],
 ) -> Iterator[Finding]:
-    """Each rule comes with the entries of its scope, and their lines. Its prose counts too."""
+    """Each rule comes with the entries of its scope and their lines, and with its claims."""
     paths = Paths(repository)
-    for document, scope in rules:
+    for document, scope, claimed in rules:
         places = {Anchor.parse(entry)._replace(symbol=""): (entry, n) for entry, n in scope.items()}
         in_scope = list(places)
-        for mention in claims(document):
+        for mention in claimed:
             if folder := paths.folder(document.path, mention):
                 places.setdefault(Anchor(folder), (mention.name, mention.line))
         for anchor, (name, line) in places.items():

@@ -7,7 +7,6 @@ from hub.codebase.repository import Repository
 from hub.findings import WARNING, Finding
 from hub.markdown.document import Document
 from hub.markdown.escape import code_span
-from hub.reconcile.drift.claims import claims
 from hub.reconcile.drift.documents import is_procedure
 from hub.reconcile.drift.mentions import Mention
 from hub.reconcile.drift.paths import Paths
@@ -45,7 +44,7 @@ class Stale(NamedTuple):
 
 def stale_names(
     repository: Repository,
-    documents: Sequence[Document],
+    claims: Mapping[Document, Sequence[Mention]],
     left_out: Sequence[str] = (),
     confirmed: Mapping[str, Collection[str]] | None = None,
 ) -> list[Stale]:
@@ -54,12 +53,11 @@ def stale_names(
     A document's path starts at the top of the project. `left_out` are folders that hold no code.
     `confirmed` has, by document, the commits at which a person said that it holds.
     """
-    is_review = bool(repository.since)
-    claimed = [(d, mention) for d in documents for mention in claims(d, examples=is_review)]
+    claimed = [(d, mention) for d, mentions in claims.items() for mention in mentions]
     words, paths = Words(repository, left_out), Paths(repository)
     of_paths = [claim for claim in claimed if claim[1].is_path]
     of_words = [claim for claim in claimed if not claim[1].is_path]
-    if is_review and of_words:
+    if repository.since and of_words:
         lost = words.lost()
         of_words = [claim for claim in of_words if lost.intersection(spellings(claim[1]))]
     of_words = _absent(words, of_words)
