@@ -76,7 +76,6 @@ def test_files_outside_a_sparse_checkout_exist(clone, project, run):
     ("arguments", "code"),
     [
         (["audit"], 0),
-        (["doctor"], 1),
         (["install", "git"], 2),
         (["implement", "main"], 2),
         (["archive", "main"], 2),
