@@ -74,7 +74,9 @@ class Repository:
     def working_version(self, left_out: str) -> str:
         """A key that also changes with each edit in the working tree, outside one folder."""
         stamps = []
-        for path in self.edits_outside(left_out):
+        # Without git, any file may have been edited.
+        outside = (path for path in self._walk() if not path.startswith(f"{left_out}/"))
+        for path in self.edits_outside(left_out) if self.has_git else sorted(outside):
             with suppress(OSError):
                 found = os.lstat(self.project / path)
                 path += f" {found.st_mtime_ns} {found.st_size}"

@@ -12,12 +12,13 @@ from hub.context.decisions import accepted, statements
 from hub.context.quotes import link, opening_words, quoted, sanitised
 from hub.context.sections import NOTHING, Importance, Section
 from hub.memory.handoff_records import Session, current, is_blocker, is_stale
-from hub.schema.page import Page, day_of, is_retired, text_of
+from hub.schema.page import GRAVE, Page, day_of, is_retired, text_of
 from hub.store.ledger import waiting
-from hub.store.logs import Entry, newest_entries, without_undone
+from hub.store.logs import Entry, entry_count, newest_entries, without_undone
 from hub.store.queries import Filters, Order
 from hub.store.snapshot import Snapshot
-from hub.views.relations import scope
+from hub.views.relations import current_milestones
+from hub.views.verdict import Ground, verdict_on
 
 _LONGEST_HANDOFF_PART = 240
 # The most items that each section shows.
@@ -25,7 +26,8 @@ _LOG_ENTRIES = 5
 _INDEX_NAMES = 15
 _FINISHED = 6
 _MILESTONES = 3
-_UNREADY = 15
+_OTHER_MILESTONES = 6
+_GROUNDS = 12
 _RISKS = 15
 _BUGS = 5
 _DECISIONS = 150
@@ -95,11 +97,21 @@ class _State:
         self._named: set[str] = set()
 
     def milestones(self) -> list[Section]:
-        """Returns a section for each active milestone, and for the open one that is due first."""
-        planned = self._snapshot.pages("milestone", only_open=True)
-        planned.sort(key=lambda milestone: day_of(milestone, "target_date") or date.max)
-        shown = [one for one in planned if one is planned[0] or one.status == "active"]
-        return [self._milestone(milestone) for milestone in shown[:_MILESTONES]]
+        """Returns a section for each current milestone, and one that names the other open ones."""
+        current, later = current_milestones(self._snapshot)
+        shown = [self._milestone(milestone) for milestone in current[:_MILESTONES]]
+        others = [*current[_MILESTONES:], *later]
+        lines = [
+            f"- {self._link(one)}: {verdict_on(self._snapshot, one).summary}"
+            for one in others[:_OTHER_MILESTONES]
+        ]
+        heading, command = "Other open milestones", "hub list --type milestone"
+        beyond, importance = len(others) - len(lines), Importance.PROPOSALS
+        essential = len(current[_MILESTONES:])
+        return [
+            *shown,
+            Section(heading, lines, importance, command, beyond, essential, "milestone"),
+        ]
 
     def unreconciled(self) -> Section:
         names = [quoted(folder.name) for folder in waiting(self._snapshot)]
@@ -150,17 +162,21 @@ class _State:
 
     def log(self, layer: str, importance: int) -> Section:
         lines: list[str] = []
-        subjects = set(self._named)
+        subjects, is_cut = set(self._named), False
         recent = itertools.islice(newest_entries(self._snapshot, layer), _LOG_LOOKBACK)
         for entry in without_undone(recent):
             # A decision's own line does not show that its sealed text was changed.
             is_about_a_page = entry.pages and entry.operation != "reseal"
             subject = entry.pages[0] if is_about_a_page else entry.title
-            if subject not in subjects and len(lines) < _LOG_ENTRIES and self._is_news(entry):
+            if subject not in subjects and self._is_news(entry):
+                if is_cut := len(lines) == _LOG_ENTRIES:
+                    break
                 subjects.add(subject)
                 operation = sanitised(entry.operation, 20)
                 lines.append(f"- {entry.date} {operation} {quoted(entry.title)}")
-        return Section(f"Recent {layer} log", lines, importance, "hub log")
+        total = entry_count(self._snapshot, layer)
+        beyond = total - len(lines) if is_cut or total > _LOG_LOOKBACK else 0
+        return Section(f"Recent {layer} log", lines, importance, "hub log", beyond)
 
     def index(self) -> Section:
         types = self._snapshot.schema.directive_first()
@@ -171,8 +187,7 @@ class _State:
 
     def _gravest(self, type: str, most: int) -> tuple[list[str], int]:
         """Returns a line per page, and how many more there are. It skips accepted risks."""
-        grave = ("critical", "high")
-        pages, beyond = self._open(type, most, "gravest", severity=grave, not_status="accepted")
+        pages, beyond = self._open(type, most, "gravest", severity=GRAVE, not_status="accepted")
         return [f"- {text_of(page, 'severity')}: {self._titled(page)}" for page in pages], beyond
 
     def _is_news(self, entry: Entry) -> bool:
@@ -184,18 +199,22 @@ class _State:
         return entry.operation != "handoff"
 
     def _milestone(self, milestone: Page) -> Section:
-        features = scope(self._snapshot, milestone)
-        unready = [(feature, state) for feature, state in features if state != "ready"]
+        verdict = verdict_on(self._snapshot, milestone)
         day = day_of(milestone, "target_date")
         due = f"Due {day}, {_time_left(self._snapshot.today, day)}" if day else "No target date"
-        ready = f"{len(features) - len(unready)} of {counted(len(features), 'feature')} ready"
-        lines = [f"- {self._titled(milestone)}. {due}; {ready if features else 'no scope yet'}."]
-        lines += (f"- {sanitised(state, 20)}: {self._link(f)}" for f, state in unready[:_UNREADY])
+        facts = "; ".join(filter(None, [due, verdict.progress]))
+        grounds = [ground for ground in verdict.grounds if ground.name]
+        lines = [f"- {self._titled(milestone)}. {verdict.summary} {facts}."]
+        lines += map(self._ground, grounds[:_GROUNDS])
         heading = "Active milestone" if milestone.status == "active" else "Next milestone"
         command = f"hub show {sanitised(milestone.name)}"
-        beyond = len(unready[_UNREADY:])
+        beyond = len(grounds[_GROUNDS:])
         importance = Importance.MILESTONE
         return Section(heading, lines, importance, command, beyond, essential=1, label="milestone")
+
+    def _ground(self, ground: Ground) -> str:
+        subject = self._link(ground.page) if ground.page else f"change {quoted(ground.name)}"
+        return f"- {sanitised(ground.detail)}: {subject}"
 
     def _index_line(self, type: str) -> str:
         total = self._snapshot.count(type, only_open=True)
@@ -213,7 +232,8 @@ class _State:
             "implementation", only_closed=True, retired=False, limit=_FINISHED
         )
         names = [f"{self._link(page)} {sanitised(page.status, 20)}" for page in pages]
-        return [f"- latest finished work: {', '.join(names)}"] if names else []
+        rest = self._snapshot.count("implementation", only_closed=True, retired=False) - len(names)
+        return [f"- latest finished work: {', '.join(names)}{and_more(rest)}"] if names else []
 
     def _open(
         self, type: str, most: int, order: Order = "newest", **filters: Unpack[Filters]

@@ -118,14 +118,14 @@ def _section(workspace: Workspace, summary: ProjectSummary, importance: int) -> 
         return [handoff_section(snapshot), *sections(snapshot, project.name)]
 
     own = sorted(reading(project.location, read), key=lambda section: -section.importance)
-    lines = _merged_lines(project, own)
+    lines, beyond = _merged_lines(project, own), sum(section.beyond for section in own)
     if project == workspace.shared:
-        return Section("Shared by all projects", lines, importance, "hub list")
+        return Section("Shared by all projects", lines, importance, "hub list", beyond)
     place = f" in `{folder}/`" if folder != project.name else ""
     heading = f"{project.name}{place} ({_activity(summary)})"
     command = f"hub -C {shlex.quote(folder)} context"
     essential = _LEAST_LINES if importance == _TOP else 1
-    return Section(heading, lines, importance, command, essential=essential)
+    return Section(heading, lines, importance, command, beyond, essential)
 
 
 def _merged_lines(project: Project, own: list[Section]) -> list[str]:

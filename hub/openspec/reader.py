@@ -69,14 +69,20 @@ class OpenSpec:
         return [self.change(folder) for folder in self.folders if not folder.archived]
 
     def find(self, wanted: str) -> Change:
-        """The change with this folder or id. If several match: the active one, else the latest."""
         name = posixpath.basename(wanted.replace("\\", "/").rstrip("/"))
-        for folder in reversed(self.folders):
-            if name in (folder.name, folder.id):
-                return self.change(folder)
+        if folder := self.folder_of(name):
+            return self.change(folder)
         ids = [each.id for each in self.folders]
         hint = did_you_mean(name, ids) or " `hub changes` lists them."
         raise NotFoundError(f"There is no change {wanted!r} in {self.root}/changes.{hint}")
+
+    def folder_of(self, name: str) -> ChangeFolder | None:
+        """The folder with this name or id. If several match: the active one, else the latest."""
+        return next((each for each in reversed(self.folders) if name in (each.name, each.id)), None)
+
+    def tasks_of(self, change: ChangeFolder) -> Tasks:
+        """Counts a change's tasks, and reads nothing else of it."""
+        return grammar.count_tasks(self._task_list(change.folder))
 
     def spec_text(self, capability: str) -> str:
         return self.read(f"{self.root}/specs/{capability}/spec.md")
@@ -103,11 +109,14 @@ class OpenSpec:
         check_size(len(data), path)
         return decode(data, path)
 
+    def _task_list(self, folder: str) -> str:
+        return "\n".join(map(self.read, self._task_files.of(folder)))
+
     def _change(self, place: ChangeFolder) -> Change:
         folder = place.folder
         identity = (folder, place.id, place.archived, place.date)
         try:
-            task_list = "\n".join(map(self.read, self._task_files.of(folder)))
+            task_list = self._task_list(folder)
             return Change(
                 *identity,
                 deltas={

@@ -10,6 +10,7 @@ from hub.markdown.escape import printable
 from hub.pastes.read.records import State
 
 if TYPE_CHECKING:
+    from hub.changeset.changeset import Changeset
     from hub.changeset.new_page import Values
     from hub.changeset.templates import Parts
 
@@ -54,6 +55,9 @@ class Paste(MaskedEvent):
     def understand(self, text: str) -> "Content":
         """Work out from the readable text whatever the caller did not give for the page."""
         raise NotImplementedError
+
+    def add_links(self, changes: "Changeset") -> None:
+        """Give the page, new or repeated, the links that only this kind of paste takes."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,9 +3,11 @@
 import hashlib
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain, islice
 
 from hub.common.decode import MAX_TEXT_BYTES, decode
+from hub.common.names import fold_name
 from hub.errors import InputError
 from hub.markdown.escape import one_line
 from hub.pastes.event import Paste
@@ -23,6 +25,17 @@ def fingerprint_of(data: bytes) -> str:
     with suppress(InputError):
         data = decode(data, "the paste").encode()
     return hashlib.sha256(b" ".join(data.split())).hexdigest()[:12]
+
+
+def told_apart(snapshot: Snapshot, paste: Prepared) -> Prepared:
+    """Give feedback a fingerprint of its own if the hub has its words from another author."""
+    author, earlier = one_line(paste.event.author), earlier_page(snapshot, paste)
+    is_known = earlier and earlier.type == "feedback" and not paste.arrival.is_a_row
+    other = text_of(earlier, "author") if earlier and is_known else ""
+    if not author or not other or fold_name(author) == fold_name(other):
+        return paste
+    signed = f"{paste.fingerprint} {fold_name(author)}"
+    return replace(paste, fingerprint=fingerprint_of(signed.encode()))
 
 
 def earlier_page(snapshot: Snapshot, paste: Prepared) -> Page | None:

@@ -15,13 +15,13 @@ from hub.pastes.event import Content
 from hub.pastes.feature_links import Links
 from hub.pastes.prepared import Prepared
 from hub.pastes.save import status_for
+from hub.schema.fields import COMPLAINING
 from hub.schema.page import Page, day_of, is_retired
 from hub.search.similar import similar
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 
 _NOUNS = {"bug": "a bug", "feedback": "feedback", "vision": "a vision"}
 _MOST_SIMILAR_NAMED = 3
-_COMPLAINING = ("negative", "mixed")
 _SOLVED = ("fixed", "addressed")
 
 
@@ -78,7 +78,7 @@ def note_features(changes: Changeset, paste: Prepared, content: Content, links: 
         # One paste may praise one feature and complain of another.
         about = " ".join(links.topics.get(feature.name, ())) if content.is_sentiment_guessed else ""
         feeling = sentiment(about) if about else content.values.get("sentiment")
-        is_complaint = feeling in _COMPLAINING
+        is_complaint = feeling in COMPLAINING
         changes.notes.append(_feature_note(changes.snapshot, feature, content.type, is_complaint))
 
 
@@ -96,7 +96,7 @@ def _feature_note(snapshot: Snapshot, feature: Page, type: str, is_complaint: bo
     """Word the note for one feature. The new page is not in the snapshot yet."""
     if is_retired(feature):
         return f"[[{feature.name}]] is retired, so no view of a milestone will show this."
-    fields = {"sentiment": _COMPLAINING} if is_complaint else {}
+    fields = {"sentiment": COMPLAINING} if is_complaint else {}
     earlier = snapshot.count_linking_to(feature, *FEATURE_KEYS, type=type, fields=fields)
     noun = "complaint" if is_complaint else "piece of feedback" if type == "feedback" else type
     facts = _deadline(snapshot, feature)

@@ -9,7 +9,7 @@ from hub.changeset.changeset import Changeset
 from hub.pastes import notes
 from hub.pastes.event import Paste
 from hub.pastes.feature_links import link_features
-from hub.pastes.identify import earlier_page, fingerprint_of
+from hub.pastes.identify import earlier_page, fingerprint_of, told_apart
 from hub.pastes.mask import mask_paste
 from hub.pastes.prepared import Arrival, Prepared
 from hub.pastes.save import save_page, take_from_inbox
@@ -43,6 +43,7 @@ def finish(snapshot: Snapshot, paste: Prepared) -> Changeset:
     """Run the steps that need the hub, and return the changes to commit."""
     changes = Changeset(snapshot)
 
+    paste = told_apart(snapshot, paste)
     # An id in a note's frontmatter does not make it a repeat: the note may have new words.
     earlier = earlier_page(snapshot, paste)
 
@@ -53,6 +54,7 @@ def finish(snapshot: Snapshot, paste: Prepared) -> Changeset:
     if earlier:
         changes.subject = earlier.path
         notes.note_repeat(changes, paste, earlier)
+        paste.event.add_links(changes)
         take_from_inbox(changes, paste, text_of(earlier, "raw"))
         return changes
 
@@ -64,6 +66,7 @@ def finish(snapshot: Snapshot, paste: Prepared) -> Changeset:
 
     # 5. Write the page and its raw file, and tell the caller what is related to them.
     raw_path = save_page(changes, paste, content, links)
+    paste.event.add_links(changes)
     notes.note_similar(changes, paste, content, text)
     take_from_inbox(changes, paste, raw_path)
     notes.note_features(changes, paste, content, links)

@@ -172,9 +172,10 @@ def _update_status(
     if force or not reasons:
         feature_status.ship(changes, feature.path, milestone)
         return
-    feature_status.start(changes, feature.path, milestone)
+    is_new_work = not project.is_reconciled(change)
+    feature_status.start(changes, feature.path, milestone, is_new_work=is_new_work)
     was_shipped = feature.status == "shipped"
-    held = "keeps its status and readiness" if was_shipped else "is not marked shipped"
+    held = "keeps its status, and is not marked ready" if was_shipped else "is not marked shipped"
     changes.notes.append(
         f"[[{feature.name}]] {held}: {joined(reasons)}. "
         f"`hub archive {change.name or change.id} --shipped` overrides."

@@ -52,7 +52,8 @@ def draft_and_report(
     report, known = Changeset(snapshot), snapshot.pages("decision")
     local = decision_drafts.report_undrafted(report, offered, known, proposed)
     features = [page for path in outcome.features if (page := snapshot.at(path))]
-    open_items = list_open_items(snapshot, features)
+    names = {name for change in outcome.recent for name in (change.id, change.name)}
+    open_items = list_open_items(snapshot, features, names)
     if outcome.is_brief:
         report.notes[:] = _summary(outcome, features, len(local), open_items)
     else:

@@ -1,16 +1,14 @@
 """The project's changes, which are OpenSpec changes or git branches. Also `hub changes`."""
 
-import functools
 from collections.abc import Sequence
 from typing import Any
 
 from hub.codebase.commits import Commit
-from hub.common.names import slug
 from hub.errors import InputError
 from hub.openspec.decision_rank import rank_decisions
 from hub.openspec.reader import Change
 from hub.reconcile.footprint import Footprint, Footprints
-from hub.schema.page import Page, list_of
+from hub.schema.page import Page
 from hub.store.ledger import Ledger, line_for
 from hub.store.project_folders import (
     non_code_folders,
@@ -20,6 +18,7 @@ from hub.store.project_folders import (
     why_git,
 )
 from hub.store.snapshot import Snapshot
+from hub.store.unfinished_changes import UnfinishedChanges
 
 
 class ProjectChanges:
@@ -36,6 +35,7 @@ class ProjectChanges:
         self.repository = self._footprints.repository
         # Read once, so that the lines which this command adds do not count as an earlier run.
         self._ledger = Ledger(snapshot)
+        self._unfinished = UnfinishedChanges(snapshot)
         self._commits: dict[str, Sequence[Commit]] = {}
 
     def find(self, wanted: str) -> Change:
@@ -53,6 +53,14 @@ class ProjectChanges:
         name = self._name_for(wanted, commits)
         self._commits[name] = commits
         return Change("", name, archived=False, date=None)
+
+    def name_of(self, wanted: str) -> str:
+        """The name that a page keeps for a change: its id, unless that means a later change."""
+        if self._uses_git and wanted in self.repository.branches.keys() | self._ledger.ids:
+            return wanted  # A branch that is only planned has no commit of its own yet.
+        change = self.find(wanted)
+        is_latest = not change.folder or self.openspec.folder_of(change.id) == change.place
+        return change.id if is_latest else change.name
 
     def footprint(self, change: Change) -> Footprint:
         if change.folder:
@@ -77,24 +85,7 @@ class ProjectChanges:
 
     def under_way(self, feature: Page) -> list[str]:
         """The ids of the unfinished changes that touch a feature."""
-        recorded = list_of(feature, "changes")
-        if self._uses_git:
-            unfinished = (name for name in recorded if name not in self._ledger.ids)
-            return [name for name in unfinished if name in self.repository.branches]
-        own = set(list_of(feature, "capabilities"))
-        return [
-            change.id
-            for change in self._unfinished
-            if change.id in recorded
-            or own.intersection(change.deltas)
-            or feature.name in map(slug, change.deltas)
-        ]
-
-    @functools.cached_property
-    def _unfinished(self) -> list[Change]:
-        """The active changes, except those that are reconciled and have no open task."""
-        active = self.openspec.active()
-        return [change for change in active if change.tasks.open or not self.is_reconciled(change)]
+        return [change.id for change in self._unfinished.touching(feature)]
 
     def _name_for(self, revisions: str, commits: Sequence[Commit]) -> str:
         """A stable name for the commits: their branch's name, or else their ids."""

@@ -21,11 +21,20 @@ def chosen_milestone(snapshot: Snapshot, name: str) -> Page | None:
     return milestone
 
 
-def start(changes: Changeset, path: str, milestone: Page | None) -> None:
-    """Mark a planned feature, and its readiness, as in progress."""
+def start(changes: Changeset, path: str, milestone: Page | None, *, is_new_work: bool) -> None:
+    """Mark a planned feature, and its readiness, as in progress. New work also ends "ready"."""
     if changes.page(path).status == "planned":
         _set_status(changes, path, "in-progress")
-    _set_readiness(changes, path, milestone, "in-progress", ("", "not-started"))
+    before = ("", "not-started", "ready") if is_new_work else ("", "not-started")
+    _set_readiness(changes, path, milestone, "in-progress", before)
+
+
+def follow_status(changes: Changeset, before: Page) -> None:
+    """If this changeset puts a feature in progress, take it out of "ready"."""
+    now = changes.page(before.path)
+    if now.type == "feature" and now.status == "in-progress" != before.status:
+        for milestone in _in_progress(changes.snapshot, now):
+            _set_readiness(changes, now.path, milestone, "in-progress", ("ready",))
 
 
 def ship(changes: Changeset, path: str, milestone: Page | None) -> None:

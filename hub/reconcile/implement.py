@@ -22,9 +22,10 @@ def implement(
     changes, project = Changeset(snapshot), ProjectChanges(snapshot)
     change = project.find(change_name)
     milestone = feature_status.chosen_milestone(snapshot, milestone_name)
+    is_new_work = not change.archived and not project.is_reconciled(change)
     for part in record_change(changes, project, change, features):
         if changes.page(part.path).status != "deprecated":
-            feature_status.start(changes, part.path, milestone)
+            feature_status.start(changes, part.path, milestone, is_new_work=is_new_work)
     if change.archived and not project.is_reconciled(change):
         changes.notes.append(f"{change.id} is already archived: run `hub archive {change.name}`.")
     changes.notes += project.caveats()
@@ -60,7 +61,9 @@ def record_change(
         changes.notes.append(_no_feature(change, features.claiming(footprint)))
     changes.subject = parts[0].path if parts else ""
     changes.log_title = change.id
-    changes.reach.hosts |= {part.path for part in parts}
+    # A milestone's page shows the change's tasks, which may be all that has moved.
+    milestones = changes.snapshot.paths("milestone", only_open=True)
+    changes.reach.hosts |= {part.path for part in parts} | milestones
 
 
 def _update_sources(

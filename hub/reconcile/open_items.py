@@ -1,18 +1,19 @@
-"""Notes on what is still open after a change ships or a milestone closes.
+"""Notes on what is still open after a change ships, and on what a milestone waits for.
 
 `hub archive`, `hub milestone` and `hub set` print them. They close no page and block nothing.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from hub.changeset.changeset import Changeset
-from hub.common.phrases import some_of
-from hub.schema.page import Page, gravest_first, text_of
+from hub.common.phrases import and_more, some_of
+from hub.schema.page import Page, gravest_first, list_of
 from hub.store.snapshot import Snapshot
-from hub.views.relations import pages_about, risks_to, scope
+from hub.views.relations import pages_about
+from hub.views.verdict import Ground, verdict_on
 
-_SEVERE = ("high", "critical")
 _MOST_NAMED = 6
+_MOST_GROUNDS = 10
 _MOST_NAMED_PER_TYPE = 10
 _MAY_BE_RESOLVED = {
     "bug": "Bugs that may now be fixed",
@@ -22,41 +23,58 @@ _MAY_BE_RESOLVED = {
 }
 
 
-def list_open_items(snapshot: Snapshot, features: Sequence[Page]) -> Iterator[str]:
-    """Name the open pages that these features may resolve, and any complete milestone."""
+def list_open_items(
+    snapshot: Snapshot, features: Sequence[Page], change_ids: Collection[str]
+) -> Iterator[str]:
+    """Name the open pages that these features may resolve, and their milestones' verdicts."""
     for type, label in _MAY_BE_RESOLVED.items():
         if pages := gravest_first(pages_about(snapshot, features, type, only_open=True)[0]):
             links = [f"[[{page.name}]]" for page in pages]
             yield f"{label}: {some_of(links, _MOST_NAMED_PER_TYPE)}."
-    milestones = {m.path: m for feature in features for m in snapshot.targets(feature, "readiness")}
-    for milestone in filter(snapshot.is_open, milestones.values()):
-        if all(state == "ready" for _, state in scope(snapshot, milestone)):
+    for milestone in _milestones_of(snapshot, features, change_ids):
+        verdict = verdict_on(snapshot, milestone)
+        if verdict.state in ("ready", "overdue"):
             yield (
-                f"[[{milestone.name}]] is complete: every feature in it is ready. "
+                f"[[{milestone.name}]] is complete. {verdict.summary} "
                 f"To close it: `hub set {milestone.name} status=done`."
             )
-            yield from _severe_items(snapshot, milestone)
+        else:
+            yield f"[[{milestone.name}]]: {verdict.summary}"
+
+
+def note_verdict(changes: Changeset, milestone: Page) -> None:
+    """Report an open milestone's verdict, and the first of its grounds."""
+    verdict = verdict_on(changes.snapshot, milestone)
+    changes.details["verdict"] = verdict.to_json()
+    changes.notes.append(verdict.headline)
+    grounds = [ground for ground in verdict.grounds if ground.name]
+    changes.notes += (f"- {ground.subject}: {ground.detail}" for ground in grounds[:_MOST_GROUNDS])
+    if rest := and_more(len(grounds) - _MOST_GROUNDS):
+        changes.notes.append(f"-{rest}: `hub show {milestone.name}`")
 
 
 def note_closing(changes: Changeset, before: Page) -> None:
     """If this changeset marks a milestone as done, note what is unfinished in it."""
-    snapshot, now = changes.snapshot, changes.page(before.path)
+    now = changes.page(before.path)
     if now.type != "milestone" or now.status != "done" or before.status == "done":
         return
-    unready = [f"[[{f.name}]] ({state})" for f, state in scope(snapshot, now) if state != "ready"]
-    if unready:
-        changes.notes.append(f"Not ready in [[{now.name}]]: {some_of(unready, _MOST_NAMED)}.")
-    changes.notes += _severe_items(snapshot, now)
+    grounds = [g for g in verdict_on(changes.snapshot, now).grounds if g.calls_for != "ready"]
+    if features := _named([ground for ground in grounds if ground.kind == "feature"]):
+        changes.notes.append(f"Not ready in [[{now.name}]]: {features}.")
+    if others := _named([ground for ground in grounds if ground.kind != "feature"]):
+        changes.notes.append(f"Still open in [[{now.name}]]: {others}.")
 
 
-def _severe_items(snapshot: Snapshot, milestone: Page) -> Iterator[str]:
-    """Yield a sentence on the milestone's open high and critical bugs and risks, if any."""
-    features = [feature for feature, _ in scope(snapshot, milestone)]
-    bugs, _ = pages_about(snapshot, features, "bug", only_open=True)
-    named = [
-        f"[[{page.name}]] ({severity} {page.type})"
-        for page in gravest_first([*bugs, *risks_to(snapshot, milestone)])
-        if (severity := text_of(page, "severity")) in _SEVERE
-    ]
-    if named:
-        yield f"Still open in [[{milestone.name}]]: {some_of(named, _MOST_NAMED)}."
+def _named(grounds: Sequence[Ground]) -> str:
+    named = [f"{ground.subject} ({ground.detail})" for ground in grounds if ground.name]
+    return some_of(named, _MOST_NAMED)
+
+
+def _milestones_of(
+    snapshot: Snapshot, features: Sequence[Page], change_ids: Collection[str]
+) -> Iterator[Page]:
+    """The open milestones that have one of these features or changes in their scope."""
+    for milestone in snapshot.pages("milestone", only_open=True, order="name"):
+        has_a_change = any(name in change_ids for name in list_of(milestone, "changes"))
+        if has_a_change or any(snapshot.readiness(feature, milestone) for feature in features):
+            yield milestone

@@ -12,6 +12,7 @@ from hub.schema.model import PageType, plain_word
 from hub.schema.page import SEVERITIES
 
 SENTIMENTS = ("positive", "neutral", "mixed", "negative")
+COMPLAINING = ("negative", "mixed")
 READINESS = ("not-started", "in-progress", "blocked", "ready")
 TRUST = ("human", "inferred", "preference")
 NOTE_KINDS = ("user", "correction", "project", "reference", "answer")

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any
 
 SEVERITIES = ("low", "medium", "high", "critical")
+GRAVE = ("high", "critical")
 # The statuses of a decision that has been in force, and so is never edited again.
 SEALED = ("accepted", "superseded")
 

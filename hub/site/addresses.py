@@ -38,6 +38,11 @@ def of_type(type: str, status: str = "") -> str:
     return f"types/{_safe(type)}/{_safe(status)}.html" if status else f"types/{_safe(type)}.html"
 
 
+def of_feedback(feature_path: str, kind: str) -> str:
+    """The list of one kind of feedback about a feature. With no path, that about no feature."""
+    return f"feedback/{kind}/{of_page(feature_path or 'no-feature')}"
+
+
 def of_wanted(key: str) -> str:
     return f"wanted/{_safe(key)}.html"
 

@@ -1,13 +1,10 @@
 """The data behind every screen, read from the hub once. Only file text is read on demand."""
 
 import gc
-from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
-from datetime import date
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple, TypeVar
-
-import networkx as nx
 
 from hub.errors import HubError, InputError
 from hub.findings import Finding
@@ -16,10 +13,10 @@ from hub.lint.engine import lint_snapshot
 from hub.markdown.document import Document
 from hub.markdown.links import Link, target_of
 from hub.pastes.themes.report import Theme, themes
+from hub.schema.model import LAYERS
 from hub.schema.page import (
     Page,
-    date_of,
-    day_of,
+    is_retired,
     layer_of,
     list_of,
     newest_first,
@@ -28,24 +25,22 @@ from hub.schema.page import (
 )
 from hub.site import addresses
 from hub.site.audience import Audience, PrivacyFilter, showable_files
-from hub.site.charts.bars import Segment, stack
+from hub.site.lineage import lineages
+from hub.site.milestones import open_milestones
 from hub.store.access import reading
 from hub.store.catalog import link_key
 from hub.store.layout import LISTS
 from hub.store.location import SCHEMA, Location
-from hub.store.logs import Entry, history
+from hub.store.logs import Entry, entry_count, history
 from hub.store.snapshot import Snapshot
 from hub.store.walk import walk
 from hub.views.current import current_files
 from hub.views.overviews import heading_for
-from hub.views.relations import risks_to, scope
 
 T = TypeVar("T")
 
 _MOST_ENTRIES = 1000
 _LONGEST_UNFOLDED_RUN = 4
-_LONGEST_LINEAGE = 12
-_READINESS_ORDER = ("ready", "in-progress", "blocked", "not-started")
 _STALE_RULES = ("stale", "older-than-code")
 
 
@@ -60,24 +55,6 @@ class Wanted(NamedTuple):
 
     name: str
     by: list[Page]
-
-
-class Milestone(NamedTuple):
-    """An open milestone and its progress."""
-
-    page: Page
-    days_left: int | None
-    features: dict[str, list[Page]]  # by readiness
-    risks: list[Page]
-
-    @property
-    def total(self) -> int:
-        return sum(map(len, self.features.values()))
-
-    @property
-    def bar(self) -> list[Segment]:
-        counts = Counter({state: len(pages) for state, pages in self.features.items()})
-        return stack(counts, _READINESS_ORDER, self.total)
 
 
 class Contents:
@@ -108,12 +85,15 @@ class Contents:
         self.files = set(self._files(web, showable))
         self.wanted = self._wanted(web)
         self.types = self._types(snapshot)
-        self.milestones = _open_milestones(snapshot, self.pages)
-        self.lineages = _lineages(self)
+        self.milestones = open_milestones(snapshot, self.pages)
+        self.lineages = lineages(self.pages, self.targets)
 
         privacy = PrivacyFilter(audience, self.withheld, self._path_of)
         self.findings = list(map(privacy.finding, findings))
-        entries = list(privacy.entries(history(snapshot, most=_MOST_ENTRIES)))
+        latest = history(snapshot, most=_MOST_ENTRIES)
+        is_cut = len(latest) == _MOST_ENTRIES
+        self.unlisted_activity = entry_count(snapshot, *LAYERS) - len(latest) if is_cut else 0
+        entries = list(privacy.entries(latest))
         self.activity = list(_activity_rows(reversed(entries)))
 
         edges = [edge for edge in dict.fromkeys(web.edges) if self.withheld.isdisjoint(edge)]
@@ -146,9 +126,14 @@ class Contents:
         except InputError:
             return Document("", path)
 
+    def all_of_type(self, type: str) -> list[Page]:
+        return self._by_type.get(type, [])
+
     def of_type(self, type: str, status: str = "") -> list[Page]:
-        pages = self._by_type.get(type, [])
-        return [page for page in pages if state_of(page) == status] if status else pages
+        """What lists show and counts count. Retired pages are only under the status "retired"."""
+        if status:
+            return [page for page in self.all_of_type(type) if state_of(page) == status]
+        return [page for page in self.all_of_type(type) if not is_retired(page)]
 
     def open_pages(self, type: str) -> list[Page]:
         return [page for page in self.of_type(type) if page.path in self.open]
@@ -241,52 +226,6 @@ class Contents:
 def plain_link(name: str) -> Link:
     """A wikilink to `name`, which may be written with or without brackets."""
     return Link(target_of(name), "", "wikilink", 0, 0, 0)
-
-
-def _open_milestones(snapshot: Snapshot, shown: Container[str]) -> list[Milestone]:
-    """Active milestones first, then by target date. Only pages in `shown` are counted."""
-    pages = [page for page in snapshot.pages("milestone", only_open=True) if page.path in shown]
-    pages.sort(key=lambda page: (page.status != "active", day_of(page, "target_date") or date.max))
-    return [_milestone(snapshot, page, shown) for page in pages]
-
-
-def _milestone(snapshot: Snapshot, page: Page, shown: Container[str]) -> Milestone:
-    features: dict[str, list[Page]] = {state: [] for state in _READINESS_ORDER}
-    for feature, state in scope(snapshot, page):
-        if feature.path in shown:
-            features.get(state, features["not-started"]).append(feature)
-    due = day_of(page, "target_date")
-    risks = [risk for risk in risks_to(snapshot, page) if risk.path in shown]
-    return Milestone(page, (due - snapshot.today).days if due else None, features, risks)
-
-
-def _lineages(hub: Contents) -> dict[str, list[Page]]:
-    """For each page that replaces another or was replaced, the chain of pages, oldest first.
-
-    Either page of a pair may record the replacement.
-    """
-    succession: nx.DiGraph[str] = nx.DiGraph()
-    for path, page in hub.pages.items():
-        succession.add_edges_from((old.path, path) for old in hub.targets(page, "supersedes"))
-        succession.add_edges_from((path, new.path) for new in hub.targets(page, "superseded_by"))
-    found = {}
-    for family in nx.weakly_connected_components(succession):
-        line = [
-            hub.pages[path] for path in _oldest_first(hub, nx.DiGraph(succession.subgraph(family)))
-        ]
-        for position, page in enumerate(line):
-            start = max(0, min(position - _LONGEST_LINEAGE // 2, len(line) - _LONGEST_LINEAGE))
-            found[page.path] = line[start : start + _LONGEST_LINEAGE]
-    return found
-
-
-def _oldest_first(hub: Contents, family: "nx.DiGraph[str]") -> Iterable[str]:
-    def age(path: str) -> tuple[str, str]:
-        return date_of(hub.pages[path]), path
-
-    if nx.is_directed_acyclic_graph(family):
-        return nx.lexicographical_topological_sort(family, key=age)
-    return sorted(family, key=age)
 
 
 def _activity_rows(entries: Iterable[Entry]) -> Iterator[list[Entry]]:

@@ -13,6 +13,7 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import parse_qs, unquote
 
+from hub.codebase.repository import Repository
 from hub.common.dates import today
 from hub.errors import HubError, InputError
 from hub.site.addresses import IMAGE_TYPES
@@ -67,13 +68,15 @@ class LiveSite:
         self._current()
 
     def revision(self) -> str:
-        """A hash that changes when any file of the hub changes, and every day."""
+        """A hash that changes with any file of the hub or of the project, and every day."""
         stamps = []
         for path, entry in walk(self._location):
             with suppress(OSError):
                 status = entry.stat()
                 stamps.append((path, status.st_mtime_ns, status.st_ctime_ns, status.st_size))
-        return sha256(ascii((today(), sorted(stamps))).encode()).hexdigest()[:16]
+        # Lint looks at the code, and a milestone's verdict at the changes' tasks.
+        code = Repository(self._location.project).working_version(self._location.folder)
+        return sha256(ascii((today(), sorted(stamps), code)).encode()).hexdigest()[:16]
 
     def answer(self, address: str) -> tuple[HTTPStatus, str, bytes]:
         """The HTTP status, a file suffix that gives the content type, and the content."""

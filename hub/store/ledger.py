@@ -53,11 +53,13 @@ class Ledger:
         return [
             folder
             for folder in folders
-            if f"archived {folder.name}" not in self
-            and not (folder.id in self.ids and self._has_as_active(folder))
+            if f"archived {folder.name}" not in self and not self.has_as_active(folder)
         ]
 
-    def _has_as_active(self, folder: ChangeFolder) -> bool:
+    def has_as_active(self, folder: ChangeFolder) -> bool:
+        """Whether the change was reconciled while it was active, and not edited since."""
+        if folder.id not in self.ids:
+            return False
         return _active_line(read_openspec(self._snapshot).change(folder)) in self
 
 

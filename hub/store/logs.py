@@ -115,6 +115,13 @@ def history(snapshot: Snapshot, since: str = "", most: int | None = None) -> lis
     return list(found.values())[::-1]
 
 
+def entry_count(snapshot: Snapshot, *layers: str) -> int:
+    """How many entries these layers' logs hold. An event in both logs counts once."""
+    paths = (path for layer in layers for path in (log_path(layer), *rotated_logs(snapshot, layer)))
+    lines = (line for path in paths for line in snapshot.text(path).split("\n"))
+    return len({line for line in lines if line.startswith("## ")})
+
+
 def rotated_logs(snapshot: Snapshot, layer: str) -> list[str]:
     paths = (f"{layer}/{file.name}" for file in snapshot.location.path(layer).glob("log.*.md"))
     return sorted(path for path in paths if is_log(path))

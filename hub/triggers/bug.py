@@ -4,6 +4,7 @@ from typing import Annotated
 
 from hub.changeset.changeset import Changeset
 from hub.changeset.event import Key
+from hub.changeset.field_values import find_links, with_items
 from hub.changeset.new_page import bullets, inferred
 from hub.markdown.escape import literal, quotation
 from hub.pastes.event import Content, Paste, title_or
@@ -20,6 +21,7 @@ class Bug(Paste):
 
     severity: Annotated[str, Key("How bad it is.", choices=SEVERITIES)] = ""
     steps: Annotated[Sequence[str], Key("A step to reproduce it.", flag="step")] = ()
+    milestones: Annotated[Sequence[str], Key("A milestone to fix it in.", flag="milestone")] = ()
 
     def understand(self, text: str) -> Content:
         from hub.pastes.understand.bug_report import read_report
@@ -42,6 +44,10 @@ class Bug(Paste):
             },
             is_severity_a_default=not (self.severity or report.severity),
         )
+
+    def add_links(self, changes: Changeset) -> None:
+        if links := find_links(changes.snapshot, self.milestones, "milestone"):
+            changes.save(with_items(changes.document(changes.subject), "milestones", links))
 
 
 def write(snapshot: Snapshot, event: Bug) -> Changeset:

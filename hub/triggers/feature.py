@@ -10,6 +10,7 @@ from hub.changeset.field_values import source_paths
 from hub.codebase.anchors import Anchor
 from hub.common.phrases import some_of
 from hub.markdown.escape import code_span, prose
+from hub.reconcile.feature_status import follow_status
 from hub.store.snapshot import Snapshot
 
 _PURPOSE = "What it should do"
@@ -30,7 +31,9 @@ class Feature(TitledEvent):
 def write(snapshot: Snapshot, event: Feature) -> Changeset:
     changes = Changeset(snapshot)
     values = {"code": source_paths(event.code)}
-    make_or_update(changes, "feature", event, values, _PURPOSE, prose(event.text))
+    path = make_or_update(changes, "feature", event, values, _PURPOSE, prose(event.text))
+    if before := snapshot.at(path):
+        follow_status(changes, before)
     if absent := [code_span(entry) for entry in event.code if _is_absent(snapshot, entry)]:
         changes.notes.append(f"Not in the project yet: {some_of(absent, _MOST_NAMED)}.")
     return changes

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -6,25 +6,32 @@ from hub.changeset.changeset import Changeset
 from hub.changeset.edit_page import make_or_update
 from hub.changeset.event import Key, TitledEvent
 from hub.changeset.field_values import find_all, with_readiness
-from hub.changeset.new_page import pages_titled
+from hub.changeset.new_page import Values, pages_titled
 from hub.markdown.escape import prose
-from hub.reconcile.open_items import note_closing
+from hub.reconcile.changes import ProjectChanges
+from hub.reconcile.open_items import note_closing, note_verdict
 from hub.schema.page import Page, readiness_of
 from hub.store.snapshot import Snapshot
+from hub.store.unfinished_changes import UnfinishedChanges
+from hub.views.relations import work_on
 
 
 @dataclass(frozen=True, kw_only=True)
 class Milestone(TitledEvent):
-    """Declare a milestone, or update it. A new one is active, unless another already is."""
+    """Declare a milestone or update it, and say whether it is ready.
+
+    A new one is active, unless another already is. `hub bug --milestone` adds a bug to its scope.
+    """
 
     example = "hub milestone v1 --target-date 2027-03-01 --feature csv-export"
 
     text: Annotated[str, Key("The goal.")] = ""
     target_date: Annotated[str, Key("When it is due.", is_date=True)] = ""
     features: Annotated[Sequence[str], Key("A feature to add to its scope.", flag="feature")] = ()
+    changes: Annotated[Sequence[str], Key("A change to add to its scope.", flag="change")] = ()
 
 
-def write(snapshot: Snapshot, event: Milestone) -> Changeset:
+def write(snapshot: Snapshot, event: Milestone) -> Iterator[Changeset]:
     changes = Changeset(snapshot)
     features = find_all(snapshot, event.features, "feature")
     known = pages_titled(changes, "milestone", event)
@@ -34,23 +41,35 @@ def write(snapshot: Snapshot, event: Milestone) -> Changeset:
             changes.notes.append(
                 "Another milestone is active. For this one too, add --status active."
             )
-    values = {"target_date": event.target_date}
+    values: Values = {"target_date": event.target_date}
+    if event.changes:
+        project = ProjectChanges(snapshot)
+        values = {**values, "changes": [*dict.fromkeys(map(project.name_of, event.changes))]}
     path = make_or_update(changes, "milestone", event, values, "Goal", prose(event.text))
     milestone = changes.page(path)
     if "" < event.target_date < str(snapshot.today) and snapshot.is_open(milestone):
         changes.notes.append(f"Its target date, {event.target_date}, has passed.")
+    unfinished = UnfinishedChanges(snapshot)
     for feature in features:
         if not snapshot.readiness(feature, milestone):
-            _add_to_scope(changes, feature, milestone)
+            is_worked_on = bool(unfinished.touching(feature) or work_on(snapshot, feature))
+            _add_to_scope(changes, feature, milestone, is_worked_on)
     if known:
         note_closing(changes, known[0])
-    return changes
+    changes.reach.hosts.add(path)
+    yield changes
+    if snapshot.is_open(milestone):
+        report = Changeset(snapshot)
+        note_verdict(report, milestone)
+        yield report
 
 
-def _add_to_scope(changes: Changeset, feature: Page, milestone: Page) -> None:
-    state = "in-progress" if feature.status == "in-progress" else "not-started"
+def _add_to_scope(changes: Changeset, feature: Page, milestone: Page, is_worked_on: bool) -> None:
+    state = "not-started"
+    if feature.status == "in-progress" or (feature.status == "shipped" and is_worked_on):
+        state = "in-progress"
     # A feature that an earlier milestone delivered is added to this one for more work.
-    if feature.status == "shipped" and "ready" not in readiness_of(feature).values():
+    elif feature.status == "shipped" and "ready" not in readiness_of(feature).values():
         state = "ready"
         changes.notes.append(
             f"[[{feature.name}]] is shipped, so it counts as ready. If there is more to do: "

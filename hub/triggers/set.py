@@ -16,6 +16,7 @@ from hub.markdown.frontmatter import MAX_DEPTH
 from hub.markdown.links import target_of, wikilink
 from hub.markdown.values import Value, plain_key
 from hub.pastes.feature_links import drop_unlinked_topics
+from hub.reconcile.feature_status import follow_status
 from hub.reconcile.open_items import note_closing
 from hub.schema import fields
 from hub.schema.page import Page
@@ -59,6 +60,8 @@ def write(snapshot: Snapshot, event: Set) -> Changeset:
     changes.save(document, touch="last_updated" not in event.values)
     apply_decision_status(changes, page.path)
     drop_unlinked_topics(changes, page)
+    if not any(plain_key(str(key)).startswith("readiness") for key, _ in wanted):
+        follow_status(changes, page)
     note_closing(changes, page)
     changes.log_title = f"{page.title}: {', '.join(_as_typed(*pair) for pair in wanted)}"
     return changes

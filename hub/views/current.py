@@ -1,4 +1,7 @@
-"""Views for readers, derived as they are read. With `views: trunk` the stored ones fall behind."""
+"""Views for readers, derived as they are read.
+
+With `views: trunk` the stored ones fall behind. Those of an open milestone always may.
+"""
 
 from collections.abc import Iterator
 
@@ -14,14 +17,15 @@ from hub.views.derive import GENERATED, Reach, derive, whole_hub
 
 def current_text(snapshot: Snapshot, path: str) -> str:
     """A page's text as a refresh on the trunk would leave it."""
-    data = derive(snapshot, Reach({path})).files.get(path) if _may_lag(snapshot) else None
+    may_lag = _may_lag(snapshot) or path in _open_milestones(snapshot)
+    data = derive(snapshot, Reach({path})).files.get(path) if may_lag else None
     return snapshot.text(path) if data is None else decode_page(data, path)
 
 
 def current_files(snapshot: Snapshot) -> dict[str, bytes | None]:
     """The files that a refresh on the trunk would change. None is for one that it would remove."""
     if not _may_lag(snapshot):
-        return {}
+        return derive(snapshot, Reach(_open_milestones(snapshot))).files
     files = {path: snapshot.read(path) for path in snapshot.pending.paths}
     gone = dict.fromkeys(abandoned_lists(snapshot))
     return files | gone | derive(snapshot, whole_hub(snapshot)).files
@@ -35,6 +39,10 @@ def abandoned_lists(snapshot: Snapshot) -> Iterator[str]:
         is_owned = owner in overviews or snapshot.called(owner, NAME)
         if not is_owned and GENERATED.encode() in (snapshot.read(path) or b""):
             yield path
+
+
+def _open_milestones(snapshot: Snapshot) -> set[str]:
+    return snapshot.paths("milestone", only_open=True)
 
 
 def _may_lag(snapshot: Snapshot) -> bool:

@@ -1,6 +1,6 @@
 """Works out which views a change reaches, and what their files should then hold."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +21,7 @@ from hub.views.page_views import all_views
 from hub.views.typed_text import TypedText, warning
 from hub.views.view import Listing
 
+FULL_LIST = "The full list"
 GENERATED = "<!-- hub:list — generated, so edits here are overwritten -->"
 
 
@@ -59,7 +60,7 @@ def reach_of(snapshot: Snapshot, pages: Iterable[Page]) -> Reach:
     for page in pages:
         features = snapshot.targets(page, *FEATURE_KEYS)
         hosts = [page, *features, *snapshot.targets(page, "milestones", "readiness")]
-        if page.type in ("bug", "risk"):
+        if page.type in ("bug", "risk", "implementation"):
             hosts += (m for feature in features for m in snapshot.targets(feature, "readiness"))
         reach.hosts |= {host.path for host in hosts}
         reach.types.add(page.type)
@@ -98,6 +99,7 @@ class _Shown(NamedTuple):
     content: str
     heading: str = ""  # what it goes under, if its markers are missing
     has_plain_items: bool = False
+    steady_part: Callable[[str], str] = str
 
 
 class _Deriver:
@@ -123,8 +125,9 @@ class _Deriver:
             if not view.optional or view.name in document.regions.whole:
                 listing = view.render(self.snapshot, page)
                 title = f"{page.title}: {(view.heading or view.name).lower()}"
-                content = self._capped(page.path, f"{page.name}.{view.name}", title, listing)
-                shown.append(_Shown(view.name, content, view.heading, view.has_plain_items))
+                name, steady = f"{page.name}.{view.name}", view.steady_part
+                content = self._capped(page.path, name, title, listing, steady)
+                shown.append(_Shown(view.name, content, view.heading, view.has_plain_items, steady))
         self._show(document, shown)
 
     def index(self, changed_types: set[str]) -> None:
@@ -135,7 +138,7 @@ class _Deriver:
             if type in changed_types or (is_cut and self.snapshot.read(_list_path(name)) is None):
                 everything = overviews.full_index_lines(self.snapshot, type) if is_cut else []
                 self._full_list(INDEX, name, heading, everything)
-            more = f"\n\nThe open and the newest. [[{name}|The full list]]" if is_cut else ""
+            more = f"\n\nThe open and the newest. [[{name}|{FULL_LIST}]]" if is_cut else ""
             if lines:
                 sections.append(f"## {heading}\n\n" + "\n".join(lines) + more)
         self._show(self._overview(INDEX), [_Shown("index", "\n\n".join(sections))])
@@ -177,31 +180,36 @@ class _Deriver:
 
     def _warn_of_typed_words(self, host: str, path: str, shown: str, view: _Shown) -> None:
         finder = TypedText(self.snapshot, host, path)
-        if typed := finder.find(shown, view.content, has_plain_items=view.has_plain_items):
+        shown, content = view.steady_part(shown), view.steady_part(view.content)
+        if typed := finder.find(shown, content, has_plain_items=view.has_plain_items):
             self.found.overwritten.append((path, warning(path, view.name, typed)))
 
-    def _capped(self, host: str, name: str, title: str, listing: Listing) -> str:
+    def _capped(
+        self, host: str, name: str, title: str, listing: Listing, steady: Callable[[str], str] = str
+    ) -> str:
         header = [listing.header] if listing.header else []
         is_cut = len(listing.lines) > listing.cap
-        self._full_list(host, name, title, [*header, *listing.lines] if is_cut else [])
+        self._full_list(host, name, title, [*header, *listing.lines] if is_cut else [], steady)
         if not listing.lines:
             return listing.empty
-        more = ["", f"[[{name}|The full list]]"] if is_cut else []
+        more = ["", f"[[{name}|{FULL_LIST}]]"] if is_cut else []
         return "\n".join([*header, *listing.lines[: listing.cap], *more])
 
-    def _full_list(self, host: str, name: str, title: str, lines: list[str]) -> None:
+    def _full_list(
+        self, host: str, name: str, title: str, lines: list[str], steady: Callable[[str], str] = str
+    ) -> None:
         path = _list_path(name)
         current = (self.snapshot.read(path) or b"").decode(errors="replace")
         if GENERATED in current or (current and lines):
             # Its first line is a title, which changes with the page's.
             listed = fold_line_ends(current).partition("\n")[2].replace(GENERATED, "")
-            view = _Shown(name.rpartition(".")[2], "\n".join(["", *lines]), has_plain_items=True)
+            view = _Shown(name.rpartition(".")[2], "\n".join(["", *lines]), "", True, steady)
             self._warn_of_typed_words(host, path, listed, view)
         if lines:
             text = "\n".join([f"# {literal(title)}", "", GENERATED, "", *lines, ""])
             if not reads_the_same(current, text):
                 self._put(host, path, text.encode())
-                if not is_reordering(fold_line_ends(current), text):
+                if _differs(steady(fold_line_ends(current)), steady(text)):
                     self.found.stale_lists.append(path)
         elif GENERATED in current:
             self._put(host, path, None)
@@ -225,9 +233,15 @@ def _plainly_shows(text: str, views: list[_Shown]) -> bool:
 def _is_wrong(document: Document, view: _Shown) -> bool:
     """False for damaged markers, which are reported apart, and for lines only out of order."""
     shown = document.view(view.name)
-    if shown is None:
-        return view.name not in document.regions.damaged
-    return not is_reordering(shown, view.content)
+    if shown is None and view.name in document.regions.damaged:
+        return False
+    if shown is None and view.steady_part is str:
+        return True
+    return _differs(view.steady_part(shown or ""), view.steady_part(view.content))
+
+
+def _differs(shown: str, content: str) -> bool:
+    return not is_reordering(shown, content) and not reads_the_same(shown, content)
 
 
 def _list_path(name: str) -> str:

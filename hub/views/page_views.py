@@ -1,4 +1,4 @@
-"""The generated views on feature, milestone, decision and architecture pages.
+"""The generated views on feature, decision and architecture pages, and the list of all views.
 
 To add a view, write a function that returns a `Listing`, and list it in `all_views`. The
 architecture page's view of the code is in `hub.reconcile`.
@@ -8,14 +8,14 @@ from dataclasses import replace
 from functools import cache, partial
 
 from hub.common.names import is_safe_name
-from hub.markdown.escape import cell, code_span, literal
+from hub.markdown.escape import code_span, literal
 from hub.markdown.links import wikilink
-from hub.markdown.tables import row, table_header
 from hub.schema.page import Page, gravest_first, list_of, readiness_of, text_of
 from hub.store.excerpts import excerpts
 from hub.store.project_folders import openspec_root, project_link
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
-from hub.views.relations import pages_about, risks_to, scope
+from hub.views.milestone_views import MILESTONE_VIEWS
+from hub.views.relations import pages_about
 from hub.views.view import GUESS, Listing, View, bullet
 
 _LATEST_CHANGES = 5
@@ -34,9 +34,7 @@ def all_views() -> tuple[View, ...]:
         View("risks", "feature", "Risks", partial(_pages_of_type, "risk")),
         View("questions", "feature", "Open questions", partial(_pages_of_type, "open-question")),
         View("related", "feature", "", _related),
-        View("scope", "milestone", "Scope", _scope),
-        View("risks", "milestone", "Risks", _milestone_risks),
-        View("bugs", "milestone", "Open bugs", _milestone_bugs),
+        *MILESTONE_VIEWS,
         View("alternatives", "decision", "", _alternatives, optional=True, has_plain_items=True),
         View("source", "decision", "", _source, optional=True),
         View(
@@ -113,31 +111,6 @@ def _related(snapshot: Snapshot, feature: Page) -> Listing:
 def _line(page: Page, guessed: bool) -> str:
     tone = text_of(page, "severity") or text_of(page, "sentiment")
     return bullet(page, tone, page.status, GUESS if guessed else "")
-
-
-def _scope(snapshot: Snapshot, milestone: Page) -> Listing:
-    """Lists the milestone's features. Their readiness is stored on the features' own pages."""
-    rows = [
-        row(wikilink(feature.name), cell(literal(state)), cell(literal(feature.status)))
-        for feature, state in scope(snapshot, milestone)
-    ]
-    header = table_header("Feature", "Readiness", "Status")
-    return Listing(rows, header, "_No feature is in scope yet._", cap=50)
-
-
-def _milestone_risks(snapshot: Snapshot, milestone: Page) -> Listing:
-    risks = risks_to(snapshot, milestone)
-    return Listing([bullet(r, text_of(r, "severity"), r.status) for r in risks], empty="_None._")
-
-
-def _milestone_bugs(snapshot: Snapshot, milestone: Page) -> Listing:
-    features = [feature for feature, _ in scope(snapshot, milestone)]
-    bugs, guesses = pages_about(snapshot, features, "bug", only_open=True)
-    lines = [
-        bullet(bug, text_of(bug, "severity"), bug.status, GUESS if bug.path in guesses else "")
-        for bug in gravest_first(bugs)
-    ]
-    return Listing(lines, empty="_None._")
 
 
 def _alternatives(snapshot: Snapshot, decision: Page) -> Listing:

@@ -39,6 +39,9 @@ class View:
     optional: bool = False
     # Whether some items start without a link or path, and so look as if a person typed them.
     has_plain_items: bool = False
+    # For a view that also shows what moves without a write, such as a change's tasks: returns its
+    # text without that part. A view that is behind only in that part is not reported as stale.
+    steady_part: Callable[[str], str] = str
 
 
 def describe(page: Page) -> str:

@@ -27,7 +27,7 @@ def test_ships_for_the_milestone_in_progress_alone(repo, docs, do, meta, folder)
     notes = said(do("archive", change="add-export"))
     assert meta("export")["status"] == "shipped"
     assert meta("export")["readiness"] == {"v0": "not-started", "v1": "ready", "v2": "not-started"}
-    for expected in ('adds "CSV download"', bug.name, risk.name, "[[v1]] is complete"):
+    for expected in ('adds "CSV download"', bug.name, risk.name, "v1]]: Not ready: 1 high bug."):
         assert expected in notes
     assert [meta(name)["status"] for name in (bug.name, risk.name, "v1")] == [
         "open",

@@ -125,7 +125,7 @@ def test_feedback_decisions_and_risks(product, visit):
     tab.get_by_role("link", name="Decisions").click()
     expect(tab.locator(".timeline h2")).to_have_text(["Send mail", "Use SQLite", "Use files"])
     lineage = tab.locator(".lineage").first.locator("li")
-    expect(lineage).to_have_text(["Use files superseded", "Use SQLite accepted"])
+    expect(lineage).to_have_text(["Use files superseded replaced by", "Use SQLite accepted"])
     tab.get_by_role("link", name="Risks").click()
     expect(tab.locator("#register tr", has_text="Lost edits")).to_contain_text("Keep both copies.")
     expect(tab.locator(".matrix tr", has_text="Beta").locator("td.grave a")).to_have_text(

@@ -17,6 +17,7 @@ from hub.store.location import Location
 from hub.store.snapshot import Snapshot
 from hub.store.workspaces import follow, workspace_at
 from hub.views.current import current_text
+from hub.views.verdict import has_verdict, verdict_on
 
 _MOST_MATCHES = 10
 _MOST_FINDINGS = 50
@@ -111,7 +112,10 @@ class Show(Query):
             if len(text) > _LONGEST_TEXT:
                 text = f"{text[:_LONGEST_TEXT]}\n\n[Cut short. The page's file has the rest.]"
             names = [p.name for p in snapshot.linking_to(page) if p.path != page.path]
-            return {"page": asdict(page), "text": text, "backlinks": names[:_MOST_BACKLINKS]}
+            data = {"page": asdict(page), "text": text, "backlinks": names[:_MOST_BACKLINKS]}
+            if has_verdict(snapshot, page):
+                return data | {"verdict": verdict_on(snapshot, page).to_json()}
+            return data
 
         return reading(hub, read)
 

@@ -7,7 +7,8 @@ from hub.cli.options import limit_option
 from hub.cli.output import paint, print_json, say, say_more
 from hub.common.dates import read_date
 from hub.markdown.escape import one_line
-from hub.pastes.themes.report import TREND_DAYS, Theme, themes
+from hub.pastes.themes.report import Theme, themes
+from hub.pastes.themes.trends import PERIOD_DAYS
 from hub.schema.page import Page
 from hub.store.access import reading
 from hub.store.snapshot import Snapshot
@@ -67,12 +68,15 @@ def _print(theme: Theme) -> None:
 
 
 def _trend(theme: Theme) -> str:
-    recent, earlier = theme.tally
-    lately = f"{recent or 'none'} in the last {TREND_DAYS} days"
-    if theme.trend in _TREND_COLOURS:
-        change = f"{theme.trend}: {lately}, {earlier or 'none'} in the {TREND_DAYS} before"
-        return paint(change, _TREND_COLOURS[theme.trend])
-    return lately if recent < len(theme.pages) else ""
+    trend = theme.trend
+    lately = f"{trend.recent or 'none'} in the last {PERIOD_DAYS} days"
+    if not trend.verdict or trend.verdict == "quiet":
+        return lately if trend.recent < len(theme.pages) else ""
+    if trend.counts[2:]:
+        figures = f"{', '.join(map(str, trend.counts))} per {PERIOD_DAYS} days, up to today"
+    else:
+        figures = f"{lately}, {trend.earlier or 'none'} in the {PERIOD_DAYS} before"
+    return paint(f"{trend.verdict}: {figures}", _TREND_COLOURS.get(trend.verdict))
 
 
 def _as_json(theme: Theme) -> dict[str, object]:
@@ -80,8 +84,10 @@ def _as_json(theme: Theme) -> dict[str, object]:
         "label": theme.label,
         "feature": theme.feature.name if theme.feature else None,
         "count": len(theme.pages),
-        "trend": theme.trend,
-        **theme.tally._asdict(),
+        "trend": theme.trend.verdict,
+        "recent": theme.trend.recent,
+        "earlier": theme.trend.earlier,
+        "counts": theme.trend.counts,
         "sentiments": theme.sentiments,
         "quotations": [quotation._asdict() for quotation in theme.quotations],
         "names": [page.name for page in theme.pages],

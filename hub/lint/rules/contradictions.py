@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from hub.common.phrases import some_of
 from hub.findings import WARNING, Fault
 from hub.lint.record import PageFile
 from hub.lint.rule import hub_rule
@@ -30,11 +31,12 @@ _BY_SUPERSEDING = (
 def contradiction(hub: Subject) -> Iterator[Fault]:
     """Two statements cannot both hold.
 
-    A feature is shipped, but ready for none of its milestones. A milestone is done, with features
-    that are not ready. An open page rests on a superseded decision. One accepted decision chose
-    what another rejected. A page's prose states another status than its frontmatter.
+    A feature is shipped, with no work under way, but ready for none of its milestones. A milestone
+    is done, with features that are not ready. An open page rests on a superseded decision. One
+    accepted decision chose what another rejected. A page's prose states another status than its
+    frontmatter.
     """
-    yield from _readiness(hub)
+    yield from _done_but_unready(hub)
     yield from _resting_on_the_superseded(hub)
     for page, option, other in _chosen_though_rejected(hub):
         message = f"it chose '{shorten(option, 60)}', which {other.path} rejected"
@@ -64,20 +66,30 @@ def _may_state_a_status(lowered: str, noun: str) -> bool:
     return lowered.count("status") > usual or f"this {noun} " in lowered or "this page " in lowered
 
 
-def _readiness(hub: Subject) -> Iterator[Fault]:
-    from hub.views.relations import scope
+@contradiction.also_on_project
+def _shipped_but_unready(hub: Subject) -> Iterator[Fault]:
+    """It runs every time, since a change can start or end without any page being edited."""
+    from hub.store.unfinished_changes import UnfinishedChanges
+    from hub.views.relations import work_on
 
-    for feature in hub.pages("feature"):
+    unfinished = UnfinishedChanges(hub.snapshot)
+    for feature in hub.snapshot.pages("feature", status="shipped", has_key="readiness"):
         states = readiness_of(feature)
-        if feature.status == "shipped" and states and "ready" not in states.values():
+        is_unready = states and "ready" not in states.values()
+        if is_unready and not (unfinished.touching(feature) or work_on(hub.snapshot, feature)):
             message = f"it is shipped, but ready for none of its milestones ({', '.join(states)})"
             fix = f"If it is, run `hub set {feature.name} readiness.{min(states)}=ready`."
             yield hub.at_key(feature, "readiness", message, fix, min(states))
+
+
+def _done_but_unready(hub: Subject) -> Iterator[Fault]:
+    from hub.views.relations import scope
+
     for milestone in hub.pages("milestone"):
         in_scope = scope(hub.snapshot, milestone) if milestone.status == "done" else []
         unready = [f for f, state in in_scope if state != "ready" and hub.schema.is_open(f)]
         if unready:
-            names = ", ".join(f"[[{feature.name}]]" for feature in unready[:6])
+            names = some_of([f"[[{feature.name}]]" for feature in unready], 6)
             message = f"it is done, but not every feature is ready: {names}"
             fix = f"Mark each ready, or run `hub set FEATURE --unset readiness.{milestone.name}`."
             yield hub.at_key(milestone, "status", message, fix, unready[0].path)

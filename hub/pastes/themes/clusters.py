@@ -1,8 +1,8 @@
 """Groups the sentences that make the same point, and labels each group, for `hub themes`.
 
-Sentences are grouped by a common concern, by two topic words that stand close together, or by a
-noun that most of them complain or ask about. Similarity alone is not enough, because a reader
-must be able to see why each sentence is in its group.
+Sentences are grouped by a common concern, by two topic words that stand close together, by a
+noun that most of them complain or ask about, or by being the same word for word. Similarity alone
+is not enough, because a reader must be able to see why each sentence is in its group.
 """
 
 import math
@@ -13,6 +13,7 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
+from hub.markdown.escape import shorten
 from hub.pastes.themes.word_pairs import Use, common_phrases, label_of
 from hub.pastes.understand.cues import (
     FAILURE,
@@ -26,6 +27,9 @@ from hub.pastes.understand.cues import (
 from hub.pastes.understand.opinion_words import COMPLAINT
 from hub.pastes.understand.topic_words import topic_of
 from hub.text.words import stem, terms, word_set
+from hub.text.words import words as words_in
+
+FEWEST_IN_THE_SAME_WORDS = 3
 
 _LOG_IN = "(?:log|sign) ?(?:in|on|into)"
 _GONE = r"(?:lost|loses?|losing|deletes|wipe[sd]|erase[sd]) (?:all|my|our|everything|data)"
@@ -66,6 +70,8 @@ _CONCERNS = {
 _ANY = phrases("|".join(pattern.pattern.removeprefix(r"\b") for pattern in _CONCERNS.values()))
 # This many of a cluster's sentences are read closely, however many it has.
 _SAMPLE = 20
+_SHORTEST_SENTENCE = 3  # words
+_LONGEST_LABEL = 60
 _CLAUSE_END = re.compile(r"[,;:()!?]|\.\.| [-–—] | (?:and|or|but|so|because|if) ")
 _ACRONYM = re.compile(r"\b[A-Z][A-Z\d]{1,4}\b")
 _COMPLAINTS_AND_REQUESTS = (FAILURE, TROUBLE, COMPLAINT, REQUEST)
@@ -107,6 +113,7 @@ def clusters(remarks: Sequence[Remark], subject: str = "") -> list[Cluster]:
     candidates = [
         *_largest_first([*_by_concern(clauses), *_by_phrase(clauses, known, fewest)]),
         *_largest_first(_by_noun(clauses, known, fewest + 1)),
+        *_largest_first(_by_wording(remarks, max(fewest, FEWEST_IN_THE_SAME_WORDS))),
     ]
     found: list[Cluster] = []
     taken: set[Remark] = set()
@@ -177,6 +184,24 @@ def _by_noun(clauses: list[_Clause], known: frozenset[str], fewest: int) -> Iter
         is_common = is_a_noun and _sources(members) >= fewest
         if is_common and 3 * sum(map(_complains_or_asks, sample)) >= 2 * len(sample):
             yield _Candidate(members, partial(str, as_noun[term].most_common(1)[0][0]))
+
+
+def _by_wording(remarks: Sequence[Remark], fewest: int) -> Iterator[_Candidate]:
+    """Yield a candidate for each sentence that several people say. It is its own label."""
+    alike = defaultdict(list)
+    for remark in remarks:
+        alike[tuple(words_in(remark.text))].append(remark)
+    for wording, members in alike.items():
+        if len(wording) >= _SHORTEST_SENTENCE and _sources(members) >= fewest:
+            yield _Candidate(
+                members, partial(shorten, members[0].text.rstrip(".!"), _LONGEST_LABEL)
+            )
+
+
+def makes_a_point(sentence: str) -> bool:
+    """Whether a sentence complains, asks for something, or raises a common concern."""
+    simple = simplified(sentence)
+    return bool(_concerns(simple)) or any(affirmed(cue, simple) for cue in _COMPLAINTS_AND_REQUESTS)
 
 
 def _nouns(clause: _Clause) -> list[str]:

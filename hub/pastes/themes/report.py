@@ -3,41 +3,29 @@
 Themes change with the date, so they are never stored.
 """
 
-import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, timedelta
 from typing import NamedTuple
 
 from hub.markdown.escape import shorten
 from hub.markdown.links import target_of
-from hub.pastes.themes.clusters import Remark, clusters
+from hub.pastes.themes.clusters import FEWEST_IN_THE_SAME_WORDS, Remark, clusters, makes_a_point
+from hub.pastes.themes.trends import Trend, Window
 from hub.pastes.understand.gist import clip
 from hub.pastes.understand.sentiment import sentiment
-from hub.schema.page import Page, date_of, is_retired, list_of
+from hub.schema.page import Page, date_of, is_retired, list_of, text_of
 from hub.store.catalog import link_key
 from hub.store.excerpts import excerpts
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.text.words import sentences, words
 
-TREND_DAYS = 30
-_FEWEST_TO_COMPARE = 5
-# Standard deviations. With feedback arriving evenly, 0 to 5 is a rise, and so is 5 to 15.
-_BEYOND_CHANCE = 2.2
 _CHARACTERS_READ = 600
-# Two people may well both write "It keeps crashing". Anything longer is one text, sent twice.
+# Two people may well both write "It keeps crashing", even on one day and with no name.
 _MOST_WORDS_ALIKE_BY_CHANCE = 3
 _MOST_QUOTATIONS = 3
 _BEST_WORDS_QUOTED = 12
 _QUOTATION_LENGTH = 200
-
-
-class Tally(NamedTuple):
-    """How many pages came in the last TREND_DAYS, and in as many days before those."""
-
-    recent: int
-    earlier: int
 
 
 class Quotation(NamedTuple):
@@ -53,8 +41,7 @@ class Theme:
     feature: Page | None
     pages: list[Page]
     sentences: list[str]  # one from each page
-    tally: Tally
-    trend: str | None
+    trend: Trend
     quotations: list[Quotation]
 
     @property
@@ -67,7 +54,7 @@ def themes(snapshot: Snapshot, feature: Page | None = None, since: str = "") -> 
     """Return the themes of all feedback that is not retired, or of one feature. Largest first."""
     pages = [p for p in snapshot.pages("feedback") if not is_retired(p) and date_of(p) >= since]
     pages.sort(key=date_of)
-    overall = _tally(pages, snapshot.today)
+    window = Window(pages, snapshot.today)
     features = {page.path: page for page in snapshot.pages("feature")}
     groups = _by_feature(snapshot, pages, list(features.values()))
     if feature:
@@ -75,34 +62,9 @@ def themes(snapshot: Snapshot, feature: Page | None = None, since: str = "") -> 
     found = [
         theme
         for path, group in groups.items()
-        for theme in _themes_of(snapshot, features.get(path), group, overall)
+        for theme in _themes_of(snapshot, features.get(path), group, window)
     ]
     return sorted(found, key=lambda theme: (-len(theme.pages), theme.label))
-
-
-def _tally(pages: Sequence[Page], today: date) -> Tally:
-    recent, earlier = (str(today - timedelta(days=n * TREND_DAYS)) for n in (1, 2))
-    days = [date_of(page) for page in pages]
-    return Tally(sum(day > recent for day in days), sum(recent >= day > earlier for day in days))
-
-
-def trend(own: Tally, overall: Tally) -> str | None:
-    """Return rising, falling, steady or quiet, or None if the hub has too little to compare.
-
-    A theme is compared with the other feedback. Otherwise all would rise after an import.
-    """
-    if min(overall) < _FEWEST_TO_COMPARE:
-        return None if own.recent else "quiet"
-    count = sum(own)
-    # One page is added to each period, for when there is no other feedback.
-    share = (overall.recent - own.recent + 1) / (sum(overall) - count + 2)
-    surplus = own.recent - count * share
-    margin = _BEYOND_CHANCE * math.sqrt(count * share * (1 - share))
-    if surplus > margin and own.recent > own.earlier:
-        return "rising"
-    if surplus < -margin and own.recent < own.earlier:
-        return "falling"
-    return "steady" if own.recent else "quiet"
 
 
 def _by_feature(
@@ -119,7 +81,7 @@ def _by_feature(
 
 
 def _themes_of(
-    snapshot: Snapshot, feature: Page | None, pages: list[Page], overall: Tally
+    snapshot: Snapshot, feature: Page | None, pages: list[Page], window: Window
 ) -> Iterator[Theme]:
     """Group sentences, and not pages, since one review often makes several points."""
     by_path = {page.path: page for page in pages}
@@ -130,21 +92,27 @@ def _themes_of(
             Quotation(by_path[source].name, shorten(sentence, _QUOTATION_LENGTH))
             for source, sentence in _best_to_quote(remarks)
         ]
-        if len(quotations) > 1:
-            own = _tally(its_pages, snapshot.today)
+        if len(quotations) > 1 or len(remarks) >= FEWEST_IN_THE_SAME_WORDS:
             texts = [remark.text for remark in reversed(remarks)]
-            yield Theme(label, feature, its_pages, texts, own, trend(own, overall), quotations)
+            yield Theme(label, feature, its_pages, texts, window.trend_of(its_pages), quotations)
 
 
 def _remarks(snapshot: Snapshot, pages: list[Page], feature: Page | None) -> Iterator[Remark]:
-    """Yield the sentences about a feature. An exact repeat counts only once."""
+    """Yield the sentences about a feature. One that is repeated counts once for each voice."""
     excerpt_of = excerpts(snapshot, (page.path for page in pages))
-    seen = set()
+    voices: defaultdict[tuple[str, ...], set[object]] = defaultdict(set)
     for page in (page for page in pages if page.path in excerpt_of):
-        for sentence in sentences(clip(excerpt_of[page.path].about(feature), _CHARACTERS_READ)):
-            wording = tuple(words(sentence))
-            if wording not in seen or len(wording) <= _MOST_WORDS_ALIKE_BY_CHANCE:
-                seen.add(wording)
+        said = list(sentences(clip(excerpt_of[page.path].about(feature), _CHARACTERS_READ)))
+        wordings = [tuple(words(sentence)) for sentence in said]
+        # With no name to go by, the same text on the same day is one text that was sent twice.
+        voice = text_of(page, "author") or text_of(page, "source") or (date_of(page), *wordings)
+        for sentence, wording in zip(said, wordings, strict=True):
+            # A greeting, a signature or a form's question is repeated too, but makes no point.
+            is_new_voice = voice not in voices[wording] and (
+                not voices[wording] or len(said) == 1 or makes_a_point(sentence)
+            )
+            if is_new_voice or len(wording) <= _MOST_WORDS_ALIKE_BY_CHANCE:
+                voices[wording].add(voice)
                 yield Remark(page.path, sentence)
 
 

@@ -13,14 +13,13 @@ from hub.markdown.plain import opening_prose
 from hub.memory.named_code import decisions_naming
 from hub.reconcile.drift.doubts import doubts
 from hub.reconcile.file_map import FileMap
-from hub.schema.page import Page, gravest_first, list_of, text_of
+from hub.schema.page import GRAVE, Page, gravest_first, list_of, text_of
 from hub.store.memos import page_memos
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
 from hub.text.words import sentences
 
 KINDS = ("rules", "decisions", "features", "bugs", "risks")
 
-_GRAVE = ("high", "critical")
 _LONGEST_STATEMENT = 200
 _MOST_FORBIDDEN = 3
 
@@ -46,7 +45,7 @@ def page_bearings(snapshot: Snapshot, changed: Sequence[str]) -> dict[str, list[
     """By kind, each with the most relevant first."""
     features = _features(snapshot, changed)
     rules, decisions = _rules(snapshot, changed), _decisions(snapshot, changed, features)
-    bugs, risks = (_linked(snapshot, features, type, severity=_GRAVE) for type in ("bug", "risk"))
+    bugs, risks = (_linked(snapshot, features, type, severity=GRAVE) for type in ("bug", "risk"))
     binding = _pages(snapshot, [*rules, *decisions])
     said = {page.path: text for page, text in page_memos(snapshot, _statement_of, binding)}
     doubted = doubts(snapshot, binding)

@@ -1,40 +1,22 @@
-"""The hub-wide screens: Home, Feedback, Decisions, Risks, Graph, Pages, Activity, Health.
+"""The hub-wide screens: Home, Decisions, Risks, Graph, Pages, Activity, Health.
 
 Each has a template of the same name in `templates/`.
 """
 
-from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from hub.pastes.themes.report import Theme
-from hub.schema.page import SEVERITIES, Page, date_of, gravest_first, is_retired, state_of, text_of
+from hub.schema.page import SEVERITIES, Page, gravest_first, state_of, text_of
 from hub.site import addresses
-from hub.site.charts.bars import Period, Segment, periods, round_scale, stack
 from hub.site.contents import Contents
 from hub.site.html.renderer import Renderer, Route, from_template, paged
 from hub.site.page_text import excerpt, own_words
-from hub.store.snapshot import FEATURE_KEYS
+from hub.site.screens import feedback
 
 _MOST_MILESTONES = 3
 _UNRATED = "unrated"
-_SENTIMENTS = ("negative", "mixed", "neutral", "positive", _UNRATED)
-
-
-class Bar(NamedTuple):
-    subject: Page | Period | None
-    counts: Counter[str]
-    segments: list[Segment]
-
-
-class Timeline(NamedTuple):
-    unit: str
-    scale: int
-    bars: list[Bar]
-    earlier: int  # how much feedback is older than the first bar
 
 
 class RiskRow(NamedTuple):
@@ -44,7 +26,7 @@ class RiskRow(NamedTuple):
 
 def routes(hub: Contents) -> Iterator[Route]:
     yield "index.html", _home
-    yield "feedback.html", _feedback
+    yield from feedback.routes(hub)
     yield from _decisions(hub)
     yield "risks.html", _risks
     yield "graph.html", _graph
@@ -58,74 +40,16 @@ def routes(hub: Contents) -> Iterator[Route]:
 def _home(renderer: Renderer) -> bytes:
     """Whether the milestones are on track, and what is waiting for someone."""
     hub = renderer.contents
-    active = [milestone for milestone in hub.milestones if milestone.page.status == "active"]
+    in_full = [milestone for milestone in hub.milestones if milestone.is_current][:_MOST_MILESTONES]
     return renderer.render(
         "home.html",
-        milestones=active[:_MOST_MILESTONES] or hub.milestones[:1],
+        milestones=in_full,
+        others=[milestone for milestone in hub.milestones if milestone not in in_full],
         risks=gravest_first(hub.open_pages("risk")),
         proposals=hub.of_type("decision", "proposed"),
         untriaged=hub.of_type("feedback", "new"),
-        rules=Counter(finding.rule for finding in hub.findings).most_common(4),
+        rules=Counter(finding.rule for finding in hub.findings).most_common(),
     )
-
-
-def _feedback(renderer: Renderer) -> bytes:
-    """Sentiment over time and by feature, and the themes."""
-    hub = renderer.contents
-    pieces = [page for page in hub.of_type("feedback") if not is_retired(page)]
-    totals = Counter(map(_sentiment, pieces))
-    return renderer.render(
-        "feedback.html",
-        pieces=pieces,
-        totals=totals,
-        sentiments=[sentiment for sentiment in _SENTIMENTS if totals[sentiment]],
-        untriaged=len(hub.of_type("feedback", "new")),
-        guessed=sum(bool(hub.targets(page, "inferred_features")) for page in pieces),
-        timeline=_over_time(pieces),
-        by_feature=_by_feature(hub, pieces),
-        themes=hub.themes(),
-        theme_bar=_theme_bar,
-    )
-
-
-def _sentiment(page: Page) -> str:
-    sentiment = text_of(page, "sentiment")
-    return sentiment if sentiment in _SENTIMENTS else _UNRATED
-
-
-def _theme_bar(theme: Theme) -> list[Segment]:
-    return stack(Counter(theme.sentiments), _SENTIMENTS, len(theme.pages))
-
-
-def _over_time(pieces: list[Page]) -> Timeline | None:
-    dated = [(date.fromisoformat(date_of(page)), page) for page in pieces if date_of(page)]
-    if not dated:
-        return None
-    days = [day for day, _ in dated]
-    unit, spans = periods(min(days), max(days))
-    starts = [span.start for span in spans]
-    earlier, *tallies = counts = [Counter[str]() for _ in range(len(spans) + 1)]
-    for day, page in dated:
-        counts[bisect_right(starts, day)][_sentiment(page)] += 1
-    scale = round_scale(max(tally.total() for tally in tallies))
-    bars = [
-        Bar(span, tally, stack(tally, _SENTIMENTS, scale))
-        for span, tally in zip(spans, tallies, strict=True)
-    ]
-    return Timeline(unit, scale, bars, earlier.total())
-
-
-def _by_feature(hub: Contents, pieces: list[Page]) -> list[Bar]:
-    """One bar per feature, the most feedback first. Feedback about no feature comes last."""
-    tallies: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for page in pieces:
-        for path in [feature.path for feature in hub.targets(page, *FEATURE_KEYS)] or [""]:
-            tallies[path][_sentiment(page)] += 1
-    ranked = sorted(tallies.items(), key=lambda pair: (not pair[0], -pair[1].total(), pair[0]))
-    scale = max((tally.total() for tally in tallies.values()), default=0)
-    return [
-        Bar(hub.pages.get(path), tally, stack(tally, _SENTIMENTS, scale)) for path, tally in ranked
-    ]
 
 
 def _decisions(hub: Contents) -> Iterator[Route]:
@@ -137,18 +61,20 @@ def _decisions(hub: Contents) -> Iterator[Route]:
         decisions,
         statuses=Counter(map(state_of, decisions)),
         lineages=hub.lineages,
-        reasons=partial(_choice_and_reason, hub),
+        reasons=partial(_choice_and_reasons, hub),
     )
 
 
-def _choice_and_reason(hub: Contents, decision: Page) -> tuple[str, str]:
-    """Short excerpts of what was chosen, and why."""
+def _choice_and_reasons(hub: Contents, decision: Page) -> list[str]:
+    """Short excerpts of what was chosen, the case for it, and why it was rejected, if it was."""
     document = hub.document(decision.path)
     # A decision imported from MADR keeps the heading "Decision Outcome".
     choice = document.section("Decision") or document.section("Decision Outcome")
     choice = choice or text_of(decision, "summary")
     why = document.section("Why")
-    return excerpt(choice or ("" if why else own_words(document)), 260), excerpt(why, 260)
+    why_not = document.section("Why it was rejected")
+    choice = choice or ("" if why or why_not else own_words(document))
+    return [excerpt(text, 260) for text in (choice, why, why_not)]
 
 
 def _risks(renderer: Renderer) -> bytes:
@@ -195,7 +121,7 @@ def _pages_of_type(hub: Contents, type: str) -> Iterator[Route]:
     """
     pages = hub.of_type(type)
     counts = {"": len(pages), **dict.fromkeys(hub.types[type].statuses, 0)}
-    counts |= Counter(filter(None, map(state_of, pages)))
+    counts |= Counter(filter(None, map(state_of, hub.all_of_type(type))))
     for status in counts:
         values = {"type": type, "status": status, "counts": counts}
         yield from paged(

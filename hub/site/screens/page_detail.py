@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 from hub.common.decode import check_size, decode
 from hub.common.names import page_name_of
-from hub.common.phrases import days_from
+from hub.common.phrases import and_more, days_from
 from hub.errors import InputError
 from hub.markdown.document import Document
 from hub.markdown.escape import shorten
@@ -25,6 +25,7 @@ from hub.site.html.from_markdown import to_html
 from hub.site.html.jinja import cached_macro, long_date
 from hub.site.html.link_tags import external_link, internal_link, is_external
 from hub.site.html.renderer import Renderer, Route, from_template
+from hub.views.derive import FULL_LIST
 
 # Keys left out of the facts: the screen shows them elsewhere, or they mean nothing to a reader.
 _NOT_FACTS = {
@@ -62,7 +63,7 @@ def routes(contents: Contents) -> Iterator[Route]:
 
 def _page(page: Page, renderer: Renderer) -> bytes:
     hub = renderer.contents
-    neighbours, lineage = hub.neighbours(page), hub.lineages.get(page.path, [])
+    neighbours, lineage = hub.neighbours(page), hub.lineages.get(page.path)
     document = hub.document(page.path)
     # Finding the views needs a parse, so skip that for the many pages that have none.
     views = document.regions.whole if "hub:view" in document.text else {}
@@ -118,16 +119,32 @@ def _image(path: str, renderer: Renderer) -> bytes:
 
 def _body(renderer: Renderer, document: Document, views: list[Span]) -> Markup:
     """The body as HTML, without the lines of its views that are about withheld pages."""
-    text, parts = document.text, []
+    hub, text, parts = renderer.contents, document.text, []
     done = document.body_start
     for start, end in views:
         lines = text[start:end].splitlines(keepends=True)
         parts += [
             text[done:start],
-            *(x for x in lines if _may_show(renderer.contents, document.path, x)),
+            *_counting_the_rest(hub, [x for x in lines if _may_show(hub, document.path, x)]),
         ]
         done = end
     return to_html("".join([*parts, text[done:]]), partial(renderer.follow, document.path))
+
+
+def _counting_the_rest(hub: Contents, view: list[str]) -> Iterator[str]:
+    """A view's lines. If it is cut short, its link to the full list says by how many."""
+    for line in view:
+        link = next(wikilinks_in(line, line), None) if FULL_LIST in line else None
+        if link and hub.host_of(path := hub.resolve("", link)):
+            everything = hub.document(path).body.split("\n")
+            rest = _items([x for x in everything if _may_show(hub, path, x)]) - _items(view)
+            yield line.replace(FULL_LIST, and_more(rest).strip() or FULL_LIST)
+        else:
+            yield line
+
+
+def _items(lines: list[str]) -> int:
+    return sum(line.startswith(("- ", "* ", "|")) for line in lines)
 
 
 def _may_show(hub: Contents, source: str, line: str) -> bool:

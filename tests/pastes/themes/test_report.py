@@ -1,7 +1,5 @@
 import pytest
 
-from hub.pastes.themes.report import Tally, trend
-
 
 @pytest.fixture
 def feedback(hub):
@@ -78,20 +76,36 @@ def test_a_rise_is_shown_with_its_figures(hub, run):
 
 
 @pytest.mark.parametrize(
-    ("own", "overall", "expected"),
-    [
-        ((5, 0), (55, 50), "rising"),
-        ((15, 5), (65, 55), "rising"),
-        ((12, 0), (12, 5), "rising"),
-        ((0, 6), (50, 56), "falling"),
-        ((3, 1), (50, 50), "steady"),
-        ((20, 1), (400, 20), "steady"),
-        ((0, 2), (50, 50), "quiet"),
-        ((30, 0), (200, 0), None),
-    ],
+    "sentence", ["The export is broken.", "Please add a dark mode.", "Rechnungen fehlen im Export."]
 )
-def test_a_trend_is_a_change_beyond_chance_and_beyond_that_of_the_rest(own, overall, expected):
-    assert trend(Tally(*own), Tally(*overall)) == expected
+@pytest.mark.parametrize("differs", ["author", "day"])
+def test_twelve_people_saying_one_sentence_are_a_theme(hub, run, sentence, differs):
+    hub.dispatch({"trigger": "feature", "title": "Export"})
+    pastes = [
+        {"text": sentence, "author": f"Customer {n}"}
+        if differs == "author"
+        else {"text": sentence + "!" * n, "date": f"2027-01-{n + 1:02}"}
+        for n in range(12)
+    ]
+    for _ in range(2):
+        hub.dispatch([{"trigger": "feedback", "features": ["export"], **one} for one in pastes])
+    assert [count for _, _, count, _ in summary(run)] == [12]
+
+
+def test_a_signature_is_no_theme_but_the_complaint_above_it_is(hub, run):
+    text = "Reminders never arrive on time. Sent from my tablet computer."
+    hub.dispatch([{"trigger": "feedback", "text": text, "author": f"C {n}"} for n in range(5)])
+    ((_, label, count, _),) = summary(run)
+    assert (count, "tablet" in label) == (5, False)
+
+
+def test_a_slow_rise_is_seen_with_its_counts_and_a_far_date_is_not_counted(hub, run):
+    months = ["2026-08", "2026-09", "2026-10", "2026-11", "2026-12", "2027-01"]
+    days = [f"{m}-05" for m, n in zip(months, [1, 2, 4, 6, 9, 14], strict=True) for _ in range(n)]
+    days.append("2062-01-05")
+    pastes = [{"date": day, "text": f"It crashes on page {n}"} for n, day in enumerate(days)]
+    hub.dispatch([{"trigger": "feedback", **paste} for paste in pastes])
+    assert "rising: 1, 2, 4, 6, 9, 14 per 30 days, up to today" in run("themes")
 
 
 def test_the_sentiments_are_those_of_the_themes_own_sentences(hub, run):
