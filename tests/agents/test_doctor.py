@@ -24,6 +24,12 @@ def test_a_sound_install_passes_and_is_left_alone(shop, run, on_path):
     assert contents(shop) == before
 
 
+@pytest.mark.parametrize("client", ["codex", "cursor", "copilot", "opencode"])
+def test_each_clients_start_hook_is_run(client, docs, run, on_path, no_mcp):
+    run("install", client)
+    assert "ok: It delivers the contract." in verdicts(run).values()
+
+
 def test_a_program_off_the_path_is_explained(docs, run, monkeypatch):
     monkeypatch.setenv("PATH", str(docs))
     assert "not on your PATH" in run("install", "claude")

@@ -26,10 +26,13 @@ def long_ago(*files):
 class TestSessionStart:
     def test_each_client_gets_the_context_in_its_own_shape(self, shop, hub, hook):
         inner = {"hookEventName": "SessionStart", "additionalContext": hub.context()}
-        for client in ("claude", "codex", "gemini"):
+        for client in ("claude", "codex", "gemini", "opencode"):
             assert hook("session-start", client) == {"hookSpecificOutput": inner}
         assert hook("session-start", "cursor") == {"additional_context": hub.context()}
-        assert hook("session-start", "copilot") == {"additionalContext": hub.context()}
+        assert hook("session-start", "copilot") == {
+            "additionalContext": hub.context(),  # for the CLI
+            "hookSpecificOutput": inner,  # for VS Code
+        }
 
     def test_it_comes_again_after_compaction(self, shop, hook):
         assert hook("session-start", source="startup") == hook("session-start", source="compact")
@@ -100,10 +103,24 @@ class TestASourceFile:
             ("gemini", {"tool_name": "replace", "tool_input": {"file_path": MAIN}}),
             ("cursor", {"file_path": MAIN}),
             ("copilot", {"toolName": "edit", "toolArgs": json.dumps({"path": MAIN})}),
+            ("copilot", {"tool_name": "insert_edit_into_file", "tool_input": {"filePath": MAIN}}),
+            (
+                "copilot",
+                {
+                    "tool_name": "multi_replace_string_in_file",
+                    "tool_input": {"replacements": [{"filePath": "a"}, 7, {"filePath": MAIN}]},
+                },
+            ),
+            ("opencode", {"tool_input": {"patchText": f"*** Update File: {MAIN}"}}),
         ],
     )
     def test_each_clients_edit_is_understood(self, client, payload, shop, hook):
         assert "[[csv-export]]" in json.dumps(hook("after-edit", client, **payload))
+
+    @pytest.mark.parametrize("tool", ["list_dir", "read_file", "view_image", "run_notebook_cell"])
+    def test_a_tool_that_edits_nothing_does_not_use_up_the_notice(self, tool, shop, edited):
+        assert edited(MAIN, tool_name=tool) == ""
+        assert "[[csv-export]]" in edited(MAIN, tool_name="create_file")
 
     def test_other_files_get_no_word(self, shop, edited, tmp_path):
         assert edited("src/other.py") == edited(tmp_path / "elsewhere.py") == ""

@@ -1,12 +1,12 @@
 import json
 import os
 import shutil
-import subprocess
 import tomllib
 
 import pytest
 
 from hub.agents.install.clients import CLIENTS
+from hub.agents.install.pieces import ANY_SHELL_ENDING
 from hub.markdown.document import Document
 from tests.files import contents, replace_in
 from tests.projects import commit, git, write
@@ -32,14 +32,6 @@ SETTINGS = {
     "opencode": "opencode.json",
 }
 every_client = pytest.mark.parametrize("client", CLIENTS)
-
-
-def commands_in(value):
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from commands_in(item)
-    elif str(value).startswith("project-brain-hub hook"):
-        yield value
 
 
 @every_client
@@ -192,29 +184,33 @@ def test_without_the_extra_there_is_no_mcp_entry(project, docs, run, monkeypatch
     assert not (project / ".mcp.json").exists()
 
 
-def test_opencode_gets_the_hubs_own_folder(project, run):
+def test_opencode_loses_the_instructions_that_its_plugin_replaces(project, run):
     run("init", "--dir", "knowledge")
-    write(project, {"opencode.jsonc": '{\n  "instructions": ["RULES.md",],\n}'})
+    listed = '{\n  "instructions": ["RULES.md", "knowledge/SCHEMA.md",],\n}'
+    write(project, {"opencode.jsonc": listed})
     run("install", "opencode")
-    assert '["RULES.md", "knowledge/SCHEMA.md",]' in (project / "opencode.jsonc").read_text()
+    assert '["RULES.md",]' in (project / "opencode.jsonc").read_text()
 
 
-@pytest.mark.parametrize("client", [name for name in CLIENTS if name != "opencode"])
-def test_hooks_work_from_a_subfolder_and_are_silent_without_hub(client, shop, run, on_path):
-    run("install", client)
-    text = (shop / SETTINGS[client]).read_text()
-    commands = list(commands_in(json.loads(text)))
-    assert "\\" not in text
-    assert text.count('"timeout') == len(commands) >= 2
-
-    def shell(command, **more):
-        given = {"cwd": shop / "src/export", "input": b"{}", "capture_output": True}
-        return subprocess.run(["/bin/sh", "-c", command], **given, **more)
-
-    assert b"Backups were never restored" in shell(commands[0]).stdout
-    for command in commands:
-        done = shell(command, env={"PATH": str(shop)})
-        assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+@pytest.mark.parametrize(
+    ("theirs", "upgraded"),
+    [
+        ("uv run {} 2>/dev/null || true", "uv run {}" + ANY_SHELL_ENDING),
+        ("{} 2>/dev/null || true; ./mine.sh", None),
+        ("{} 2>>hub.log", None),
+    ],
+)
+def test_an_upgrade_keeps_the_users_own_changes(theirs, upgraded, project, docs, run):
+    call = "project-brain-hub hook stop --client claude"
+    handlers = [
+        {"command": "./other.sh 2>/dev/null || true"},
+        {"command": theirs.replace("{}", call)},
+    ]
+    write(project, {SETTINGS["claude"]: json.dumps({"hooks": {"Stop": [{"hooks": handlers}]}})})
+    run("install", "claude")
+    handlers[1]["command"] = (upgraded or theirs).replace("{}", call)
+    hooks = json.loads((project / SETTINGS["claude"]).read_text())["hooks"]
+    assert hooks["Stop"] == [{"hooks": handlers}]
 
 
 def test_a_plugin_needs_no_hub(project, run):
@@ -249,10 +245,10 @@ def test_a_misspelt_client_gets_a_suggestion(docs, run):
     assert "Did you mean" in run("install", "cluade", code=2)
 
 
-def test_init_offers_the_clients_that_the_project_shows_signs_of(project, run):
+def test_init_offers_a_client_that_the_project_shows_signs_of(project, run):
     write(project, {"CLAUDE.md": "", ".cursor/rules/a.mdc": ""})
     said = run("init")
-    assert [client for client in CLIENTS if f"hub install {client}" in said] == ["claude", "cursor"]
+    assert [client for client in CLIENTS if f"hub install {client}" in said] == ["claude"]
     assert not (project / ".claude").exists()
 
 

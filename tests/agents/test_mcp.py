@@ -46,6 +46,10 @@ def test_tools(shop, docs):
         assert size_as_sent(sent) < 12_000
         read_only = {t.name for t in tools if t.annotations and t.annotations.read_only_hint}
         assert read_only == {"context", "search", "recall", "why", "review", "show", "lint"}
+        writing = [tool.annotations for tool in tools if tool.name not in read_only]
+        assert {(hints.destructive_hint, hints.open_world_hint) for hints in writing} == {
+            (False, False)
+        }
         assert "| trigger |" not in client.instructions
 
         made = await result("feedback", text="Exports are slow.", features=["csv-export"])

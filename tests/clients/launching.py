@@ -83,7 +83,9 @@ def opencode(home, project):
     settings = {"provider": {"mock": provider}, "model": "mock/mock", "autoupdate": False}
     write(home, {".config/opencode/opencode.json": json.dumps(settings | {"share": "disabled"})})
     switches = ("MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD")
-    return {f"OPENCODE_DISABLE_{switch}": "1" for switch in switches}, ["run"]
+    environment = {f"OPENCODE_DISABLE_{switch}": "1" for switch in switches}
+    # Before it loads a plugin, OpenCode tries for a minute to fetch its own package for plugins.
+    return environment | {"npm_config_offline": "true"}, ["run"]
 
 
 RECIPES = {recipe.__name__: recipe for recipe in (claude, codex, gemini, copilot, opencode)}

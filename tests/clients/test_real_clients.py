@@ -3,12 +3,12 @@
 import pytest
 
 from hub.schema.contract import contract_in
-from tests.clients.launching import converse
+from tests.clients.launching import PROMPT, converse
 from tests.projects import commit, write
 
 RISK = "Backups were never restored"
 DECISION = "Stream every export"
-HOOKED = ["claude", "codex", "gemini", "copilot"]
+HOOKED = ["claude", "codex", "gemini", "copilot", "opencode"]
 
 
 @pytest.fixture
@@ -34,6 +34,7 @@ def writing(client, file):
         "codex": {"name": "apply_patch", "input": patch},
         "gemini": {"name": "write_file", "input": {"file_path": str(file), "content": "x = 1\n"}},
         "copilot": {"name": "create", "input": {"path": str(file), "file_text": "x = 1\n"}},
+        "opencode": {"name": "write", "input": {"filePath": str(file), "content": "x = 1\n"}},
     }[client]
 
 
@@ -54,9 +55,10 @@ def test_a_conversation_from_start_to_stop(client, shop, contract, run):
     assert "hub why src/export/two.py" not in third
     assert "forbidden-text" in second
     assert "shows what to do" not in third
-    # `codex exec` says that a hook ran, and not what it said.
     if client != "codex":
         assert "hub-reconciler" in first
+    # `codex exec` says that a hook ran, and not what it said. OpenCode has no stop hook.
+    if client not in ("codex", "opencode"):
         assert "shows what to do" in " ".join(session.shown.split())
 
 
@@ -69,11 +71,14 @@ def test_a_request_brings_up_what_the_context_left_out(client, shop, do, run):
     assert request.count(DECISION) == 1
 
 
-def test_opencode_reads_the_contract_through_its_instructions(shop, contract, run):
+def test_opencode_has_the_context_when_a_session_is_continued(shop, contract, do, run):
     run("install", "opencode")
-    (request,) = converse("opencode", shop).requests
+    converse("opencode", shop)
+    do("risk", title="A later risk", severity="critical")
+    (request,) = converse("opencode", shop, options=["--continue"]).requests
+    assert request.count(PROMPT) == 2
     assert request.count(contract) == 1
-    assert "run `hub context`" in request
+    assert "A later risk" in request
 
 
 @pytest.mark.parametrize("client", HOOKED)
@@ -102,11 +107,19 @@ def test_an_agent_that_starts_in_a_subfolder(client, shop, contract, run):
         ("copilot", {"name": "hub-question"}, ["--allow-tool=hub"]),
         ("opencode", {"name": "hub_question"}, []),
     ],
-    ids=[*HOOKED, "opencode"],
+    ids=HOOKED,
 )
 def test_a_trigger_through_mcp(client, call, options, shop, hub, run):
     run("install", client)
     converse(client, shop, calls=[call | {"input": {"title": "Who pays?"}}], options=options)
+    assert [page.title for page in hub.pages(type="open-question")] == ["Who pays?"]
+
+
+def test_codex_runs_a_batch_without_asking(shop, hub, run):
+    run("install", "codex")
+    events = [{"trigger": "question", "title": "Who pays?"}]
+    call = {"name": "dispatch", "namespace": "mcp__hub", "input": {"events": events}}
+    converse("codex", shop, calls=[call], options=["-c", "mcp_servers.hub.required=true"])
     assert [page.title for page in hub.pages(type="open-question")] == ["Who pays?"]
 
 
@@ -136,7 +149,7 @@ def test_copilot_runs_claudes_hooks_too_and_hears_the_contract_once(shop, contra
     assert converse("copilot", shop).requests[0].count(contract) == 1
 
 
-@pytest.mark.parametrize("client", ["claude", "gemini"])
+@pytest.mark.parametrize("client", ["claude", "gemini", "opencode"])
 def test_a_teammate_without_hub_is_not_held_up(client, shop, contract, run):
     run("install", client)
     session = converse(client, shop, calls=[writing(client, shop / "a.py")], has_hub=False)

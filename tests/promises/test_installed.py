@@ -18,7 +18,6 @@ import pytest
 import yaml
 from mcp import Client, StdioServerParameters
 
-from hub.agents.hooks import EVENT_NAMES
 from hub.exchange.claude_memory.redirect import memory_folder
 from tests.changes import change, delta
 from tests.files import contents, replace_in
@@ -218,17 +217,32 @@ def test_uninstall_removes_a_clients_files(client, product, run):
     assert contents(product) == before
 
 
+def files_of(project):
+    """The project's files, with JSON parsed so that the order of its keys does not count."""
+    found = contents(project).items()
+    return {path: json.loads(data) if path.endswith(".json") else data for path, data in found}
+
+
 @pytest.mark.parametrize("client", CLIENTS)
-def test_installing_again_adds_nothing_twice(client, product, run):
+def test_installing_again_gives_what_a_new_install_gives(client, product, run):
+    before = contents(product)
+    run("install", client)
+    new = files_of(product)
+    run("uninstall", client)
+
     write(product, INSTALLED[client])
-    changed = [change["path"] for change in run("install", client, "--json")["changed"]]
-    # The skill and the reconciler are updated to the current text, and the prompt hook is added.
-    for path in (path for path in changed if not re.search("SKILL|hub-reconciler", path)):
-        settings = json.loads((product / path).read_text())
-        (added,) = settings["hooks"].pop(EVENT_NAMES[client]["prompt"])
-        assert f"hook prompt --client {client}" in str(added)
-        assert settings == json.loads(INSTALLED[client][path])
+    run("install", client)
+    assert files_of(product) == new
     assert run("install", client, "--json")["changed"] == []
+    run("uninstall", client)
+    assert contents(product) == before
+
+
+def test_codex_need_not_approve_its_hooks_again(product, run):
+    write(product, INSTALLED["codex"])
+    run("install", "codex")
+    approved = json.loads(INSTALLED["codex"][".codex/hooks.json"])["hooks"]
+    assert approved.items() <= files_of(product)[".codex/hooks.json"]["hooks"].items()
 
 
 def test_uninstall_removes_the_openspec_guidance(product, run):

@@ -8,7 +8,8 @@ from hub.agents.hooks import EVENT_NAMES
 
 _PATH_KEYS = ("file_path", "notebook_path", "path", "filePath")
 _PATCHED_FILE = r"(?m)^\*\*\* (?:Add File|Update File|Delete File|Move to): (.+)"
-_READING_TOOLS = ("read", "read_file", "view", "grep", "glob")
+# VS Code ignores a hook's matcher, and calls it after every tool.
+_EDITING_TOOL = "(?i)edit|write|create|replace|patch"
 
 
 class Call:
@@ -60,13 +61,18 @@ class Call:
 
     def edited_files(self) -> list[str]:
         """The absolute paths of the edited files, with symlinks resolved."""
-        if _first_text(self._payload, "tool_name", "toolName").lower() in _READING_TOOLS:
+        tool = _first_text(self._payload, "tool_name", "toolName")
+        if tool and not re.search(_EDITING_TOOL, tool):
             return []
         given = self._payload.get("tool_input") or self._payload.get("toolArgs")
         arguments = _json_object(given)
-        paths = [_first_text(arguments, *_PATH_KEYS) or _first_text(self._payload, "file_path")]
-        if not paths[0]:
-            patch = _first_text(arguments, "command", "input", "patch") or given
+        several = arguments.get("replacements")
+        edits = map(_json_object, several) if isinstance(several, list) else [arguments]
+        paths = [path for edit in edits if (path := _first_text(edit, *_PATH_KEYS))]
+        if not paths and (path := _first_text(self._payload, "file_path")):
+            paths = [path]
+        if not paths:
+            patch = _first_text(arguments, "command", "input", "patch", "patchText") or given
             paths = re.findall(_PATCHED_FILE, patch) if isinstance(patch, str) else []
         start = self._working_folder
         found = (os.path.realpath(os.path.join(start, path.strip())) for path in paths)
@@ -77,16 +83,17 @@ class Call:
         return json.dumps(self._reply_object(text)) + "\n" if text else ""
 
     def _reply_object(self, text: str) -> dict[str, object]:
+        # Copilot's CLI reads keys of its own, and Copilot in VS Code reads Claude Code's.
+        is_copilot = self.client == "copilot"
         if self.event == "stop":
             # These are the only replies to a stop hook that do not start another turn.
-            is_copilot = self.client == "copilot"
-            return {"type": "progress", "message": text} if is_copilot else {"systemMessage": text}
+            own = {"type": "progress", "message": text} if is_copilot else {}
+            return {**own, "systemMessage": text}
         if self.client == "cursor":
             return {"additional_context": text}
-        if self.client == "copilot":
-            return {"additionalContext": text}
-        name = EVENT_NAMES.get(self.client, EVENT_NAMES["claude"])[self.event]
-        return {"hookSpecificOutput": {"hookEventName": name, "additionalContext": text}}
+        name = EVENT_NAMES["gemini" if self.client == "gemini" else "claude"][self.event]
+        own = {"additionalContext": text} if is_copilot else {}
+        return {**own, "hookSpecificOutput": {"hookEventName": name, "additionalContext": text}}
 
     @property
     def _working_folder(self) -> str:

@@ -8,8 +8,10 @@ from hub.agents.hooks import EVENT_NAMES, PROGRAM
 from hub.agents.hooks.handle import OWN_HOOKS
 from hub.agents.install import skills
 from hub.agents.install.pieces import (
+    ANY_SHELL_ENDING,
+    SH_ENDING,
+    FormerItem,
     Hook,
-    JsonItem,
     JsonPreamble,
     JsonServer,
     Piece,
@@ -21,7 +23,7 @@ from hub.store.location import SCHEMA, Location
 
 MCP = "MCP server"
 INSTRUCTIONS = "instructions"
-SILENCE_ERRORS = " 2>/dev/null || true"
+PLUGIN = "hooks plugin"
 
 _TIMEOUT_SECONDS = 10
 _MCP_SERVER = {"command": PROGRAM, "args": ["mcp"]}
@@ -35,9 +37,9 @@ class Client:
     first_step: str = ""  # what the user must do after the install
 
 
-def hook_command(event: str, client: str) -> str:
-    """A hook's shell command. It has no path, so it can be committed. Without hub it is silent."""
-    return f"{PROGRAM} hook {event} --client {client}{SILENCE_ERRORS}"
+def hook_call(event: str, client: str) -> str:
+    """How a hook starts hub. It has no path, so it can be committed."""
+    return f"{PROGRAM} hook {event} --client {client}"
 
 
 def claude_hooks(path: str) -> Iterator[Piece]:
@@ -71,7 +73,9 @@ def _claude(hub: Location) -> Iterator[Piece]:
 def _codex(hub: Location) -> Iterator[Piece]:
     for event, name in EVENT_NAMES["codex"].items():
         windows = _powershell_command(event, "codex")
-        handler = _handler(event, "codex", commandWindows=windows, timeout=_TIMEOUT_SECONDS)
+        handler = _handler(
+            event, "codex", SH_ENDING, commandWindows=windows, timeout=_TIMEOUT_SECONDS
+        )
         yield _nested_hook(".codex/hooks.json", event, name, "apply_patch|Edit|Write", handler)
     yield _pointer(hub, _existing_or(hub, "AGENTS.override.md", "AGENTS.md"))
     yield skill()
@@ -94,8 +98,8 @@ def _cursor(hub: Location) -> Iterator[Piece]:
     path = OWN_HOOKS["cursor"]
     yield JsonPreamble("version", path, ("version",), 1)
     for event, name in EVENT_NAMES["cursor"].items():
-        handler = {"command": hook_command(event, "cursor"), "timeout": _TIMEOUT_SECONDS}
-        yield _hook(path, event, name, "Write", handler)
+        command = hook_call(event, "cursor") + ANY_SHELL_ENDING
+        yield _hook(path, event, name, "Write", {"command": command, "timeout": _TIMEOUT_SECONDS})
     yield _pointer(hub, "AGENTS.md")
     yield skill()
     yield reconciler(".cursor/agents")
@@ -110,7 +114,7 @@ def _copilot(hub: Location) -> Iterator[Piece]:
     for event, name in EVENT_NAMES["copilot"].items():
         handler = {
             "type": "command",
-            "bash": hook_command(event, "copilot"),
+            "bash": hook_call(event, "copilot") + SH_ENDING,
             "powershell": _powershell_command(event, "copilot"),
             "timeoutSec": _TIMEOUT_SECONDS,
         }
@@ -123,8 +127,10 @@ def _copilot(hub: Location) -> Iterator[Piece]:
 
 def _opencode(hub: Location) -> Iterator[Piece]:
     path = _existing_or(hub, "opencode.jsonc", "opencode.json")
-    yield JsonPreamble("schema", path, ("$schema",), "https://opencode.ai/config.json")
-    yield JsonItem(INSTRUCTIONS, path, ("instructions",), f"{hub.folder}/{SCHEMA}")
+    yield WholeFile(PLUGIN, ".opencode/plugins/hub.js", skills.opencode_plugin())
+    yield JsonPreamble(MCP, path, ("$schema",), "https://opencode.ai/config.json")
+    # With the plugin, this would give the contract a second time.
+    yield FormerItem(INSTRUCTIONS, path, ("instructions",), f"{hub.folder}/{SCHEMA}")
     yield _pointer(hub, "AGENTS.md")
     yield skill()
     yield reconciler(".opencode/agents", mode="subagent")
@@ -150,8 +156,10 @@ CLIENTS = {
 }
 
 
-def _handler(event: str, client: str, **settings: Any) -> dict[str, Any]:
-    return {"type": "command", "command": hook_command(event, client), **settings}
+def _handler(
+    event: str, client: str, ending: str = ANY_SHELL_ENDING, **settings: Any
+) -> dict[str, Any]:
+    return {"type": "command", "command": hook_call(event, client) + ending, **settings}
 
 
 def _nested_hook(
@@ -167,7 +175,7 @@ def _hook(path: str, event: str, name: str, edit_tools: str, entry: dict[str, An
 
 
 def _powershell_command(event: str, client: str) -> str:
-    return f"try {{ {PROGRAM} hook {event} --client {client} }} catch {{}}; exit 0"
+    return f"try {{ {hook_call(event, client)} }} catch {{}}; exit 0"
 
 
 def _pointer(hub: Location, path: str, opening: str = "") -> Pointer:

@@ -14,8 +14,8 @@ from hub.agents.hooks import PROGRAM
 from hub.agents.hooks.conversation import Conversation
 from hub.agents.hooks.handle import disabled_events
 from hub.agents.install import files, installer, openspec
-from hub.agents.install.clients import CLIENTS, MCP, SILENCE_ERRORS, hook_command
-from hub.agents.install.pieces import CannotMergeError, Hook, JsonPreamble, Piece
+from hub.agents.install.clients import CLIENTS, MCP, PLUGIN, hook_call
+from hub.agents.install.pieces import CannotMergeError, FormerItem, Hook, JsonPreamble, Piece
 from hub.common.phrases import counted
 from hub.errors import HubError
 from hub.gitmerge.install import is_missing
@@ -46,7 +46,7 @@ def run_checks(hub: Location) -> Iterator[Check]:
     server = cache(partial(_check_server, hub))
     for client in clients:
         for piece in CLIENTS[client].pieces(hub):
-            if not isinstance(piece, JsonPreamble):
+            if not isinstance(piece, JsonPreamble | FormerItem):
                 yield _run_check(
                     client, piece.name, partial(_check_piece, hub, client, piece, server)
                 )
@@ -98,28 +98,30 @@ def _check_piece(
         state = "missing from" if piece.remove_from(text) == text else "out of date in"
         return PROBLEM, f"It is {state} {piece.path}. Run `hub install {client}`."
     if isinstance(piece, Hook):
-        return _check_hook(hub, client, piece, piece.command_in(text))
+        # Anyone who can commit can change the command, so run it only if it is hub's own.
+        if not piece.is_unchanged_in(text):
+            return NOTE, f"Its command in {piece.path} was changed, so it was not run."
+        return _check_hook(hub, client, piece.event)
+    if piece.name == PLUGIN:
+        return _check_hook(hub, client, "session-start")
     return server() if piece.name == MCP else (OK, f"It is in {piece.path}.")
 
 
-def _check_hook(hub: Location, client: str, hook: Hook, command: str) -> Verdict:
-    if hook.event in disabled_events(hub):
+def _check_hook(hub: Location, client: str, event: str) -> Verdict:
+    if event in disabled_events(hub):
         return NOTE, f"It is switched off in {SCHEMA}."
-    # Anyone who can commit can change the command, so run it only if it is hub's own.
-    if command != hook_command(hook.event, client):
-        return NOTE, f"Its command in {hook.path} was changed, so it was not run."
     if not shutil.which(PROGRAM):
         return PROBLEM, f"It cannot run, because `{PROGRAM}` is not on your PATH."
     name = f"doctor-{uuid.uuid4()}"
     # Call it as if from a subfolder, and without hiding its errors.
     payload = {"session_id": name, "cwd": str(hub.root), "tool_input": {"file_path": "../README"}}
     payload["prompt"] = "Check the hooks."
-    done = _run(hub, command.removesuffix(SILENCE_ERRORS).split(), json.dumps(payload))
+    done = _run(hub, hook_call(event, client).split(), json.dumps(payload))
     Conversation(hub, name).forget()
     if done.returncode or done.stderr:
         cause = done.stderr.strip().rpartition("\n")[2] or f"exit code {done.returncode}"
         return PROBLEM, f"It failed: {shorten(cause, 300)}"
-    if hook.event != "session-start":
+    if event != "session-start":
         return OK, "It runs."
     if json.dumps(contract_in(schema_text(hub)))[1:-1] not in done.stdout:
         return PROBLEM, "It runs, but the contract is not in its answer. Try `hub context`."

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from hub.agents.hooks import PROGRAM
 from hub.agents.install import clients, files
-from hub.agents.install.clients import CLIENTS, INSTRUCTIONS, MCP
+from hub.agents.install.clients import CLIENTS, INSTRUCTIONS, MCP, PLUGIN
 from hub.agents.install.pieces import CannotMergeError, Hook, Piece
 from hub.changeset.result import Result, result_of
 from hub.errors import HubError
@@ -78,7 +78,7 @@ def installed(hub: Location) -> list[str]:
         if any(
             _is_installed(hub, piece)
             for piece in client.pieces(hub)
-            if isinstance(piece, Hook) or piece.name in (INSTRUCTIONS, "reconciler")
+            if isinstance(piece, Hook) or piece.name in (INSTRUCTIONS, PLUGIN, "reconciler")
         )
     ]
 

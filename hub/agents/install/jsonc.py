@@ -58,6 +58,11 @@ class Json:
             return self._spliced(at, at, f"{member},")
         return self._spliced(last.end, at, f",{text[last.end : at]}{member}")
 
+    def with_value(self, path: KeyPath, value: str) -> "Json":
+        """A copy with a string in place of the value at this path."""
+        node = self._nodes_along(path)[-1]
+        return self._spliced(node.opening, node.end, json.dumps(value))
+
     def without(self, path: KeyPath) -> "Json":
         """A copy without a member, its comma and its line. Comments around it are kept."""
         *_, container, node = self._nodes_along(path)

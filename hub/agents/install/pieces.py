@@ -17,6 +17,14 @@ from hub.markdown.document import Document
 from hub.setup.pointer import with_pointer, without_pointer
 
 SIGNATURE = "Written by `hub install`"
+NOTICE = f"{SIGNATURE}, which updates it. To keep edits of your own, delete this line."
+
+# After a hook's command, these keep it silent and make it succeed where hub is not installed.
+SH_ENDING = " 2>/dev/null || true"
+# This one reads the same in sh and in PowerShell, whose version 5.1 has no `||`. In PowerShell,
+# `${…}` is an unset variable, so this is `2>$null`, and a trap covers the statements before it.
+# The command stays first, because Cursor pipes its input into the line.
+ANY_SHELL_ENDING = " 2>${null-/dev/null}; exit 0; trap {continue}"
 
 
 class CannotMergeError(ValueError):
@@ -175,17 +183,38 @@ class JsonItem(JsonPiece):
 
 
 @dataclass(frozen=True)
+class FormerItem(JsonItem):
+    """An item that an earlier release added, and that installing now takes out."""
+
+    def add_to(self, text: str) -> str:
+        return self.remove_from(text)
+
+
+@dataclass(frozen=True)
 class Hook(JsonItem):
     """A hook entry. It is found by its command, so users can change its timeout or add `uv run`."""
 
     event: str
 
-    def command_in(self, text: str) -> str:
-        settings = self._read(text)
-        key_path = self._locate(settings)
-        found = settings.get(key_path) if key_path else {}
-        handler = (_as_list(found.get("hooks")) or [found])[0]
-        return str(handler.get("command") or handler.get("bash") or "")
+    def add_to(self, text: str) -> str:
+        """Adds the hook, or gives it today's ending if it has the one that release 1.0 wrote."""
+        settings = self._read(super().add_to(text))
+        key_path = self._command_path(settings)
+        command = str(settings.get(key_path))
+        if ANY_SHELL_ENDING in str(self.value) and command.endswith(SH_ENDING):
+            upgraded = command.removesuffix(SH_ENDING) + ANY_SHELL_ENDING
+            return settings.with_value(key_path, upgraded).text
+        return settings.text
+
+    def is_unchanged_in(self, text: str) -> bool:
+        """Whether the command in this text, which holds the hook, is the one that hub writes."""
+        theirs, ours = self._read(text), self._read(self.add_to(""))
+        return bool(theirs.get(self._command_path(theirs)) == ours.get(self._command_path(ours)))
+
+    def _command_path(self, settings: Json) -> KeyPath:
+        entry = self._locate(settings) or ()
+        paths = ((*entry, *keys) for keys in (("hooks", 0, "command"), ("command",), ("bash",)))
+        return next((path for path in paths if settings.get(path)), entry)
 
     def _locate(self, settings: Json) -> KeyPath | None:
         for index, item in enumerate(_as_list(settings.get(self.keys))):

@@ -1,15 +1,14 @@
-"""The skill and the reconciler subagent: the files in `texts/`, in each client's format."""
+"""The skill, the reconciler and OpenCode's plugin: files in `texts/`, in each client's format."""
 
 import json
 from importlib.resources import files
 
-from hub.agents.install.pieces import SIGNATURE
+from hub.agents.install.pieces import NOTICE
 
 # Codex shows a model only the name of a skill, so the name must say what it is for.
 SKILL = "knowledge-hub"
 RECONCILER = "hub-reconciler"
 
-_NOTICE = f"{SIGNATURE}, which updates it. To keep edits of your own, delete this line."
 _SKILL_USE = (
     "Keeps this project's knowledge hub. Use it when someone pastes user feedback, reports a bug, "
     "voices a product direction, makes a decision, sets a deadline or a rule, or names a risk or "
@@ -32,14 +31,18 @@ def reconciler(**settings: str) -> str:
 
 def reconciler_toml() -> str:
     return (
-        f'# {_NOTICE}\nname = "{RECONCILER}"\ndescription = {json.dumps(_RECONCILER_USE)}\n'
+        f'# {NOTICE}\nname = "{RECONCILER}"\ndescription = {json.dumps(_RECONCILER_USE)}\n'
         f"developer_instructions = '''\n{_text('reconciler.md')}'''\n"
     )
 
 
+def opencode_plugin() -> str:
+    return f"// {NOTICE}\n{_text('opencode.js')}"
+
+
 def _markdown(file: str, **settings: str) -> str:
     frontmatter = "".join(f"{key}: {value}\n" for key, value in settings.items())
-    return f"---\n{frontmatter}---\n\n<!-- {_NOTICE} -->\n\n{_text(file)}"
+    return f"---\n{frontmatter}---\n\n<!-- {NOTICE} -->\n\n{_text(file)}"
 
 
 def _text(file: str) -> str:

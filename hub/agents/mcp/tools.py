@@ -31,7 +31,8 @@ _TYPES: dict[str, Definition] = {
     "mapping": {"type": "object"},
 }
 _READ_HINTS = {"readOnlyHint": True}
-# `hub undo` can revert any trigger, and no trigger writes outside the project.
+# `hub undo` can revert any trigger, and no trigger writes outside the project. A tool that does not
+# say so counts as destructive, and `codex exec` cancels it.
 _WRITE_HINTS = {"destructiveHint": False, "openWorldHint": False}
 # How long a write waits for the lock. Clients give a call about a minute.
 _LOCK_WAIT_SECONDS = 30
@@ -94,7 +95,11 @@ def _tool(name: str, event: type[Event], annotations: dict[str, bool]) -> Defini
     if required := [key.name for key in keys if key.required]:
         schema["required"] = required
     summary = (inspect.getdoc(event) or "").partition("\n")[0]
-    return {"name": name, "description": summary, "inputSchema": schema, "annotations": annotations}
+    return _definition(name, summary, schema, annotations)
+
+
+def _definition(name: str, about: str, schema: Definition, hints: dict[str, bool]) -> Definition:
+    return {"name": name, "description": about, "inputSchema": schema, "annotations": hints}
 
 
 def _own_keys(event: type[Event]) -> list[Parameter]:
@@ -124,4 +129,4 @@ def _dispatch_tool(others: Sequence[str], custom: Sequence[str]) -> Definition:
         "properties": {"events": events, "dry_run": _TYPES["flag"]},
         "required": ["events"],
     }
-    return {"name": DISPATCH, "description": description, "inputSchema": schema}
+    return _definition(DISPATCH, description, schema, _WRITE_HINTS)
