@@ -5,6 +5,8 @@ import time
 import pytest
 
 from hub.agents.hooks.claims import is_unclaimed
+from hub.agents.hooks.conversation import Conversation
+from hub.store.location import locate
 from tests.projects import commit, write
 
 REQUEST = "Please cache the sessions in Redis."
@@ -67,6 +69,8 @@ class TestPrompt:
     def test_copilot_is_not_told_what_its_later_start_hook_will_say(self, do, hook):
         do("rule", title=RULE)
         assert hook("prompt", "copilot", prompt=REQUEST) is None
+        Conversation(locate(None), "two").begin()  # The start hook is still at work.
+        assert hook("prompt", "copilot", prompt=REQUEST, session_id="two") is None
 
 
 class TestEdit:

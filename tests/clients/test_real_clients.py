@@ -75,7 +75,7 @@ def test_opencode_has_the_context_when_a_session_is_continued(shop, contract, do
     run("install", "opencode")
     converse("opencode", shop)
     do("risk", title="A later risk", severity="critical")
-    (request,) = converse("opencode", shop, options=["--continue"]).requests
+    (request,) = converse("opencode", shop, options=["--continue=true"]).requests
     assert request.count(PROMPT) == 2
     assert request.count(contract) == 1
     assert "A later risk" in request

@@ -38,11 +38,11 @@ def prompt(call: Call, location: Location) -> str:
         return ""
     conversation = Conversation(location, call.conversation)
     given = conversation.given()
-    if call.client == "copilot" and not conversation.began():
-        # Copilot runs this hook before the session-start hook, and sends both replies together.
+    if call.client == "copilot" and not given:
+        # Copilot does not wait for the session-start hook, and sends both replies together.
         from hub.context.compose import briefing
 
-        given += briefing(location).text
+        given = briefing(location).text
     lines = [_HEADING]
     # The best matches are taken first, so that asking again does not bring up weaker ones.
     for fact in sorted(facts, key=lambda fact: gravity(fact.match))[:_MOST_LINES]:

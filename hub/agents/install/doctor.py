@@ -13,15 +13,24 @@ from functools import cache, partial
 from hub.agents.hooks import PROGRAM
 from hub.agents.hooks.conversation import Conversation
 from hub.agents.hooks.handle import disabled_events
-from hub.agents.install import files, installer, openspec
+from hub.agents.install import files, github, installer, openspec
 from hub.agents.install.clients import CLIENTS, MCP, PLUGIN, hook_call
-from hub.agents.install.pieces import CannotMergeError, FormerItem, Hook, JsonPreamble, Piece
+from hub.agents.install.pieces import (
+    SIGNATURE,
+    CannotMergeError,
+    FormerItem,
+    Hook,
+    JsonPreamble,
+    Piece,
+)
+from hub.codebase.repository import Repository
 from hub.common.phrases import counted
 from hub.errors import HubError
 from hub.gitmerge.install import is_missing
 from hub.markdown.escape import shorten
 from hub.schema.contract import contract_in
-from hub.store.access import reading, schema_text
+from hub.schema.model import ON_TRUNK
+from hub.store.access import reading, schema_text, settings_of
 from hub.store.location import SCHEMA, Location
 from hub.version import __version__
 
@@ -41,6 +50,8 @@ class Check:
 
 def run_checks(hub: Location) -> Iterator[Check]:
     yield _run_check("hub", "pages", partial(_check_pages, hub))
+    if reason := Repository(hub.project).refusal:
+        yield Check("git", "history", PROBLEM, f"git refuses to work here. It says: {reason}")
     clients = installer.installed(hub)
     yield _run_check("hub", "program", partial(_check_program, hub, is_needed=bool(clients)))
     server = cache(partial(_check_server, hub))
@@ -54,6 +65,12 @@ def run_checks(hub: Location) -> Iterator[Check]:
         yield Check(client, "install", NOTE, f"Not connected. Run `hub install {client}`.")
     if is_missing(hub):
         yield Check("git", "merge driver", NOTE, "If you merge branches, run `hub install git`.")
+    if advice := github.suggestion(hub):
+        yield Check("github", "workflow", NOTE, f"Not installed. {advice}")
+    # A project outside git has no workflow.
+    with suppress(HubError):
+        if PROGRAM in (workflow := github.Workflow.of(hub)).read():
+            yield _run_check("github", "workflow", partial(_check_workflow, workflow))
     # A project without OpenSpec has nothing to check.
     with suppress(HubError):
         yield _run_check(
@@ -137,6 +154,17 @@ def _check_server(hub: Location) -> Verdict:
     if tools is None:
         return PROBLEM, f"It does not answer. Run `{PROGRAM} mcp` to see why."
     return OK, f"It offers {counted(tools, 'tool')}."
+
+
+def _check_workflow(workflow: github.Workflow) -> Verdict:
+    text, source = workflow.read(), workflow.source()
+    if SIGNATURE not in text:
+        return NOTE, f"{workflow.path} is your own now, so it was not checked."
+    if settings_of(workflow.hub).views != ON_TRUNK:
+        return PROBLEM, f"{SCHEMA} lacks `views: trunk`. Run `hub install github`."
+    if workflow.piece(source).add_to(text) != text:
+        return PROBLEM, f"It is out of date in {workflow.path}. Run `hub install github`."
+    return OK, f"It is in {workflow.path}, and installs hub from {source}."
 
 
 def _check_reminders(hub: Location, reminders: Piece) -> Verdict:

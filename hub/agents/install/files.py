@@ -21,10 +21,12 @@ def plan_install(top: Path, pieces: Sequence[Piece]) -> list[Edit]:
     return _edits(top, pieces, _add_all)
 
 
+def plan_removal(top: Path, pieces: Sequence[Piece]) -> list[Edit]:
+    return _edits(top, pieces[::-1], _remove_all)
+
+
 def plan_uninstall(hub: Location, pieces: Sequence[Piece]) -> list[Edit]:
-    return [
-        _prefer_backup(hub, edit, pieces) for edit in _edits(hub.project, pieces[::-1], _remove_all)
-    ]
+    return [_prefer_backup(hub, edit, pieces) for edit in plan_removal(hub.project, pieces)]
 
 
 def back_up(hub: Location, edits: Sequence[Edit]) -> None:

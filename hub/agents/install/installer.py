@@ -97,11 +97,18 @@ def has_mcp() -> bool:
     return find_spec("mcp") is not None
 
 
-def apply(name: str, hub: Location, edits: list[Edit], notes: list[str], dry_run: bool) -> Result:
-    """Backs up the files and writes the edits, unless this is a dry run."""
+def apply(
+    name: str,
+    hub: Location,
+    edits: list[Edit],
+    notes: list[str],
+    dry_run: bool,
+    top: Path | None = None,
+) -> Result:
+    """Backs up and writes, unless this is a dry run. Paths start at `top`, or at the project."""
     if not dry_run:
         files.back_up(hub, edits)
-        files.write(hub.project, edits)
+        files.write(top or hub.project, edits)
         if any(edit.action == "updated" for edit in edits):
             folder = PurePosixPath(hub.folder, PRIVATE, files.BACKUPS)
             notes = [*notes, f"Backups of the changed files are in {folder}/."]

@@ -32,18 +32,18 @@ def reconciler(**settings: str) -> str:
 def reconciler_toml() -> str:
     return (
         f'# {NOTICE}\nname = "{RECONCILER}"\ndescription = {json.dumps(_RECONCILER_USE)}\n'
-        f"developer_instructions = '''\n{_text('reconciler.md')}'''\n"
+        f"developer_instructions = '''\n{read_text('reconciler.md')}'''\n"
     )
 
 
 def opencode_plugin() -> str:
-    return f"// {NOTICE}\n{_text('opencode.js')}"
+    return f"// {NOTICE}\n{read_text('opencode.js')}"
 
 
 def _markdown(file: str, **settings: str) -> str:
     frontmatter = "".join(f"{key}: {value}\n" for key, value in settings.items())
-    return f"---\n{frontmatter}---\n\n<!-- {NOTICE} -->\n\n{_text(file)}"
+    return f"---\n{frontmatter}---\n\n<!-- {NOTICE} -->\n\n{read_text(file)}"
 
 
-def _text(file: str) -> str:
+def read_text(file: str) -> str:
     return files("hub.agents").joinpath("texts", file).read_text("utf-8")

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple, Protocol
 
-from hub.agents.install import installer, openspec
+from hub.agents.install import github, installer, openspec
 from hub.agents.install.clients import CLIENTS
 from hub.changeset.result import Result
 from hub.common.names import did_you_mean
@@ -27,6 +27,7 @@ TARGETS = {
         for client in CLIENTS
     },
     "openspec": Target(openspec.install, openspec.uninstall),
+    "github": Target(github.install, github.uninstall),
     "git": Target(install.install, install.uninstall),
 }
 

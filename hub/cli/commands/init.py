@@ -1,5 +1,6 @@
 import click
 
+from hub.agents.install import github
 from hub.agents.install.clients import CLIENTS
 from hub.agents.install.installer import install, used_but_not_installed
 from hub.cli.command import hub_command, start_folder
@@ -41,6 +42,8 @@ def command(folder: str | None, scan: bool, workspace: bool, as_json: bool, dry_
     own = [SHARED_RULE] if workspace else reading(hub, lambda now: next_steps(now, scanned=scan))
     # The step for an agent comes last, and always has a place.
     connect = _connect_clients(hub)
+    if advice := github.suggestion(hub):
+        say(f"This project is on GitHub. {advice}")
     say("Next:")
     for step in [*own[: _MOST_STEPS - len(connect)], *connect]:
         say(f"  {paint(step.command, bold=True)}  # {step.reason}")

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from hub.agents.install import github
 from hub.agents.install.installer import write_plugin
 from hub.agents.install.targets import TARGETS, target
 from hub.cli.command import complete_words, hub_command, location
@@ -22,22 +23,38 @@ from hub.exchange.claude_memory import redirect
 @click.option(
     "--redirect-memory", is_flag=True, help="For claude: point Claude's MEMORY.md at the hub."
 )
+@click.option(
+    "--from",
+    "url",
+    metavar="URL",
+    help="For github: where the workflow gets hub. Default: where this copy came from.",
+)
 def command(
-    client: str, plugin: Path | None, redirect_memory: bool, as_json: bool, dry_run: bool
+    client: str,
+    plugin: Path | None,
+    redirect_memory: bool,
+    url: str | None,
+    as_json: bool,
+    dry_run: bool,
 ) -> None:
-    """Connect a coding agent to the hub, or set up OpenSpec or git for it.
+    """Connect a coding agent to the hub, or set up GitHub, OpenSpec or git for it.
 
     CLIENT is claude, codex, gemini, cursor, copilot or opencode. The agent gets hooks, a pointer
     in its instruction file, a skill, a subagent that updates pages, and the MCP server. Existing
     settings are kept and backed up. Commit the files: they hold no local path, and the hooks are
     silent for teammates who have not installed hub.
 
-    CLIENT can also be openspec, to add reminders to its config, or git, to add the merge driver.
+    CLIENT can also be github, to set `views: trunk` and add a workflow that reviews pull requests;
+    openspec, to add reminders to its config; or git, to add the merge driver.
     """
     chosen = target(client)
     if (plugin or redirect_memory) and chosen is not TARGETS["claude"]:
         raise InputError("--plugin and --redirect-memory work only with `hub install claude`.")
-    if plugin:
+    if url is not None and chosen is not TARGETS["github"]:
+        raise InputError("--from works only with `hub install github`.")
+    if url is not None:
+        result = github.install(location(), dry_run=dry_run, url=url)
+    elif plugin:
         result = write_plugin(plugin, dry_run=dry_run)
     else:
         result = chosen.install(location(), dry_run=dry_run)
