@@ -11,7 +11,7 @@ from tests.projects import commit, git, write
 ROWS = "src/core/rows.py"
 FILES = {
     ROWS: "def load_rows():\n    return []\n",
-    "src/core/old.py": "cached = {}\n",
+    "src/core/old.py": "cached = {0: 2 - 1}\n",
     "src/ui/view.py": "import vscode\n",
     "README.md": "# Shop\n\nCall `load_rows`.\n\nThe cache is in `src/core/old.py`.\n",
 }

@@ -77,18 +77,19 @@ class Words:
         self._repository, self._left_out = repository, left_out
 
     def lost(self) -> set[str]:
-        """The words that the edited files had and now lack. This is for a short history."""
+        """The words of the lines that edited files no longer have. This is for a short history."""
         repository = self._repository
         edits = [(commit, edit) for commit in repository.history.commits for edit in commit.edits]
         edits = [(c, edit) for c, edit in edits if not edit.only_moved and self._is_code(edit.path)]
+        today = dict(
+            repository.contents([*filter(repository.has_file, {e.path for _, e in edits})])
+        )
         versions = each_blob(repository.project, [_before(*pair) for pair in edits])
         lost: set[bytes] = set()
         for (_, edit), data in zip(edits, versions, strict=True):
             if data and b"\0" not in data[:1000]:
-                lost |= _words_in(edit.path, data)
-        kept = {edit.path for _, edit in edits if lost and repository.has_file(edit.path)}
-        for path, data in repository.contents(list(kept)):
-            lost -= _words_in(path, data)
+                lines = set(data.split(b"\n")).difference(today.get(edit.path, b"").split(b"\n"))
+                lost |= _words_in(edit.path, b"\n".join(lines))
         return {word.decode() for word in lost}
 
     def absent(self, words: Collection[str]) -> set[str]:
@@ -97,6 +98,9 @@ class Words:
         parts = {part for path in self._repository.files for part in _PART.findall(path)}
         wanted = {word.encode() for word in words if "-" not in word or word not in parts}
         files = [path for path in self._repository.files if wanted and self._is_code(path)]
+        if self._repository.since:
+            # Most words of a changed line are still in its file.
+            files.sort(key=lambda path: not self._repository.history.touching(path))
         for path, data in self._repository.contents(files):
             if len(wanted) > _FEW_WORDS or any(word.split()[-1] in data for word in wanted):
                 wanted -= _words_in(path, data)
@@ -217,6 +221,7 @@ def _words_in(path: str, data: bytes) -> set[bytes]:
     words = set(code.translate(_TO_WORDS).split())
     for word in [word for word in words if b"-" in word]:
         words.update(word.split(b"-"), [word.strip(b"-")])
+    words.discard(b"")
     if _TASK_FILE.match(posixpath.basename(path)):
         words.update(_TASK_MARK.encode() + task for task in _TASK.findall(data))
     return words

@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from hub.codebase.commits import Ancestry, Commit, Edit
 from hub.codebase.git import read_blobs
@@ -60,7 +61,8 @@ class Versions:
 
     def _birth(self, document: Document, name: str, line: int) -> str | None:
         """The commit that wrote the line. None if that was before the history that we have."""
-        words = set(_WORD.findall(document.text.split("\n")[line - 1].replace(name, " ")))
+        written = unquote(document.text.split("\n")[line - 1])
+        words = set(_WORD.findall(written.replace(name, " ")))
         edits = self._edits[document.path]
         newest = f"HEAD:./{self._repository.committed_name(document.path)}"
         if not self._says(newest, name, words):
@@ -87,7 +89,8 @@ class Versions:
         names = {edit.blobs[0] for edits in self._edits.values() for _, edit in edits}
         names.update(f"HEAD:./{self._repository.committed_name(path)}" for path in self._paths)
         blobs = read_blobs(self._repository.project, list(names))
-        return {name: readable(data) for name, data in blobs.items()}
+        # A link to `a b.md` is written `a%20b.md`.
+        return {name: unquote(readable(data)) for name, data in blobs.items()}
 
     @functools.cached_property
     def _tips(self) -> dict[str, str]:
