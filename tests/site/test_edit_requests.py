@@ -225,3 +225,11 @@ def test_a_card_shows_no_file_from_outside_raw(docs, project, post):
         html = post("card", page="wiki/feedback/one.md")["html"]
         assert "Slow." in html
         assert "Walrus" not in html
+
+
+def test_a_card_offers_the_features_that_rank_best(product, do, post):
+    path = do("bug", text="Offline, in a café, nothing works.").page.path
+    candidates = post("rank", pages=[path, "wiki/bugs/gone.md"])
+    assert list(candidates) == [path]
+    card = post("card", page=path, candidates=candidates[path])["html"]
+    assert BeautifulSoup(card, "html.parser").select_one(".options label").span.text == "Sync"

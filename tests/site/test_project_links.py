@@ -63,7 +63,7 @@ def links(page):
 def test_it_ranks_as_hub_search_does(first_commit, server, run):
     found = search(server, "exports")["results"]
     printed = run("search", "exports")
-    places = [row.get("place", "").lstrip("…").split()[-1:] or [f"{title(row)} ("] for row in found]
+    places = [row.get("place", "").split()[-1:] or [f"{title(row)} ("] for row in found]
     places = [place for (place,) in places]
     assert {"feature", "document", "commit"} <= {row["type"] for row in found}
     assert sorted(places, key=printed.index) == places
@@ -151,3 +151,11 @@ def test_a_static_site_holds_no_document_and_no_credential(remote, build):
     files = contents(build())
     assert [path for path in files if path.startswith(("project/", "commits/"))] == []
     assert not any(word in data for data in files.values() for word in (b"s3cret", b"Zeppelins"))
+
+
+def test_the_search_box_leads_to_a_documents_section(first_commit, server, tab):
+    tab.goto(f"{server.url}wiki/notes/how.html")
+    tab.keyboard.type("/zeppel\n")
+    tab.wait_for_url("**/project/guide/running.md.html#s-deployment")
+    assert tab.locator("h1").inner_text() == "Running it"
+    assert tab.evaluate("window.ran") is None

@@ -97,7 +97,7 @@
       { href: page.url ?? hub.root + page.href, id: `result-${place}`, role: "option", tabIndex: -1 },
       mark,
       hub.make("span", {}, ...page.title),
-      hub.make("small", {}, page.place ?? `${page.type}, ${page.status}`),
+      hub.make("small", { className: page.place ? "place" : "" }, page.place ?? `${page.type}, ${page.status}`),
       hub.make("small", {}, ...page.passage),
     );
   }

@@ -59,7 +59,9 @@ class Editor:
         if action == "preview":
             return paste.preview(self._location, posted)
         if action == "card":
-            return triage_card.card(self._location, posted.text("page"))
+            return triage_card.card(self._location, posted.text("page"), posted.texts("candidates"))
+        if action == "rank":
+            return triage_card.rank(self._location, posted.texts("pages"))
         # A page puts a new random `attempt` in each request, so the same bytes are a repeat.
         key = sha256(action.encode() + body).digest()
         with self._lock:

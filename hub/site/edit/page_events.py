@@ -54,7 +54,7 @@ def summary(changes: Sequence[PageChange], results: Sequence[Result]) -> str:
     event, page = changes[0].event, results[0].page
     if (pages := len({change.event.page for change in changes})) > 1:
         return f"Changed {counted(pages, 'page')}."
-    title = f"“{shorten(page.title if page else event.page, 70)}”"
+    title = f"“{shorten(page.title if page else event.page, 50)}”"
     if not isinstance(event, Set):
         return f"{_VERBS[event.trigger]} {title}."
     values = (
@@ -95,7 +95,7 @@ def _write(change: PageChange, is_checked: bool, snapshot: Snapshot) -> Written:
         # The commit fails if a file that was read has changed, so no edit can slip in after this.
         if digest(snapshot.read(path) or b"").hex() != change.version:
             raise ConflictError(
-                f"“{shorten(page.title, 70)}” changed after you opened it, so nothing was saved. "
+                f"“{shorten(page.title, 50)}” changed after you opened it, so nothing was saved. "
                 "Read it as it is now, then try again."
             )
     return writer_for(change.event)(snapshot, change.event.checked())

@@ -95,7 +95,7 @@ def summary(results: Sequence[Result]) -> str:
     updated = sum(bool(result.changed) for result in results) - len(new)
     if not new:
         return f"Updated {counted(updated, 'page')}." if updated else "The hub already has this."
-    added = counted(len(new), "page") if new[1:] else f"“{shorten(new[0].title, 70)}”"
+    added = counted(len(new), "page") if new[1:] else f"“{shorten(new[0].title, 50)}”"
     return f"Added {added}" + (f", and updated {updated:,}." if updated else ".")
 
 

@@ -16,6 +16,7 @@ from hub.site.edit.paste import MOST_BYTES
 from hub.site.edit.triage_card import is_waiting
 from hub.site.html.from_markdown import to_html
 from hub.site.html.renderer import Renderer, Route, from_template
+from hub.site.page_text import excerpt, own_words
 
 ASSETS = {f"assets/{file.name}": file for file in (files("hub.site.edit") / "assets").iterdir()}
 
@@ -76,6 +77,9 @@ class Editing:
             return []
         choices = (readiness_choice(feature, milestone) for feature in self.features)
         return [choice._replace(label=choice.page.title) for choice in choices if choice.value]
+
+    def opening(self, page: Page) -> str:
+        return excerpt(own_words(self._hub.document(page.path)), 260)
 
     def body(self, renderer: Renderer, page: Page) -> Markup:
         return to_html(self._hub.document(page.path).body, partial(renderer.follow, page.path))

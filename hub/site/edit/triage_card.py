@@ -1,4 +1,8 @@
-"""One paste of the triage queue. It is made when it is asked for, as routing learns all along."""
+"""One paste of the triage queue, and the features that it may concern.
+
+Routing learns from each answer, but is slow to set up again. So the screen has the next few pastes
+ranked together, while the person is still reading.
+"""
 
 from functools import partial
 from typing import Any
@@ -25,18 +29,23 @@ def is_waiting(page: Page) -> bool:
     return page.type in PASTED_TYPES and (needs_triage(page) or page.status == "new")
 
 
-def card(location: Location, path: str) -> dict[str, Any]:
-    return {"html": reading(location, partial(_card, path))}
+def rank(location: Location, paths: list[str]) -> dict[str, Any]:
+    """By each paste's path, the names of the features that fit it best."""
+    found = reading(location, lambda hub: with_candidates(hub, hub.pages(path=set(paths))))
+    return {item.page.path: [match.name for match in item.candidates] for item in found}
 
 
-def _card(path: str, hub: Snapshot) -> str:
+def card(location: Location, path: str, candidates: list[str]) -> dict[str, Any]:
+    return {"html": reading(location, partial(_card, path, candidates))}
+
+
+def _card(path: str, candidates: list[str], hub: Snapshot) -> str:
     # Taken first, so that it is never newer than what the card shows.
     version, page = hub.digests().get(path, b""), hub.at(path)
     if page is None or not hub.is_open(page) or not is_waiting(page):
         raise NotFoundError("This one was settled elsewhere in the meantime.")
     linked = hub.targets(page, *FEATURE_KEYS)
-    ranked = (match for item in with_candidates(hub, [page]) for match in item.candidates)
-    near = filter(None, (hub.linked(match.name) for match in ranked))
+    near = filter(None, map(hub.linked, candidates))
     offered = {feature.path: feature for feature in [*linked, *near]}
     features = sorted(hub.pages("feature", only_open=True), key=lambda f: f.title.casefold())
     return (environment().get_template("edit/triage_card.html")).render(

@@ -4,7 +4,8 @@ from typing import Any
 from urllib.parse import quote
 
 from hub.codebase.hosting import Hosting, find_hosting
-from hub.markdown.escape import shorten, unescaped
+from hub.markdown.escape import shorten
+from hub.markdown.plain import plain_line
 from hub.schema.page import layer_of, state_of
 from hub.search.completion import completed
 from hub.search.documents import DocumentHit
@@ -17,8 +18,6 @@ from hub.site.html.jinja import symbol
 from hub.site.html.link_tags import page_address
 from hub.site.project_links import commit_address, document_address
 from hub.store.snapshot import Snapshot
-
-_LONGEST_PATH = 32
 
 
 def results(typed: str, limit: int, snapshot: Snapshot) -> dict[str, Any]:
@@ -43,7 +42,7 @@ def _page(hit: Ranked, text: str) -> dict[str, Any]:
         "symbol": symbol(page.type),
         "layer": layer_of(page),
         "status": state_of(page),
-        "passage": excerpt("" if passage == page.title else unescaped(passage), text),
+        "passage": excerpt("" if passage == page.title else plain_line(passage), text),
     }
 
 
@@ -51,12 +50,12 @@ def _passage(hit: DocumentHit, text: str, hosting: Hosting | None) -> dict[str, 
     name, headings, passage = hit.source.name, hit.headings, hit.passage
     if hit.is_commit:
         link = {"url": hosting.commit_url(name)} if hosting else {"href": commit_address(name)}
-        title, place = headings[0], f"commit {name[:7]}"
+        title, place = headings[0], f"{hit.source.date}, commit {name[:7]}"
         passage = passage.removeprefix(title).removeprefix(" … ")
     else:
         anchor = f"#{quote(heading_id(headings[-1]))}" if headings else ""
         link = {"href": quote(document_address(name)) + anchor}
-        title, place = (headings or [name.rpartition("/")[2]])[-1], _shortened(name)
+        title, place = (headings or [name.rpartition("/")[2]])[-1], name
     return {
         **link,
         "title": excerpt(shorten(title, 140), text),
@@ -64,10 +63,5 @@ def _passage(hit: DocumentHit, text: str, hosting: Hosting | None) -> dict[str, 
         "symbol": "Co" if hit.is_commit else "Do",
         "layer": "project",
         "place": place,
-        "passage": excerpt(passage, text),
+        "passage": excerpt(plain_line(passage), text),
     }
-
-
-def _shortened(path: str) -> str:
-    """The end of a long path, which says the most about its file."""
-    return path if len(path) <= _LONGEST_PATH else f"…{path[1 - _LONGEST_PATH :]}"

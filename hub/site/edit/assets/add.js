@@ -81,6 +81,7 @@
         throw error;
       });
       show(answer.html);
+      document.getElementById("toast").replaceChildren(); // It would cover Keep.
       offer(answer.changes ? values : null, answer.changes ? "Nothing is written until you keep it." : "There is nothing new to keep.");
       edits === before ? preview.focus() : outdate();
     });
@@ -120,9 +121,6 @@
       if (type === "drop") addFiles(event.dataTransfer.files);
     });
   }
-  addEventListener("beforeunload", (event) => {
-    if (form.text.value.trim()) event.preventDefault();
-  });
   addEventListener("hub:changed", (event) => {
     event.preventDefault();
     edit.screen.refresh().catch(() => {});

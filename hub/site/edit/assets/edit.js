@@ -2,10 +2,11 @@
 "use strict";
 
 const edit = (() => {
+  const TOAST_MS = 10000;
   const byId = (id) => document.getElementById(id);
   const token = document.querySelector("meta[name=hub-token]");
   const main = byId("main");
-  let attempt = crypto.randomUUID();
+  const attempts = {};
   const busy = new Set();
   let lastWork = Promise.resolve();
 
@@ -18,14 +19,14 @@ const edit = (() => {
         headers: { "Content-Type": "application/json", "X-Hub-Token": token.content },
         // Under the page's own policy, some browsers would send no origin.
         referrerPolicy: "same-origin",
-        body: JSON.stringify({ ...values, attempt }),
+        body: JSON.stringify({ ...values, attempt: (attempts[action] ??= crypto.randomUUID()) }),
       });
       answer = await response.json();
     } catch {
       // The attempt keeps its id, so a write that did arrive is not made again.
       throw new Error("hub did not answer. Check that “hub serve --edit” is running, then try again.");
     }
-    attempt = crypto.randomUUID();
+    delete attempts[action];
     if (!response.ok) throw Object.assign(new Error(answer.error), { code: answer.code });
     return answer;
   }
@@ -55,7 +56,11 @@ const edit = (() => {
     const close = hub.make("button", { type: "button", className: "close", ariaLabel: "Dismiss" }, "×");
     close.onclick = () => { byId("toast").replaceChildren(); main.focus({ preventScroll: true }); };
     const text = hub.make("p", {}, words, ...notes.map((note) => hub.make("small", {}, note)));
-    byId("toast").replaceChildren(hub.make("div", { className: tone }, text, ...actions, close));
+    const message = hub.make("div", { className: tone }, text, ...actions, close);
+    byId("toast").replaceChildren(message);
+    // The bar goes on offering the undo. An error stays until it is dismissed.
+    const fade = () => (message.matches(":hover, :focus-within") ? setTimeout(fade, TOAST_MS) : message.remove());
+    if (tone !== "bad") setTimeout(fade, TOAST_MS);
   }
 
   /** Says what a write did, and offers to take it back. */
@@ -147,6 +152,9 @@ const edit = (() => {
   addEventListener("keydown", (event) => {
     const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
     if (isUndo && !event.repeat && !event.target.matches("textarea, [type=text], [type=search]")) undo();
+  });
+  addEventListener("beforeunload", (event) => {
+    if ([...main.querySelectorAll("textarea")].some((field) => field.value.trim())) event.preventDefault();
   });
 
   return { post, run, report, undo, chosenValues, replace, refresh, screen };

@@ -3,12 +3,26 @@
 
 (() => {
   const QUIET_MS = 3000;
+  const RANKED_AT_ONCE = 16;
   const [triage, card, body, queue] =
     ["triage", "card", "card-body", "queue"].map((id) => document.getElementById(id));
   const rows = () => [...queue.querySelectorAll("li:not([hidden]) button")];
   const boxes = () => [...card.querySelectorAll(".options label:not([hidden]) input")];
+  const rankings = new Map();
   let current;
   let lastUsed = 0;
+
+  /** The features that may fit a paste. If they are not known, the next pastes are ranked too. */
+  function candidates(row) {
+    if (!rankings.has(row.value)) {
+      const pages = rows().slice(rows().indexOf(row)).map((next) => next.value)
+        .filter((page) => !rankings.has(page)).slice(0, RANKED_AT_ONCE);
+      const ranking = edit.post("rank", { pages });
+      for (const page of pages) rankings.set(page, ranking);
+      ranking.catch(() => pages.forEach((page) => rankings.delete(page)));
+    }
+    return rankings.get(row.value).then((ranking) => ranking[row.value] ?? []);
+  }
 
   /** Shows a paste. One that was settled elsewhere leaves the queue. */
   async function open(row) {
@@ -20,7 +34,7 @@
     triage.hidden = !row;
     document.getElementById("triaged").hidden = Boolean(row);
     if (!row) return document.getElementById("triaged").focus();
-    const answer = await edit.post("card", { page: row.value }).catch((error) => {
+    const answer = await edit.post("card", { page: row.value, candidates: await candidates(row) }).catch((error) => {
       if (error.code !== "not-found") throw error;
     });
     if (!answer) return leave(row);
@@ -35,6 +49,8 @@
     for (const other of rows()) other.ariaCurrent = other === row;
     document.getElementById("card-place").textContent = `· ${rows().indexOf(row) + 1} of ${left.toLocaleString("en")}`;
     queue.querySelector("ol").scrollTop = row.offsetTop - 120;
+    const ahead = rows()[rows().indexOf(row) + RANKED_AT_ONCE / 2];
+    if (ahead) candidates(ahead).catch(() => {});
     // A screen reader names the card only when the focus enters it.
     card.blur();
     card.focus({ preventScroll: true });
