@@ -35,6 +35,11 @@ def target_of(value: str) -> str:
     return _split(found[1])[0] if found else value.strip()
 
 
+def plain_link(name: str) -> Link:
+    """A wikilink to `name`, which may be written with or without brackets."""
+    return Link(target_of(name), "", "wikilink", 0, 0, 0)
+
+
 def wikilinks_in(text: str, visible: str, start: int = 0, end: int = -1) -> Iterator[Link]:
     """The wikilinks of `text`. `visible` is the same text with code and comments blanked."""
     line, counted_to = 1, 0

@@ -15,6 +15,7 @@ from hub.markdown.escape import shorten
 from hub.pastes.event import readable_text
 from hub.pastes.prepared import Prepared
 from hub.pastes.read.records import Input, Record
+from hub.pastes.understand.prose import cut_at_name, speakers
 from hub.text.html_text import html_to_text, is_html
 
 
@@ -22,8 +23,10 @@ def unwrap(paste: Prepared) -> tuple[Prepared, str, list[str]]:
     """Return the paste with the facts that its text gives, its words, and notes on the reading."""
     text = readable_text(paste.event)
     # The readers of tables and of .eml files have done this already.
-    if paste.arrival.is_a_row or paste.arrival.suffix == ".eml":
+    if paste.arrival.is_a_row:
         return paste, text, []
+    if paste.arrival.suffix == ".eml":
+        return paste, cut_at_name(text, paste.event.author), []
     even = normalized("NFC", text).replace("\xa0", " ")
     found = _frontmatter(even) or _captions(even) or _html(even) or _mail(even)
     if found is None:
@@ -43,7 +46,6 @@ def _frontmatter(text: str) -> Input | None:
 def _captions(text: str) -> Input | None:
     if "-->" not in text:
         return None
-    from hub.pastes.understand.prose import speakers
     from hub.text.captions import turns
 
     said = turns(text)
@@ -80,7 +82,8 @@ def _mail(text: str) -> Input | None:
         day = None
         notes.append(f"'{shorten(message.sent, 80)}' is no clear date, so it is not used.")
     subject = f"Subject: {bare_subject(message.subject)}\n\n" if message.subject else ""
-    return Input([Record(subject + message.text, "", b"", author=message.author, date=day)], notes)
+    body = cut_at_name(message.text, message.author)
+    return Input([Record(subject + body, "", b"", author=message.author, date=day)], notes)
 
 
 def _with_facts(paste: Prepared, record: Record) -> Prepared:

@@ -1,13 +1,11 @@
-"""What a site may show: `raw/` and people's pages are private unless they are asked for."""
+"""Who a site is for, and the files that it leaves out whole: `raw/` and pages about people."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 
-from hub.findings import Finding
-from hub.markdown.links import wikilinks_in
+from hub.schema.page import text_of
 from hub.store.layout import INBOX, RAW
-from hub.store.logs import Entry
 from hub.store.snapshot import Snapshot
 from hub.store.walk import walk
 
@@ -25,12 +23,13 @@ def showable_files(snapshot: Snapshot, audience: Audience, derived: Iterable[str
 
     `derived` has the files that are not stored yet.
     """
-    people = set() if audience.people else {page.path for page in snapshot.pages("person")}
+    personal_notes = [note for note in snapshot.pages("note") if text_of(note, "kind") == "user"]
+    people = {page.path for page in [*snapshot.pages("person"), *personal_notes]}
 
     def is_withheld(path: str) -> bool:
         if path.partition("/")[0] in (RAW, INBOX):
             return not audience.raw
-        return path in people or (not audience.people and snapshot.schema.type_at(path) == "person")
+        return not audience.people and (path in people or snapshot.schema.type_at(path) == "person")
 
     files = {path: entry for path, entry in walk(snapshot.location) if not is_withheld(path)}
     plain = {path for path, entry in files.items() if not entry.is_symlink()}
@@ -41,43 +40,3 @@ def showable_files(snapshot: Snapshot, audience: Audience, derived: Iterable[str
         return os.path.relpath(os.path.realpath(root / path), root).replace(os.sep, "/")
 
     return plain | {path for path in files.keys() - plain if destination(path) in plain}
-
-
-@dataclass(frozen=True)
-class PrivacyFilter:
-    """Keeps log entries and lint findings from revealing the files that a site leaves out."""
-
-    audience: Audience
-    withheld: set[str]
-    path_of: Callable[[str], str]  # from a page's name to its path
-
-    def entries(self, oldest_first: Iterable[Entry]) -> Iterator[Entry]:
-        """The entries that name no withheld page.
-
-        An undo entry names no page, but it repeats the start of the title that it undid.
-        """
-        hidden_titles: set[str] = set()
-        for entry in oldest_first:
-            if (
-                (entry.operation == "person" and not self.audience.people)
-                or (
-                    entry.operation == "undo"
-                    and any(title in entry.title for title in hidden_titles)
-                )
-                or self._is_any_withheld(entry.pages)
-            ):
-                hidden_titles.add(entry.title[:30])
-            else:
-                yield entry
-
-    def finding(self, finding: Finding) -> Finding:
-        """The finding, without its details if it names a withheld file. It is still counted."""
-        names = [finding.target, *(link.target for link in wikilinks_in(finding.fix, finding.fix))]
-        if finding.path not in self.withheld and not self._is_any_withheld(names):
-            return finding
-        path = "" if finding.path in self.withheld else finding.path
-        message = "it concerns a file that this site leaves out"
-        return replace(finding, path=path, target="", message=message, fix="Run `hub lint` to see.")
-
-    def _is_any_withheld(self, names: Iterable[str]) -> bool:
-        return not self.withheld.isdisjoint(map(self.path_of, names))

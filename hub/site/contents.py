@@ -11,7 +11,7 @@ from hub.findings import Finding
 from hub.graph.link_graph import LinkGraph, hub_graph
 from hub.lint.engine import lint_snapshot
 from hub.markdown.document import Document
-from hub.markdown.links import Link, target_of
+from hub.markdown.links import Link, plain_link
 from hub.pastes.themes.report import Theme, themes
 from hub.schema.model import LAYERS
 from hub.schema.page import (
@@ -24,9 +24,10 @@ from hub.schema.page import (
     text_of,
 )
 from hub.site import addresses
-from hub.site.audience import Audience, PrivacyFilter, showable_files
+from hub.site.audience import Audience, showable_files
 from hub.site.lineage import lineages
 from hub.site.milestones import open_milestones
+from hub.site.publication import Publication
 from hub.store.access import reading
 from hub.store.catalog import link_key
 from hub.store.layout import LISTS
@@ -58,7 +59,7 @@ class Wanted(NamedTuple):
 
 
 class Contents:
-    """The hub as its audience may see it. Only `withheld` names the files that are left out."""
+    """The hub as its audience may see it. All of it has passed through `public`."""
 
     def __init__(self, snapshot: Snapshot, audience: Audience, *, defers_themes: bool) -> None:
         """Themes cost more than all the rest. With `defers_themes` they are found on first use."""
@@ -74,12 +75,10 @@ class Contents:
         self._location = snapshot.location
         # With the hub's folder as the project, no read can follow a symlink out of the hub.
         self._confined = Location(snapshot.location.root, snapshot.location.root)
-        self._resolver = web.resolver
         self.name = snapshot.location.project.name
         self.today = snapshot.today
-        self.audience = audience
-        self.withheld = {*web.pages, *web.other_files} - showable
-        self.pages = {p.path: p for p in newest_first(web.pages.values()) if p.path in showable}
+        self.public = Publication(snapshot, audience, web, showable)
+        self.pages = {page.path: page for page in newest_first(self.public.pages.values())}
         self.positions = {path: position for position, path in enumerate(self.pages)}
         self.open = snapshot.paths(only_open=True)
         self.files = set(self._files(web, showable))
@@ -88,15 +87,14 @@ class Contents:
         self.milestones = open_milestones(snapshot, self.pages)
         self.lineages = lineages(self.pages, self.targets)
 
-        privacy = PrivacyFilter(audience, self.withheld, self._path_of)
-        self.findings = list(map(privacy.finding, findings))
+        self.findings = [self.public.finding(found, web, self.document) for found in findings]
         latest = history(snapshot, most=_MOST_ENTRIES)
         is_cut = len(latest) == _MOST_ENTRIES
         self.unlisted_activity = entry_count(snapshot, *LAYERS) - len(latest) if is_cut else 0
-        entries = list(privacy.entries(latest))
+        entries = list(self.public.entries(latest))
         self.activity = list(_activity_rows(reversed(entries)))
 
-        edges = [edge for edge in dict.fromkeys(web.edges) if self.withheld.isdisjoint(edge)]
+        edges = [edge for edge in dict.fromkeys(web.edges) if showable.issuperset(edge)]
         self._links = _grouped(edges)
         self._backlinks = _grouped((target, source) for source, target in edges)
         self._by_type = _grouped((page.type, page) for page in self.pages.values())
@@ -106,7 +104,7 @@ class Contents:
         if self._themes is None:
             self._themes = reading(self._location, themes)
         return [
-            theme
+            self.public.theme(theme)
             for theme in self._themes
             if all(page.path in self.pages for page in [theme.feature, *theme.pages] if page)
         ]
@@ -122,7 +120,7 @@ class Contents:
 
     def document(self, path: str) -> Document:
         try:
-            return Document.read(self.read(path), path)
+            return self.public.document(Document.read(self.read(path), path))
         except InputError:
             return Document("", path)
 
@@ -139,8 +137,7 @@ class Contents:
         return [page for page in self.of_type(type) if page.path in self.open]
 
     def resolve(self, source: str, link: Link) -> str:
-        """The path that a link leads to, withheld or not. Empty if there is no such file."""
-        return next(iter(self._resolver.resolve(link, source).paths), "")
+        return self.public.resolve(source, link)
 
     def targets(self, page: Page, *keys: str) -> list[Page]:
         """The pages that these frontmatter keys link to."""
@@ -189,10 +186,10 @@ class Contents:
             is_own = path == SCHEMA or addresses.screen_for(path) or self.host_of(path)
             if is_own or addresses.is_raw(path):
                 yield path
-        for source, _, to in web.references:
+        for source, link, to in web.references:
             path = to.paths[0] if to.paths else ""
             is_picture = addresses.is_image(path) or addresses.is_svg(path)
-            if is_picture and source in showable and path in showable:
+            if is_picture and path in showable and self.public.has_link(source, link):
                 yield path
 
     def _wanted(self, web: LinkGraph) -> dict[str, Wanted]:
@@ -200,7 +197,7 @@ class Contents:
         missing = _grouped(
             (link_key(link.target), (link.target, source))
             for source, link, to in web.references
-            if to.is_missing and link.kind != "markdown" and source in self.pages
+            if to.is_missing and link.kind != "markdown" and self.public.has_link(source, link)
         )
         wanted = {
             key: Wanted(links[0][0], [self.pages[s] for s in dict.fromkeys(s for _, s in links)])
@@ -214,18 +211,13 @@ class Contents:
         types = {
             t.name: PageType(heading_for(snapshot, t.name), t.layer, t.statuses) for t in declared
         }
-        if not self.audience.people:
+        if not self.public.audience.people:
             types.pop("person", None)
         for page in self.pages.values():
             types.setdefault(
                 page.type, PageType(page.type.capitalize() or "No type", layer_of(page))
             )
         return types
-
-
-def plain_link(name: str) -> Link:
-    """A wikilink to `name`, which may be written with or without brackets."""
-    return Link(target_of(name), "", "wikilink", 0, 0, 0)
 
 
 def _activity_rows(entries: Iterable[Entry]) -> Iterator[list[Entry]]:

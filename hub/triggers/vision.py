@@ -24,8 +24,10 @@ class Vision(Paste):
 
     def understand(self, text: str) -> Content:
         from hub.pastes.understand import gist
+        from hub.pastes.understand.prose import message_body
 
-        idea = text if len(text) <= _LONGEST_QUOTED_WHOLE else "\n\n".join(gist.key_points(text))
+        is_short = len(text) <= _LONGEST_QUOTED_WHOLE
+        idea = message_body(text) if is_short else "\n\n".join(gist.key_points(text))
         return Content(
             type="vision",
             title=title_or(self, gist.headline(text)),

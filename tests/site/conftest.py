@@ -1,3 +1,4 @@
+import os
 import shutil
 import threading
 from contextlib import contextmanager
@@ -11,6 +12,10 @@ from tests.files import by_hand
 
 DIAGRAM = '\n```mermaid\nflowchart TD\n  web["Web app"] --> api --> store\n```\n'
 QUIET = ("background-networking", "component-update", "sync", "quic", "gpu")
+BROWSERS = {
+    "chromium": (("chromium", "chromium-browser"), {"args": [f"--disable-{x}" for x in QUIET]}),
+    "firefox": (("firefox", "firefox-esr"), {"channel": "moz-firefox"}),
+}
 
 
 @pytest.fixture
@@ -89,20 +94,22 @@ def editor(serve):
 
 
 @pytest.fixture(scope="module")
-def chromium():
+def browser():
+    """Chromium, or with HUB_BROWSER=firefox the system's Firefox, driven by WebDriver BiDi."""
     api = pytest.importorskip("playwright.sync_api", reason="browser tests need playwright")
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    name = os.environ.get("HUB_BROWSER", "chromium")
+    programs, options = BROWSERS[name]
+    program = next(filter(None, map(shutil.which, programs)), None)
     if not program:
-        pytest.skip("browser tests need chromium on PATH")
+        pytest.skip(f"browser tests need {name} on PATH")
     with api.sync_playwright() as playwright:
-        flags = [f"--disable-{feature}" for feature in QUIET]
-        yield playwright.chromium.launch(executable_path=program, args=flags)
+        yield playwright[name].launch(executable_path=program, **options)
 
 
 @pytest.fixture
-def tab(chromium):
+def tab(browser):
     """A browser tab. A script error or a breach of the content policy fails the test."""
-    tab = chromium.new_page(has_touch=True)
+    tab = browser.new_page(has_touch=True)
     complaints = []
     tab.on("pageerror", lambda error: complaints.append(str(error)))
     tab.on("console", lambda said: "Policy" in said.text and complaints.append(said.text))

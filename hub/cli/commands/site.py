@@ -9,8 +9,13 @@ from hub.common.phrases import counted
 
 @hub_command("site", group="Connect", example="hub site public", writes=True)
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-@click.option("--include-raw", "raw", is_flag=True, help="Publish the inputs in raw/ too.")
-@click.option("--include-people", "people", is_flag=True, help="Publish people and authors too.")
+@click.option("--include-raw", "raw", is_flag=True, help="Publish raw/ too, with any names in it.")
+@click.option(
+    "--include-people",
+    "people",
+    is_flag=True,
+    help="Publish people, and every key, log entry and finding in full.",
+)
 def command(folder: Path, raw: bool, people: bool, dry_run: bool, as_json: bool) -> None:
     """Build a static website from the hub. It works from disk or under any URL."""
     from hub.site.audience import Audience
@@ -38,5 +43,9 @@ def command(folder: Path, raw: bool, people: bool, dry_run: bool, as_json: bool)
     options = {"raw/ (--include-raw)": raw, "people (--include-people)": people}
     if left_out := [what for what, included in options.items() if not included]:
         say(paint(f"Left out: {', '.join(left_out)}", dim=True))
+    if raw:
+        say(paint("Raw files are published whole, with the names and addresses in them.", "yellow"))
+    if not people:
+        say(paint("A name that hub has no record of stays where a page's text has it.", dim=True))
     if not dry_run:
         say("Open", paint((steps.folder / "index.html").as_uri(), "cyan"))

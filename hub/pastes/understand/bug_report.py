@@ -7,7 +7,7 @@ from hub.markdown.lines import BULLET
 from hub.pastes.understand.cues import FAILURE, simplified
 from hub.pastes.understand.form import Part, Role, parts
 from hub.pastes.understand.gist import bare, clip, error_line, headline, key_points
-from hub.pastes.understand.prose import part_paragraphs, prose, without_history
+from hub.pastes.understand.prose import part_paragraphs, prose, without_history, without_signature
 from hub.pastes.understand.severity import evident_severity, severity_named
 
 _FIELD_LENGTH = 600
@@ -90,8 +90,8 @@ def _field(found: list[Part], role: Role) -> str:
 
 def _summary(found: list[Part], title: str, steps: tuple[str, ...]) -> str:
     """Return the key points that are neither in the title nor in another field."""
-    loose = (line for part in found if part.role is Role.OTHER for line in [*part.lines, ""])
-    lines = [line for line in loose if not (steps and _NUMBERED.match(line))]
+    loose = [line for part in found if part.role is Role.OTHER for line in [*part.lines, ""]]
+    lines = [line for line in without_signature(loose) if not (steps and _NUMBERED.match(line))]
     # The title goes first, or it would count as saying what a sentence like it says.
     text = "\n".join(line for line in lines if not _is_title(line, title))
     points = [point for point in key_points(text) if not _is_title(point, title)]
@@ -147,7 +147,9 @@ def _environment(found: list[Part]) -> str:
     facts = []
     for part in found:
         if part.role is Role.ENVIRONMENT:
-            lines = [_BULLET.sub("", line, 1) for line in part.lines or part.code]
+            lines = [
+                _BULLET.sub("", line, 1) for line in without_signature(part.lines) or part.code
+            ]
             values = [line for line in lines if line and line[0] != "|" and line[-1] != ":"]
             is_general = simplified(part.label).startswith(("env", "system"))
             omits_label = is_general or len(part.label) > 40

@@ -3,7 +3,7 @@
 import functools
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from hub.markdown.lines import BULLET
 from hub.pastes.understand.form import Part, Role, parts, tidy
@@ -32,6 +32,7 @@ _GREETING = re.compile(
     r"| [A-Z]\w*+| and){0,4}"
     r" ?(?:[,!.:;—–]+|- |$)| (?i:there|all|team|guys)\b| (?=(?i:i|we|my|our)\b)) *"
 )
+_OPENING = re.compile(rf"Subject: .*|{_GREETING.pattern}|")
 _COURTESY = re.compile(
     r"(?:many |and )?(?:thanks?|thx|cheers)\b(?! to )"
     r"(?!.*\b(?:but|however|though|great|love|app)\b).{0,60}"
@@ -93,6 +94,34 @@ def without_history(text: str) -> str:
     return _FOOTER.sub(r"\1", text) if "\n--" in text else text
 
 
+def message_body(text: str, author: str = "") -> str:
+    """Return a message without its header, greeting, speakers, signature and earlier messages.
+
+    Unlike `prose`, this keeps the lines as they were written, with lists and code.
+    """
+    from hub.text.mail_header import pasted_message
+
+    if mail := pasted_message(text):
+        text, author = mail.text, mail.author
+    lines = without_history(cut_at_name(text, author)).strip().splitlines()
+    while lines[1:] and _OPENING.fullmatch(lines[0].strip()):
+        del lines[0]
+    if speakers(lines):
+        lines = [line[turn.end() :] if (turn := _SPEAKER.match(line)) else line for line in lines]
+    return "\n".join(without_signature(lines)).strip() or text
+
+
+def cut_at_name(text: str, author: str) -> str:
+    """Remove a signature that opens with the author's name, with or without a sign-off above."""
+    name, lines = set(words(author)), text.split("\n")
+
+    def is_name(line: str) -> bool:
+        opening = set(words(re.split("[,|]", line)[0]))
+        return bool(opening) and opening <= name and not _is_postscript(line)
+
+    return "\n".join(_cut(lines, is_name)) if name else text
+
+
 def part_paragraphs(part: Part) -> Iterator[tuple[str, ...]]:
     """Yield the sentences of each paragraph of one part."""
     lines = part.lines
@@ -100,7 +129,7 @@ def part_paragraphs(part: Part) -> Iterator[tuple[str, ...]]:
         # Some issue forms put whatever is typed in a code block.
         lines = part.code
     own = [line for line in lines if not line.startswith(">")]
-    for block in _blocks(_without_signature(own if any(own) else lines)):
+    for block in _blocks(without_signature(own if any(own) else lines)):
         said = (_without_greeting(sentence) for sentence in sentences("\n".join(block)))
         if kept := tuple(s for s in said if _is_prose(s) and not _COURTESY.fullmatch(s)):
             yield kept
@@ -112,10 +141,14 @@ def speakers(lines: Iterable[str]) -> list[str]:
     return [name for name, count in turns.items() if count > 1 and not _LOG_LABEL.search(name)]
 
 
-def _without_signature(lines: list[str]) -> list[str]:
+def without_signature(lines: list[str]) -> list[str]:
+    return _cut(lines, lambda line: bool(_SIGN_OFF.fullmatch(line.strip())))
+
+
+def _cut(lines: list[str], opens_signature: Callable[[str], bool]) -> list[str]:
     filled = [at for at, line in enumerate(lines) if line]
     for at in filled[1:][-_SIGNATURE_LINES:]:
-        if _SIGN_OFF.fullmatch(lines[at]):
+        if opens_signature(lines[at]):
             return lines[:at] + [line for line in lines[at + 1 :] if _is_postscript(line)]
     return lines
 

@@ -154,8 +154,10 @@
       choose(node);
     });
     node.element.addEventListener("keydown", (event) => {
-      if (event.key !== " ") return;
+      if (event.key !== " " && event.key !== "Enter") return;
       event.preventDefault();
+      // Left to itself, Firefox reports Enter on a link in SVG as a click of the mouse.
+      if (event.key === "Enter") return location.assign(href);
       centreOn(node.page);
       nodes[0].element.focus();
     });
@@ -250,7 +252,7 @@
   }
 
   svg.addEventListener("click", (event) => {
-    // Enter on a page, or a click with a modifier, follows its link.
+    // A screen reader's click, or one with a modifier, follows the link.
     if (!event.detail || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     if (!camera.dragged) choose(nodes.find((node) => node.element.contains(event.target)));

@@ -59,10 +59,10 @@ class Renderer:
         return self.root + quote(address)
 
     def page_href(self, page: Page) -> str:
-        return self.root + page_address(page.path)
+        return self.root + page_address(self.contents.public.path(page.path))
 
     def file_href(self, path: str) -> str:
-        return self.href(addresses.of_file(path))
+        return self.href(addresses.of_file(self.contents.public.path(path)))
 
     def type_href(self, type: str, status: str = "") -> str:
         return self.href(addresses.of_type(type, status))
@@ -71,7 +71,7 @@ class Renderer:
         return self.href(addresses.of_wanted(key))
 
     def graph_href(self, page: Page) -> str:
-        return f"{self.root}graph.html#{page_address(page.path)}"
+        return f"{self.root}graph.html#{page_address(self.contents.public.path(page.path))}"
 
     def link(self, page: Page) -> Markup:
         return page_link(self.page_href(page), layer_of(page), page.title)

@@ -39,12 +39,13 @@ class Timeline(NamedTuple):
 
 class FeatureRow(NamedTuple):
     feature: Page | None
+    path: str  # under which the feature is published
     pieces: dict[str, list[Page]]  # by sentiment, then the complaints, then all
     segments: list[Segment]
     trend: Trend  # of the complaints
 
     def address(self, kind: str) -> str:
-        return addresses.of_feedback(self.feature.path if self.feature else "", kind)
+        return addresses.of_feedback(self.path, kind)
 
 
 def routes(hub: Contents) -> Iterator[Route]:
@@ -123,5 +124,6 @@ def _by_feature(hub: Contents) -> list[FeatureRow]:
         complaints = [page for page in pages if _sentiment(page) in COMPLAINING]
         pieces |= {_COMPLAINTS: complaints, _ALL: pages}
         segments = stack(Counter(map(_sentiment, pages)), _SENTIMENTS, scale)
-        rows.append(FeatureRow(hub.pages.get(path), pieces, segments, window.trend_of(complaints)))
+        trend = window.trend_of(complaints)
+        rows.append(FeatureRow(hub.pages.get(path), hub.public.path(path), pieces, segments, trend))
     return rows

@@ -9,23 +9,21 @@ from markupsafe import Markup, escape
 
 from hub.common.decode import check_size, decode
 from hub.common.names import page_name_of
-from hub.common.phrases import and_more, days_from
+from hub.common.phrases import days_from
 from hub.errors import InputError
 from hub.markdown.document import Document
 from hub.markdown.escape import shorten
-from hub.markdown.links import is_wikilink, target_of, wikilinks_in
-from hub.markdown.structure import Span
+from hub.markdown.links import is_wikilink, plain_link, target_of
 from hub.schema.fields import DATE_KEYS, LINK_KEYS
 from hub.schema.page import Page, day_of, list_of, readiness_of, text_of
 from hub.schema.staleness import last_checked
 from hub.site import addresses
 from hub.site.charts.orbit import orbit
-from hub.site.contents import Contents, plain_link
+from hub.site.contents import Contents
 from hub.site.html.from_markdown import to_html
 from hub.site.html.jinja import cached_macro, long_date
 from hub.site.html.link_tags import external_link, internal_link, is_external
 from hub.site.html.renderer import Renderer, Route, from_template
-from hub.views.derive import FULL_LIST
 
 # Keys left out of the facts: the screen shows them elsewhere, or they mean nothing to a reader.
 _NOT_FACTS = {
@@ -48,17 +46,18 @@ class Fact(NamedTuple):
 
 def routes(contents: Contents) -> Iterator[Route]:
     for path, page in contents.pages.items():
-        yield addresses.of_page(path), partial(_page, page)
+        yield addresses.of_page(contents.public.path(path)), partial(_page, page)
     for key, wanted in contents.wanted.items():
         yield addresses.of_wanted(key), from_template("wanted.html", wanted=wanted)
     made_from = {text_of(page, "raw"): page for page in contents.pages.values()}
     for path in contents.files:
+        address = addresses.of_file(contents.public.path(path))
         if addresses.is_image(path):
-            yield addresses.of_file(path), partial(_image, path)
+            yield address, partial(_image, path)
         elif addresses.is_raw(path):
-            yield addresses.of_file(path), partial(_raw, path, made_from.get(path))
+            yield address, partial(_raw, path, made_from.get(path))
         elif not addresses.is_svg(path) and not addresses.screen_for(path):
-            yield addresses.of_file(path), partial(_other_file, path)
+            yield address, partial(_other_file, path)
 
 
 def _page(page: Page, renderer: Renderer) -> bytes:
@@ -73,7 +72,7 @@ def _page(page: Page, renderer: Renderer) -> bytes:
         "page.html",
         page=page,
         lede="" if summary.rstrip("…") in document.body else summary,
-        body=_body(renderer, document, sorted((view.start, view.end) for view in views.values())),
+        body=_body(renderer, document),
         original=_raw_text(hub, text_of(page, "raw")),
         facts=_facts(renderer, page, [*views, *(_LINEAGE_KEYS if lineage else ())]),
         checked=checked,
@@ -89,9 +88,8 @@ def _page(page: Page, renderer: Renderer) -> bytes:
 def _other_file(path: str, renderer: Renderer) -> bytes:
     """SCHEMA.md, or a view's full list in lists/."""
     document, host = renderer.contents.document(path), renderer.contents.host_of(path)
-    # The whole body of a file in lists/ is one view.
-    body = _body(renderer, document, [(document.body_start, len(document.text))] if host else [])
-    title = document.title or page_name_of(path)
+    body = _body(renderer, document)
+    title = document.title or page_name_of(renderer.contents.public.path(path))
     return renderer.render("file.html", path=path, host=host, title=title, body=body)
 
 
@@ -117,40 +115,8 @@ def _image(path: str, renderer: Renderer) -> bytes:
     return renderer.contents.read(path)
 
 
-def _body(renderer: Renderer, document: Document, views: list[Span]) -> Markup:
-    """The body as HTML, without the lines of its views that are about withheld pages."""
-    hub, text, parts = renderer.contents, document.text, []
-    done = document.body_start
-    for start, end in views:
-        lines = text[start:end].splitlines(keepends=True)
-        parts += [
-            text[done:start],
-            *_counting_the_rest(hub, [x for x in lines if _may_show(hub, document.path, x)]),
-        ]
-        done = end
-    return to_html("".join([*parts, text[done:]]), partial(renderer.follow, document.path))
-
-
-def _counting_the_rest(hub: Contents, view: list[str]) -> Iterator[str]:
-    """A view's lines. If it is cut short, its link to the full list says by how many."""
-    for line in view:
-        link = next(wikilinks_in(line, line), None) if FULL_LIST in line else None
-        if link and hub.host_of(path := hub.resolve("", link)):
-            everything = hub.document(path).body.split("\n")
-            rest = _items([x for x in everything if _may_show(hub, path, x)]) - _items(view)
-            yield line.replace(FULL_LIST, and_more(rest).strip() or FULL_LIST)
-        else:
-            yield line
-
-
-def _items(lines: list[str]) -> int:
-    return sum(line.startswith(("- ", "* ", "|")) for line in lines)
-
-
-def _may_show(hub: Contents, source: str, line: str) -> bool:
-    """Whether a line of a view may be shown. A line is about the first page that it links to."""
-    link = next(wikilinks_in(line, line), None)
-    return not link or hub.resolve(source, link) not in hub.withheld
+def _body(renderer: Renderer, document: Document) -> Markup:
+    return to_html(document.body, partial(renderer.follow, document.path))
 
 
 def _facts(renderer: Renderer, page: Page, shown: Collection[str]) -> list[Fact]:
@@ -180,7 +146,7 @@ def _fact_values(renderer: Renderer, page: Page, key: str) -> Iterator[str]:
             )
     elif key in DATE_KEYS and (day := day_of(page, key)):
         yield long_date(day)
-    elif key != "author" or renderer.contents.audience.people:
+    else:
         items = value if isinstance(value, list) else [value]
         yield from (_fact_item(renderer, page, key, item) for item in items if item != "")
 

@@ -56,7 +56,7 @@ def routes(contents: Contents) -> Iterator[Route]:
 def _pages(hub: Contents, index: _Index) -> bytes:
     rows = [
         {
-            "href": page_address(page.path),
+            "href": page_address(hub.public.path(page.path)),
             "title": shorten(page.title, 140),
             "type": page.type,
             "symbol": symbol(page.type),
