@@ -47,6 +47,8 @@ build_git() (
   tar -xf git_*.orig.tar.xz --strip-components=1
   # Linux minds the case of a header's name.
   sed -i -E 's/<(NTSecAPI|Psapi|tlHelp32)\.h>/\L&/' wrapper.c compat/win32/*.c
+  # Git would crash when it asks Wine for the name of a pipe.
+  sed -i s/-DDETECT_MSYS_TTY// config.mak.uname
   make --silent git.exe uname_S=MINGW uname_R=3 MSYSTEM=MINGW64 CFLAGS='-O0 -w' LDFLAGS=-static \
     CC=$mingw-gcc AR=$mingw-ar RC="$mingw-windres -O coff" NO_CURL=1 NO_EXPAT=1 NO_GETTEXT=1 \
     NO_ICONV=1 NO_OPENSSL=1 HAVE_LIBCHARSET_H= NEEDS_LIBICONV= USE_LIBPCRE= USE_NED_ALLOCATOR=
