@@ -7,6 +7,7 @@ from hypothesis import settings
 from hub import Hub
 from hub.cli.app import app
 from hub.setup.init import init
+from tests.systems import has_symlinks
 
 settings.register_profile("quick", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("quick")
@@ -18,6 +19,17 @@ def _fixed_surroundings(monkeypatch):
     monkeypatch.setenv("HUB_MODEL", "off")
     monkeypatch.delenv("HUB_DIR", raising=False)
     monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def _skip_without_symlinks(monkeypatch):
+    def skip(target, link, *_, **__):
+        # pytest itself tries to link `…current` to each temporary folder.
+        if not str(link).endswith("current"):
+            pytest.skip("needs symbolic links")
+
+    if not has_symlinks():
+        monkeypatch.setattr("os.symlink", skip)
 
 
 @pytest.fixture

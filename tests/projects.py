@@ -3,6 +3,8 @@
 import os
 import subprocess
 
+import pytest
+
 
 def write(project, files):
     """Write each path's text byte for byte. `None` deletes the file."""
@@ -23,7 +25,10 @@ def git(project, *arguments, date="2026-01-01"):
         environment[f"GIT_{role}_EMAIL"] = "test@example.com"
         environment[f"GIT_{role}_DATE"] = f"{date}T12:00:00Z"
     command = ["git", "-c", "init.defaultBranch=main", *arguments]
-    done = subprocess.run(command, cwd=project, env=environment, capture_output=True, check=True)
+    done = subprocess.run(command, cwd=project, env=environment, capture_output=True, check=False)
+    if b"cannot spawn sh" in done.stderr:
+        pytest.skip("git needs a POSIX shell for this, and none runs under Wine 8")
+    done.check_returncode()
     return done.stdout.decode().strip()
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.manual import stages
 from tests.manual.reader import TOP, begins_with, blocks, type_in
+from tests.systems import needs_sh
 
 REFERENCE = "docs/commands.md"
 # `.ci/run` installs the package, from a wheel and from a git URL.
@@ -21,6 +22,7 @@ def examples(page):
 PAGES = ["README.md", *(f"docs/{page.name}" for page in sorted((TOP / "docs").glob("*.md")))]
 
 
+@needs_sh
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page) and page != REFERENCE])
 def test_a_page_from_top_to_bottom(project, page):
     stages.STAGES.get(page, stages.product)(project)
@@ -35,6 +37,7 @@ def test_a_page_from_top_to_bottom(project, page):
             exec(text, {})
 
 
+@needs_sh
 @pytest.mark.parametrize("example", [text for _, text in examples(REFERENCE)], ids=str.strip)
 def test_the_example_of_each_command(project, example):
     stages.for_commands(project)

@@ -10,6 +10,7 @@ import pytest
 
 from hub import Hub
 from tests.files import by_hand
+from tests.systems import WINDOWS
 
 WORDS = ["alpha", "bravo", "delta", "gamma", "omega", "sigma"]
 KINDS = [
@@ -56,7 +57,9 @@ def write_a_page(docs, rng):
 def same_size_edit(file, rng):
     status = file.stat()
     file.write_text(file.read_text("utf-8").replace(rng.choice(WORDS), rng.choice(WORDS)), "utf-8")
-    os.utime(file, ns=(status.st_atime_ns, status.st_mtime_ns))
+    # Python on Windows reports no time of change that a program cannot set back.
+    if not WINDOWS:
+        os.utime(file, ns=(status.st_atime_ns, status.st_mtime_ns))
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -15,8 +15,6 @@ from hub import StorageError
 from hub.store import edits, journal
 from tests.files import contents, replace_in
 
-pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
-
 EVENTS = [
     {"trigger": "bug", "text": "It hangs.", "features": ["export"]},
     {"trigger": "rename", "page": "v1", "name": "first"},
@@ -31,6 +29,8 @@ def state(docs):
 @pytest.fixture
 def trial(docs, do, hub, tmp_path):
     """`trial(n)` kills a write at the nth call of its commit, and says whether it came to that."""
+    if not hasattr(os, "fork"):
+        pytest.skip("needs fork")
     do("feature", title="Export")
     do("milestone", title="v1", features=["export"])
     shutil.copytree(docs, tmp_path / "old", ignore=shutil.ignore_patterns(".hub"))

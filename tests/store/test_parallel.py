@@ -1,6 +1,5 @@
 import multiprocessing
-import os
-import signal
+import threading
 
 import pytest
 
@@ -11,8 +10,6 @@ from hub.store.location import locate
 from hub.triggers import feature
 from tests.files import document, replace_in
 
-pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
-
 
 def write_fifty(docs, writer):
     hub = Hub.open(docs)
@@ -22,13 +19,13 @@ def write_fifty(docs, writer):
 
 
 def hold_the_lock(docs, holding):
-    transactions.writing(locate(docs), lambda draft: (holding.set(), signal.pause()))
+    transactions.writing(locate(docs), lambda draft: (holding.set(), threading.Event().wait()))
 
 
 def test_eight_processes_lose_nothing(docs, do, hub, run):
     do("feature", title="Export")
     do("feature", title="Search")
-    with multiprocessing.get_context("fork").Pool(8) as pool:
+    with multiprocessing.Pool(8) as pool:
         pool.starmap(write_fifty, [(docs, writer) for writer in range(8)])
     names = {page.name for page in hub.pages() if page.type in ("bug", "feedback")}
     assert len(names) == 400
@@ -60,9 +57,8 @@ def test_a_page_saved_between_the_read_and_the_write_keeps_its_edit(docs, do):
 
 
 def test_readers_never_wait_and_a_dead_writer_holds_nobody_up(docs, do, hub):
-    context = multiprocessing.get_context("fork")
-    holding = context.Event()
-    holder = context.Process(target=hold_the_lock, args=(docs, holding))
+    holding = multiprocessing.Event()
+    holder = multiprocessing.Process(target=hold_the_lock, args=(docs, holding))
     holder.start()
     try:
         assert holding.wait(30)

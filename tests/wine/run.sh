@@ -8,7 +8,9 @@ cd "$(dirname "$0")/../.."
 top=$PWD/.wine
 mingw=x86_64-w64-mingw32
 export WINEPREFIX="$top/prefix" WINEDEBUG=-all WINEPATH="$top/python/Scripts;$top/git"
-export WINEDLLOVERRIDES=winedbg.exe=d # A crash ends the run, with no debugger.
+# No debugger after a crash; no mount manager, which slows every `stat`; and Microsoft's C runtime,
+# since numpy calls functions that Wine's lacks.
+export WINEDLLOVERRIDES="winedbg.exe,mountmgr.sys=d;ucrtbase=n,b"
 unset PYTHONPATH
 
 for program in wine micromamba $mingw-gcc; do
