@@ -13,6 +13,7 @@ from bs4 import BeautifulSoup
 
 from hub.store.catalog import digest
 from tests.files import by_hand, contents, replace_in
+from tests.projects import commit, git
 
 MAIL, SYNC = "brain/decisions/mail.md", "wiki/features/sync.md"
 TOKEN = "ghp_" + "a1B2c3D4e5F6" * 3
@@ -225,6 +226,23 @@ def test_a_card_shows_no_file_from_outside_raw(docs, project, post):
         html = post("card", page="wiki/feedback/one.md")["html"]
         assert "Slow." in html
         assert "Walrus" not in html
+
+
+@pytest.mark.parametrize("action", ["confirm", "set"])
+def test_on_a_branch_the_version_of_a_form_is_the_one_that_is_checked(
+    project, product, editor, post, action
+):
+    replace_in(product / "SCHEMA.md", "format: 1", "format: 1\nviews: trunk")
+    commit(project, "Start")
+    git(project, "switch", "--create", "work")
+    log = (product / "wiki/log.md").read_bytes()
+    for status in ("shipped", "deprecated"):
+        post("keep", text=f"Sync loses what is {status}.", features=[SYNC])
+        form = screen(editor, "brain/milestones/beta.html").select(f"[data-page='{SYNC}']")[0]
+        change = {"page": SYNC, "version": form["data-version"], "values": {"status": status}}
+        answer = post("change", changes=[{**change, "trigger": action}])
+    post("undo", id=answer["undo"]["id"])
+    assert (product / "wiki/log.md").read_bytes() == log
 
 
 def test_a_card_offers_the_features_that_rank_best(product, do, post):
