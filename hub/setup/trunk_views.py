@@ -28,7 +28,8 @@ def trunk_views_edit(location: Location, *, is_on: bool) -> Edit:
         if document.heading(_GUIDE) is None:
             document = document.spliced(len(document.text), len(document.text), guide)
     else:
-        values["trunk"] = None
+        # A trunk that hub would not find by itself was named by a person, and `review` needs it.
+        values |= {"trunk": None} if settings.trunk == trunk_name(location.project) else {}
         if document.text.replace("\r\n", "\n").endswith(guide):
             start = document.text.rindex(f"## {_GUIDE}")
             document = document.spliced(

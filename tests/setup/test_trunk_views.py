@@ -6,6 +6,7 @@ import pytest
 from hub.setup.trunk_views import trunk_views_edit
 from hub.store.access import settings_of
 from hub.store.location import locate
+from tests.files import replace_in
 from tests.projects import commit, git
 
 RELEASED = next((Path(__file__).parents[1] / "fixtures/format-1").rglob("SCHEMA.md"))
@@ -32,3 +33,11 @@ def test_a_trunk_with_an_unusual_name_is_written_down(project, docs):
     git(project, "init", "--initial-branch", "stable")
     commit(project, "Start")
     assert switch(docs, True).trunk == "stable"
+    assert switch(docs, False).trunk == ""
+
+
+def test_a_trunk_that_a_person_named_is_kept(project, docs):
+    commit(project, "Start")
+    replace_in(docs / "SCHEMA.md", "format: 1", "format: 1\ntrunk: release")
+    switch(docs, True)
+    assert switch(docs, False).trunk == "release"
