@@ -142,7 +142,9 @@ def adopt(clone, events=None):
     else:
         hub(clone, "init", "--scan")
     if events:
-        hub(clone, "dispatch", str(events.resolve()))
+        subprocess.run(
+            [*HUB, "dispatch", events.resolve()], cwd=clone, capture_output=True, check=True
+        )
     folder = (clone / ".hub-path").read_text().strip() if (clone / ".hub-path").exists() else ""
     return [folder, ".hub-path"] if folder else git(clone, "ls-files", "-o", "docs").split("\n")
 

@@ -43,11 +43,14 @@ def in_named_files(files: Sequence[Changed]) -> Iterator[Evidence]:
             yield Evidence(f"{code_span(file.path)}, which it names, changed", [file.path])
 
 
-def in_spec(spec: Changed, symbols: Collection[str]) -> Iterator[Evidence]:
-    """A page outlives one more requirement among many, unless that has a name which it gives."""
+def in_spec(spec: Changed, prose: str, symbols: Collection[str]) -> Iterator[Evidence]:
+    """A page outlives one changed requirement among many, unless that has a name which it gives.
+
+    A page that only repeats words of its spec leaves the details to it, so new ones are no news.
+    """
     before, after = _requirements(spec.before), _requirements(spec.after)
     removed = [name for name in before if name not in after]
-    added = [name for name in after if name not in before]
+    added = [] if _repeats(prose, spec.after) else [name for name in after if name not in before]
     changed = [name for name in before if after.get(name, before[name]) != before[name]]
     named = [name for name in changed if any(symbol in before[name] for symbol in symbols)]
     is_much = len(added) + len(changed) >= _MUCH * len(after)
@@ -99,6 +102,12 @@ def _definition(symbol: str, text: str) -> str:
 def _requirements(spec: str) -> dict[str, str]:
     parts = (part for part in sections(spec, 3)[1] if part.heading.startswith("Requirement:"))
     return {name.partition(":")[2].strip(): " ".join(text.split()) for name, text in parts}
+
+
+def _repeats(prose: str, spec: str) -> bool:
+    said = (" ".join(line.split()) for line in prose.split("\n") if not line.startswith("#"))
+    whole = " ".join(spec.split())
+    return all(line in whole for line in said)
 
 
 def _quoted(names: Sequence[str]) -> str:

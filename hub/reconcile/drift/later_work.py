@@ -74,7 +74,8 @@ class LaterWork:
         return reason, sorted(commits, key=self._history.position)
 
     def _evidence(self, page: Page, document: Document) -> Iterator[Evidence]:
-        if not says_something(document.own_text.replace(NOT_WRITTEN, "")):
+        prose = document.own_text.replace(NOT_WRITTEN, "")
+        if not says_something(prose):
             return
         changed = {
             path: Changed(path, *map(self._text, self._ends(page, path)))
@@ -92,7 +93,7 @@ class LaterWork:
             [f for f in own_changed if f"/{f.path}".endswith(endings)]
         )
         for spec in filter(None, map(changed.get, self._specs_of(page))):
-            yield from evidence.in_spec(spec, symbols)
+            yield from evidence.in_spec(spec, prose, symbols)
         unchanged = [self._text(f"HEAD:./{path}") for path in own if path not in changed]
         yield from evidence.in_own_code(own_changed, unchanged)
 

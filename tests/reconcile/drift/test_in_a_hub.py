@@ -100,3 +100,29 @@ def test_older_than_code_needs_evidence_on_the_page(repo, run, do, findings, tex
     messages = [finding["message"] for finding in run("audit", "--json")["findings"]]
     assert [reason in message for message in messages] == ([True] if reason else [])
     assert len(findings("older-than-code")) == len(messages)
+
+
+def spec(*requirements):
+    listed = "".join(f"### Requirement: {name}\n\n{text}\n\n" for name, text in requirements)
+    text = f"## Purpose\n\nSave rows\nto a file.\n\n## Requirements\n\n{listed}"
+    return {"openspec/specs/export/spec.md": text}
+
+
+@pytest.mark.parametrize(
+    ("text", "later", "reason"),
+    [
+        ("Save rows to a file.", [("Saves", "As CSV."), ("Zips", "Always.")], None),
+        ("Only CSV is written.", [("Saves", "As CSV."), ("Zips", "Always.")], 'added "Zips"'),
+        ("Save rows to a file.", [("Saves", "As JSON.")], 'changed "Saves"'),
+        ("Save rows to a file.", [], 'dropped "Saves"'),
+    ],
+)
+def test_a_change_to_the_spec_is_evidence(repo, run, do, text, later, reason):
+    commit(repo, "Specify", spec(("Saves", "As CSV.")))
+    do("feature", title="Export", text=text, code=["src/main.py"])
+    run("set", "export", "capabilities+=export")
+    commit(repo, "Describe")
+    commit(repo, "Specify more", spec(*later))
+    found = run("audit", "--json")["findings"]
+    messages = [finding["message"] for finding in found if finding["rule"] == "older-than-code"]
+    assert [reason in message for message in messages] == ([True] if reason else [])
