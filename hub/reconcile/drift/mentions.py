@@ -22,6 +22,7 @@ _SYMBOL = re.compile(
     rf"(?a)(?:(?:class|def|fn|func|function|interface|struct|type|enum|new|await) )?"
     rf"[@$.\[]?\{{?({_WORD}(?:(?:\.|::|#|->){_WORD})*+)(?:[}}\]!?]?|[(<\[].*| ?=.*|:(?: .*)?)"
 )
+_MCP_SERVER = re.compile(r"^mcp__[\w-]+?__")  # An agent puts this before the name of a tool.
 _FLAG = re.compile(r"(?a)--[a-z][a-z0-9]+(?:-[a-z0-9]+)*(?=$|=)")
 # Their flags are not the project's, unless they only start one of its programs.
 _COMMON_TOOL = re.compile(
@@ -92,7 +93,7 @@ def _in_span(code: str) -> Iterator[tuple[str, Kind]]:
         # `config.timeout` may be a file or a setting, and history tells which.
         code = inside or ("" if "/" in path else code)
     if symbol := _SYMBOL.fullmatch(code):
-        words = re.findall(_WORD, symbol[1])
+        words = re.findall(_WORD, _MCP_SERVER.sub("", symbol[1]))
         # In `old_name.py`, the first part is no symbol.
         words = words[1:] if is_path and not inside else words
         yield from ((word, "symbol") for word in words if len(word) > 3)

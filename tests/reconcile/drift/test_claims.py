@@ -19,6 +19,7 @@ def claimed(text):
         ("```sh\nmake lint\n./run.sh --dry-run # or --wet\n```", ["lint", "--dry-run", "./run.sh"]),
         ("```console\n$ just docs\nwrote out/index.html\n```", ["docs"]),
         ("```sh\nexport API_URL=$HOST\n```", ["API_URL"]),
+        ("Ask `mcp__shop__list_orders`.", ["list_orders"]),
         ("The cache is removed by `drop_cache`.", ["drop_cache"]),
         ("Call `is_fresh` to see whether the token was renewed.", ["is_fresh"]),
         ("Use `new_save` instead of `old_save`.", ["new_save"]),
