@@ -121,11 +121,11 @@ def replay(options):
             if number % options.every:
                 continue
             merge(clone, commit, own)
-            findings = hub(clone, "audit")["findings"]
+            findings = [f for f in hub(clone, "audit")["findings"] if not f["corrected"]]
             for finding in findings:
                 aged = finding["rule"] == "older-than-code"
                 key = finding["file"], finding["rule"], "" if aged else finding["target"]
-                if key not in seen and not finding["corrected"]:
+                if key not in seen:
                     seen.add(key)
                     place = f"{finding['file']}:{finding['line']}"
                     print(f"+{number} {place} {finding['message']}", flush=True)

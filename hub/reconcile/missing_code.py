@@ -7,6 +7,7 @@ from hub.codebase import locate
 from hub.codebase.anchors import Anchor
 from hub.codebase.repository import Repository
 from hub.markdown.escape import code_span
+from hub.reconcile.drift.removal import fate_of_path, removal_of, when
 from hub.schema.page import Page, list_of
 from hub.store.snapshot import Snapshot
 
@@ -78,6 +79,7 @@ def _explain(repository: Repository, entry: str, key: str) -> Drift:
     namesake = locate.namesake(repository, anchor)
     hint = f" Is it {code_span(namesake)} now?" if namesake else ""
     if deletion := repository.history.deletion(anchor.path):
-        when = f"in {deletion.id[:7]} on {deletion.date}" if deletion.id else "in the working tree"
-        return Drift(entry, f"{shown} was deleted {when}.{hint}", key, None, deletion.id)
+        return Drift(entry, f"{shown} was deleted {when(deletion)}.{hint}", key, None, deletion.id)
+    if removal := removal_of(repository, anchor.path):
+        return Drift(entry, f"{shown} {fate_of_path(removal)}.", key)
     return Drift(entry, f"{describe_missing(repository, entry)}.{hint}", key)

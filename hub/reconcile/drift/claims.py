@@ -25,7 +25,7 @@ _SENTENCE = _any_of(
     (?:does|do) not exist, will (?:be )?(?:add|creat|mov|remov|replac|renam|delet|drop|becom)\\w*,
     planned, plans? to, proposed, to be (?:added|created|written|removed), todo, not yet,
     hypothetical, imagine, suppose""",
-    "删除|移除|废弃|重命名|改名|曾经|不再|取代|归档|计划|削除|廃止",
+    "删|退役|下架|作废|移除|废弃|重命名|改名|曾经|不再|取代|归档|计划|削除|廃止",
 )
 # One of these covers the names that follow it in the sentence.
 _BEFORE = _any_of("old, instead of, rather than, replaces, replacing, supersedes", "旧")

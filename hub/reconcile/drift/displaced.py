@@ -11,8 +11,8 @@ from hub.findings import WARNING, Finding
 from hub.markdown.document import Document
 from hub.markdown.escape import code_span
 from hub.reconcile.drift.mentions import Mention
-from hub.reconcile.drift.paths import Paths, home_of
-from hub.reconcile.drift.removal import when
+from hub.reconcile.drift.paths import Paths
+from hub.reconcile.drift.removal import ONE_MOVE, home_of, when
 from hub.reconcile.drift.written import Versions
 
 _FEWEST_IN_PROSE = 5  # Files. A folder that a sentence names may lose a few, and stay what it was.
@@ -30,7 +30,8 @@ def displaced(
         places = {Anchor.parse(entry)._replace(symbol=""): (entry, n) for entry, n in scope.items()}
         in_scope = list(places)
         for mention in claimed:
-            if folder := paths.folder(document.path, mention):
+            # A hidden folder is a tool's, and keeps its meaning whatever is in it.
+            if (folder := paths.folder(document.path, mention)) and not folder.startswith("."):
                 places.setdefault(Anchor(folder), (mention.name, mention.line))
         for anchor, (name, line) in places.items():
             now = len(locate.files_of(repository, anchor))
@@ -41,7 +42,8 @@ def displaced(
             # An entry that matches nothing is wrong, whenever it was written.
             since = versions.since(document, name if now else "", line)
             left = {path: c for path, c in left.items() if versions.is_later(c, since)}
-            if len(left) >= fewest:
+            # In a folder such as `changes/`, files come and go all the time.
+            if len(left) >= fewest and (anchor in in_scope or _left_together(left)):
                 path, message = document.path, _message(repository, name, now, left)
                 yield Finding("displaced-rule", WARNING, path, line, name, message, _FIX, file=path)
 
@@ -56,8 +58,13 @@ def _departures(
         if (commit := history.departure(path)) and not repository.has_file(path):
             now = history.last_name(path)
             if now == path or not any(place.covers(now) for place in scope):
-                left[path] = commit
-    return left
+                left[now] = (path, commit)  # A file that had two names here counts once.
+    return dict(left.values())
+
+
+def _left_together(left: Mapping[str, Commit]) -> bool:
+    times = sorted(commit.time for commit in left.values())
+    return any(b - a < ONE_MOVE for a, b in zip(times, times[len(times) // 2 :], strict=False))
 
 
 def _message(repository: Repository, name: str, now: int, left: Mapping[str, Commit]) -> str:

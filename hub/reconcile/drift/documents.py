@@ -18,6 +18,8 @@ _AGENT_FILE = re.compile(
 )
 _PROCEDURE = re.compile(r"(?:^|/)\.\w+/(?:skills|commands|agents|prompts|workflows)/")
 _DECISIONS = re.compile(r"(?i)(?:^|/)(?:adrs?|(?:architecture[-_])?decisions?(?:[-_]records)?)/")
+_NUMBERED = re.compile(r"(?a)(?:([A-Za-z]+)[-_]?)?(\d+)")
+_OVERTURNS = re.compile(r"(?i)\A.*\b(?:supersed|revert|overturn|contrar|despite|against)")
 _GUIDE = re.compile(
     r"(?i)(?:^|/)(?:\.?(?:memory|memories)(?:[-_]bank)?"
     r"|arch|architecture|codemaps|docs?/(?:dev|developers?|development|internals))/"
@@ -63,6 +65,15 @@ def states_rules(path: str) -> bool:
 def is_procedure(path: str) -> bool:
     """Whether a file is an agent's skill or command. Those name many things of other tools."""
     return bool(_PROCEDURE.search(path))
+
+
+def carries_out(message: str, path: str) -> bool:
+    """Whether a commit cites a decision record by its number, and does not overturn it."""
+    numbered = _NUMBERED.match(posixpath.basename(path)) if _DECISIONS.search(path) else None
+    if not numbered or _OVERTURNS.search(message):
+        return False
+    series = numbered[1] or "adr"
+    return bool(re.search(rf"(?i)\b(?:adr|{series})[-_ #]?0*{int(numbered[2])}\b", message))
 
 
 def describes_today(path: str) -> bool:

@@ -66,7 +66,10 @@ def in_spec(spec: Changed, prose: str, symbols: Collection[str]) -> Iterator[Evi
 def in_own_code(changed: Sequence[Changed], unchanged: Sequence[str]) -> Iterator[Evidence]:
     """`unchanged` are the texts of the other files that only this page claims."""
     pairs = {file.path: (_lines(file.before), _lines(file.after)) for file in changed}
-    differences = {path: max(len(old - new), len(new - old)) for path, (old, new) in pairs.items()}
+    # A line that moves from one of these files to another is no change.
+    before = {line for old, _ in pairs.values() for line in old}
+    after = {line for _, new in pairs.values() for line in new}
+    differences = {p: max(len(old - after), len(new - before)) for p, (old, new) in pairs.items()}
     total = sum(max(map(len, pair)) for pair in pairs.values())
     total += sum(len(_lines(text)) for text in unchanged)
     if total and (share := sum(differences.values()) / total) >= _MUCH:

@@ -5,15 +5,15 @@ import itertools
 import os
 import posixpath
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from hub.codebase import file_kinds, locate
 from hub.codebase.anchors import Anchor
 from hub.codebase.repository import Repository
 from hub.common.names import normalized
 from hub.reconcile.drift.mentions import Mention
-from hub.reconcile.drift.removal import Removal
+from hub.reconcile.drift.removal import Removal, removal_of
 
 # A file in one of these is not what a text means by a short path.
 _SAMPLES = re.compile(r"(?i)(?:^|/)_*(?:fixtures?|test_?data|examples?|node_modules|vendor)_*/")
@@ -55,23 +55,7 @@ class Paths:
         return not path or is_hidden or locate.exists(self._repository, Anchor(path))
 
     def _removal(self, path: str) -> Removal | None:
-        history, anchor = self._repository.history, Anchor(path)
-        files = locate.files_ever(history, anchor)
-        commits = list(filter(None, map(history.departure, files)))
-        if not commits:
-            return None
-        commit = min(commits, key=history.position)
-        edits = [edit for edit in commit.edits if anchor.covers(edit.old_path or edit.path)]
-        arrivals = [history.last_name(edit.path, commit) for edit in edits if edit.old_path]
-        is_move = 2 * len(arrivals) > len(edits)
-        successor = locate.moved_entry(self._repository, path)
-        if not successor and is_move and path not in files:
-            successor = home_of(list(filter(self._repository.has_file, arrivals)))
-        # A module that has grown becomes a folder of the same name.
-        module = posixpath.splitext(path)[0]
-        if not successor and any(edit.path.startswith(f"{module}/") for edit in commit.edits):
-            successor = f"{module}/" if self._repository.under(module) else ""
-        return Removal(commit, path, successor or "", is_move, is_own=not anchor.is_glob)
+        return removal_of(self._repository, path)
 
     @functools.cached_property
     def _today(self) -> dict[str, list[str]]:
@@ -80,15 +64,6 @@ class Paths:
     @functools.cached_property
     def _ever(self) -> dict[str, list[str]]:
         return _by_last_part(self._repository.history.paths)
-
-
-def home_of(files: Sequence[str]) -> str:
-    """The deepest folder that holds most of the files."""
-    counts: Counter[str] = Counter()
-    for path in files:
-        while path := posixpath.dirname(path):
-            counts[path] += 1
-    return max((f for f, count in counts.items() if 2 * count > len(files)), key=len, default="")
 
 
 def _whole_paths(document: str, mention: Mention) -> list[str]:

@@ -1,10 +1,18 @@
 """What history shows of a name that the code has lost."""
 
+import posixpath
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from hub.codebase import locate
+from hub.codebase.anchors import Anchor
 from hub.codebase.commits import Commit
+from hub.codebase.repository import Repository
+from hub.markdown.escape import code_span
 
 UNCOMMITTED = "in the working tree"
+ONE_MOVE = 7 * 24 * 3600  # Seconds. A folder is often emptied over several commits.
 
 
 class Removal(NamedTuple):
@@ -13,6 +21,43 @@ class Removal(NamedTuple):
     successor: str = ""
     is_move: bool = False  # Of a path. It may have no successor, if its files were scattered.
     is_own: bool = True  # False for a name that may as well be a library's or another project's.
+
+
+def removal_of(repository: Repository, path: str) -> Removal | None:
+    """What happened to a file, a folder or a glob that is gone. None if it was never there."""
+    history, anchor = repository.history, Anchor(path)
+    left = {old: c for old in locate.files_ever(history, anchor) if (c := history.departure(old))}
+    if not left:
+        return None
+    commit = min(left.values(), key=history.position)
+    lately = (old for old, c in left.items() if abs(commit.time - c.time) < ONE_MOVE)
+    ends = {history.last_name(old) for old in lately}
+    moved = [end for end in ends if not anchor.covers(end)]
+    is_move = 2 * len(moved) > len(ends)
+    successor = locate.moved_entry(repository, path)
+    if not successor and is_move and path not in left:
+        successor = home_of(list(filter(repository.has_file, moved)))
+    # A module that has grown becomes a folder of the same name.
+    module = posixpath.splitext(path)[0]
+    if not successor and any(edit.path.startswith(f"{module}/") for edit in commit.edits):
+        successor = f"{module}/" if repository.under(module) else ""
+    return Removal(commit, path, successor or "", is_move, is_own=not anchor.is_glob)
+
+
+def home_of(files: Sequence[str]) -> str:
+    """The deepest folder that holds most of the files."""
+    counts: Counter[str] = Counter()
+    for path in files:
+        while path := posixpath.dirname(path):
+            counts[path] += 1
+    return max((f for f, count in counts.items() if 2 * count > len(files)), key=len, default="")
+
+
+def fate_of_path(removal: Removal) -> str:
+    """A phrase to follow the path."""
+    if removal.successor:
+        return f"moved to {code_span(removal.successor)} {when(removal.commit)}"
+    return f"{'moved away' if removal.is_move else 'was deleted'} {when(removal.commit)}"
 
 
 def when(commit: Commit) -> str:

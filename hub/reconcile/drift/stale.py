@@ -7,10 +7,10 @@ from hub.codebase.repository import Repository
 from hub.findings import WARNING, Finding
 from hub.markdown.document import Document
 from hub.markdown.escape import code_span
-from hub.reconcile.drift.documents import is_procedure
+from hub.reconcile.drift.documents import carries_out, is_procedure
 from hub.reconcile.drift.mentions import Mention
 from hub.reconcile.drift.paths import Paths
-from hub.reconcile.drift.removal import Removal, when
+from hub.reconcile.drift.removal import Removal, fate_of_path, when
 from hub.reconcile.drift.words import Words, as_mentioned, spellings
 from hub.reconcile.drift.written import Versions
 
@@ -26,14 +26,13 @@ class Stale(NamedTuple):
     def message(self) -> str:
         name, removal = code_span(self.mention.name), self.removal
         subject = f"The task {name}" if self.mention.kind == "task" else name
+        if self.mention.is_path:
+            return f"{subject} {fate_of_path(removal)}."
         if removal.successor:
-            verb = "moved" if self.mention.is_path else "was renamed"
-            fate = f"{verb} to {code_span(removal.successor)}"
-        elif self.mention.is_path:
-            fate = "moved away" if removal.is_move else "was deleted"
-        else:
-            fate = f"was removed from {code_span(removal.file)}"
-        return f"{subject} {fate} {when(removal.commit)}."
+            return (
+                f"{subject} was renamed to {code_span(removal.successor)} {when(removal.commit)}."
+            )
+        return f"{subject} was removed from {code_span(removal.file)} {when(removal.commit)}."
 
     def finding(self) -> Finding:
         rule = "missing-path" if self.mention.is_path else "missing-symbol"
@@ -73,6 +72,8 @@ def stale_names(
     places = set()
     for document, mention, removal in gone:
         if not removal.is_own and (mention.is_banned or is_procedure(document.path)):
+            continue
+        if carries_out(removal.commit.message, document.path):
             continue
         since = versions.since(document, mention.name, mention.line)
         # A link whose text is its own path is one mention.

@@ -42,7 +42,7 @@ _TASK = re.compile(
 )
 _DEFINITION = (
     r"(?:\b(?:class|def|fn|func|fun|function|interface|struct|enum|trait|type|record|module|const)"
-    r" +(?:\([^)\n]*\) *)?{0}\b|^(?:export +)?{0} *(?::[^=\n]+)?="
+    r" +(?:\([^)\n]*\) *|\w+\.)?{0}\b|^(?:export +)?{0} *(?::[^=\n]+)?="
     r"|^[ \t]*(?:public|private|protected|internal|static|async) [^=(\n]*\b{0} *[(<{{=])"
 )
 
@@ -228,7 +228,13 @@ def _words_in(path: str, data: bytes) -> set[bytes]:
 
 
 def _is_evidence(word: str, path: str, code: str) -> bool:
-    """A plain word such as `draft`, or any word of a test, counts only where it is defined."""
+    """A plain word such as `draft`, or any word of a test, counts only where it is defined.
+
+    Nor does a call such as `server.addResource()` count, since that may be a library's method.
+    """
+    name = re.escape(word)
+    if not re.search(rf"(?<![\w.]){name}\b|\.{name}\b(?!\()", code) and f".{word}(" in code:
+        return bool(definition_of(word).search(code))
     if not re.fullmatch(r"[A-Z]?[a-z]+|[A-Z]+", word) and not file_kinds.is_test(path):
         return True
     is_flag = re.search(rf"(?:[\"']--|[Ff]lag.*[\"']){re.escape(word)}\b", code)

@@ -130,6 +130,33 @@ def test_a_ban_or_a_skill_counts_only_the_projects_own_names(project, found, doc
     assert found() == ["`save_all` was removed from `a.py`"]
 
 
+@pytest.mark.parametrize(
+    ("subject", "count"),
+    [("Queue saves (ADR-7)", 0), ("Queue saves (ADR-70)", 1), ("Supersede ADR-0007", 1)],
+)
+def test_a_commit_that_carries_out_a_decision_is_no_drift(project, found, subject, count):
+    record = {"docs/adr/0007-queue.md": "`save_all` gives way to a queue."}
+    commit(project, "Decide", record | {"a.py": "def save_all(): ..."})
+    commit(project, subject, {"a.py": ""})
+    assert len(found()) == count
+
+
+def test_a_method_that_was_only_called_may_be_a_librarys(project, found):
+    text = "The server offers `add_route`, and reads `max_rows`."
+    commit(project, "Start", {"a.py": "app.add_route(config.max_rows)", "AGENTS.md": text})
+    commit(project, "Drop it", {"a.py": ""})
+    assert found() == ["`max_rows` was removed from `a.py`"]
+
+
+@pytest.mark.parametrize(("months", "count"), [([2] * 6, 1), (range(2, 8), 0)])
+def test_a_folder_is_displaced_unless_its_files_come_and_go(project, found, months, count):
+    files = {f"queue/{n}.sql": str(n) for n in range(7)}
+    commit(project, "Start", files | {"AGENTS.md": "Keep `queue/` small."})
+    for path, month in zip(files, months, strict=False):
+        commit(project, "Drop one", {path: None}, date=f"2026-0{month}-01")
+    assert len(found()) == count
+
+
 def test_reads_the_guides_or_what_is_named(project, found, run, tmp_path_factory):
     text = "Call `save_all`.\n"
     guides = ["CLAUDE.md", "memory-bank/tech.md", "docs/architecture.md", ".cursor/rules/a.mdc"]
