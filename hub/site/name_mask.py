@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping
-from functools import cache
+from collections.abc import Container, Iterable, Iterator, Mapping
+from functools import cache, lru_cache
 
 from hub.common.names import slug
 from hub.markdown.lines import BULLET
+from hub.markdown.links import target_of
 from hub.schema.page import Page, list_of, text_of
 from hub.store.logs import Entry
 from hub.text.words import STOP_WORDS, UNSPACED, composed
@@ -17,6 +18,7 @@ ROLES = (
     "|attendees|participants|reporter|assignees?|contacts?"
     "|(?:written|reported|requested|decided|reviewed|approved|signed.off|co.authored).by"
 )
+ROLE = re.compile(ROLES, re.IGNORECASE)
 
 _MOST_WORDS_IN_A_NAME = 3
 _BYLINE = re.compile(rf"(?im)^([ \t>]*+(?:{BULLET} +)?[*_]*+(?:{ROLES})[*_]*+:[*_]*+ +)\S[^\r\n]*")
@@ -30,7 +32,7 @@ _LETTER = rf"[^\W_{UNSPACED}]"
 
 
 class People:
-    """The people who have or had a page, and the authors of pages."""
+    """The people who have or had a page, and the authors and owners of pages."""
 
     def __init__(
         self, pages: Mapping[str, Page], withheld: Container[str], log: Iterable[Entry]
@@ -44,7 +46,7 @@ class People:
             *(name.title() for page in people for name in (page.name, *list_of(page, "aliases"))),
             *(name.title() for entry in logged for name in entry.pages[:1]),
             # An author of one word may be a nickname such as "Fan". It counts on its own page.
-            *(author for author in self._authors.values() if _words(author)[1:]),
+            *(name for page in pages.values() for name in _named_in(page) if _words(name)[1:]),
         ]
         self._whole = _Names(names)
         features = " | ".join(page.title for page in pages.values() if page.type == "feature")
@@ -82,12 +84,11 @@ class _Names:
     def masked(self, text: str, mask: str, *, any_case: bool) -> str:
         if not self._by_first_word:
             return text
-        plain = composed(text)
-        present = set(_WORD.findall(plain.lower()))
+        plain, present = _read(text)
         found = [
             words
-            for first in present
-            for words in self._by_first_word.get(first, ())
+            for first in self._by_first_word.keys() & present
+            for words in self._by_first_word[first]
             if present.issuperset(map(str.lower, words))
         ]
         for words in sorted(found, key=lambda words: (-len(words), words)):
@@ -99,6 +100,20 @@ def without_contacts(text: str) -> str:
     """The text without e-mail addresses, phone numbers, and bylines such as "Deciders: …"."""
     text = _PHONE.sub(MASK, _BYLINE.sub(rf"\1{MASK}", text))
     return _ADDRESS.sub(MASK, text) if "@" in text else text
+
+
+@lru_cache(maxsize=1)
+def _read(text: str) -> tuple[str, set[str]]:
+    """The text with its accents composed, and its words. Several lists of names ask in turn."""
+    plain = composed(text)
+    # Most chunks between spaces repeat, so the slower regex reads each only once.
+    return plain, set(_WORD.findall(" ".join(set(plain.lower().split()))))
+
+
+def _named_in(page: Page) -> Iterator[str]:
+    """The values of a page's `author`, `owner` and the like."""
+    for key in filter(ROLE.fullmatch, page.meta):
+        yield from map(target_of, list_of(page, key) or [text_of(page, key)])
 
 
 def _words(name: str) -> tuple[str, ...]:

@@ -23,7 +23,7 @@ from hub.pastes.understand.prose import message_body
 from hub.schema.fields import DATE_KEYS, LINK_KEYS, READINESS, SENTIMENTS, TRUST
 from hub.schema.page import SEVERITIES, Page, text_of
 from hub.site.audience import Audience
-from hub.site.name_mask import MASK, ROLES, People, without_contacts
+from hub.site.name_mask import MASK, ROLE, ROLES, People, without_contacts
 from hub.store.layout import LISTS, RAW
 from hub.store.logs import Entry, history
 from hub.store.snapshot import Snapshot
@@ -45,7 +45,9 @@ _SAFE_RULES = word_set("""
 _LINK_RULES = ("broken-anchor", "broken-link", "missing-file", "relative-link")
 _STATES = (*READINESS, *SENTIMENTS, *SEVERITIES, *TRUST)
 _SETTING = re.compile(r"(?<=[:,] )(?:status|severity|sentiment|trust|readiness\.[\w.-]+)=([\w-]+)")
-_PEOPLE_HEADING = re.compile(ROLES, re.IGNORECASE)
+# The titles of these log entries are fixed words.
+_SAFE_OPERATIONS = ("init", "redact")
+_OTHER_OPERATIONS = (*_SAFE_OPERATIONS, "import", "lint", "undo")
 
 
 class Publication:
@@ -123,15 +125,7 @@ class Publication:
         if self.audience.people:
             yield from entries
             return
-        operations = {
-            *trigger_names(),
-            *self._schema.triggers,
-            "import",
-            "init",
-            "lint",
-            "redact",
-            "undo",
-        }
+        operations = {*trigger_names(), *self._schema.triggers, *_OTHER_OPERATIONS}
         for entry in entries:
             path = self.resolve("", plain_link(entry.pages[0])) if entry.pages else ""
             operation = entry.operation if entry.operation in operations else "change"
@@ -140,7 +134,8 @@ class Publication:
                 title = ": ".join(filter(None, [page.title, self._settings(entry, page)]))
                 yield replace(entry, operation=operation, title=title, pages=[page.name])
             elif not entry.pages:
-                yield replace(entry, operation=operation, title=MASK)
+                title = self.text(entry.title) if operation in _SAFE_OPERATIONS else MASK
+                yield replace(entry, operation=operation, title=title)
 
     def finding(self, finding: Finding, web: LinkGraph, read: Callable[[str], Document]) -> Finding:
         """The finding, or only its rule if its words are not known to be safe. It still counts."""
@@ -231,7 +226,7 @@ class Publication:
                 yield (start, end), f"{quotation(message_body(quoted, author))}\n"
         if re.search(rf"(?im)^#+ +(?:{ROLES})\s*$", text):
             for heading in document.structure.headings:
-                if heading.level > 1 and _PEOPLE_HEADING.fullmatch(heading.text):
+                if heading.level > 1 and ROLE.fullmatch(heading.text):
                     yield document.section_span(heading), f"\n{MASK}\n\n"
 
     def _view_line(self, source: str, line: str) -> str:

@@ -151,6 +151,12 @@ def test_a_key_that_is_set_and_then_unset(do, export, check, key):
     check()
 
 
+def test_an_owner_with_no_page_is_masked_in_prose_too(do, export, check):
+    do("set", page="export", values={"owner": NAME})
+    do("handoff", next=[f"Ask {NAME}, who has no [[{SLUG}]] yet."])
+    check()
+
+
 def test_custom_keys_and_what_they_link_to(docs, check):
     (docs / f"{SLUG}.png").write_bytes(b"\x89PNG")
     values = {"owner": f"[[{SLUG}]]", "photo": f"[[{SLUG}.png]]", "team": {"lead": NAME}, SLUG: "1"}

@@ -7,7 +7,7 @@
   const FEWEST_AROUND = 24;
   const PIXELS_A_PAGE = 10000;
   const MOST_IN_ALL = 400;
-  const WIDEST_LABEL = 160;
+  const WIDEST_LABEL = 180;
 
   const byId = (id) => document.getElementById(id);
   const [svg, scene, form, card] = ["graph", "scene", "filters", "chosen"].map(byId);
