@@ -14,6 +14,7 @@ from hub.codebase.documents import project_files
 from hub.codebase.hosting import find_hosting
 from hub.search.document_index import hub_places, project_documents
 from hub.site.html.link_tags import external_link
+from hub.site.publication import Publication
 from hub.store.access import reading
 from hub.store.snapshot import Snapshot
 
@@ -45,9 +46,12 @@ def linked_path(source: str, target: str) -> str:
 class ProjectLinks:
     """Only a file that git tracks, or a commit that it knows, gets an address."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, public: Publication) -> None:
         self._location = snapshot.location
-        self.hosting = find_hosting(snapshot.location.project, snapshot.schema.settings.trunk)
+        hosting = find_hosting(snapshot.location.project, snapshot.schema.settings.trunk)
+        # A repository or a branch may be named after a person whom the site leaves out.
+        address = " ".join(hosting or ())
+        self.hosting = hosting if public.text(address, any_case=True) == address else None
 
     @cached_property
     def documents(self) -> set[str]:

@@ -36,7 +36,7 @@ class Website:
             versions = snapshot.digests() if editor else {}
             contents = Contents(snapshot, audience, defers_themes=bool(revision))
             editing = Editing(editor, contents, versions) if editor else None
-            return contents, ProjectLinks(snapshot), editing
+            return contents, ProjectLinks(snapshot, contents.public), editing
 
         self.contents, self._links_out, self._editing = reading(location, read)
         self.revision = revision

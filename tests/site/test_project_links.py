@@ -159,3 +159,13 @@ def test_the_search_box_leads_to_a_documents_section(first_commit, server, tab):
     tab.wait_for_url("**/project/guide/running.md.html#s-deployment")
     assert tab.locator("h1").inner_text() == "Running it"
     assert tab.evaluate("window.ran") is None
+
+
+def test_a_remote_named_after_a_person_is_published_only_with_people(project, remote, do, build):
+    def is_published(*options):
+        return any(b"kim-lee" in data for data in contents(build(*options)).values())
+
+    do("person", title="Kim Lee", name="kim")
+    git(project, "remote", "set-url", "origin", "git@github.com:kim-lee/app.git")
+    assert not is_published()
+    assert is_published("--include-people")
