@@ -4,6 +4,7 @@ Its lines are `archived NAME`, `active ID HASH` for a change that was reconciled
 moved it, `commits NAME COMMIT` for a branch, `earlier NAME` and `later NAME`.
 """
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from hub.openspec.root import ChangeFolder, change_folders, created_on, has_dated_name
@@ -43,7 +44,20 @@ class Ledger:
         # The date may be part of the change's own name, and long before its move to the archive.
         if folder.date >= self._began or f"later {folder.name}" in self or folder.name in self.ids:
             return False
+        if folder.name in self._active_in_commits:
+            return False
         return created_on(self._snapshot.location.project, folder) < self._began
+
+    @cached_property
+    def _active_in_commits(self) -> set[str]:
+        """The changes that commits have touched outside the archive since the hub began."""
+        from hub.codebase.git import git
+
+        changes = f"{openspec_root(self._snapshot)}/changes/"
+        asked = ("log", "-z", "--format=", "--name-only", "--no-renames", "--relative")
+        since = f"--since={self._began}T00:00"
+        paths = git(self._snapshot.location.project, *asked, since, "--", changes) or ""
+        return {path.removeprefix(changes).partition("/")[0] for path in paths.split("\0")}
 
     def unreconciled(self, folders: list[ChangeFolder]) -> list[ChangeFolder]:
         """The archived folders that are not reconciled.

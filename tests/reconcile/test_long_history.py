@@ -4,7 +4,7 @@ import pytest
 
 from hub.openspec.titles import statement_of
 from tests.changes import change, delta, said, spec
-from tests.projects import write
+from tests.projects import commit, write
 
 LEANED_ON = "Store all data in one shared ledger schema, not in files"
 IGNORED = "Route every request through a single gateway layer"
@@ -75,13 +75,16 @@ def test_a_file_that_all_changes_touch_gets_few_claims(repo, hub, do):
     assert sum("app/wiring.py" in files for files in code.values()) == 5
 
 
-@pytest.mark.parametrize("before_the_hub", [True, False])
-def test_a_change_whose_name_has_an_old_date_is_not_left_out(project, run, before_the_hub):
+@pytest.mark.parametrize("sign", ["active when the hub began", "created by OpenSpec", "committed"])
+def test_a_change_whose_name_has_an_old_date_is_not_left_out(project, run, sign):
     name, changes = "2020-01-05-add-export", project / "openspec/changes"
-    if not before_the_hub:
+    if sign != "active when the hub began":
         run("init")
-        write(changes / name, {".openspec.yaml": "schema: spec-driven\ncreated: 2027-01-15\n"})
     change(project, name)
+    if sign == "created by OpenSpec":
+        write(changes / name, {".openspec.yaml": "schema: spec-driven\ncreated: 2027-01-15\n"})
+    if sign == "committed":
+        commit(project, "Propose the export", date="2027-01-15")
     run("init")
     (changes / "archive").mkdir()
     (changes / name).rename(changes / "archive" / name)
