@@ -27,7 +27,7 @@ _INDEX_NAMES = 15
 _FINISHED = 6
 _MILESTONES = 3
 _OTHER_MILESTONES = 6
-_GROUNDS = 12
+_GROUNDS = 15
 _RISKS = 15
 _BUGS = 5
 _DECISIONS = 150
@@ -99,6 +99,7 @@ class _State:
     def milestones(self) -> list[Section]:
         """Returns a section for each current milestone, and one that names the other open ones."""
         current, later = current_milestones(self._snapshot)
+        current.sort(key=lambda milestone: milestone.status != "active")
         shown = [self._milestone(milestone) for milestone in current[:_MILESTONES]]
         others = [*current[_MILESTONES:], *later]
         lines = [
@@ -204,9 +205,12 @@ class _State:
         due = f"Due {day}, {_time_left(self._snapshot.today, day)}" if day else "No target date"
         facts = "; ".join(filter(None, [due, verdict.progress]))
         grounds = [ground for ground in verdict.grounds if ground.name]
+        # These have sections of their own, so here they are the first to be cut.
+        grounds.sort(key=lambda ground: ground.kind in ("bug", "risk"))
         lines = [f"- {self._titled(milestone)}. {verdict.summary} {facts}."]
         lines += map(self._ground, grounds[:_GROUNDS])
-        heading = "Active milestone" if milestone.status == "active" else "Next milestone"
+        otherwise = "Overdue" if day and day < self._snapshot.today else "Next"
+        heading = f"{'Active' if milestone.status == 'active' else otherwise} milestone"
         command = f"hub show {sanitised(milestone.name)}"
         beyond = len(grounds[_GROUNDS:])
         importance = Importance.MILESTONE

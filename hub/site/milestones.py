@@ -28,6 +28,9 @@ class Milestone(NamedTuple):
         counts = Counter({state: len(pages) for state, pages in self.features.items()})
         return stack(counts, _READINESS_ORDER, self.verdict.counts["features"].total)
 
+    def readiness_of(self, feature: Page) -> str:
+        return next((state for f, state in self.verdict.features if f.path == feature.path), "")
+
     def grounds_of(self, *kinds: str) -> list[Ground]:
         return [ground for ground in self.grounds if ground.kind in kinds]
 

@@ -7,10 +7,10 @@ import json
 import os
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, TypeVar, Unpack
 
 from hub.common.decode import decode_page
 from hub.common.names import MARK_LENGTH, did_you_mean, fold_name, slug, title_key
@@ -27,6 +27,8 @@ from hub.store.queries import ORDERS, TAGS, Filters, Names, Order, condition, js
 
 if TYPE_CHECKING:
     from hub.markdown.document import Document
+
+T = TypeVar("T")
 
 FEATURE_KEYS = ("features", "inferred_features")
 
@@ -49,6 +51,7 @@ class Snapshot:
         self.pending = pending
         # Each project file that `project_has` was asked about, and whether it exists.
         self.project_files: dict[str, bool] = {}
+        self._project_facts: dict[str, Any] = {}
 
     @cached_property
     def is_off_trunk(self) -> bool:
@@ -79,6 +82,13 @@ class Snapshot:
         exists = ".." not in path.split("/") and os.path.isfile(f"{self.location.project}/{path}")
         self.project_files[path] = exists
         return exists
+
+    def once(self, name: str, read: Callable[[], T]) -> T:
+        """Reads a fact about the project's own files once. No command of hub's changes those."""
+        if name not in self._project_facts:
+            self._project_facts[name] = read()
+        fact: T = self._project_facts[name]
+        return fact
 
     def project_is_as(self, files: Mapping[str, bool]) -> bool:
         """Whether each file of an earlier `project_files` still exists, or is still missing."""

@@ -1,4 +1,4 @@
-"""Which changes are unfinished, and which features they touch. It is read anew each time."""
+"""Which changes are unfinished, and which features they touch."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +9,7 @@ from hub.errors import HubError
 from hub.openspec.root import ChangeFolder
 from hub.schema.page import Page, list_of
 from hub.store.ledger import Ledger
-from hub.store.project_folders import read_openspec, uses_git
+from hub.store.project_folders import openspec_root, read_openspec, uses_git
 from hub.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class UnfinishedChanges:
         """The change with this id or folder name. None if it is finished."""
         if self._uses_git:
             return None if name in self._ledger.ids else Unfinished(name)
-        if folder := self._openspec.folder_of(name):
+        if openspec_root(self._snapshot) and (folder := self._openspec.folder_of(name)):
             return self._state(folder)
         return Unfinished(name, problem="there is no such change")
 
@@ -52,12 +52,14 @@ class UnfinishedChanges:
             open_names = (name for name in recorded if name not in self._ledger.ids)
             return [Unfinished(name) for name in open_names if name in self._branches]
         own = set(map(fold_name, list_of(feature, "capabilities")))
-        # A capability that no feature lists yet goes to the feature of that name.
         names = {slug(name) for name in (feature.name, feature.title, *list_of(feature, "aliases"))}
         return [
             state
-            for folder, (capabilities, their_names) in self._active.items()
-            if folder.id in recorded or own & capabilities or names & their_names
+            for folder, capabilities in self._active().items()
+            if folder.id in recorded
+            or own.intersection(capabilities)
+            # A capability that no feature lists yet goes to the feature of that name.
+            or any(names & slugs and c not in self._listed for c, slugs in capabilities.items())
             if (state := self._state(folder))
         ]
 
@@ -73,25 +75,34 @@ class UnfinishedChanges:
                 self._states[folder] = state if tasks.open or not is_over else None
         return self._states[folder]
 
-    @cached_property
-    def _active(self) -> dict[ChangeFolder, tuple[set[str], set[str]]]:
-        """Each active change's capabilities, and the names of features that they would go to."""
-        listed = self._snapshot.pages("feature", has_key="capabilities")
-        taken = {fold_name(name) for page in listed for name in list_of(page, "capabilities")}
-        found = {}
-        for folder in (folder for folder in self._openspec.folders if not folder.archived):
-            capabilities = set(map(fold_name, self._openspec.capabilities_of(folder)))
-            names = (n for name in capabilities - taken for n in (name, name.rpartition("/")[2]))
-            found[folder] = capabilities, set(map(slug, names))
-        return found
+    def _active(self) -> dict[ChangeFolder, dict[str, set[str]]]:
+        """Each active change's capabilities, with the names that a feature for each could have."""
+
+        def read() -> dict[ChangeFolder, dict[str, set[str]]]:
+            folders = self._openspec.folders if openspec_root(self._snapshot) else []
+            return {
+                folder: {
+                    fold_name(name): {slug(name), slug(name.rpartition("/")[2])}
+                    for name in self._openspec.capabilities_of(folder)
+                }
+                for folder in folders
+                if not folder.archived
+            }
+
+        return self._snapshot.once("active changes", read)
 
     @cached_property
+    def _listed(self) -> set[str]:
+        features = self._snapshot.pages("feature", has_key="capabilities")
+        return {fold_name(name) for page in features for name in list_of(page, "capabilities")}
+
+    @property
     def _uses_git(self) -> bool:
-        return uses_git(self._snapshot)
+        return self._snapshot.once("uses git", lambda: uses_git(self._snapshot))
 
-    @cached_property
+    @property
     def _openspec(self) -> "OpenSpec":
-        return read_openspec(self._snapshot)
+        return self._snapshot.once("openspec", lambda: read_openspec(self._snapshot))
 
     @cached_property
     def _ledger(self) -> Ledger:

@@ -12,8 +12,7 @@ from hub.reconcile.changes import ProjectChanges
 from hub.reconcile.open_items import note_closing, note_verdict
 from hub.schema.page import Page, readiness_of
 from hub.store.snapshot import Snapshot
-from hub.store.unfinished_changes import UnfinishedChanges
-from hub.views.relations import work_on
+from hub.views.verdict import is_worked_on
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,11 +48,9 @@ def write(snapshot: Snapshot, event: Milestone) -> Iterator[Changeset]:
     milestone = changes.page(path)
     if "" < event.target_date < str(snapshot.today) and snapshot.is_open(milestone):
         changes.notes.append(f"Its target date, {event.target_date}, has passed.")
-    unfinished = UnfinishedChanges(snapshot)
     for feature in features:
         if not snapshot.readiness(feature, milestone):
-            is_worked_on = bool(unfinished.touching(feature) or work_on(snapshot, feature))
-            _add_to_scope(changes, feature, milestone, is_worked_on)
+            _add_to_scope(changes, feature, milestone)
     if known:
         note_closing(changes, known[0])
     changes.reach.hosts.add(path)
@@ -64,9 +61,10 @@ def write(snapshot: Snapshot, event: Milestone) -> Iterator[Changeset]:
         yield report
 
 
-def _add_to_scope(changes: Changeset, feature: Page, milestone: Page, is_worked_on: bool) -> None:
+def _add_to_scope(changes: Changeset, feature: Page, milestone: Page) -> None:
     state = "not-started"
-    if feature.status == "in-progress" or (feature.status == "shipped" and is_worked_on):
+    is_reworked = feature.status == "shipped" and is_worked_on(changes.snapshot, feature)
+    if feature.status == "in-progress" or is_reworked:
         state = "in-progress"
     # A feature that an earlier milestone delivered is added to this one for more work.
     elif feature.status == "shipped" and "ready" not in readiness_of(feature).values():

@@ -8,7 +8,7 @@ from hub.schema.page import Page, text_of
 from hub.store.snapshot import Snapshot
 from hub.views.relations import bugs_in, risks_to, scope
 from hub.views.typed_text import lines_with_other_words
-from hub.views.verdict import WORDING, Ground, has_verdict, verdict_on
+from hub.views.verdict import WORDING, Ground, has_verdict, is_worked_on, verdict_on
 from hub.views.view import GUESS, Listing, View, bullet
 
 _MOST_GROUNDS = 200
@@ -42,12 +42,10 @@ def _typed_lines(waits: str) -> str:
 
 def _scope(snapshot: Snapshot, milestone: Page) -> Listing:
     """Lists the milestone's features. Their readiness is stored on the features' own pages."""
-    features = verdict_on(snapshot, milestone).features if has_verdict(snapshot, milestone) else []
-    today = {feature.path: state for feature, state in features}
     rows = [
         row(
             wikilink(feature.name),
-            _HELD * (today.get(feature.path, marked) != marked) + cell(literal(marked)),
+            cell(readiness_today(snapshot, feature, milestone, marked)),
             cell(literal(feature.status)),
         )
         for feature, marked in scope(snapshot, milestone)
@@ -56,8 +54,15 @@ def _scope(snapshot: Snapshot, milestone: Page) -> Listing:
     return Listing(rows, header, "_No feature is in scope yet._", cap=50)
 
 
-def _as_marked(table: str) -> str:
-    return table.replace(_HELD, "")
+def readiness_today(snapshot: Snapshot, feature: Page, milestone: Page | None, marked: str) -> str:
+    """A feature's readiness as markdown. Unfinished work overrules "ready" on its page."""
+    is_live = milestone and snapshot.is_open(milestone) and snapshot.is_open(feature)
+    is_held = marked == "ready" and is_live and is_worked_on(snapshot, feature)
+    return _HELD + marked if is_held else literal(marked)
+
+
+def as_marked(view: str) -> str:
+    return view.replace(_HELD, "")
 
 
 def _risks(snapshot: Snapshot, milestone: Page) -> Listing:
@@ -76,7 +81,7 @@ def _bugs(snapshot: Snapshot, milestone: Page) -> Listing:
 
 MILESTONE_VIEWS = (
     View("waits", "milestone", "What it waits for", _waits, steady_part=_typed_lines),
-    View("scope", "milestone", "Scope", _scope, steady_part=_as_marked),
+    View("scope", "milestone", "Scope", _scope, steady_part=as_marked),
     View("risks", "milestone", "Risks", _risks),
     View("bugs", "milestone", "Open bugs", _bugs),
 )

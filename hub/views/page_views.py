@@ -14,7 +14,7 @@ from hub.schema.page import Page, gravest_first, list_of, readiness_of, text_of
 from hub.store.excerpts import excerpts
 from hub.store.project_folders import openspec_root, project_link
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
-from hub.views.milestone_views import MILESTONE_VIEWS
+from hub.views.milestone_views import MILESTONE_VIEWS, as_marked, readiness_today
 from hub.views.relations import pages_about
 from hub.views.view import GUESS, Listing, View, bullet
 
@@ -26,7 +26,14 @@ _TYPES_WITH_OWN_VIEW = ("feedback", "bug", "decision", "risk", "open-question")
 def all_views() -> tuple[View, ...]:
     """Returns every view. A page shows its views in this order."""
     return (
-        View("build", "feature", "Where the build is", _build, has_plain_items=True),
+        View(
+            "build",
+            "feature",
+            "Where the build is",
+            _build,
+            has_plain_items=True,
+            steady_part=as_marked,
+        ),
         View("code", "feature", "Source files", _code),
         View("feedback", "feature", "Feedback", partial(_pages_of_type, "feedback")),
         View("bugs", "feature", "Bugs", partial(_pages_of_type, "bug")),
@@ -58,7 +65,8 @@ def _build(snapshot: Snapshot, feature: Page) -> Listing:
     lines = [f"- Status: {literal(feature.status)}"] if feature.status else []
     for milestone, state in readiness_of(feature).items():
         name = wikilink(milestone) if is_safe_name(milestone) else literal(milestone)
-        lines.append(f"- For {name}: {literal(state)}")
+        today = readiness_today(snapshot, feature, snapshot.linked(milestone), state)
+        lines.append(f"- For {name}: {today}")
     lines += (_spec_line(snapshot, feature, name) for name in list_of(feature, "capabilities"))
     if latest := list_of(feature, "changes")[::-1][:_LATEST_CHANGES]:
         lines.append(f"- Latest changes: {', '.join(map(code_span, latest))}")

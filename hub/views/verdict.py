@@ -127,6 +127,11 @@ def has_verdict(snapshot: Snapshot, page: Page) -> bool:
     return page.type == "milestone" and snapshot.is_open(page)
 
 
+def is_worked_on(snapshot: Snapshot, feature: Page) -> bool:
+    """Whether there is unfinished work on a feature. That keeps it from being ready."""
+    return bool(UnfinishedChanges(snapshot).touching(feature) or work_on(snapshot, feature))
+
+
 def verdict_on(snapshot: Snapshot, milestone: Page) -> Verdict:
     project, in_scope = UnfinishedChanges(snapshot), scope(snapshot, milestone)
     deprecated = [feature for feature, _ in in_scope if not snapshot.is_open(feature)]

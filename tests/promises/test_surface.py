@@ -40,6 +40,7 @@ CALLS = [
     "review",
     "search export",
     "show csv-export",
+    "show v1",
     "themes",
     "triage",
     "why src/export.py",
@@ -54,6 +55,7 @@ def today(project, run):
         project,
         ("risk", {"title": "Rows get lost", "features": ["csv-export"], "review_by": "2027-01-01"}),
         ("feature", {"title": "Fax", "code": ["src/fax.py"]}),
+        ("milestone", {"title": "v1", "features": ["csv-export"]}),
     )
     reviews = [f"Export times out on large accounts {end}." for end in ("again", "daily", "too")]
     (project / "reviews.csv").write_text("\n".join(["review", *reviews]))

@@ -65,7 +65,7 @@ def test_home_names_a_fourth_active_milestone_and_an_overdue_one(do, words):
     assert re.search("Forgotten planned .*? 5 days past its date", others)
 
 
-def test_short_lists_say_how_many_more_there_are(hub, words, monkeypatch):
+def test_short_lists_say_how_many_more_there_are(hub, screen, words, monkeypatch):
     monkeypatch.setattr("hub.site.contents._MOST_ENTRIES", 5)
     hub.dispatch({"trigger": "feature", "title": "Export"})
     hub.dispatch(
@@ -74,7 +74,7 @@ def test_short_lists_say_how_many_more_there_are(hub, words, monkeypatch):
     assert re.search("Top risks .*? and 14 more Decisions", words("index.html"))
     assert "and 13 more" in words("pages.html")
     assert "and 15 more: hub log" in words("activity.html")
-    assert "and 3 more" in words("wiki/features/export.html")
+    assert ">and 3 more</a>" in screen("wiki/features/export.html")
 
 
 def test_a_feature_has_its_complaints_over_time(do, hub, screen, words):

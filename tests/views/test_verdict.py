@@ -132,6 +132,32 @@ def test_an_active_change_holds_a_shipped_feature(v1, project, hub, verdict):
     assert verdict()["state"] == "ready"
 
 
+def test_the_features_own_page_agrees(v1, project, do, hub, run, tmp_path):
+    change(project, "add-paging", 0, 3)
+    assert "- For [[v1]]: in-progress, though marked ready" in run("show", "export")
+    run("site", str(tmp_path / "out"))
+    screen = (tmp_path / "out/wiki/features/export.html").read_text()
+    assert "though marked ready" in screen
+    assert ">ready<" not in screen
+    do("refresh")
+    shutil.rmtree(project / "openspec/changes")
+    assert "- For [[v1]]: ready" in run("show", "export")
+    assert hub.lint().findings == []
+    assert "Warning" not in said(do("refresh"))
+
+
+def test_it_is_current_on_a_branch_that_leaves_views_alone(v1, project, docs, do, run, verdict):
+    schema = docs / "SCHEMA.md"
+    schema.write_text(schema.read_text().replace("format: 1", "format: 1\nviews: trunk", 1))
+    commit(project, "Start")
+    git(project, "switch", "-c", "fix")
+    before = (docs / PAGE).read_text()
+    do("bug", text="Rows are lost.", name="loss", severity="critical", milestones=["v1"])
+    assert (docs / PAGE).read_text() == before
+    assert verdict()["summary"] == "Not ready: 1 critical bug."
+    assert "- [[loss]] — critical bug" in run("show", "v1")
+
+
 def test_work_takes_ready_away_and_archiving_gives_it_back(v1, project, do, hub, verdict):
     change(project, "add-paging", 0, 2)
     do("implement", change="add-paging")

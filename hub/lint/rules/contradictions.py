@@ -69,14 +69,12 @@ def _may_state_a_status(lowered: str, noun: str) -> bool:
 @contradiction.also_on_project
 def _shipped_but_unready(hub: Subject) -> Iterator[Fault]:
     """It runs every time, since a change can start or end without any page being edited."""
-    from hub.store.unfinished_changes import UnfinishedChanges
-    from hub.views.relations import work_on
+    from hub.views.verdict import is_worked_on
 
-    unfinished = UnfinishedChanges(hub.snapshot)
     for feature in hub.snapshot.pages("feature", status="shipped", has_key="readiness"):
         states = readiness_of(feature)
         is_unready = states and "ready" not in states.values()
-        if is_unready and not (unfinished.touching(feature) or work_on(hub.snapshot, feature)):
+        if is_unready and not is_worked_on(hub.snapshot, feature):
             message = f"it is shipped, but ready for none of its milestones ({', '.join(states)})"
             fix = f"If it is, run `hub set {feature.name} readiness.{min(states)}=ready`."
             yield hub.at_key(feature, "readiness", message, fix, min(states))

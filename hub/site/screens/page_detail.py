@@ -9,11 +9,11 @@ from markupsafe import Markup, escape
 
 from hub.common.decode import check_size, decode
 from hub.common.names import page_name_of
-from hub.common.phrases import days_from
+from hub.common.phrases import and_more, days_from
 from hub.errors import InputError
 from hub.markdown.document import Document
 from hub.markdown.escape import shorten
-from hub.markdown.links import is_wikilink, plain_link, target_of
+from hub.markdown.links import is_wikilink, plain_link, target_of, wikilinks_in
 from hub.schema.fields import DATE_KEYS, LINK_KEYS
 from hub.schema.page import Page, day_of, list_of, readiness_of, text_of
 from hub.schema.staleness import last_checked
@@ -24,6 +24,7 @@ from hub.site.html.from_markdown import to_html
 from hub.site.html.jinja import cached_macro, long_date
 from hub.site.html.link_tags import external_link, internal_link, is_external
 from hub.site.html.renderer import Renderer, Route, from_template
+from hub.views.derive import FULL_LIST
 
 # Keys left out of the facts: the screen shows them elsewhere, or they mean nothing to a reader.
 _NOT_FACTS = {
@@ -116,7 +117,29 @@ def _image(path: str, renderer: Renderer) -> bytes:
 
 
 def _body(renderer: Renderer, document: Document) -> Markup:
-    return to_html(document.body, partial(renderer.follow, document.path))
+    text = document.text
+    if FULL_LIST in text:
+        for start, end in sorted(document.view_spans, reverse=True):
+            text = (
+                text[:start]
+                + _with_the_rest_counted(renderer.contents, text[start:end])
+                + text[end:]
+            )
+    return to_html(text[document.body_start :], partial(renderer.follow, document.path))
+
+
+def _with_the_rest_counted(hub: Contents, view: str) -> str:
+    """If a view is cut short, its link to the full list says by how many."""
+    links = list(wikilinks_in(view, view))
+    path = hub.resolve("", links[-1]) if links else ""
+    if not hub.host_of(path):
+        return view
+    rest = _item_count(hub.document(path).body) - _item_count(view)
+    return view.replace(f"|{FULL_LIST}]]", f"|{and_more(rest).strip() or FULL_LIST}]]")
+
+
+def _item_count(markdown: str) -> int:
+    return sum(line.startswith(("- ", "* ", "|")) for line in markdown.split("\n"))
 
 
 def _facts(renderer: Renderer, page: Page, shown: Collection[str]) -> list[Fact]:
@@ -140,7 +163,10 @@ def _fact_values(renderer: Renderer, page: Page, key: str) -> Iterator[str]:
         if isinstance(value, str) and value in renderer.contents.files:
             yield Markup('<a href="{}">As it was received</a>').format(renderer.file_href(value))
     elif key == "readiness":
-        for milestone, state in readiness_of(page).items():
+        hub = renderer.contents
+        today = {m.page.path: m.readiness_of(page) for m in hub.milestones}
+        for milestone, marked in readiness_of(page).items():
+            state = today.get(hub.resolve(page.path, plain_link(milestone))) or marked
             yield Markup(" ").join(
                 [_fact_link(renderer, page, milestone), cached_macro("badge", state)]
             )
