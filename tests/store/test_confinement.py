@@ -4,6 +4,7 @@ import pytest
 
 from hub import HubError, InputError
 from tests.files import by_hand, contents
+from tests.systems import WINDOWS
 
 
 @pytest.fixture
@@ -45,6 +46,7 @@ def test_a_paste_or_a_page_past_ten_megabytes_is_refused(docs, do, hub):
     with pytest.raises(InputError, match="10 MB"):
         do("feedback", text="x" * (10 * 1024 * 1024 + 1))
     with (docs / "wiki/notes/huge.md").open("wb") as file:
-        file.truncate(50 * 1024**3)
+        # Elsewhere such a file takes no room, but Windows writes every byte.
+        file.truncate(11 * 1024**2 if WINDOWS else 50 * 1024**3)
     (finding,) = [finding for finding in hub.lint().findings if finding.level == "error"]
     assert "10 MB" in finding.message
