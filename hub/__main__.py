@@ -18,6 +18,10 @@ def main() -> None:
     if _is_input_nul():
         sys.stdin = io.TextIOWrapper(io.BytesIO())
 
+    if os.name == "nt":
+        # Otherwise Windows would start a `git.exe` in the project before the one on PATH.
+        os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
+
     # Collect garbage rarely: a large hub is millions of small objects, nearly all still in use.
     gc.set_threshold(500_000, 20, 20)
 

@@ -14,7 +14,7 @@ from pathlib import Path, PurePosixPath
 
 from hub.errors import StorageError
 from hub.store.catalog import digest
-from hub.store.edits import ChangedMeanwhileError, Edit, temporary_path, write_atomically
+from hub.store.edits import ChangedMeanwhileError, Edit, temporary_path, when_free, write_atomically
 from hub.store.layout import JOURNAL, PENDING, RAW, is_generated, read_file
 from hub.store.location import PRIVATE, Location
 
@@ -111,7 +111,7 @@ def recover(location: Location) -> None:
                 write_atomically(target, reversal.applied_to(current))
             with suppress(OSError):
                 temporary_path(target).unlink()
-        pending.unlink(missing_ok=True)
+        write_atomically(pending, None)
     except OSError as error:
         raise StorageError(f"Cannot take back an unfinished write: {error}.") from error
 
@@ -149,21 +149,21 @@ def last_record(location: Location) -> Record | None:
 def forget(location: Location) -> None:
     """Removes every undo record, and so the journal's copies of earlier file contents."""
     for file in _numbered(location):
-        file.unlink()
+        write_atomically(file, None)
 
 
 def _finish(location: Location, pending: Path, undoes: Record | None) -> None:
     if undoes:
-        pending.unlink()
+        write_atomically(pending, None)
         obsolete = [undoes.file]
     else:
         files = _numbered(location)
         number = int(files[-1].name) + 1 if files else 1
-        pending.rename(pending.with_name(str(number)))
+        when_free(pending, lambda: pending.rename(pending.with_name(str(number))))
         obsolete = files[: 1 - _KEPT]
     for file in obsolete:
         with suppress(OSError):
-            file.unlink()
+            write_atomically(file, None)
 
 
 def _numbered(location: Location) -> list[Path]:

@@ -2,6 +2,7 @@ import pytest
 
 from tests.files import contents, replace_in
 from tests.projects import git, write
+from tests.systems import needs_sh
 
 
 @pytest.fixture
@@ -36,6 +37,7 @@ def test_a_program_off_the_path_is_explained(docs, run, monkeypatch):
     assert "virtualenv" in verdicts(run, code=1)["program"]
 
 
+@needs_sh
 def test_a_program_that_crashes_is_caught_by_running_it(docs, run, on_path, tmp_path):
     run("install", "gemini")
     (tmp_path / "bin/project-brain-hub").write_text("#!/bin/sh\necho ImportError >&2; exit 1\n")

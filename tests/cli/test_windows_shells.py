@@ -8,7 +8,7 @@ import pytest
 
 from tests.files import contents
 from tests.programs import CHECKOUT
-from tests.projects import write
+from tests.projects import commit, write
 
 
 def hub_process(*arguments, environment=(), **streams):
@@ -63,6 +63,12 @@ def test_the_null_device_is_no_terminal(docs):
     done = hub_process("bug", stdin=subprocess.DEVNULL, environment={"VISUAL": "no-such-editor"})
     assert done.returncode == 2
     assert b"Standard input is empty" in done.stderr
+
+
+def test_a_program_in_the_project_is_not_taken_for_git(project):
+    commit(project, "Start", {"AGENTS.md": "Run `src/old.py`.\n", "src/old.py": "rows = []\n"})
+    commit(project, "Drop it", {"src/old.py": None, "git.exe": "Not a program."})
+    assert b"src/old.py" in hub_process("audit").stdout
 
 
 def test_output_has_the_same_line_ends_on_every_system(docs):

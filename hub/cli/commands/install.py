@@ -6,6 +6,7 @@ from hub.agents.install import github
 from hub.agents.install.installer import write_plugin
 from hub.agents.install.targets import TARGETS, target
 from hub.cli.command import complete_words, hub_command, location
+from hub.cli.options import UserPath
 from hub.cli.results import print_result
 from hub.errors import InputError
 from hub.exchange import outside_files
@@ -16,7 +17,7 @@ from hub.exchange.claude_memory import redirect
 @click.argument("client", shell_complete=complete_words(TARGETS))
 @click.option(
     "--plugin",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=UserPath(file_okay=False, path_type=Path),
     metavar="DIR",
     help="For claude: write a plugin to DIR instead of changing the project.",
 )

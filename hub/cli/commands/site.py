@@ -3,12 +3,13 @@ from pathlib import Path
 import click
 
 from hub.cli.command import hub_command, location
+from hub.cli.options import UserPath
 from hub.cli.output import paint, print_json, progress_bar, say, say_busy
 from hub.common.phrases import counted
 
 
 @hub_command("site", group="Connect", example="hub site public", writes=True)
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.argument("folder", metavar="DIR", type=UserPath(path_type=Path))
 @click.option("--include-raw", "raw", is_flag=True, help="Publish raw/ too, with any names in it.")
 @click.option(
     "--include-people",
