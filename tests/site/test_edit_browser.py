@@ -167,6 +167,7 @@ def test_deciding_keeps_the_other_reasons_and_moves_on(product, do, visit, meta)
     button(postgres, "Accept").click()
     expect(tab.locator("#toast")).to_contain_text("“Use SQLite” is now superseded.")
     expect(tab.locator("main")).to_contain_text("No decision is waiting")
+    expect(tab.locator("textarea")).to_have_count(0)
     assert "Many writers." in document(product, "brain/decisions/pg.md").text
     tab.keyboard.press("Control+z")
     expect(postgres).to_be_visible()
@@ -183,6 +184,16 @@ def test_a_change_made_meanwhile_is_shown_and_the_reason_stays(product, visit, m
     button(tab, "Accept").click()
     expect(tab.locator(".standing")).to_contain_text("accepted")
     expect(tab.locator(".prose")).to_contain_text("Agreed.")
+
+
+def test_a_reason_stays_when_someone_else_has_decided_first(visit, do, meta):
+    tab = visit("decide.html")
+    tab.get_by_label("Reason").fill("Too costly.")
+    do("accept", page="mail")
+    button(tab, "Reject").click()
+    expect(tab.locator("#toast")).to_contain_text("changed after you opened it")
+    expect(tab.get_by_label("Your reason was not saved")).to_have_value("Too costly.")
+    assert meta("mail")["status"] == "accepted"
 
 
 def test_a_reason_outlives_a_restart_of_the_server(product, serve, tab, meta):

@@ -98,14 +98,22 @@ const edit = (() => {
     }));
   }
 
+  /** A place for typed text whose form is gone, as when someone else has decided first. */
+  function unsaved(field) {
+    field.removeAttribute("aria-describedby");
+    const caption = hub.make("span", {}, "Your reason was not saved, as its decision no longer waits");
+    return hub.make("label", { className: "card field unsaved" }, caption, field);
+  }
+
   /** Gives an element new content. What was typed stays, and the focus stays or moves on. */
   function replace(element, content) {
     const typed = [...element.querySelectorAll("textarea[id], select[id]")].filter(isChanged);
     const focused = element.contains(document.activeElement) && document.activeElement;
     const place = [...element.querySelectorAll(".case")].findIndex((one) => one.contains(focused || null));
     element.replaceChildren(...content);
-    for (const { id, value } of typed) {
-      if (byId(id)) byId(id).value = value;
+    for (const field of typed) {
+      if (byId(field.id)) byId(field.id).value = field.value;
+      else if (field.matches("textarea")) element.prepend(unsaved(field));
     }
     if (!focused) return;
     const cases = [...element.querySelectorAll(".case")];
@@ -137,6 +145,7 @@ const edit = (() => {
     const changes = trigger === "set" ? chosenValues(form) : [{ ...form.dataset, trigger, why: form.why?.value }];
     enqueue(form, async () => {
       report(await post("change", { changes }));
+      if (form.why) (byId(form.why.id) ?? form.why).value = "";
       // The write is made. If this fails, live reload catches up.
       await screen.refresh().catch(() => {});
     });
