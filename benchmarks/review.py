@@ -3,7 +3,8 @@
     python benchmarks/review.py recall ROWS CLONES    references that one commit broke and corrected
     python benchmarks/review.py replay CLONE          each of the last commits, one at a time
 
-ROWS and CLONES are as in drift.py. `replay` prints every finding with its line, to be judged, and
+ROWS and CLONES are as in drift.py, but ROWS has `broke` too.
+`replay` prints every finding with its line, to be judged, and
 then the times of the whole command. With `--hub`, a hub is made at the first of the commits.
 """
 
