@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: test test-clients test-windows check docs demo
+.PHONY: test test-firefox test-clients test-windows check docs demo
 
 test: .venv/dev
 	$(BIN)/python -m pytest
@@ -14,6 +14,11 @@ test-clients: .venv/dev
 # The tests, or only those in TESTS, on Windows' Python under Wine. The script says what it needs.
 test-windows:
 	PYTHON=$(PYTHON) sh tests/wine/run.sh $(TESTS)
+
+# The site's tests in the system's Firefox. Playwright 1.66 sends a command that Firefox 153 lacks.
+test-firefox: .venv/dev
+	$(BIN)/python -m pip install --quiet --upgrade --target .venv/firefox "playwright==1.60.*"
+	HUB_BROWSER=firefox PYTHONPATH=.venv/firefox $(BIN)/python -m pytest tests/site
 
 check: .venv/dev
 	$(BIN)/ruff check .

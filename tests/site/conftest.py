@@ -12,9 +12,14 @@ from tests.files import by_hand
 
 DIAGRAM = '\n```mermaid\nflowchart TD\n  web["Web app"] --> api --> store\n```\n'
 QUIET = ("background-networking", "component-update", "sync", "quic", "gpu")
+# Playwright waits for ever for a page that Back takes from the cache.
+NO_BACK_CACHE = {"browser.sessionhistory.max_total_viewers": 0}
 BROWSERS = {
     "chromium": (("chromium", "chromium-browser"), {"args": [f"--disable-{x}" for x in QUIET]}),
-    "firefox": (("firefox", "firefox-esr"), {"channel": "moz-firefox"}),
+    "firefox": (
+        ("firefox", "firefox-esr"),
+        {"channel": "moz-firefox", "firefox_user_prefs": NO_BACK_CACHE},
+    ),
 }
 
 
@@ -104,6 +109,12 @@ def browser():
         pytest.skip(f"browser tests need {name} on PATH")
     with api.sync_playwright() as playwright:
         yield playwright[name].launch(executable_path=program, **options)
+
+
+@pytest.fixture
+def only_chromium(browser):
+    if browser.browser_type.name != "chromium":
+        pytest.skip("Playwright can send touches and a click's count only to Chromium")
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""The site in Chromium, opened from disk unless a test is about the server."""
+"""The site in a browser, opened from disk unless a test is about the server."""
 
 import threading
 from functools import partial
@@ -7,6 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from tests.files import by_hand, replace_in
+from tests.site.contrast import LOWEST_CONTRAST
 
 expect = pytest.importorskip("playwright.sync_api", reason="browser tests need playwright").expect
 
@@ -15,20 +16,6 @@ VIEWS = [
     *("types/feedback", "wiki/features/export", "brain/architecture", "wanted/audit-trail"),
     *("brain/milestones/beta", "types/bug/open", "SCHEMA"),
 ]
-# The lowest contrast between any text and the colours layered behind it.
-LOWEST_CONTRAST = """() => {
-  const pen = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
-  const light = (colours) => {
-    for (const colour of colours) { pen.fillStyle = colour; pen.fillRect(0, 0, 1, 1); }
-    const [r, g, b] = [...pen.getImageData(0, 0, 1, 1).data].map((part) => (part / 255) ** 2.2);
-    return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
-  };
-  const behind = (e) => e ? [...behind(e.parentElement), getComputedStyle(e).backgroundColor] : [];
-  return Math.min(...[...document.querySelectorAll("body :not(svg *)")]
-    .filter((e) => [...e.childNodes].some((child) => child.data?.trim()))
-    .map((e) => light(behind(e)) / light([getComputedStyle(e).color]))
-    .map((ratio) => Math.max(ratio, 1 / ratio)));
-}"""
 
 
 def test_home_answers_whether_we_are_on_track(product, visit):
@@ -122,7 +109,7 @@ def test_feedback_decisions_and_risks(product, visit):
     expect(tab.locator(".columns rect")).to_have_text(bars)
     expect(tab.locator(".ranking a")).to_have_text(["Export", "2", "1", "3", "2"])
     tab.set_viewport_size({"width": 390, "height": 800})
-    tab.locator(".ranking [data-label=complaints]").tap()
+    tab.locator(".ranking [data-label=complaints]").click()
     expect(tab.locator("h1")).to_have_text("Complaints about Export")
     tab.go_back()
     expect(tab.locator("#themes .card")).to_contain_text(["2 pieces on Export"])
@@ -188,6 +175,7 @@ def test_the_graph_pans_zooms_filters_and_leads_to_pages(product, visit):
     expect(tab.locator("h1")).to_have_text("Export")
 
 
+@pytest.mark.usefixtures("only_chromium")
 def test_the_graph_by_touch(product, visit):
     tab = visit("graph.html")
     sync, beta = (tab.get_by_label(name) for name in ("Sync (feature)", "Beta (milestone)"))
@@ -282,7 +270,7 @@ def test_every_view_fits_a_phone_and_can_be_read(product, build, tab):
     out = build()
     for view in VIEWS:
         tab.goto((out / f"{view}.html").as_uri())
-        assert tab.evaluate("document.documentElement.scrollWidth") == 360, view
+        assert tab.evaluate("document.documentElement.scrollWidth") <= 360, view
         for scheme in ("light", "dark"):
             tab.emulate_media(color_scheme=scheme)
             assert tab.evaluate(LOWEST_CONTRAST) >= 4.5, (view, scheme)

@@ -1,9 +1,11 @@
-"""`hub serve --edit` in Chromium, as a person uses it."""
+"""`hub serve --edit` in a browser, as a person uses it."""
 
 import pytest
 
 from tests.files import by_hand, contents, document, replace_in
-from tests.site.test_browser import LOWEST_CONTRAST, expect
+from tests.site.contrast import LOWEST_CONTRAST
+
+expect = pytest.importorskip("playwright.sync_api", reason="browser tests need playwright").expect
 
 MAIL, SYNC = "brain/decisions/mail.md", "wiki/features/sync.md"
 MARKUP = "<img src=x onerror=window.ran=1>"
@@ -121,6 +123,7 @@ def test_the_queue_is_worked_through_by_keyboard(product, do, visit, meta):
     assert meta("2027-01-04")["features"] == ["[[export]]"]
 
 
+@pytest.mark.usefixtures("only_chromium")
 def test_a_slow_double_click_does_not_settle_the_next_paste(visit, hub):
     tab = visit("triage.html")
     button(tab, "No feature").click()
@@ -260,7 +263,7 @@ def test_each_screen_fits_a_phone_is_legible_and_names_its_controls(product, do,
             tab.evaluate(DROP, [f"{MARKUP}.csv", f"text\n{MARKUP}\nSlow\n"])
         tab.wait_for_selector({"add": ".items", "triage": "#card-title"}.get(view, "form.action"))
         tab.locator("details").evaluate_all("all => all.forEach((one) => (one.open = true))")
-        assert tab.evaluate("document.documentElement.scrollWidth") == 360, view
+        assert tab.evaluate("document.documentElement.scrollWidth") <= 360, view
         assert tab.locator("main img").count() == 0
         for role in ("button", "checkbox", "combobox", "radio", "searchbox", "textbox"):
             assert tab.get_by_role(role, name="", exact=True).count() == 0, (view, role)

@@ -66,9 +66,9 @@ def test_japanese_labels_do_not_overlap(docs, visit, address, labels):
     assert len(boxes) > 8
     for a, b in combinations(boxes, 2):
         across = min(a["right"], b["right"]) - max(a["left"], b["left"])
-        down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
-        # A line's box is taller than its letters.
-        assert across <= 0 or down < a["height"] / 3
+        # A line's box is taller than its letters, so compare the lines' middles.
+        down = abs(a["top"] + a["bottom"] - b["top"] - b["bottom"]) / 2
+        assert across <= 0 or down >= 10
 
 
 def test_a_two_way_arrow_has_two_heads(docs, visit):
