@@ -1,6 +1,5 @@
 """Writes the pages of the manual that come from the code. A test fails when they are stale."""
 
-import inspect
 from pathlib import Path
 
 import click
@@ -8,7 +7,6 @@ import click
 from hub.changeset.event import PageEvent, parameters
 from hub.cli.app import app
 from hub.cli.command import GROUPS
-from hub.cli.overview import FIRST_WEEK
 from hub.lint.rule import all_rules
 from hub.markdown.escape import cell
 from hub.pastes.event import Paste
@@ -18,10 +16,9 @@ NOTICE = "<!-- Generated from the code by `make docs`. -->"
 COMMON_FLAGS = ("--json", "--dry-run")
 
 COMMANDS_INTRO = """\
-Every command takes `--json`, and then prints one object; a failure has the key `error`. Every
-command that writes takes `--dry-run`, which prints the diff. Wherever a command takes a page, its
-name, title, alias or path will do. Text that would run long is cut, and `--limit all` shows the
-rest. [Scripting](scripting.md) has the exit codes and the JSON.
+`hub --help` says which command to use when. `hub COMMAND --help` explains each flag, and shows an
+example. Every command takes `--json` ([Scripting](scripting.md) has the keys), and one that writes
+takes `--dry-run`, which prints the diff. Text that would run long is cut; `--limit all` shows it.
 """
 
 RULES_INTRO = """\
@@ -35,29 +32,16 @@ def commands_page():
     context = click.Context(app, info_name="hub")
     names = sorted({*modules_in("hub.cli.commands"), *modules_in("hub.triggers")})
     commands = [app.get_command(context, name) for name in names]
-    shared = flags_of(PageEvent)
-    pasting = [*flags_of(Paste), "--column", "--date-order"]
+    of_pages = flags_of(PageEvent)
+    of_pastes = [f for f in [*flags_of(Paste), "--column", "--date-order"] if f not in of_pages]
     lines = ["# Commands", "", NOTICE, "", COMMANDS_INTRO]
-    lines += ["| for the first week | use it for |", "| --- | --- |"]
-    for uses in FIRST_WEEK.values():
-        lines += [f"| `hub {name}` | {use} |" for name, use in uses.items()]
-    lines += ["", "These flags belong to every trigger that makes a page:", ""]
-    vision = app.get_command(context, "vision")
-    lines += flag_table(vision, context, lambda flag: flag in shared)
-    lines += ["", "These belong to `feedback`, `bug`, `vision` and `ingest` too:", ""]
-    lines += flag_table(vision, context, lambda flag: flag in pasting and flag not in shared)
+    lines += [f"*Page* flags: {code(of_pages)}.", "", f"*Paste* flags: {code(of_pastes)}."]
     for group in GROUPS:
-        lines += ["", f"## {group}"]
+        lines += ["", f"## {group}", "", "| command | what it does | flags |", "| --- " * 3 + "|"]
         for command in (command for command in commands if command.group == group):
-            own = [option.opts[0] for option in command.params]
-            hidden = [*COMMON_FLAGS]
-            hidden += shared if "--review-by" in own else []
-            hidden += pasting if "--column" in own else []
-            usage = command.collect_usage_pieces(context)[1:]
-            lines += ["", f"### `{' '.join(['hub', command.name, *usage])}`", ""]
-            lines += [inspect.cleandoc(command.help), "", "```sh", command.example, "```"]
-            if table := flag_table(command, context, lambda flag, h=hidden: flag not in h):
-                lines += ["", *table]
+            usage = " ".join(["hub", command.name, *command.collect_usage_pieces(context)[1:]])
+            flags = flag_cell(command, {"page": of_pages, "paste": of_pastes})
+            lines.append(f"| `{cell(usage)}` | {cell(command.get_short_help_str(200))} | {flags} |")
     return "\n".join(lines) + "\n"
 
 
@@ -65,11 +49,16 @@ def flags_of(event):
     return [f"--{p.key.flag or p.name}".replace("_", "-") for p in parameters(event)]
 
 
-def flag_table(command, context, is_wanted):
-    options = (p for p in command.params if isinstance(p, click.Option) and is_wanted(p.opts[0]))
-    records = filter(None, (option.get_help_record(context) for option in options))
-    rows = [f"| `{cell(flag)}` | {cell(text)} |" for flag, text in records]
-    return ["| flag | meaning |", "| --- | --- |", *rows] if rows else []
+def flag_cell(command, sets):
+    """The command's flags. Where it has the last of a shared set, the set's name stands for it."""
+    flags = [p.opts[0] for p in command.params if isinstance(p, click.Option) and not p.hidden]
+    shared = {name: members for name, members in sets.items() if members[-1] in flags}
+    own = [flag for flag in flags if not any(flag in s for s in (COMMON_FLAGS, *shared.values()))]
+    return ", ".join(filter(None, [*(f"*{name}*" for name in shared), code(own)]))
+
+
+def code(flags):
+    return f"`{' '.join(flags)}`" if flags else ""
 
 
 def rules_page():

@@ -1,4 +1,4 @@
-"""The commands that `hub --help` and the manual lead with, and when to use each."""
+"""The commands that `hub --help` leads with, and when to use each."""
 
 FIRST_WEEK = {
     "Check what is written against the code (no hub needed)": {

@@ -1,12 +1,14 @@
 """Every example in the manual is run, and prints what the manual shows."""
 
+import click
 import pytest
 
+from hub.cli.app import app
+from hub.resources import modules_in
 from tests.manual import stages
 from tests.manual.reader import TOP, begins_with, blocks, type_in
 from tests.systems import needs_sh
 
-REFERENCE = "docs/commands.md"
 # `.ci/run` installs the package, from a wheel and from a git URL.
 INSTALLING = "pipx install"
 
@@ -23,7 +25,7 @@ PAGES = ["README.md", *(f"docs/{page.name}" for page in sorted((TOP / "docs").gl
 
 
 @needs_sh
-@pytest.mark.parametrize("page", [page for page in PAGES if examples(page) and page != REFERENCE])
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)])
 def test_a_page_from_top_to_bottom(project, page):
     stages.STAGES.get(page, stages.product)(project)
     for language, text in examples(page):
@@ -38,10 +40,12 @@ def test_a_page_from_top_to_bottom(project, page):
 
 
 @needs_sh
-@pytest.mark.parametrize("example", [text for _, text in examples(REFERENCE)], ids=str.strip)
-def test_the_example_of_each_command(project, example):
+@pytest.mark.parametrize(
+    "name", sorted({*modules_in("hub.cli.commands"), *modules_in("hub.triggers")})
+)
+def test_the_example_of_each_command(project, name):
     stages.for_commands(project)
-    type_in(example, home=project.parent)
+    type_in(app.get_command(click.Context(app), name).example, home=project.parent)
 
 
 def test_shown_output_is_really_compared():
