@@ -81,11 +81,13 @@ def recall(options):
 def head_findings(clones):
     """One finding for each name in each document, with the line that has it."""
     found = {}
-    for clone in clones:
-        for finding in audit_files(clone.resolve(), []).details["findings"]:
-            lines = (clone / finding["file"]).read_text("utf-8", "replace").split("\n")
-            row = {"repo": clone.name} | {k: finding[k] for k in ("file", "target", "message")}
-            found.setdefault(key_of(row), row | {"text": lines[finding["line"] - 1].strip()})
+    for source in clones:
+        with scratch_clone(source) as clone:
+            check_out(clone, "HEAD")
+            for finding in audit_files(clone, []).details["findings"]:
+                lines = (clone / finding["file"]).read_text("utf-8", "replace").split("\n")
+                row = {"repo": source.name} | {k: finding[k] for k in ("file", "target", "message")}
+                found.setdefault(key_of(row), row | {"text": lines[finding["line"] - 1].strip()})
     return found
 
 

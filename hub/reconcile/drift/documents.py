@@ -13,12 +13,16 @@ from hub.markdown.outline import part
 
 _AGENT_FILE = re.compile(
     r"(?:^|/)(?:(?:AGENTS?|CLAUDE|GEMINI|QWEN)(?:\.\w+)?\.md|\.(?:cursor|windsurf|cline)rules)$"
-    r"|(?:^|/)\.(?:claude|cursor|clinerules|windsurf|roo|agents?|kiro/steering)/"
+    r"|(?:^|/)\.(?:clinerules|kiro/steering)/"
+    # Other folders of an agent hold its working papers, such as reports on single tasks.
+    r"|(?:^|/)\.(?:claude|cursor|windsurf|roo|agents?)/(?:[^/]+$|(?:rules[\w-]*|skills|commands"
+    r"|agents|workflows|prompts|instructions|context|docs|[\w-]*memor[\w-]+)/)"
     r"|^\.github/(?:copilot-instructions\.md|instructions/)"
 )
 _PROCEDURE = re.compile(r"(?:^|/)\.\w+/(?:skills|commands|agents|prompts|workflows)/")
 _DECISIONS = re.compile(r"(?i)(?:^|/)(?:adrs?|(?:architecture[-_])?decisions?(?:[-_]records)?)/")
 _NUMBERED = re.compile(r"(?a)(?:([A-Za-z]+)[-_]?)?(\d+)")
+_OPENING_LINES = 6
 _OVERTURNS = re.compile(r"(?i)\A.*\b(?:supersed|revert|overturn|contrar|despite|against)")
 _GUIDE = re.compile(
     r"(?i)(?:^|/)(?:\.?(?:memory|memories)(?:[-_]bank)?"
@@ -29,7 +33,7 @@ _GUIDE = re.compile(
 # These tell what happened, or what is to come, or are not about this project.
 _RECORD = re.compile(
     r"(?i)(?:^|/)(?:journals?|archived?|plans?|proposals?|rfcs?|changes|changelogs?|sessions?"
-    r"|releases?|blog|examples?|templates?|fixtures?|testdata|node_modules|vendor|third_party)/"
+    r"|specs/\d[^/]*|releases?|blog|examples?|templates?|fixtures?|testdata|node_modules|vendor|third_party)/"
     r"|(?:^|/)(?:change[-_]?log|changes|history|news|release[-_]?notes|roadmap|todo|progress|log)"
     r"(?:[._-][^/]*)?$|[/_-](?:plan|proposal)\.mdx?$"
 )
@@ -68,12 +72,12 @@ def is_procedure(path: str) -> bool:
 
 
 def carries_out(message: str, path: str) -> bool:
-    """Whether a commit cites a decision record by its number, and does not overturn it."""
+    """Whether a commit opens by citing a decision record, and does not overturn it."""
     numbered = _NUMBERED.match(posixpath.basename(path)) if _DECISIONS.search(path) else None
     if not numbered or _OVERTURNS.search(message):
         return False
-    series = numbered[1] or "adr"
-    return bool(re.search(rf"(?i)\b(?:adr|{series})[-_ #]?0*{int(numbered[2])}\b", message))
+    series, opening = numbered[1] or "adr", "\n".join(message.split("\n")[:_OPENING_LINES])
+    return bool(re.search(rf"(?i)\b(?:adr|{series})[-_ #]?0*{int(numbered[2])}\b", opening))
 
 
 def describes_today(path: str) -> bool:

@@ -161,6 +161,7 @@ def test_reads_the_guides_or_what_is_named(project, found, run, tmp_path_factory
     text = "Call `save_all`.\n"
     guides = ["CLAUDE.md", "memory-bank/tech.md", "docs/architecture.md", ".cursor/rules/a.mdc"]
     files = dict.fromkeys([*guides, "README.md", "notes/a.md", "notes/CHANGELOG.md"], text)
+    files |= dict.fromkeys([".claude/issues/12.md", "specs/003-export/design.md"], text)
     files["docs/adr/1.md"] = f"## Status\n\nSuperseded by 2\n\n## Decision\n\n{text}"
     files["docs/adr/2.md"] = f"---\nstatus: proposed\n---\n{text}"
     commit(project, "Start", files | {"a.py": "def save_all(): ..."})
