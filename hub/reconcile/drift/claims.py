@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from hub.markdown.document import Document
 from hub.markdown.structure import Span, blank
+from hub.reconcile.drift.documents import is_decision_record
 from hub.reconcile.drift.mentions import Mention, mentions
 
 
@@ -34,10 +35,12 @@ _EXAMPLE = _any_of("e\\.g\\.?, for example, for instance, examples?, such as, sa
 _RIDDANCE = _any_of(
     "(?:remov|delet|retir|replac|renam|mov|eliminat|migrat)(?:es?|ed|ing), drops?, currently, today"
 )
+_REMOVING = _any_of("(?:remov|delet|retir|replac|eliminat|migrat|deprecat)\\w*", "删|移除|退役")
+_OFTEN = 3
 # "No `x`", "does not keep an `x`", "files like `x`".
 _NEGATION = re.compile(
-    r"(?i)\b(?:(?:no|not|without|like)(?: (?:an?|the|more))?|(?:not|never)\W+\w+\s+(?:an?|any))"
-    r"[\s*_]*$"
+    r"(?i)\b(?:(?:no|not|without|like)(?: (?:an?|the|more))?"
+    r"|(?:not|never)(?:\W+\w+)?\s+(?:an?|any))[\s*_]*$"
 )
 _BAN = re.compile(r"(?i)\b(?:never|not|don['’]t|avoid|ban(?:ned)?|forbidden)\b[^.;|]*$")
 # "Check whether the token was renewed" tells of no past.
@@ -89,9 +92,15 @@ def claims(document: Document, *, examples: bool = False) -> list[Mention]:
     ]
 
 
+def orders_removals(document: Document) -> bool:
+    """Whether the document is a decision that speaks again and again of taking things away."""
+    return _is_decision(document) and len(_REMOVING.findall(document.text)) >= _OFTEN
+
+
 def _is_decision(document: Document) -> bool:
     headings = (heading.text for heading in document.structure.headings)
-    return document.values.get("type") == "decision" or any(map(_DECISION.search, headings))
+    is_filed = is_decision_record(document.path) or document.values.get("type") == "decision"
+    return is_filed or any(map(_DECISION.search, headings))
 
 
 def _done_away_with(prose: str, found: list[Mention]) -> set[str]:

@@ -10,6 +10,7 @@ from hub.codebase.repository import Repository
 from hub.findings import WARNING, Finding
 from hub.markdown.document import Document
 from hub.markdown.escape import code_span
+from hub.reconcile.drift.documents import agent_files
 from hub.reconcile.drift.mentions import Mention
 from hub.reconcile.drift.paths import Paths
 from hub.reconcile.drift.removal import ONE_MOVE, home_of, when
@@ -42,6 +43,9 @@ def displaced(
             # An entry that matches nothing is wrong, whenever it was written.
             since = versions.since(document, name if now else "", line)
             left = {path: c for path, c in left.items() if versions.is_later(c, since)}
+            # Fewer files in a folder do not make an agent file wrong, unless they went elsewhere.
+            if agent_files([document.path]):
+                left = {old: c for old, c in left.items() if not repository.history.deletion(old)}
             # In a folder such as `changes/`, files come and go all the time.
             if len(left) >= fewest and (anchor in in_scope or _left_together(left)):
                 path, message = document.path, _message(repository, name, now, left)

@@ -66,6 +66,10 @@ def states_rules(path: str) -> bool:
     return bool(_AGENT_FILE.search(path) or _DECISIONS.search(path))
 
 
+def is_decision_record(path: str) -> bool:
+    return bool(_DECISIONS.search(path))
+
+
 def is_procedure(path: str) -> bool:
     """Whether a file is an agent's skill or command. Those name many things of other tools."""
     return bool(_PROCEDURE.search(path))

@@ -7,6 +7,7 @@ from hub.codebase.repository import Repository
 from hub.findings import WARNING, Finding
 from hub.markdown.document import Document
 from hub.markdown.escape import code_span
+from hub.reconcile.drift.claims import orders_removals
 from hub.reconcile.drift.documents import carries_out, is_procedure
 from hub.reconcile.drift.mentions import Mention
 from hub.reconcile.drift.paths import Paths
@@ -15,6 +16,8 @@ from hub.reconcile.drift.words import Words, as_mentioned, spellings
 from hub.reconcile.drift.written import Versions
 
 _Claim = tuple[Document, Mention]
+_Loss = tuple[Document, Mention, Removal]
+_DAYS_TO_CARRY_OUT = 30
 
 
 class Stale(NamedTuple):
@@ -70,11 +73,7 @@ def stale_names(
     ignored = repository.ignored([removal.file for _, m, removal in gone if m.kind == "path"])
     found: dict[tuple[str, Mention], Stale] = {}
     places = set()
-    for document, mention, removal in gone:
-        if not removal.is_own and (mention.is_banned or is_procedure(document.path)):
-            continue
-        if carries_out(removal.commit.message, document.path):
-            continue
+    for document, mention, removal in _unexpected(gone, words, versions):
         since = versions.since(document, mention.name, mention.line)
         # A link whose text is its own path is one mention.
         place = (document.path, mention.line, removal.file if mention.is_path else mention.name)
@@ -85,6 +84,20 @@ def stale_names(
     return sorted(found.values(), key=lambda stale: (stale.file, stale.mention.start))
 
 
+def _unexpected(gone: Sequence[_Loss], words: Words, versions: Versions) -> Iterator[_Loss]:
+    """Leaves out the names that may be someone else's, and those that a decision meant to go."""
+    # If the code still says `config.json`, the text may mean a file that the product writes.
+    in_use = words.quoted({m.name for _, m, r in gone if m.kind == "path" and not r.is_own})
+    plans = set(filter(orders_removals, {document for document, _, _ in gone}))
+    for document, mention, removal in gone:
+        is_loose = mention.is_banned or mention.name in in_use or is_procedure(document.path)
+        is_ordered = carries_out(removal.commit.message, document.path) or (
+            document in plans and versions.age_at(document, removal.commit) < _DAYS_TO_CARRY_OUT
+        )
+        if not is_ordered and (removal.is_own or not is_loose):
+            yield document, mention, removal
+
+
 def _absent(words: Words, claimed: Sequence[_Claim]) -> list[_Claim]:
     absent = words.absent({word for _, mention in claimed for word in spellings(mention)})
     return [claim for claim in claimed if absent.issuperset(spellings(claim[1]))]
@@ -92,7 +105,7 @@ def _absent(words: Words, claimed: Sequence[_Claim]) -> list[_Claim]:
 
 def _word_removals(
     repository: Repository, words: Words, versions: Versions, claimed: Sequence[_Claim]
-) -> Iterator[tuple[Document, Mention, Removal]]:
+) -> Iterator[_Loss]:
     starts = {versions.since(document, m.name, m.line) for document, m in claimed}
     if not starts:
         return

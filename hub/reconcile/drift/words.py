@@ -22,6 +22,7 @@ from hub.reconcile.drift.mentions import Mention
 from hub.reconcile.drift.removal import Removal
 
 _MOST_VERSIONS = 1500  # Of files. Beyond this, history is sampled.
+_LARGEST_BY_HAND = 1_000_000  # Bytes. A larger file is a bundle of other people's code, or data.
 _FEW_WORDS = 20  # To search a file for so many is quicker than to split it into words.
 _TASK_MARK = "task "  # No word of the code has a space, so a task is never taken for one.
 _TO_WORDS = bytes(c if re.match(rb"[\w-]", bytes([c])) else 32 for c in range(256))
@@ -108,6 +109,15 @@ class Words:
                 break
         return {word.decode() for word in wanted}
 
+    def quoted(self, names: Collection[str]) -> set[str]:
+        """Those of the names that today's code has as a whole string."""
+        if not names:
+            return set()
+        either = re.compile(f"[\"']({'|'.join(map(re.escape, names))})[\"']".encode())
+        code = filter(self._is_code, self._repository.files)
+        files = self._repository.contents([path for path in code if not file_kinds.is_test(path)])
+        return {name.decode() for _, data in files for name in either.findall(data)}
+
     def removals(
         self, words: Collection[str], commits: Sequence[Commit], moments: Sequence[int]
     ) -> dict[str, Removal]:
@@ -156,7 +166,7 @@ class Words:
         for version, data in zip(versions, blobs, strict=True):
             if version.edit.path != path:
                 path, wanted, read = version.edit.path, set(all_words), set()
-            if not data or b"\0" in data[:1000]:
+            if not data or b"\0" in data[:1000] or len(data) > _LARGEST_BY_HAND:
                 continue
             lines = set(data.split(b"\n")) - read
             read |= lines
@@ -228,17 +238,21 @@ def _words_in(path: str, data: bytes) -> set[bytes]:
 
 
 def _is_evidence(word: str, path: str, code: str) -> bool:
-    """A plain word such as `draft`, or any word of a test, counts only where it is defined.
-
-    Nor does a call such as `server.addResource()` count, since that may be a library's method.
-    """
+    """Whether the code has the word as a name of its own. Any definition shows that."""
     name = re.escape(word)
-    if not re.search(rf"(?<![\w.]){name}\b|\.{name}\b(?!\()", code) and f".{word}(" in code:
-        return bool(definition_of(word).search(code))
-    if not re.fullmatch(r"[A-Z]?[a-z]+|[A-Z]+", word) and not file_kinds.is_test(path):
+    if definition_of(word).search(code):
         return True
-    is_flag = re.search(rf"(?:[\"']--|[Ff]lag.*[\"']){re.escape(word)}\b", code)
-    return bool(definition_of(word).search(code) or (is_flag and not file_kinds.is_test(path)))
+    if file_kinds.is_test(path):
+        return False
+    if re.fullmatch(r"[A-Z]?[a-z]+|[A-Z]+", word):  # A plain word such as `draft` may be a flag.
+        return bool(re.search(rf"(?:[\"']--|[Ff]lag.*[\"']){name}\b", code))
+    if word.startswith(_TASK_MARK) or word.isupper():
+        return True
+    if "-" in word:  # A key, a flag or a whole string, and not a phrase such as "built-in".
+        return bool(re.search(rf"(?:--|[\"'`<#]|^\W*){name}|{name}[\"']? *[:=]", code, re.M))
+    # `io.ReadCloser` and `app.addRoute()` may be a library's, but `config.maxRows` is a setting.
+    as_member = rf"|\.{name}\b(?!\()" if word[0].islower() else ""
+    return bool(re.search(rf"(?<![\w.]){name}\b{as_member}", code))
 
 
 def _replacements(word: str, before: str, after: str) -> Iterator[str]:

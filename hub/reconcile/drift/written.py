@@ -1,6 +1,7 @@
 """Finds since when a text has said something, so that only later commits count against it."""
 
 import functools
+import math
 import os
 import re
 from collections.abc import Collection, Iterable, Mapping
@@ -55,6 +56,11 @@ class Versions:
         if since.saved:
             return sum(self.is_later(commit, since) for commit in history.commits)
         return min(map(history.position_of, since.reviews), default=len(history.commits))
+
+    def age_at(self, document: Document, commit: Commit) -> float:
+        """How many days after the document's first commit another one came."""
+        edits = self._edits[document.path]
+        return (commit.time - edits[-1][0].time) / 86_400 if edits and commit.id else math.inf
 
     def _is_committed(self, document: Document) -> bool:
         return f"HEAD:./{self._repository.committed_name(document.path)}" in self._texts

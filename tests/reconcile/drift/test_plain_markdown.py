@@ -141,9 +141,33 @@ def test_a_commit_that_carries_out_a_decision_is_no_drift(project, found, subjec
     assert len(found()) == count
 
 
+@pytest.mark.parametrize(("date", "count"), [("2026-01-20", 0), ("2026-06-01", 1)])
+def test_nor_is_what_soon_follows_a_decision_on_removals(project, found, date, count):
+    text = "## Decision\n\nWe migrate to queues, delete the pool and retire its API.\n\n`save_all`"
+    commit(project, "Decide", {"a.py": "def save_all(): ...", "docs/adr/queue.md": text})
+    commit(project, "Queue saves", {"a.py": ""}, date=date)
+    assert len(found()) == count
+
+
+def test_a_file_that_the_code_still_names_may_be_written_by_it(project, found):
+    files = {"state.json": "{}", "old.json": "[]", "a.py": "open('state.json', 'w')"}
+    commit(project, "Start", files | {"AGENTS.md": "See `state.json` and `old.json`."})
+    commit(project, "Drop them", {"state.json": None, "old.json": None})
+    assert found() == ["`old.json` was deleted"]
+
+
 def test_a_method_that_was_only_called_may_be_a_librarys(project, found):
-    text = "The server offers `add_route`, and reads `max_rows`."
-    commit(project, "Start", {"a.py": "app.add_route(config.max_rows)", "AGENTS.md": text})
+    text = (
+        "The server offers `add_route`, an `io.ReadCloser`, is `read-only`, and reads `max_rows`."
+    )
+    commit(
+        project,
+        "Start",
+        {
+            "a.py": "app.add_route(config.max_rows, io.ReadCloser, 'is read-only')",
+            "AGENTS.md": text,
+        },
+    )
     commit(project, "Drop it", {"a.py": ""})
     assert found() == ["`max_rows` was removed from `a.py`"]
 
@@ -151,7 +175,7 @@ def test_a_method_that_was_only_called_may_be_a_librarys(project, found):
 @pytest.mark.parametrize(("months", "count"), [([2] * 6, 1), (range(2, 8), 0)])
 def test_a_folder_is_displaced_unless_its_files_come_and_go(project, found, months, count):
     files = {f"queue/{n}.sql": str(n) for n in range(7)}
-    commit(project, "Start", files | {"AGENTS.md": "Keep `queue/` small."})
+    commit(project, "Start", files | {"adr/1.md": "Keep `queue/` small."})
     for path, month in zip(files, months, strict=False):
         commit(project, "Drop one", {path: None}, date=f"2026-0{month}-01")
     assert len(found()) == count
