@@ -230,7 +230,8 @@ class Repository:
     def commits_of(self, revisions: str) -> list[Commit]:
         """The commits of a range or of a branch (merged or not), or a single commit."""
         if not self.commits:
-            raise InputError(self.refusal or "There is no commit yet. Commit the work first.")
+            reason = self.caveat if self.head or self.refusal else None
+            raise InputError(reason or "There is no commit yet. Commit the work first.")
         ranged = ".." in revisions
         found = read_commits(self.project, revisions if ranged else f"{revisions}^!")
         if found is None:

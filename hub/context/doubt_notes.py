@@ -26,5 +26,14 @@ def doubt_notes(snapshot: Snapshot, pages: list[Page], *, fresh: bool = True) ->
     return known
 
 
+def doubt_of(snapshot: Snapshot, page: Page) -> str:
+    """The evidence against one page, or nothing. Only a rule or a decision loads the checks."""
+    if page.type not in ("rule", "decision"):
+        return ""
+    from hub.reconcile.drift.doubts import doubts
+
+    return doubts(snapshot, [page]).get(page.path, "")
+
+
 def _note(doubt: str) -> str:
     return f" (doubted: {sanitised(doubt, _LONGEST)})" if doubt else ""

@@ -76,6 +76,7 @@ def test_files_outside_a_sparse_checkout_exist(clone, project, run):
     ("arguments", "code"),
     [
         (["audit"], 0),
+        (["doctor"], 1),
         (["install", "git"], 2),
         (["implement", "main"], 2),
         (["archive", "main"], 2),
@@ -89,6 +90,17 @@ def test_passes_on_why_git_refuses(clone, run, monkeypatch, arguments, code):
     said = run(*arguments, code=code)
     assert "safe.directory" in said
     assert "git init" not in said
+
+
+def test_passes_on_why_git_cannot_read_the_history(project, run):
+    first = commit(project, "Start", {"a.py": "a"})
+    run("init")
+    commit(project, "Adopt")
+    lost = project / ".git/objects" / first[:2] / first[2:]
+    lost.chmod(0o600)
+    lost.unlink()
+    assert first in run("audit")
+    assert first in run("implement", "main", code=2)
 
 
 def test_passes_it_on_with_no_hub_too(clone, run, monkeypatch):

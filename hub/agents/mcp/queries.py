@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from hub.changeset.event import Event, Key, PageName
+from hub.context.doubt_notes import doubt_of
 from hub.errors import InputError
 from hub.store.access import reading
 from hub.store.location import Location
@@ -113,6 +114,8 @@ class Show(Query):
                 text = f"{text[:_LONGEST_TEXT]}\n\n[Cut short. The page's file has the rest.]"
             names = [p.name for p in snapshot.linking_to(page) if p.path != page.path]
             data = {"page": asdict(page), "text": text, "backlinks": names[:_MOST_BACKLINKS]}
+            if doubt := doubt_of(snapshot, page):
+                return data | {"doubt": doubt}
             if has_verdict(snapshot, page):
                 return data | {"verdict": verdict_on(snapshot, page).to_json()}
             return data

@@ -4,8 +4,9 @@ from dataclasses import asdict
 import click
 
 from hub.cli.command import complete_pages, hub_command, location
-from hub.cli.output import paint, print_json, say
+from hub.cli.output import paint, print_json, say, warn
 from hub.common.phrases import and_more
+from hub.context.doubt_notes import doubt_of
 from hub.schema.page import Page
 from hub.store.access import reading
 from hub.store.snapshot import Snapshot
@@ -23,16 +24,17 @@ def command(page: str, as_json: bool) -> None:
 
     hub, reference = follow(location(), page)
 
-    def read(snapshot: Snapshot) -> tuple[Page, str, list[str], Verdict | None]:
+    def read(snapshot: Snapshot) -> tuple[Page, str, list[str], Verdict | None, str]:
         found = snapshot.find(reference)
         text = current_text(snapshot, found.path)
         backlinks = [p.name for p in snapshot.linking_to(found) if p.path != found.path]
         verdict = verdict_on(snapshot, found) if has_verdict(snapshot, found) else None
-        return found, text, backlinks, verdict
+        return found, text, backlinks, verdict, doubt_of(snapshot, found)
 
-    found, text, backlinks, verdict = reading(hub, read)
+    found, text, backlinks, verdict, doubt = reading(hub, read)
     if as_json:
         data = {"page": asdict(found), "text": text, "backlinks": backlinks}
+        data |= {"doubt": doubt} if doubt else {}
         print_json(data | ({"verdict": verdict.to_json()} if verdict else {}))
         return
     for line in text.rstrip("\n").split("\n"):
@@ -42,5 +44,7 @@ def command(page: str, as_json: bool) -> None:
     if unshown and sys.stdout.isatty():
         more = and_more(len(unshown) - _MOST_BACKLINKS)
         say(paint(f"\nAlso linked from {' '.join(unshown[:_MOST_BACKLINKS])}{more}", dim=True))
+    if doubt:
+        warn(doubt, "Doubted")
     if verdict:
         say(paint(f"\n{verdict.headline}", bold=True))

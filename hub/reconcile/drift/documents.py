@@ -33,7 +33,8 @@ _GUIDE = re.compile(
 # These tell what happened, or what is to come, or are not about this project.
 _RECORD = re.compile(
     r"(?i)(?:^|/)(?:journals?|archived?|plans?|proposals?|rfcs?|changes|changelogs?|sessions?"
-    r"|specs/\d[^/]*|releases?|blog|examples?|templates?|fixtures?|testdata|node_modules|vendor|third_party)/"
+    r"|specs/\d[^/]*|\.kiro/specs"
+    r"|releases?|blog|examples?|templates?|fixtures?|testdata|node_modules|vendor|third_party)/"
     r"|(?:^|/)(?:change[-_]?log|changes|history|news|release[-_]?notes|roadmap|todo|progress|log)"
     r"(?:[._-][^/]*)?$|[/_-](?:plan|proposal)\.mdx?$"
 )

@@ -46,6 +46,8 @@ def test_flags_them_and_edits_neither(repo, run, flagged, findings):
         ["recall", "save in batches"],
         ["ask", "do we save in batches?"],
         ["search", "batches"],
+        ["show", RULE],
+        ["show", DECISION, "--json"],
     ],
 )
 def test_they_are_marked_wherever_they_are_handed_out(run, arguments):
