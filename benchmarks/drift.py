@@ -8,7 +8,8 @@
 
 ROWS has a JSON object on each line, with `repo`, `doc`, `ref`, `outcome` and `end`. CLONES is a
 folder with a clone of each `repo`, under the last part of its name. LABELS is the output of
-`sample`, with `real` set to true or false on each line.
+`sample`, with `real` set to true or false on each line. The model-labelled set of the manual is
+drift_labels.jsonl, where `source` gives each repository's name on GitHub.
 """
 
 import argparse
@@ -78,15 +79,16 @@ def recall(options):
     print(f"Found {sum(outcomes)} of {len(outcomes)} ({sum(outcomes) / len(outcomes):.0%}).")
 
 
-def head_findings(clones):
+def head_findings(clones, commits):
     """One finding for each name in each document, with the line that has it."""
     found = {}
     for source in clones:
         with scratch_clone(source) as clone:
-            check_out(clone, "HEAD")
+            check_out(clone, commits.get(source.name, "HEAD"))
+            place = {"repo": source.name, "commit": git(clone, "rev-parse", "--short=10", "HEAD")}
             for finding in audit_files(clone, []).details["findings"]:
                 lines = (clone / finding["file"]).read_text("utf-8", "replace").split("\n")
-                row = {"repo": source.name} | {k: finding[k] for k in ("file", "target", "message")}
+                row = place | {k: finding[k] for k in ("file", "target", "message")}
                 found.setdefault(key_of(row), row | {"text": lines[finding["line"] - 1].strip()})
     return found
 
@@ -97,7 +99,7 @@ def key_of(row):
 
 def sample(options):
     """Takes from each repository in turn, so that the most neglected one does not fill it."""
-    rows = list(head_findings(options.clones).values())
+    rows = list(head_findings(options.clones, {}).values())
     random.Random(0).shuffle(rows)
     taken = Counter()
     turns = [taken.update([row["repo"]]) or taken[row["repo"]] for row in rows]
@@ -106,8 +108,8 @@ def sample(options):
 
 
 def precision(options):
-    found = head_findings(options.clones)
-    labels = map(json.loads, options.labels.read_text("utf-8").splitlines())
+    labels = [*map(json.loads, options.labels.read_text("utf-8").splitlines())]
+    found = head_findings(options.clones, {row["repo"]: row["commit"] for row in labels})
     judged = [row["real"] for row in labels if key_of(row) in found]
     print(f"{sum(judged)} of {len(judged)} judged findings are real, of {len(found)} in all.")
 

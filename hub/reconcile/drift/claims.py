@@ -47,7 +47,7 @@ _BAN = re.compile(r"(?i)\b(?:never|not|don['’]t|avoid|ban(?:ned)?|forbidden)\b
 _CONDITION = re.compile(r"(?i)\b(?:if|whether|unless)\b[^,]*")
 _HEADING = _any_of(
     """change ?log, history, historical, release notes, what changed, migrat\\w+ (?:from|guide),
-    ^\\W*before\\W*$, removed, retired, deprecated, superseded, rejected, alternatives?,
+    ^\\W*before(?:\\W*$|(?=:)), removed, retired, deprecated, superseded, rejected, alternatives?,
     options considered, considered options, future, roadmap, planned, plan,
     proposed, proposals?, next steps, to-?do, ^\\W*v?\\d+\\.\\d+\\.\\d+""",
     "历史|变更记录|备选",

@@ -32,6 +32,7 @@ _NOT_CODE = re.compile(
     r"(?i)\.(?:rst|adoc|txt|log|svg|png|jpe?g|gif|ico|pdf|zip|gz|jar|woff2?|ttf|mp4|xlsx|csv|jsonl"
     r"|patch|diff|db|bin|wasm|dll|exe)$|(?:^|/)(?:node_modules|vendor|third_party)/"
 )
+_TASK_SCRIPT = re.compile(r"(?:^|/)\.?mise[-/]tasks/([^.]+)")
 _TASK_FILE = re.compile(
     r"(?i)(?:(?:gnu)?makefile|\.?justfile|taskfile[\w.]*|rakefile|package\.json|deno\.jsonc?"
     r"|\.?mise\.toml|pyproject\.toml|.*\.(?:mk|just|rake))$"
@@ -95,9 +96,7 @@ class Words:
 
     def absent(self, words: Collection[str]) -> set[str]:
         """Those of the words that no file has today."""
-        # `code-reviewer` may be the name of a skill or a package, which is a file or a folder.
-        parts = {part for path in self._repository.files for part in _PART.findall(path)}
-        wanted = {word.encode() for word in words if "-" not in word or word not in parts}
+        wanted = {word.encode() for word in set(words) - _named_by(self._repository.files)}
         files = [path for path in self._repository.files if wanted and self._is_code(path)]
         if self._repository.since:
             # Most words of a changed line are still in its file.
@@ -208,6 +207,15 @@ def as_mentioned(word: str, mention: Mention) -> str:
     if mention.kind == "flag":
         return "--" + re.sub(r"_|(?<=[a-z])(?=[A-Z])", "-", word).lower()
     return word.removeprefix(_TASK_MARK)
+
+
+def _named_by(files: Sequence[str]) -> set[str]:
+    """A skill or a package such as `code-reviewer` may be a file or a folder, and so may a task."""
+    names = {part for path in files if "-" in path for part in _PART.findall(path) if "-" in part}
+    for script in filter(None, map(_TASK_SCRIPT.search, files)):
+        parts = script[1].split("/")
+        names.update(_TASK_MARK + ":".join(parts[: at + 1]) for at in range(len(parts)))
+    return names
 
 
 def _sample(versions: list[_Version], moments: Sequence[int], stride: int) -> Iterator[_Version]:

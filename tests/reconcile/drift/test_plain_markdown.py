@@ -105,14 +105,15 @@ def test_a_later_edit_of_the_text_hides_nothing(project, found):
 
 
 def test_what_is_still_there_in_another_way_is_not_gone(project, found):
-    text = "See `a.py`, `save_all`, `code-checker`, `roles/*.txt` and `out/app.js`."
+    text = "See `a.py`, `save_all`, `code-checker`, `roles/*.txt`, `out/app.js`, `mise run lint`."
     before = {"src/a.py": "def save_all(): ...", "b.json": '"code-checker"', "out/app.js": "js"}
+    before["mise.toml"] = "[tasks.lint]"
     commit(project, "Start", before | {"roles/x.txt": "x", "AGENTS.md": text})
     git(project, "mv", "src", "lib")
     git(project, "mv", "roles", "defaults")
     os.symlink("defaults", project / "roles")
     after = {"b.json": "", "agents/code-checker.md": "", "out/app.js": None, ".gitignore": "out/"}
-    commit(project, "Move", after)
+    commit(project, "Move", after | {"mise.toml": "", "mise-tasks/lint/go": "#!/bin/sh"})
     assert found() == []
 
 
