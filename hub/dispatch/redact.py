@@ -71,7 +71,7 @@ class _Redaction:
             if path.startswith(_PLACES) and path != REDACTIONS
         )
         self._mask = MASK
-        # Texts that are replaced as a whole: names and titles that the pattern cannot mend.
+        # Texts that are replaced as a whole: names and titles that the pattern cannot fix.
         self._special = dict(self._cut_short())
         self._scrubber = Scrubber(self._find, lambda replacement: replacement)
         self._choose_mask()

@@ -48,7 +48,7 @@ def lint_snapshot(snapshot: Snapshot) -> Report:
 
 def broken_schema_report(error: SchemaError, location: Location) -> Report:
     cause = str(error).removeprefix(f"{SCHEMA}:{error.line}: ")
-    fix = "Mend SCHEMA.md: until then no page can be checked or written."
+    fix = "Fix SCHEMA.md: until then no page can be checked or written."
     file = _file(location, SCHEMA)
     return Report(1, [Finding("unreadable", ERROR, SCHEMA, error.line, "", cause, fix, file=file)])
 

@@ -44,7 +44,7 @@ def read_page(path: str, data: bytes, schema: Schema) -> ParsedPage:
 
 def unreadable_page(path: str, cause: str, schema: Schema) -> ParsedPage:
     page = Page(page_name_of(path), path, schema.type_at(path), "", page_name_of(path), {})
-    return ParsedPage(page, [], [Problem("unreadable", 1, "", cause, "Mend the file, or move it.")])
+    return ParsedPage(page, [], [Problem("unreadable", 1, "", cause, "Fix the file, or move it.")])
 
 
 def parse_document(document: Document, schema: Schema) -> ParsedPage:
@@ -60,7 +60,7 @@ def parse_document(document: Document, schema: Schema) -> ParsedPage:
         meta=meta,
     )
     if error := document.frontmatter.error:
-        problems = [Problem("unreadable", error[0], "", error[1], "Mend the frontmatter by hand.")]
+        problems = [Problem("unreadable", error[0], "", error[1], "Fix the frontmatter by hand.")]
     else:
         problems += _schema_problems(page, document, schema)
     return ParsedPage(page, [*_relations(document), *_other_links(document)], problems)

@@ -69,7 +69,7 @@ def _error_lines(location: Location, paths: list[str]) -> list[str]:
     try:
         errors = reading(location, lambda snapshot: errors_in(snapshot, paths))
     except SchemaError as error:
-        lines = [f"hub can check and write no page until this is mended: {error}"]
+        lines = [f"hub can check and write no page until this is fixed: {error}"]
     else:
         lines = [
             f"hub lint: {location.folder}/{e.path}:{e.line}: {e.rule}: {e.message}. {e.fix}"

@@ -96,10 +96,10 @@ def _check_note(root: Path, path: str) -> Iterator[Finding]:
     try:
         note = _note(root, path)
     except InputError as error:
-        yield _finding("unreadable", path, 1, str(error), "Mend the file, or move it.")
+        yield _finding("unreadable", path, 1, str(error), "Fix the file, or move it.")
         return
     if broken := note.frontmatter.error:
-        yield _finding("unreadable", path, *broken, "Mend the frontmatter by hand.")
+        yield _finding("unreadable", path, *broken, "Fix the frontmatter by hand.")
     elif not note.fences.are_present:
         fix = "Open it with `name`, `description` and `metadata.type`, between `---` lines."
         yield _finding("no-frontmatter", path, 1, "the note has no frontmatter", fix)
