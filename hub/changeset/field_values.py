@@ -32,7 +32,7 @@ def source_paths(typed: Iterable[str]) -> list[Value]:
     return list(dict.fromkeys(paths))
 
 
-def reach_of(applies_to: Iterable[str], forbid: Iterable[str]) -> dict[str, Value]:
+def scope_values(applies_to: Iterable[str], forbid: Iterable[str]) -> dict[str, Value]:
     """The frontmatter that says where a rule or a decision applies, and what it forbids there."""
     return {
         "applies_to": source_paths(applies_to),

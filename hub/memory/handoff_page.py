@@ -27,7 +27,7 @@ from hub.memory.handoff_records import (
 from hub.schema.page import Page, text_of
 from hub.schema.parse_page import parse_document
 from hub.schema.seals import raw_seal
-from hub.store.pending import Handoff
+from hub.store.pending import BranchHandoff
 from hub.store.snapshot import Snapshot
 
 TITLE = "Where we left off"
@@ -83,7 +83,7 @@ def keep_edits(changes: Changeset, page: Page) -> None:
 
 
 def keep_replaced(
-    changes: Changeset, path: str, stored: bytes | None, pending: Sequence[Handoff]
+    changes: Changeset, path: str, stored: bytes | None, pending: Sequence[BranchHandoff]
 ) -> None:
     """When the branches' handoffs are folded in, keeps what only the other versions say.
 

@@ -13,7 +13,7 @@ from hub.errors import HubError, InputError, SchemaError
 from hub.schema.model import Schema, Settings
 from hub.store import catalog
 from hub.store.cache import Cache, discard_cache
-from hub.store.layout import PENDING, TEMPLATES
+from hub.store.layout import OPEN_COMMIT, TEMPLATES
 from hub.store.location import PRIVATE, SCHEMA, Location
 from hub.store.pending import Pending, read_pending
 from hub.store.snapshot import Snapshot
@@ -54,7 +54,7 @@ def settings_of(location: Location) -> Settings:
 
 def is_interrupted(location: Location) -> bool:
     """Whether a commit is under way, or was when its process died."""
-    return os.path.exists(location.root / PENDING)
+    return os.path.exists(location.root / OPEN_COMMIT)
 
 
 def schema_text(location: Location) -> str:

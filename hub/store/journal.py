@@ -15,7 +15,7 @@ from pathlib import Path, PurePosixPath
 from hub.errors import StorageError
 from hub.store.catalog import digest
 from hub.store.edits import ChangedMeanwhileError, Edit, temporary_path, when_free, write_atomically
-from hub.store.layout import JOURNAL, PENDING, RAW, is_generated, read_file
+from hub.store.layout import JOURNAL, OPEN_COMMIT, RAW, is_generated, read_file
 from hub.store.location import PRIVATE, Location
 
 _KEPT = 20
@@ -76,7 +76,7 @@ def commit(
     # Removals come last, so that a text which moves is always in some file.
     edits = sorted(edits, key=lambda edit: edit.after is None)
     reversals = [Reversal.of(edit.stand_in or edit) for edit in edits]
-    pending, path = location.path(PENDING), PENDING
+    pending, path = location.path(OPEN_COMMIT), OPEN_COMMIT
     try:
         write_atomically(pending, _serialised(location, label, reversals), durable=True)
         for edit in edits:
@@ -96,7 +96,7 @@ def commit(
 
 def recover(location: Location) -> None:
     """Rolls back a commit that did not finish. The caller must hold the lock."""
-    pending = location.path(PENDING)
+    pending = location.path(OPEN_COMMIT)
     record = _read(location, pending)
     reversals = record.reversals if record else []
     try:

@@ -13,7 +13,7 @@ RAW = "raw"
 INBOX = "inbox"
 TEMPLATES = "templates"
 JOURNAL = f"{PRIVATE}/journal"
-PENDING = f"{JOURNAL}/pending"
+OPEN_COMMIT = f"{JOURNAL}/pending"  # how to reverse the commit that is under way
 RESERVED_NAMES = frozenset({"index", "log", "schema", "readme", "risks"})
 
 

@@ -38,7 +38,7 @@ _DAY = rb"\d{4}-\d\d-\d\d"
 _RECORD_TIME = re.compile(rb"(?m)^raw: *[\"']?raw/handoffs/([\w.-]+)")
 
 
-class Handoff(NamedTuple):
+class BranchHandoff(NamedTuple):
     """A branch's version of the handoff page."""
 
     branch: str
@@ -53,7 +53,7 @@ class Pending:
         self.files = [file for file in every if not file.problem]
         self.unreadable = [file for file in every if file.problem]
         self.branch = branch
-        self.handoffs: dict[str, list[Handoff]] = defaultdict(list)
+        self.handoffs: dict[str, list[BranchHandoff]] = defaultdict(list)
         self._lines: dict[str, list[str]] = defaultdict(list)
         self._touches: dict[str, list[str]] = defaultdict(list)
         self._old_paths: dict[str, list[str]] = {}
@@ -62,7 +62,7 @@ class Pending:
                 if is_growing(path):
                     self._lines[path].append(text)
                 elif is_whole_page(path, text, schema):
-                    self.handoffs[path].append(Handoff(file.branch, f"{text}\n".encode()))
+                    self.handoffs[path].append(BranchHandoff(file.branch, f"{text}\n".encode()))
                 else:
                     self._touches[path].append(text)
 
@@ -124,13 +124,13 @@ class Pending:
         paths = (*self._old_paths.get(path, ()), path)
         return [text for each in paths for text in self._touches.get(each, ())]
 
-    def _best_handoff(self, path: str) -> Handoff | None:
+    def _best_handoff(self, path: str) -> BranchHandoff | None:
         """The branch's own last handoff, or else the newest."""
         latest_first = self.handoffs.get(path, [])[::-1]
         own = next(filter(self._is_own, latest_first), None)
         return own or max(latest_first, key=lambda handoff: _age(handoff.data), default=None)
 
-    def _is_own(self, handoff: Handoff) -> bool:
+    def _is_own(self, handoff: BranchHandoff) -> bool:
         return bool(self.branch) and handoff.branch == self.branch
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from hub.changeset.changeset import Changeset
 from hub.changeset.decision_status import apply_decision_status, check_can_supersede, mark_answered
 from hub.changeset.event import Features, Forbid, Key, TitledEvent
-from hub.changeset.field_values import find_all, links_to, reach_of
+from hub.changeset.field_values import find_all, links_to, scope_values
 from hub.changeset.new_page import bullets, make_or_reuse
 from hub.common.names import page_name_of
 from hub.markdown.escape import one_line, prose
@@ -56,7 +56,7 @@ def write(snapshot: Snapshot, event: Decision) -> Changeset:
             "features": links_to(features),
             "alternatives": [one_line(option) for option in event.alternatives],
             "supersedes": links_to(older),
-            **reach_of(event.applies_to, event.forbid),
+            **scope_values(event.applies_to, event.forbid),
         },
         {
             **{key: prose(getattr(event, key)) for key in prose_keys},

@@ -6,7 +6,7 @@ from typing import Annotated
 from hub.changeset.changeset import Changeset
 from hub.changeset.edit_page import fit_in_section, replace_sections, withdraw_trust
 from hub.changeset.event import Forbid, Key, PageEvent
-from hub.changeset.field_values import reach_of
+from hub.changeset.field_values import scope_values
 from hub.changeset.new_page import make_page, pages_titled, update_page
 from hub.markdown.escape import prose
 from hub.store.snapshot import Snapshot
@@ -33,17 +33,17 @@ class Rule(PageEvent):
 
 def write(snapshot: Snapshot, event: Rule) -> Changeset:
     changes = Changeset(snapshot)
-    reach = reach_of(event.applies_to, event.forbid)
+    scope = scope_values(event.applies_to, event.forbid)
     parts = {key: fit_in_section(prose(getattr(event, key)), _PARTS) for key in _PARTS}
     if namesakes := pages_titled(changes, "rule", event):
         page = namesakes[0]
-        update_page(changes, page, event, reach)
+        update_page(changes, page, event, scope)
         if replace_sections(changes, page, {key.capitalize(): parts[key] for key in parts}):
             withdraw_trust(changes, page, event)
         if changes.page(page.path).status == "lifted" and not event.status:
             changes.notes.append(f"It is lifted. `hub set {page.name} status=active` restores it.")
         return changes
-    make_page(changes, "rule", event, reach, parts)
+    make_page(changes, "rule", event, scope, parts)
     if not event.why:
         changes.notes.append("A rule with no reason gets ignored. Run it again with --why.")
     if not event.never and event.title.isascii() and not _COMMANDING.search(event.title):

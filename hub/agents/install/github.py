@@ -103,7 +103,7 @@ def install(hub: Location, *, dry_run: bool = False, url: str | None = None) -> 
     else:
         source = _source(workflow, url)
         edits = files.plan_install(workflow.top, [workflow.piece(source)])
-        notes = [_reach_of(source)] if edits else []
+        notes = [_source_note(source)] if edits else []
     if edits := edits + workflow.setting_edits(is_on=True):
         notes.append("Commit this on the trunk. Branches that start from there no longer collide.")
     return apply("install", hub, edits, notes, dry_run, top=workflow.top)
@@ -143,6 +143,6 @@ def _source(workflow: Workflow, url: str | None) -> str:
     )
 
 
-def _reach_of(source: str) -> str:
+def _source_note(source: str) -> str:
     limit = "only a runner of your own can read" if is_local(source) else "must need no login"
     return f"The workflow installs hub from {source}, which {limit}."
