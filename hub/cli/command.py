@@ -1,12 +1,13 @@
 """What all commands share: a help group, an example, --json, --dry-run and finding the hub."""
 
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any
 
 import click
 
-from hub.errors import HubError
-from hub.store.location import Location, locate
+from hub.errors import HubError, NotFoundError
+from hub.store.location import Location, locate, starting_folder
 
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 
@@ -44,6 +45,14 @@ def start_folder() -> str | None:
 
 def location() -> Location:
     return locate(start_folder())
+
+
+def working_folder() -> Path:
+    """Where a command that needs no hub starts."""
+    here = starting_folder(start_folder())
+    if not here.is_dir():
+        raise NotFoundError(f"{here} is not a folder. Name a project's folder.")
+    return here
 
 
 def complete_words(words: Iterable[str]) -> Completer:

@@ -25,12 +25,11 @@ def history_version(project: Path) -> str:
     return git(project, "rev-parse", "--is-shallow-repository", "HEAD", "--") or ""
 
 
-def commit_ids(project: Path) -> list[str]:
+def commit_ids(project: Path, *filters: str, most: int = MOST_COMMITS) -> list[str]:
     """The newest commits. Below the top of a repository, only those that touch the project."""
     only = ["."] if (git(project, "rev-parse", "--show-prefix") or "").strip() else []
-    return (
-        git(project, "rev-list", f"--max-count={MOST_COMMITS}", "HEAD", "--", *only) or ""
-    ).split()
+    listed = git(project, "rev-list", *filters, f"--max-count={most}", "HEAD", "--", *only)
+    return (listed or "").split()
 
 
 def read_messages(project: Path, commits: Sequence[str]) -> list[Message]:

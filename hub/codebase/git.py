@@ -36,6 +36,12 @@ def refusal(project: Path, *arguments: str) -> str:
     return (said or f"it ended with code {done.returncode}.") if done.returncode else ""
 
 
+def top_folder(folder: Path) -> Path | None:
+    """The top of the working tree that holds the folder. None outside git."""
+    top = git(folder, "rev-parse", "--show-toplevel")
+    return Path(os.path.realpath(top.removesuffix("\n"))) if top else None
+
+
 def read_blobs(project: Path, names: list[str]) -> dict[str, bytes]:
     """The contents of many objects in one call. Those that git lacks are left out."""
     blobs = zip(names, each_blob(project, names), strict=True)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from hub.codebase.document_commits import Message, read_messages
+from hub.codebase.document_commits import Message, commit_ids, read_messages
 from hub.codebase.git import git
 
 _REVERT = re.compile(
@@ -32,12 +32,8 @@ def reverts(project: Path) -> list[Message]:
     grep = ("-i", "-E", "--grep=revert|back(ed)? out|roll(ed)? back|reapply|reland")
     found = []
     restored: set[str] = set()
-    # Below the top of a repository, only the commits that touch the project count.
-    only = ["."] if (git(project, "rev-parse", "--show-prefix") or "").strip() else []
-    listed = git(
-        project, "rev-list", *grep, "--no-merges", f"-{_MOST_REVERTS}", "HEAD", "--", *only
-    )
-    for message in _messages_of(project, (listed or "").split()):
+    listed = commit_ids(project, *grep, "--no-merges", most=_MOST_REVERTS)
+    for message in _messages_of(project, listed):
         if any(message.commit.startswith(commit) for commit in restored):
             continue
         restored.update(_NAMED.findall(message.body))

@@ -8,7 +8,7 @@ from typing import Any
 from hub.search.sections import masked
 from hub.store.layout import REDACTIONS
 from hub.store.snapshot import Snapshot
-from hub.text.redaction import Trace
+from hub.text.redaction import read_traces
 
 
 @dataclass(frozen=True)
@@ -36,5 +36,4 @@ class Quote:
 
 def masker(snapshot: Snapshot) -> Callable[[str], str]:
     """Returns a function that masks credentials, and the words that `hub redact` removed."""
-    traces = map(Trace.parse, snapshot.text(REDACTIONS).splitlines())
-    return partial(masked, redacted=[trace for trace in traces if trace])
+    return partial(masked, redacted=read_traces(snapshot.text(REDACTIONS)))

@@ -13,7 +13,7 @@ from hub.markdown.frontmatter_bounds import frontmatter_bounds
 from hub.markdown.structure import blank
 from hub.search.sections import Block, Section, masked, sections_of
 from hub.store.document_sources import Source
-from hub.text.redaction import Trace
+from hub.text.redaction import read_traces
 
 _GENERATED = re.compile(
     r"generated\b.*\bdo(?: not|n't) (?:edit|modify)|do not edit\b.*generated|@generated"
@@ -31,7 +31,7 @@ Read = tuple[Source, list[Section]]
 class Reader:
     def __init__(self, project: Path, redactions: str) -> None:
         self._project = project
-        self._redacted = list(filter(None, map(Trace.parse, redactions.splitlines())))
+        self._redacted = read_traces(redactions)
 
     def files(self, files: Sequence[Source]) -> Iterator[Read]:
         return ((file, sections_of(self._own_text(file.name), self._redacted)) for file in files)

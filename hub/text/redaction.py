@@ -15,6 +15,7 @@ _WORD = re.compile(r"[^\W_]+")
 # What stands between two words once the text is escaped, rewrapped or made into a name.
 _SEPARATOR = r"(?:\s++|[^\w\s]|_)"
 _SHORT = 8
+_TRACE = re.compile(r"sha256:(\w+):(\w+) (\d{1,6}(?:,\d{1,6})*)")
 
 
 def pattern_for(text: str) -> re.Pattern[str]:
@@ -48,11 +49,6 @@ class Trace(NamedTuple):
         words, salt = _words(text), os.urandom(8).hex()
         return cls(tuple(map(len, words)), salt, _digest(salt, words))
 
-    @classmethod
-    def parse(cls, line: str) -> "Trace | None":
-        found = re.fullmatch(r"sha256:(\w+):(\w+) (\d{1,6}(?:,\d{1,6})*)", line.strip())
-        return found and cls(tuple(map(int, found[3].split(","))), found[1], found[2])
-
     def line(self) -> str:
         return f"sha256:{self.salt}:{self.digest} {','.join(map(str, self.lengths))}"
 
@@ -69,12 +65,18 @@ class Trace(NamedTuple):
                 yield Found(MASK, *found.span(1))
 
 
-def masker_for(traces: str) -> Callable[[str], str]:
-    """Return a function that masks the texts whose traces these lines are."""
-    parsed = list(filter(None, map(Trace.parse, traces.splitlines())))
+def read_traces(redactions: str) -> list[Trace]:
+    """Parse the text of `redactions.txt`. Lines that hold no trace are skipped."""
+    lines = filter(None, (_TRACE.fullmatch(line.strip()) for line in redactions.splitlines()))
+    return [Trace(tuple(map(int, line[3].split(","))), line[1], line[2]) for line in lines]
+
+
+def masker_for(redactions: str) -> Callable[[str], str]:
+    """Return a function that masks the texts that were redacted."""
+    traces = read_traces(redactions)
 
     def masked(text: str) -> str:
-        for trace in parsed:
+        for trace in traces:
             for _, start, end in sorted(trace.find(text), key=lambda found: -found[1]):
                 text = text[:start] + MASK + text[end:]
         return text

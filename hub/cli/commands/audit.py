@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from hub.cli.command import complete_pages, hub_command, start_folder
+from hub.cli.command import complete_pages, hub_command, start_folder, working_folder
 from hub.cli.output import paint, print_json, say
-from hub.codebase.git import git
+from hub.codebase.git import top_folder
 from hub.codebase.repository import Repository
 from hub.errors import NotFoundError
-from hub.store.location import find_hub, starting_folder
+from hub.store.location import find_hub
 
 
 @hub_command("audit", group="Triggers", example="hub audit csv-export", writes=True)
@@ -22,9 +22,7 @@ def command(page: tuple[str, ...], as_json: bool, dry_run: bool) -> None:
     paths. With no hub, it checks the agent files, memory folders, decision records and
     architecture pages, and writes nothing.
     """
-    here = starting_folder(start_folder())
-    if not here.is_dir():
-        raise NotFoundError(f"{here} is not a folder. Name a project's folder.")
+    here = working_folder()
     hub = find_hub(here)
     # A path starts where the user is, even if HUB_DIR names the hub.
     typed_in = Path(start_folder() or ".")
@@ -56,8 +54,8 @@ def _is_a_path(name: str, target: Path) -> bool:
 def _project(here: Path, targets: list[Path]) -> Path:
     """The top of the repository that holds the first target, or else of the one that we are in."""
     for folder in (*(t if os.path.isdir(t) else t.parent for t in targets[:1]), here):
-        if top := git(folder, "rev-parse", "--show-toplevel"):
-            return Path(os.path.realpath(top.removesuffix("\n")))
+        if top := top_folder(folder):
+            return top
     if reason := Repository(here).refusal:
         raise NotFoundError(f"git refuses to work in {here}. It says: {reason}")
     raise NotFoundError(

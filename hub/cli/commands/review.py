@@ -1,22 +1,20 @@
 """`hub review`: prints a review as text, markdown, GitHub annotations, SARIF or JSON."""
 
 import itertools
-import os
 import sys
-from pathlib import Path
 
 import click
 
 from hub.cli.ci_formats import annotation, sarif
-from hub.cli.command import hub_command, start_folder
+from hub.cli.command import hub_command, working_folder
 from hub.cli.options import choice_option, limit_option
 from hub.cli.output import paint, print_json, say, say_more, warn
 from hub.cli.review_markdown import HEADINGS, markdown, state_of
-from hub.codebase.git import git
-from hub.errors import InputError, NotFoundError
+from hub.codebase.git import top_folder
+from hub.errors import InputError
 from hub.markdown.escape import one_line
 from hub.reconcile.review.report import Review, review, review_hub
-from hub.store.location import find_hub, starting_folder
+from hub.store.location import find_hub
 
 
 @hub_command("review", group="Read", example="hub review --base main --format markdown")
@@ -38,7 +36,9 @@ def command(base: str, format: str | None, strict: bool, limit: int, as_json: bo
     """
     if as_json and format not in (None, "text"):
         raise InputError(f"--json and --format {format} are two formats. Drop one.")
-    found = _review(starting_folder(start_folder()), base)
+    here = working_folder()
+    hub = find_hub(here)
+    found = review_hub(hub, base) if hub else review(top_folder(here) or here, base)
     if as_json:
         print_json(found.to_json(limit))
     elif format == "sarif":
@@ -51,15 +51,6 @@ def command(base: str, format: str | None, strict: bool, limit: int, as_json: bo
         _print_text(found, limit)
     if strict and found.checked.findings:
         sys.exit(1)
-
-
-def _review(here: Path, base: str) -> Review:
-    if not here.is_dir():
-        raise NotFoundError(f"{here} is not a folder. Name a project's folder.")
-    if hub := find_hub(here):
-        return review_hub(hub, base)
-    top = (git(here, "rev-parse", "--show-toplevel") or "").removesuffix("\n")
-    return review(Path(os.path.realpath(top or here)), base)
 
 
 def _print_annotations(found: Review) -> None:

@@ -182,6 +182,6 @@ _redacted_in_raw_file = redacted_text.raw_fact(_redacted_line)
 
 @lru_cache(1)
 def _traces(redactions: str) -> list["Trace"]:
-    from hub.text.redaction import Trace
+    from hub.text.redaction import read_traces
 
-    return list(filter(None, map(Trace.parse, redactions.splitlines())))
+    return read_traces(redactions)
