@@ -7,8 +7,7 @@ from hub.schema.model import ON_TRUNK
 from hub.store import logs
 from hub.store.draft import Draft
 from hub.store.layout import PENDING_FOLDER
-from hub.views.current import abandoned_lists
-from hub.views.derive import whole_hub
+from hub.views.derive import abandoned_lists, whole_hub
 
 _KEEPER = f"{PENDING_FOLDER}/README.md"
 _WHY_KEPT = b"""\

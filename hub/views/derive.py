@@ -1,11 +1,12 @@
 """Works out which views a change reaches, and what their files should then hold."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from hub.common.decode import fold_line_ends
+from hub.common.names import page_name_of
 from hub.errors import ConflictError, InputError
 from hub.markdown.document import Document
 from hub.markdown.escape import literal
@@ -14,8 +15,10 @@ from hub.markdown.structure import reads_the_same
 from hub.markdown.view_markers import is_reordering, marked_view
 from hub.resources import shipped
 from hub.schema.page import Page
+from hub.store.catalog import NAME
 from hub.store.layout import INDEX, LISTS, REGISTER
 from hub.store.snapshot import FEATURE_KEYS, Snapshot
+from hub.store.walk import walk
 from hub.views import overviews
 from hub.views.page_views import all_views
 from hub.views.typed_text import TypedText, warning
@@ -77,6 +80,16 @@ def reach_of(snapshot: Snapshot, pages: Iterable[Page]) -> Reach:
 def whole_hub(snapshot: Snapshot) -> Reach:
     hosts = snapshot.paths({view.host for view in all_views()})
     return Reach(hosts | {INDEX, REGISTER}, set(snapshot.schema.types))
+
+
+def abandoned_lists(snapshot: Snapshot) -> Iterator[str]:
+    """The full lists of pages that a branch renamed or merged away."""
+    generated = (page_name_of(INDEX), page_name_of(REGISTER))
+    for path, _ in walk(snapshot.location, LISTS):
+        owner = page_name_of(path).rpartition(".")[0]
+        is_owned = owner in generated or snapshot.called(owner, NAME)
+        if not is_owned and GENERATED.encode() in (snapshot.read(path) or b""):
+            yield path
 
 
 def derive(snapshot: Snapshot, reach: Reach) -> Derived:

@@ -90,10 +90,10 @@ def test_any_console_and_any_folder_name_will_do(tmp_path, console):
     assert "缓存 → é".encode() in done.stdout
 
 
-@pytest.mark.parametrize("command", ["context", "list"])
+@pytest.mark.parametrize("command", ["context", "list", "show architecture"])
 def test_reading_a_cached_hub_imports_nothing_heavy(docs, run, command):
     run("list")
-    imported = process("-X", "importtime", "-m", "hub", command).stderr.decode().split()
+    imported = process("-X", "importtime", "-m", "hub", *command.split()).stderr.decode().split()
     assert "sqlite3" in imported
     assert not {"yaml", "jinja2", "networkx", "watchdog", "numpy"} & set(imported)
 
