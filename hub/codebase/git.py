@@ -36,6 +36,11 @@ def refusal(project: Path, *arguments: str) -> str:
     return (said or f"it ended with code {done.returncode}.") if done.returncode else ""
 
 
+def is_in_clone(folder: Path) -> bool:
+    """Whether there is a repository around the folder, even one that git refuses to read."""
+    return any(os.path.lexists(top / ".git") for top in (folder, *folder.parents))
+
+
 def top_folder(folder: Path) -> Path | None:
     """The top of the working tree that holds the folder. None outside git."""
     top = git(folder, "rev-parse", "--show-toplevel")

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from hub.codebase import file_kinds
 from hub.codebase.commits import MOST_COMMITS, Commit, Edit, History, read_commits
-from hub.codebase.git import each_blob, git, refusal, run_git
+from hub.codebase.git import each_blob, git, is_in_clone, refusal, run_git
+from hub.codebase.trunk import current_branch, trunk_refs
 from hub.common.phrases import counted
 from hub.errors import InputError
 
-_TRUNKS = ("develop", "main", "master", "trunk", "origin/HEAD", "origin/main", "origin/master")
 _STATUS = ("status", "--porcelain", "-z", "--untracked-files=all")
 _LARGEST_SOURCE = 2_000_000
 
@@ -30,9 +30,12 @@ class _Clone(NamedTuple):
 class Repository:
     """Paths are relative to the project, which may lie below the top of its git repository."""
 
-    def __init__(self, project: Path, since: str = "") -> None:
-        """With `since`, the history holds only what came after that commit."""
-        self.project, self.since = project, since
+    def __init__(self, project: Path, since: str = "", *, trunk: str = "") -> None:
+        """With `since`, the history holds only what came after that commit.
+
+        `trunk` is the setting of that name.
+        """
+        self.project, self.since, self._trunk = project, since, trunk
         self._revisions = f"{since}..HEAD" if since else "HEAD"
 
     @functools.cached_property
@@ -92,9 +95,8 @@ class Repository:
     @property
     def refusal(self) -> str:
         """Why git will not work in a repository that is there, in git's words. Else nothing."""
-        folders = (self.project, *self.project.parents)
-        is_clone = not self.has_git and any(os.path.lexists(top / ".git") for top in folders)
-        return refusal(self.project, "rev-parse") if is_clone else ""
+        is_refused = not self.has_git and is_in_clone(self.project)
+        return refusal(self.project, "rev-parse") if is_refused else ""
 
     @property
     def caveat(self) -> str | None:
@@ -202,7 +204,7 @@ class Repository:
 
     @functools.cached_property
     def branch_name(self) -> str:
-        return (git(self.project, "branch", "--show-current") or "").strip()
+        return current_branch(self.project)
 
     @functools.cached_property
     def branch(self) -> list[Commit]:
@@ -219,13 +221,17 @@ class Repository:
         asked = ("for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes")
         return {name.split("/", 2)[2]: name for name in (git(self.project, *asked) or "").split()}
 
-    @property
+    @functools.cached_property
     def trunks(self) -> list[str]:
-        """The branches that others are merged into."""
-        return [self.branches[name] for name in _TRUNKS if name in self.branches]
+        """The full names of the branches that others are merged into."""
+        return trunk_refs(self.project, self.branches.values(), self._trunk)
 
     def is_trunk(self, branch: str) -> bool:
-        return branch in _TRUNKS
+        return self.branches.get(branch) in self.trunks
+
+    def merge_base(self, commit: str, *others: str) -> str:
+        """The newest commit that `commit` shares with any of the others. Empty if there is none."""
+        return (git(self.project, "merge-base", commit, *others) or "").strip() if others else ""
 
     def commits_of(self, revisions: str) -> list[Commit]:
         """The commits of a range or of a branch (merged or not), or a single commit."""
@@ -244,8 +250,8 @@ class Repository:
         for merge, branch in self.history.merged_branches():
             if tip.id in (merge.id, branch[0].id):
                 return branch
-        ahead = self.trunks and read_commits(self.project, f"{self.trunks[0]}..{tip.id}")
-        return ahead or [tip]
+        base = self.merge_base(tip.id, *self.trunks)
+        return (base and read_commits(self.project, f"{base}..{tip.id}")) or [tip]
 
     def _walk(self) -> Iterator[str]:
         for folder, subfolders, names in os.walk(self.project):

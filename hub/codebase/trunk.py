@@ -1,9 +1,9 @@
 """Which branch is checked out, and which one is the trunk that the others are merged into."""
 
-import os
+from collections.abc import Iterable
 from pathlib import Path
 
-from hub.codebase.git import git
+from hub.codebase.git import git, is_in_clone
 
 _USUAL = ("main", "master", "trunk", "develop")
 
@@ -34,12 +34,22 @@ def trunk_name(project: Path, setting: str = "") -> str:
     return (git(project, "log", *first) or "").partition("@{")[0].removeprefix("refs/heads/")
 
 
+def trunk_refs(project: Path, refs: Iterable[str], setting: str = "") -> list[str]:
+    """Those of the branches, local or remote, that work may start from.
+
+    Unless the setting names one, the usual names count too: work may start from `develop` though
+    the default branch is `main`.
+    """
+    names = {setting} if setting else {trunk_name(project), *_USUAL, "HEAD"}
+    return [ref for ref in refs if _name(ref) in names]
+
+
 def is_on_trunk(project: Path, setting: str = "") -> bool:
     """Whether the trunk is checked out. A project outside git has no other branch.
 
     A detached head is not the trunk, even at its tip: that is how agents' worktrees begin.
     """
-    if not any(os.path.lexists(top / ".git") for top in (project, *project.parents)):
+    if not is_in_clone(project):
         return True
     branch = current_branch(project)
     return bool(branch) and branch == trunk_name(project, setting)

@@ -8,7 +8,6 @@ from pathlib import Path
 from hub.codebase.commits import Commit, read_difference
 from hub.codebase.git import each_blob, git
 from hub.codebase.repository import Repository
-from hub.codebase.trunk import trunk_name
 from hub.errors import InputError, NotFoundError
 
 _DEEPEN = "This clone is shallow: `git fetch --unshallow` gets the rest of its history."
@@ -69,10 +68,10 @@ class Work(Repository):
         return replace(commit, edits=tuple(edits))
 
 
-def find_base(repository: Repository, given: str, setting: str) -> tuple[str, str]:
+def find_base(repository: Repository, given: str) -> tuple[str, str]:
     """The commit where the work left `given` or the trunk, and a note if that cannot be known.
 
-    On the trunk itself, the work is what has not been pushed. `setting` may name the trunk.
+    On the trunk itself, the work is what has not been pushed.
     """
     project = repository.project
     if not repository.has_git:
@@ -82,16 +81,11 @@ def find_base(repository: Repository, given: str, setting: str) -> tuple[str, st
         return _named_base(repository, given)
     if not repository.head:
         return "", ""
-    trunk = trunk_name(project, setting)
-    names = [trunk, *(f"{remote}/{trunk}" for remote in (git(project, "remote") or "").split())]
-    trunks = list(filter(None, map(repository.branches.get, names)))
-    # Work may leave from `develop` though the default branch is `main`.
-    trunks += [] if setting else repository.trunks
-    if f"refs/heads/{repository.branch_name}" in trunks:
-        return _merge_base(project, "@{upstream}") or repository.head, ""
-    if base := trunks and _merge_base(project, *trunks):
+    if repository.is_trunk(repository.branch_name):
+        return repository.merge_base("HEAD", "@{upstream}") or repository.head, ""
+    if base := repository.merge_base("HEAD", *repository.trunks):
         return base, ""
-    lack = "shares no commit with the trunk" if trunks else "has no trunk to start from"
+    lack = "shares no commit with the trunk" if repository.trunks else "has no trunk to start from"
     way_out = _DEEPEN if repository.is_shallow else "Say where the work began with --base."
     return repository.head, f"This branch {lack}, so only uncommitted work was reviewed. {way_out}"
 
@@ -102,13 +96,8 @@ def _named_base(repository: Repository, given: str) -> tuple[str, str]:
     if not commit.isalnum() or not repository.head:
         way_out = _DEEPEN if repository.is_shallow else "Give a branch, a tag or a commit."
         raise InputError(f"git knows no commit {given!r} to start from. {way_out}")
-    if base := _merge_base(repository.project, commit):
+    if base := repository.merge_base("HEAD", commit):
         return base, ""
     if not repository.is_shallow:
         raise InputError(f"{given!r} and HEAD share no commit. Name the branch that this one left.")
     return commit, f"No merge base was found, so the base's own later work counts too. {_DEEPEN}"
-
-
-def _merge_base(project: Path, *others: str) -> str:
-    """With several others, the newest commit that HEAD shares with any of them."""
-    return (git(project, "merge-base", "HEAD", *others) or "").strip()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from hub.codebase.commits import Commit
+from hub.codebase.repository import Repository
 from hub.errors import InputError
 from hub.openspec.decision_rank import rank_decisions
 from hub.openspec.reader import Change
@@ -31,8 +32,10 @@ class ProjectChanges:
         self.snapshot = snapshot
         self._uses_git = uses_git(snapshot)
         self.openspec = read_openspec(snapshot) if self._uses_git else require_openspec(snapshot)
-        self._footprints = Footprints(self.openspec, non_code_folders(snapshot))
-        self.repository = self._footprints.repository
+        self.repository = Repository(
+            snapshot.location.project, trunk=snapshot.schema.settings.trunk
+        )
+        self._footprints = Footprints(self.repository, self.openspec, non_code_folders(snapshot))
         # Read once, so that the lines which this command adds do not count as an earlier run.
         self._ledger = Ledger(snapshot)
         self._unfinished = UnfinishedChanges(snapshot)

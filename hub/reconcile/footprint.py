@@ -24,10 +24,12 @@ class Footprint:
 class Footprints:
     """Finds footprints. `left_out` names the folders that hold plans and pages, not code."""
 
-    def __init__(self, openspec: OpenSpec, left_out: Collection[str]) -> None:
-        self.repository = Repository(openspec.project)
+    def __init__(
+        self, repository: Repository, openspec: OpenSpec, left_out: Collection[str]
+    ) -> None:
+        self._repository = repository
         self._openspec = openspec
-        self._sources = Sources(self.repository, left_out)
+        self._sources = Sources(self._repository, left_out)
 
     def of_change(self, change: Change) -> Footprint:
         plan = f"{change.proposal}\n{change.task_list}"
@@ -52,18 +54,18 @@ class Footprints:
 
     @functools.cached_property
     def _mentions(self) -> Mentions:
-        return Mentions(self.repository)
+        return Mentions(self._repository)
 
     @functools.cached_property
     def _common_files(self) -> set[str]:
         """The files that nearly every recent commit, or nearly every change, touched."""
-        recent = ([commit] for commit in self.repository.commits[:_RECENT_COMMITS])
+        recent = ([commit] for commit in self._repository.commits[:_RECENT_COMMITS])
         in_nearly_all = self._sources.in_nearly_all
         return in_nearly_all(recent) | in_nearly_all(self._change_commits.commits.values())
 
     @functools.cached_property
     def _change_commits(self) -> ChangeCommits:
-        history = self.repository.history
+        history = self._repository.history
         folders = {folder.folder for folder in self._openspec.folders}
         by_id = {folder.id: folder.folder for folder in self._openspec.folders}
         changes = f"{self._openspec.root}/changes/"
@@ -83,4 +85,4 @@ class Footprints:
             now = folder_of(history.last_name(path, after=commit))
             return now if now in folders else by_id.get(then.removeprefix(changes), then)
 
-        return ChangeCommits(self.repository, change_at, by_id)
+        return ChangeCommits(self._repository, change_at, by_id)

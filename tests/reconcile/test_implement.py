@@ -106,6 +106,21 @@ def test_says_what_to_do_without_openspec(project, do):
         do("implement", change="x")
 
 
+@pytest.mark.parametrize("is_named", [False, True])
+def test_a_branch_has_all_its_commits_whatever_the_trunk_is_called(repo, docs, do, meta, is_named):
+    setting = "trunk: stable\n" if is_named else ""
+    replace_in(docs / "SCHEMA.md", "format: 1\n", f"format: 1\nworkflow: git\n{setting}")
+    do("feature", title="Export")
+    # With the setting, a `main` stays behind. Without it, the first commit tells the trunk.
+    git(repo, *(("switch", "-c") if is_named else ("branch", "--move")), "stable")
+    commit(repo, "Earlier work", {"src/earlier.py": "e"})
+    git(repo, "switch", "-c", "topic")
+    commit(repo, "One", {"src/one.py": "1"})
+    commit(repo, "Two", {"src/two.py": "2"})
+    do("implement", change="topic", features=["export"])
+    assert meta("export")["code"] == ["src/one.py", "src/two.py"]
+
+
 def test_with_git_a_branch_finds_features_through_their_code(repo, docs, do, meta):
     replace_in(docs / "SCHEMA.md", "format: 1\n", "format: 1\nworkflow: git\n")
     do("feature", title="Export", code=["src/main.py"])

@@ -66,7 +66,7 @@ def review_hub(location: Location, base: str = "") -> Review:
 
 def review(project: Path, base: str = "", snapshot: Snapshot | None = None) -> Review:
     trunk = snapshot.schema.settings.trunk if snapshot else ""
-    since, note = find_base(Repository(project), base, trunk)
+    since, note = find_base(Repository(project, trunk=trunk), base)
     work = Work(project, since)
     texts = document_texts(work, snapshot) if work.changed else {}
     checked = check_work(work, snapshot, texts) if work.changed else Checked(0, 0, [])
