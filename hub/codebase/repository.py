@@ -36,6 +36,7 @@ class Repository:
         `trunk` is the setting of that name.
         """
         self.project, self.since, self._trunk = project, since, trunk
+        self.failure = ""  # Why git could not list the changes that were asked for, in its words.
         self._revisions = f"{since}..HEAD" if since else "HEAD"
 
     @functools.cached_property
@@ -130,10 +131,8 @@ class Repository:
     @functools.cached_property
     def uncommitted(self) -> Commit:
         """The working tree, as the commit that it would make."""
-        asked = (*_STATUS, "--renames", "--", ".")
-        clone = self._clone
-        status = _status(git(self.project, *asked) or "", clone.prefix) if clone else ()
-        edits = _pair_moves(list(status))
+        listed = self._listing(*_STATUS, "--renames", "--", ".") if self.has_git else ""
+        edits = _pair_moves(list(_status(listed, self.prefix)))
         return Commit("", "", (self.head,) if self.head else (), "", edits)
 
     @functools.cached_property
@@ -245,6 +244,13 @@ class Repository:
                 f"git knows no {revisions!r}. Give a branch, a commit, or a range like main..HEAD."
             )
         return found if ranged or not found else self._work_up_to(found[0])
+
+    def _listing(self, *arguments: str) -> str:
+        """What git prints. If it fails, that is nothing, and `failure` says why."""
+        output = git(self.project, *arguments)
+        if output is None:
+            self.failure = self.failure or refusal(self.project, *arguments)
+        return output or ""
 
     def _work_up_to(self, tip: Commit) -> list[Commit]:
         for merge, branch in self.history.merged_branches():

@@ -38,7 +38,7 @@ class Work(Repository):
     def changed(self) -> list[str]:
         """The files that differ from the base, sorted. A moved file counts under both its paths."""
         asked = ("diff", "-z", "--name-only", "--no-renames", "--relative", self.since, "HEAD")
-        paths = set((git(self.project, *asked, "--") or "").split("\0")) if self.since else set()
+        paths = set(self._listing(*asked, "--").split("\0")) if self.since else set()
         paths.update(p for edit in self.uncommitted.edits for p in (edit.path, edit.old_path or ""))
         if self._only is not None:
             paths &= {*self._only, *map(self.history.last_name, self._only)}
@@ -53,6 +53,11 @@ class Work(Repository):
     @property
     def caveat(self) -> str | None:
         """History before the base does not matter here, but the files as they were do."""
+        if self.head not in ("", self.since) and not self.commits:
+            return (
+                "git cannot read the commits of this work, so removed names and files may be "
+                "missed. If this clone is partial, clone without `--filter`."
+            )
         before = (edit.blobs[0] for commit in self.commits for edit in commit.edits)
         if self.is_partial and None in each_blob(self.project, [b for b in before if b.strip("0")]):
             return (

@@ -191,6 +191,25 @@ class TestBase:
         copy = str(clone(branch, "--filter=blob:none"))
         assert "partial" in run("-C", copy, "review", "--base", "HEAD^", "--json")["notes"][0]
 
+    def test_a_clone_that_lacks_the_base_is_no_all_clear(self, branch, run):
+        commit(branch, "Rename", RENAMED)
+        git(branch, "config", "uploadpack.allowFilter", "true")
+        copy = str(clone(branch, "--filter=tree:0"))
+        assert "without `--filter`" in run("-C", copy, "review", "--base", "HEAD^", code=2)
+
+    def test_a_clone_that_lacks_the_commits_between_says_so(self, branch, run):
+        commit(branch, "Rename", RENAMED)
+        commit(branch, "Add", {"src/new.py": ""})
+        git(branch, "config", "uploadpack.allowFilter", "true")
+        copy = clone(branch, "--filter=tree:0")
+        git(copy, "diff", "--name-only", "origin/main", "HEAD")  # This fetches the base's tree.
+        review = run("-C", str(copy), "review", "--base", "origin/main", "--json")
+        assert "cannot read the commits" in review["notes"][0]
+
+    def test_a_working_tree_that_git_cannot_read_is_no_all_clear(self, branch, run):
+        write(branch, RENAMED | {".git/index": "damaged"})
+        assert "index file" in run("review", code=2)
+
     @pytest.mark.parametrize("base", ["nowhere", "--all", "main..work", "^main", "HEAD:README.md"])
     def test_a_base_that_is_no_commit(self, base, branch, run):
         assert "git knows no commit" in run("review", f"--base={base}", code=2)

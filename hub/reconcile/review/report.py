@@ -9,6 +9,7 @@ from hub.codebase.repository import Repository
 from hub.codebase.work import Work, find_base
 from hub.common.names import is_within
 from hub.common.phrases import counted, joined
+from hub.errors import StorageError
 from hub.reconcile.review.bearings import KINDS, Bearing, page_bearings
 from hub.reconcile.review.findings import Checked, check_work, document_texts
 from hub.reconcile.review.forbidden import bans
@@ -68,12 +69,17 @@ def review(project: Path, base: str = "", snapshot: Snapshot | None = None) -> R
     trunk = snapshot.schema.settings.trunk if snapshot else ""
     since, note = find_base(Repository(project, trunk=trunk), base)
     work = Work(project, since)
-    texts = document_texts(work, snapshot) if work.changed else {}
-    checked = check_work(work, snapshot, texts) if work.changed else Checked(0, 0, [])
+    changed = work.changed
+    if work.failure:
+        way_out = " This clone is partial: clone without `--filter`." if work.is_partial else ""
+        reason = work.failure.rstrip(".")
+        raise StorageError(f"git cannot list what has changed. It says: {reason}.{way_out}")
+    texts = document_texts(work, snapshot) if changed else {}
+    checked = check_work(work, snapshot, texts) if changed else Checked(0, 0, [])
     bearings = _bearings(work, snapshot, texts)
     count = len(bans(snapshot)) if snapshot else 0
     notes = list(filter(None, [note, work.caveat]))
-    return Review(since, work.prefix, work.changed, checked, count, bearings, notes)
+    return Review(since, work.prefix, changed, checked, count, bearings, notes)
 
 
 def _bearings(
