@@ -6,6 +6,7 @@ from pathlib import Path
 from hub.codebase.git import git, is_in_clone
 
 _USUAL = ("main", "master", "trunk", "develop")
+_DEFAULT = "refs/remotes/origin/HEAD"
 
 
 def current_branch(project: Path) -> str:
@@ -24,7 +25,7 @@ def trunk_name(project: Path, setting: str = "") -> str:
     refs = dict(line.partition(" ")[::2] for line in (git(project, *asked) or "").splitlines())
     defaults = [ref for ref in refs if ref.startswith("refs/remotes/") and refs[ref]]
     if defaults:
-        return _name(refs.get("refs/remotes/origin/HEAD") or refs[defaults[0]])
+        return _name(refs.get(_DEFAULT) or refs[defaults[0]])
     names = list(map(_name, refs))
     if usual := next((name for name in _USUAL if name in names), ""):
         return usual
@@ -40,8 +41,8 @@ def trunk_refs(project: Path, refs: Iterable[str], setting: str = "") -> list[st
     Unless the setting names one, the usual names count too: work may start from `develop` though
     the default branch is `main`.
     """
-    names = {setting} if setting else {trunk_name(project), *_USUAL, "HEAD"}
-    return [ref for ref in refs if _name(ref) in names]
+    names = {setting} if setting else {trunk_name(project), *_USUAL}
+    return [ref for ref in refs if _name(ref) in names or (ref == _DEFAULT and not setting)]
 
 
 def is_on_trunk(project: Path, setting: str = "") -> bool:
