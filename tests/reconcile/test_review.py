@@ -227,6 +227,13 @@ class TestForbiddenText:
         write(shop, {ROWS: "if x:\r\n    import vscode\r\n" + FILES[ROWS]})
         assert found("--base", base) == []
 
+    def test_a_rule_that_cannot_be_read_is_named(self, shop, docs, run):
+        rule = docs / "brain/rules/core-is-portable.md"
+        rule.write_bytes(rule.read_bytes().replace(b"status: active", b"status: [active"))
+        write(shop, {ROWS: "import vscode\n", "docs/brain/rules/plain.md": "# No frontmatter\n"})
+        (note,) = run("review", "--json")["notes"]
+        assert note.startswith("docs/brain/rules/core-is-portable.md cannot be read")
+
     def test_untracked_files_count_and_ignored_or_binary_ones_do_not(self, shop, found):
         text = "\ufeff# é\r\nimport\tvscode\r\n"
         write(shop, {"src/core/né w.py": text, "src/core/out.js": text, ".gitignore": "out.js"})

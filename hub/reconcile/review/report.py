@@ -12,7 +12,7 @@ from hub.common.phrases import counted, joined
 from hub.errors import StorageError
 from hub.reconcile.review.bearings import KINDS, Bearing, page_bearings
 from hub.reconcile.review.findings import Checked, check_work, document_texts
-from hub.reconcile.review.forbidden import bans
+from hub.reconcile.review.forbidden import bans, unreadable_bans
 from hub.reconcile.review.records import record_bearings
 from hub.store.access import reading
 from hub.store.location import Location
@@ -79,6 +79,12 @@ def review(project: Path, base: str = "", snapshot: Snapshot | None = None) -> R
     bearings = _bearings(work, snapshot, texts)
     count = len(bans(snapshot)) if snapshot else 0
     notes = list(filter(None, [note, work.caveat]))
+    if snapshot and changed:
+        notes += (
+            f"{snapshot.location.folder}/{page.path} cannot be read, so the text that it forbids "
+            "was not looked for. `hub lint` says why."
+            for page in unreadable_bans(snapshot)
+        )
     return Review(since, work.prefix, changed, checked, count, bearings, notes)
 
 
