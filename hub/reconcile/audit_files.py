@@ -13,6 +13,11 @@ from hub.findings import Finding
 from hub.reconcile.drift.check import check_documents
 from hub.reconcile.drift.documents import describes_today, guides, is_markdown, read_documents
 
+_LEFT_OUT = (
+    "audit leaves out changelogs, plans, examples, records that are not in force, "
+    "and files that are empty or not text."
+)
+
 
 def audit_files(project: Path, targets: Sequence[Path]) -> Result:
     """Check these files and folders against the project or, with none, the project's guides."""
@@ -31,7 +36,7 @@ def audit_files(project: Path, targets: Sequence[Path]) -> Result:
     elif documents:
         notes.append(f"Checked {checked}: history shows no name in them that the code has lost.")
     elif targets:
-        notes.append(f"Checked {checked}: {LEFT_OUT}")
+        notes.append(f"Checked {checked}: {_LEFT_OUT}")
     else:
         notes.append(
             "Checked 0 documents: there is no agent file, memory folder, decision record or "
@@ -42,9 +47,6 @@ def audit_files(project: Path, targets: Sequence[Path]) -> Result:
     return Result(
         trigger="audit", notes=notes, details={"checked": len(documents), "findings": listed}
     )
-
-
-LEFT_OUT = "changelogs, plans, examples and records that are not in force claim nothing of today."
 
 
 def note_on(finding: Finding) -> str:

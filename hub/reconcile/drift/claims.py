@@ -36,7 +36,6 @@ _RIDDANCE = _any_of(
     "(?:remov|delet|retir|replac|renam|mov|eliminat|migrat)(?:es?|ed|ing), drops?, currently, today"
 )
 _REMOVING = _any_of("(?:remov|delet|retir|replac|eliminat|migrat|deprecat)\\w*", "删|移除|退役")
-_OFTEN = 3
 # "No `x`", "does not keep an `x`", "files like `x`".
 _NEGATION = re.compile(
     r"(?i)\b(?:(?:no|not|without|like)(?: (?:an?|the|more))?"
@@ -94,7 +93,8 @@ def claims(document: Document, *, examples: bool = False) -> list[Mention]:
 
 def orders_removals(document: Document) -> bool:
     """Whether the document is a decision that speaks again and again of taking things away."""
-    return _is_decision(document) and len(_REMOVING.findall(document.text)) >= _OFTEN
+    often = max(3, len(document.text) / 3000)  # Three times, and about once on a printed page.
+    return _is_decision(document) and len(_REMOVING.findall(document.text)) >= often
 
 
 def _is_decision(document: Document) -> bool:

@@ -97,10 +97,11 @@ def read_documents(
 ) -> list[Document]:
     """The documents that are in force, and drafts that the user has `named`. No symlinks."""
     contents = repository.contents(list(paths))
-    documents = (Document(readable(data), path) for path, data in contents if data)
+    documents = (Document(readable(data), path) for path, data in contents)
     return [
         d
         for d in documents
+        if d.text
         if is_in_force(d, drafts=bool(repository.since))
         or (d.path in named and _DRAFT.match(_status(d)))
     ]

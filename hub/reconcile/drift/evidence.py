@@ -10,7 +10,8 @@ from hub.markdown.outline import sections
 from hub.openspec.titles import purpose
 from hub.reconcile.drift.words import definition_of
 
-_MUCH = 1 / 3  # Of the lines of a page's own code, or of the requirements of its spec.
+_MUCH_OF_SPEC = 1 / 3  # Of its requirements.
+_MUCH_OF_CODE = 1 / 2  # Of a page's own lines. A refactoring often changes a third.
 
 
 class Changed(NamedTuple):
@@ -53,7 +54,7 @@ def in_spec(spec: Changed, prose: str, symbols: Collection[str]) -> Iterator[Evi
     added = [] if _repeats(prose, spec.after) else [name for name in after if name not in before]
     changed = [name for name in before if after.get(name, before[name]) != before[name]]
     named = [name for name in changed if any(symbol in before[name] for symbol in symbols)]
-    is_much = len(added) + len(changed) >= _MUCH * len(after)
+    is_much = len(added) + len(changed) >= _MUCH_OF_SPEC * len(after)
     kinds = {"dropped": removed, "changed": changed if is_much else named}
     kinds["added"] = added if is_much else []
     said = [f"{verb} {_quoted(names)}" for verb, names in kinds.items() if names]
@@ -72,7 +73,7 @@ def in_own_code(changed: Sequence[Changed], unchanged: Sequence[str]) -> Iterato
     differences = {p: max(len(old - after), len(new - before)) for p, (old, new) in pairs.items()}
     total = sum(max(map(len, pair)) for pair in pairs.values())
     total += sum(len(_lines(text)) for text in unchanged)
-    if total and (share := sum(differences.values()) / total) >= _MUCH:
+    if total and (share := sum(differences.values()) / total) >= _MUCH_OF_CODE:
         paths = sorted(filter(differences.get, differences), key=lambda p: -differences[p])
         most = code_span(paths[0])
         yield Evidence(f"{share:.0%} of its own code changed, most of all {most}", paths)

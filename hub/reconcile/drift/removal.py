@@ -30,18 +30,24 @@ def removal_of(repository: Repository, path: str) -> Removal | None:
     if not left:
         return None
     commit = min(left.values(), key=history.position)
-    lately = (old for old, c in left.items() if abs(commit.time - c.time) < ONE_MOVE)
-    ends = {history.last_name(old) for old in lately}
-    moved = [end for end in ends if not anchor.covers(end)]
-    is_move = 2 * len(moved) > len(ends)
+    last = [old for old, c in left.items() if c is commit]
+    lately = [old for old, c in left.items() if abs(commit.time - c.time) < ONE_MOVE]
+    moved = _moved(repository, anchor, last) or _moved(repository, anchor, lately)
     successor = locate.moved_entry(repository, path)
-    if not successor and is_move and path not in left:
+    if not successor and moved and path not in left:
         successor = home_of(list(filter(repository.has_file, moved)))
     # A module that has grown becomes a folder of the same name.
     module = posixpath.splitext(path)[0]
     if not successor and any(edit.path.startswith(f"{module}/") for edit in commit.edits):
         successor = f"{module}/" if repository.under(module) else ""
-    return Removal(commit, path, successor or "", is_move, is_own=not anchor.is_glob)
+    return Removal(commit, path, successor or "", bool(moved), is_own=not anchor.is_glob)
+
+
+def _moved(repository: Repository, anchor: Anchor, files: Sequence[str]) -> list[str]:
+    """The new names of the files, if most were moved out and not deleted."""
+    ends = set(map(repository.history.last_name, files))
+    moved = [end for end in ends if not anchor.covers(end)]
+    return moved if 2 * len(moved) > len(ends) else []
 
 
 def home_of(files: Sequence[str]) -> str:

@@ -208,5 +208,7 @@ def test_bad_input_names_the_cause(project, run):
     assert "no git repository" in run("audit", code=2)
     commit(project, "Start", {"a.py": ""})
     assert "as in `hub audit README.md`" in run("audit")
+    write(project, {"broken.md": "`a`\0"})
+    assert "Checked 0 documents" in run("audit", "broken.md")
     assert "does not exist" in run("audit", "nothing.md", code=2)
     assert "is not markdown" in run("audit", "a.py", code=2)
