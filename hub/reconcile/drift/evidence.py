@@ -1,6 +1,6 @@
 """Judges whether the edits since a page was written bear on what it says."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from hub.codebase import file_kinds
@@ -11,7 +11,6 @@ from hub.openspec.titles import purpose
 from hub.reconcile.drift.words import definition_of
 
 _MUCH_OF_SPEC = 1 / 3  # Of its requirements.
-_MUCH_OF_CODE = 1 / 2  # Of a page's own lines. A refactoring often changes a third.
 
 
 class Changed(NamedTuple):
@@ -64,16 +63,23 @@ def in_spec(spec: Changed, prose: str, symbols: Collection[str]) -> Iterator[Evi
         yield Evidence(f"its spec {', and '.join(said)}", [spec.path])
 
 
-def in_own_code(changed: Sequence[Changed], unchanged: Sequence[str]) -> Iterator[Evidence]:
-    """`unchanged` are the texts of the other files that only this page claims."""
+def in_own_code(
+    changed: Sequence[Changed], unchanged: Sequence[str], elsewhere: Iterable[str]
+) -> Iterator[Evidence]:
+    """Half of the lines is much, and so is a third that rewrites half of the files.
+
+    `unchanged` are the texts of the other files that only this page claims. A line is no change
+    if it moved to another of its files, or to one of the texts `elsewhere`.
+    """
     pairs = {file.path: (_lines(file.before), _lines(file.after)) for file in changed}
-    # A line that moves from one of these files to another is no change.
     before = {line for old, _ in pairs.values() for line in old}
-    after = {line for _, new in pairs.values() for line in new}
+    after = {line for _, new in pairs.values() for line in new}.union(*map(_lines, elsewhere))
     differences = {p: max(len(old - after), len(new - before)) for p, (old, new) in pairs.items()}
-    total = sum(max(map(len, pair)) for pair in pairs.values())
-    total += sum(len(_lines(text)) for text in unchanged)
-    if total and (share := sum(differences.values()) / total) >= _MUCH_OF_CODE:
+    sizes = {path: max(map(len, pair)) for path, pair in pairs.items()}
+    total = sum(sizes.values()) + sum(len(_lines(text)) for text in unchanged)
+    rewritten = sum(2 * differences[path] > size for path, size in sizes.items())
+    much = 1 / 3 if 2 * rewritten >= len(changed) + len(unchanged) else 1 / 2
+    if total and (share := sum(differences.values()) / total) >= much:
         paths = sorted(filter(differences.get, differences), key=lambda p: -differences[p])
         most = code_span(paths[0])
         yield Evidence(f"{share:.0%} of its own code changed, most of all {most}", paths)

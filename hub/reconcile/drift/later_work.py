@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from hub.changeset.new_page import NOT_WRITTEN
+from hub.codebase import file_kinds
 from hub.codebase.commits import Commit, Edit
 from hub.codebase.git import read_blobs
 from hub.codebase.locate import files_ever
@@ -63,6 +64,7 @@ class LaterWork:
             for blob in self._ends(page, path)
         }
         names.update(f"HEAD:./{path}" for page in busy for path in self._own(page))
+        names.update(f"HEAD:./{path}" for page in busy for path in self._added_beside(page))
         self._blobs = read_blobs(repository.project, list(names))
 
     def bearing_on(self, page: Page, text: str) -> tuple[str, list[Commit]]:
@@ -95,7 +97,8 @@ class LaterWork:
         for spec in filter(None, map(changed.get, self._specs_of(page))):
             yield from evidence.in_spec(spec, prose, symbols)
         unchanged = [self._text(f"HEAD:./{path}") for path in own if path not in changed]
-        yield from evidence.in_own_code(own_changed, unchanged)
+        beside = (self._text(f"HEAD:./{path}") for path in self._added_beside(page))
+        yield from evidence.in_own_code(own_changed, unchanged, beside)
 
     def _sources_of(self, page: Page) -> list[str]:
         """The files that the page's `code` covers or has covered, by their last names."""
@@ -111,6 +114,17 @@ class LaterWork:
     def _own(self, page: Page) -> set[str]:
         alone = (path for path in self._sources[page.path] if self._claimants[page.type, path] == 1)
         return set(filter(evidence.is_own_kind, alone))
+
+    def _added_beside(self, page: Page) -> set[str]:
+        """The source files that were made by the commits on its own code. Code may move there."""
+        edits = self._edits[page.path]
+        commits = {commit for path in self._own(page) for commit, _ in edits.get(path, ())}
+        return {
+            self._history.last_name(edit.path, commit)
+            for commit in commits
+            for edit in commit.edits
+            if not edit.blobs[0].strip("0") and file_kinds.language(edit.path)
+        }
 
     def _ends(self, page: Page, path: str) -> tuple[str, str]:
         """git's names for a file's content before the later edits, and now."""

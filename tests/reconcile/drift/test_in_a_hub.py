@@ -84,6 +84,7 @@ def module(changed=(), name="export"):
         ("Saves rows with `export_1`.", {"src/export.py": module([2])}, None),
         ("Saves the rows.", {"src/export.py": module(range(12))}, "% of its own code changed"),
         ("Saves the rows.", {"src/main.py": module(name="main")}, None),
+        ("Saves the rows.", {"src/export.py": "import rows", "src/rows.py": module()}, None),
         ("", {"src/export.py": module(range(12))}, None),
     ],
 )
