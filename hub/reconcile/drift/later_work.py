@@ -98,7 +98,7 @@ class LaterWork:
             yield from evidence.in_spec(spec, prose, symbols)
         unchanged = [self._text(f"HEAD:./{path}") for path in own if path not in changed]
         beside = (self._text(f"HEAD:./{path}") for path in self._added_beside(page))
-        yield from evidence.in_own_code(own_changed, unchanged, beside)
+        yield from evidence.in_own_code(own_changed, list(filter(None, unchanged)), beside)
 
     def _sources_of(self, page: Page) -> list[str]:
         """The files that the page's `code` covers or has covered, by their last names."""
