@@ -15,6 +15,7 @@ from hub.pastes.read.records import Layout
 from hub.store.location import locate
 from tests.files import by_hand, contents, replace_in
 from tests.projects import commit, git, write
+from tests.systems import WINDOWS
 
 COMPLAINT = "The CSV export is far too slow for our team."
 ARCHIVED = "openspec/changes/archive/2027-01-15-add-pdf"
@@ -135,6 +136,8 @@ def test_the_alarm_ignores_reading_and_follows_a_replaced_folder(docs, hub):
         file_events.wait(0)
         hub.context()
         assert not file_events.wait(0.2)
+        if WINDOWS:
+            pytest.skip("under Wine, a folder that is watched cannot be replaced")
         shutil.copytree(docs, docs.with_name("copy"))
         shutil.rmtree(docs)
         docs.with_name("copy").rename(docs)
@@ -157,9 +160,10 @@ def test_the_command_catches_up_sees_an_atomic_save_and_ends_on_ctrl_c(shop, doc
             os.replace(shop / "scratch", page)
             assert next(lines)["findings"][0]["rule"] == "invalid-status"
         finally:
-            process.send_signal(signal.SIGINT)
+            # Windows cannot send Ctrl-C to one process alone.
+            process.send_signal(signal.SIGTERM if WINDOWS else signal.SIGINT)
             watchdog.cancel()
-    assert process.returncode == 0
+    assert WINDOWS or process.returncode == 0
 
 
 def test_the_watcher_ignores_the_files_that_a_folder_import_ignores(docs, look):

@@ -21,8 +21,9 @@ from mcp import Client, StdioServerParameters
 from hub.exchange.claude_memory.redirect import memory_folder
 from tests.changes import change, delta
 from tests.files import contents, replace_in
-from tests.programs import CHECKOUT
+from tests.programs import CHECKOUT, install_program
 from tests.projects import commit, git, write
+from tests.systems import WINDOWS, needs_sh
 
 INSTALLED = yaml.safe_load(Path(__file__).with_name("installed.yaml").read_text("utf-8"))
 CLIENTS = ("claude", "codex", "gemini", "cursor", "copilot", "opencode")
@@ -43,7 +44,8 @@ def _on_path(tmp_path, monkeypatch):
         script = f"#!{sys.executable}\nfrom {module} import {function}\n{function}()\n"
         write(tmp_path / "bin", {name: script})
         (tmp_path / "bin" / name).chmod(0o755)
-    monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}{os.pathsep}{os.defpath}")
+    path = f"{tmp_path / 'bin'}{os.pathsep}{os.defpath}"
+    monkeypatch.setenv("PATH", install_program(tmp_path / "exe") if WINDOWS else path)
     monkeypatch.setenv("PYTHONPATH", str(CHECKOUT))
     monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(tmp_path / "claude"))
 
@@ -79,6 +81,7 @@ def shell(command, input=""):
         ("copilot", 3, "additionalContext"),
     ],
 )
+@needs_sh
 def test_each_hook_answers_in_its_clients_format(target, count, context_key, product):
     commands = re.findall(r'"(project-brain-hub hook (\S+) .*)"', text_of(target))
     assert len(commands) == count
@@ -147,6 +150,7 @@ def test_the_commands_named_in_prose_run(product, do, run):
 
 
 @pytest.mark.parametrize("script", INSTALLED["completion"])
+@needs_sh
 def test_each_completion_script_gets_its_answer(script, docs):
     program, _, kind = script.partition(".")
     # Every call is run in bash, with the values that zsh or fish would fill in.
