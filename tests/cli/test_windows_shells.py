@@ -67,7 +67,8 @@ def test_the_null_device_is_no_terminal(docs):
 
 def test_a_program_in_the_project_is_not_taken_for_git(project):
     commit(project, "Start", {"AGENTS.md": "Run `src/old.py`.\n", "src/old.py": "rows = []\n"})
-    commit(project, "Drop it", {"src/old.py": None, "git.exe": "Not a program."})
+    commit(project, "Drop it", {"src/old.py": None})
+    write(project, {"git.exe": "Not a program."})
     assert b"src/old.py" in hub_process("audit").stdout
 
 
