@@ -5,14 +5,15 @@ import networkx as nx
 import pytest
 
 from tests.projects import write
+from tests.systems import WINDOWS
+
+ODD = "d & é" if WINDOWS else "d & <é>"  # Windows allows no angle brackets in a name.
 
 
 @pytest.fixture
 def chain(project):
-    write(
-        project,
-        {"a.md": "[[b]] [[gone]]", "b.md": "[c](c.md)", "c.md": "[[d & <é>]]", "d & <é>.md": ""},
-    )
+    files = {"a.md": "[[b]] [[gone]]", "b.md": "[c](c.md)", "c.md": f"[[{ODD}]]", f"{ODD}.md": ""}
+    write(project, files)
 
 
 def test_a_hubs_edges_are_the_links_that_pages_make_themselves(hub, do, run):
@@ -37,9 +38,9 @@ def test_every_format_holds_the_whole_graph_and_keeps_names_as_text(chain, run):
         return run("graph", ".", "--format", format)
 
     assert len(json.loads(graph("json"))["edges"]) == 3
-    assert ("c.md", "d & <é>.md") in nx.parse_graphml(graph("graphml")).edges
-    assert '"c.md" -> "d & <é>.md";' in graph("dot")
+    assert ("c.md", f"{ODD}.md") in nx.parse_graphml(graph("graphml")).edges
+    assert f'"c.md" -> "{ODD}.md";' in graph("dot")
     assert graph("mermaid").count("-->") == 3
-    assert '"d #38; #60;é#62;"' in graph("mermaid")
+    assert ('"d #38; é"' if WINDOWS else '"d #38; #60;é#62;"') in graph("mermaid")
     labels = ElementTree.fromstring(graph("svg")).iter("{http://www.w3.org/2000/svg}text")
-    assert [label.text for label in labels] == ["a", "b", "c", "d & <é>"]
+    assert [label.text for label in labels] == ["a", "b", "c", ODD]

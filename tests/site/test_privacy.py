@@ -248,7 +248,7 @@ def test_imported_decisions_and_memories(project, docs, run, check):
         ]
     ):
         (adrs / f"000{number}-cache.md").write_text(f"{start}\n{record}")
-    (memory / "MEMORY.md").write_text("- [Role](user_role.md) — who the user is\n")
+    (memory / "MEMORY.md").write_text("- [Role](user_role.md) — who the user is\n", "utf-8")
     (memory / "user_role.md").write_text(f"---\nname: Role\ntype: user\n---\n{NAME} likes tabs.\n")
     run("import", str(adrs))
     run("import", str(memory), "--personal")
