@@ -121,10 +121,12 @@ def _in_documents(
 
 def _was_chosen(snapshot: Snapshot, file: str, found: Objection) -> bool:
     """A record in the MADR format lists every option, and names the chosen one further down."""
+    if found.verdict != "rejected":
+        return False
     text = (snapshot.location.project / file).read_text("utf-8", "replace")
     quoted = weights(found.quote[:200]).keys()
     chosen = [weights(name).keys() for name in _CHOSEN_OPTION.findall(text)]
-    return found.verdict == "rejected" and any(name and name <= quoted for name in chosen)
+    return any(name and name <= quoted for name in chosen)
 
 
 def _in_history(snapshot: Snapshot, judge: _Judge) -> Iterator[Quote]:
