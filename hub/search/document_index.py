@@ -8,17 +8,12 @@ from hub.codebase.documents import COMMIT, ProjectDocument, documents_among, pro
 from hub.common.progress import progress
 from hub.search.index import Entry, Index
 from hub.search.sections import Block, Section
-from hub.store import layout
 from hub.store.document_sources import Place, Source, Sources, file_stamp
-from hub.store.location import SCHEMA, Location
+from hub.store.layout import hub_places
 from hub.store.snapshot import Snapshot
 from hub.store.stamps import UNSETTLED
 from hub.store.workspaces import find_projects
 
-_HUB_PLACES = (
-    *("wiki", "brain", layout.RAW, layout.INBOX, layout.LISTS, layout.TEMPLATES),
-    *(layout.INDEX, SCHEMA),
-)
 # Each batch is one transaction, so an interrupted run keeps its work.
 _BATCH_SIZE = 200
 
@@ -33,11 +28,6 @@ def reads_documents(snapshot: Snapshot) -> bool:
     """Whether any document or commit is read. `documents: []` turns both off."""
     globs = snapshot.schema.settings.documents
     return globs is None or bool(globs)
-
-
-def hub_places(location: Location) -> list[str]:
-    """The hub's own files and folders, from the top of the project."""
-    return [f"{location.folder}/{place}".removeprefix("./") for place in _HUB_PLACES]
 
 
 def index_of(sources: Sources) -> Index:

@@ -12,10 +12,11 @@ from hub.codebase.anchors import Anchor
 from hub.codebase.document_commits import commit_ids
 from hub.codebase.documents import project_files
 from hub.codebase.hosting import find_hosting
-from hub.search.document_index import hub_places, project_documents
+from hub.search.document_index import project_documents
 from hub.site.html.link_tags import external_link
 from hub.site.publication import Publication
 from hub.store.access import reading
+from hub.store.layout import hub_places
 from hub.store.snapshot import Snapshot
 
 _SHORTEST_ID = 7

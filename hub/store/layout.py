@@ -2,7 +2,7 @@
 
 from hub.common.decode import MAX_TEXT_BYTES
 from hub.schema.model import LAYERS
-from hub.store.location import PRIVATE, Location
+from hub.store.location import PRIVATE, SCHEMA, Location
 
 INDEX = "index.md"
 REGISTER = "brain/risks.md"
@@ -15,6 +15,8 @@ TEMPLATES = "templates"
 JOURNAL = f"{PRIVATE}/journal"
 OPEN_COMMIT = f"{JOURNAL}/pending"  # how to reverse the commit that is under way
 RESERVED_NAMES = frozenset({"index", "log", "schema", "readme", "risks"})
+
+_PLACES = ("wiki", "brain", RAW, INBOX, LISTS, TEMPLATES, INDEX, SCHEMA)
 
 
 def is_log(path: str) -> bool:
@@ -35,6 +37,18 @@ def is_page(path: str) -> bool:
         and path != REGISTER
         and not is_log(path)
     )
+
+
+def hub_places(location: Location) -> list[str]:
+    """The hub's own files and folders, from the top of the project."""
+    return [f"{location.folder}/{place}".removeprefix("./") for place in _PLACES]
+
+
+def is_hub_file(location: Location, path: str) -> bool:
+    """Whether a path of the project is the hub's. Its folder may hold other documents too."""
+    inside = path.removeprefix(f"{location.folder}/")
+    is_own = inside.partition("/")[0] in (*_PLACES, PRIVATE, ".gitattributes")
+    return is_own and (inside != path or location.folder == ".")
 
 
 def read_file(location: Location, path: str) -> bytes | None:

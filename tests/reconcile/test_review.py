@@ -57,6 +57,16 @@ class TestStaleLines:
         assert found() == [("README.md", 3, "load_rows"), ("README.md", 5, "src/core/old.py")]
         assert git(branch, "status", "--porcelain", "--ignored") == f"M {ROWS}"
 
+    def test_the_projects_own_files_in_the_hubs_folder_count(self, shop, do, found):
+        do("rule", title="No shell", forbid=["os.system("])
+        base = commit(shop, "Guide", {"docs/guide/rows.md": "# Rows\n\nCall `load_rows`.\n"})
+        write(shop, RENAMED | {"docs/conf.py": "os.system('make')\n"})
+        assert found("--base", base) == [
+            ("docs/conf.py", 1, "os.system("),
+            ("README.md", 3, "load_rows"),
+            ("docs/guide/rows.md", 3, "load_rows"),
+        ]
+
     def test_what_was_wrong_before_is_not_this_works(self, branch, found):
         base = commit(branch, "Rename", RENAMED)
         commit(branch, "Drop the cache", {"src/core/old.py": None})

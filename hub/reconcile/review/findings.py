@@ -8,7 +8,6 @@ from hub.codebase.anchors import Anchor
 from hub.codebase.documents import documents_among
 from hub.codebase.git import read_blobs
 from hub.codebase.work import Work
-from hub.common.names import is_within
 from hub.findings import WARNING, Finding
 from hub.reconcile.drift.check import check_documents
 from hub.reconcile.drift.documents import describes_today, guides, read_documents, readable
@@ -17,6 +16,7 @@ from hub.reconcile.missing_code import Drift, missing_sources, pages_with_source
 from hub.reconcile.review.forbidden import forbidden_text
 from hub.reconcile.review.suspects import suspects
 from hub.schema.page import Page, list_of
+from hub.store.layout import is_hub_file
 from hub.store.project_folders import non_code_folders
 from hub.store.snapshot import Snapshot
 
@@ -47,7 +47,7 @@ def check_work(work: Work, snapshot: Snapshot | None, texts: dict[str, str]) -> 
 def document_texts(work: Work, snapshot: Snapshot | None) -> dict[str, str]:
     """The project's documents that describe today's code, by path."""
     globs = snapshot.schema.settings.documents if snapshot else None
-    files = [f for f in work.files if not (snapshot and is_within(f, snapshot.location.folder))]
+    files = [f for f in work.files if not (snapshot and is_hub_file(snapshot.location, f))]
     listed = documents_among(work.project, list(filter(describes_today, files)), globs)
     paths = {document.path for document in listed if not document.is_archived}
     if globs is None:

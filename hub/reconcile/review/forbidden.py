@@ -9,11 +9,11 @@ from hub.codebase.anchors import Anchor
 from hub.codebase.git import read_blobs
 from hub.codebase.work import Work
 from hub.common.decode import decode_page
-from hub.common.names import is_within
 from hub.errors import InputError
 from hub.findings import WARNING, Finding
 from hub.markdown.escape import code_span, shorten
 from hub.schema.page import Page, list_of
+from hub.store.layout import is_hub_file
 from hub.store.snapshot import Snapshot
 
 _PROSE = (".md", ".mdx", ".mdc", ".markdown")
@@ -58,7 +58,8 @@ def forbidden_text(snapshot: Snapshot, work: Work, paths: Sequence[str]) -> list
     covered = {
         path: own
         for path in paths
-        if not is_within(path, hub) and (own := [ban for ban in every_ban if ban.covers(path)])
+        if not is_hub_file(snapshot.location, path)
+        and (own := [ban for ban in every_ban if ban.covers(path)])
     }
     hits = [
         (path, ban, text)
