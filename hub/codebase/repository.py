@@ -110,6 +110,8 @@ class Repository:
             return f"There {lack}, {unseen}."
         if not self.commits and (reason := refusal(self.project, "log", "--raw", "--no-renames")):
             return f"git cannot read the history, {unseen}. It says: {reason}"
+        if self.failure:
+            return f"git cannot list uncommitted work, so it is unseen. It says: {self.failure}"
         if self.is_shallow:
             return (
                 f"This clone is shallow: it has {counted(len(self.commits), 'commit')}, so older "

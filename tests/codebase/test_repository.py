@@ -55,6 +55,14 @@ def test_says_when_less_can_be_known(tmp_path):
     assert "shallow" in Repository(tmp_path / "shallow").caveat
 
 
+def test_says_that_git_cannot_read_the_working_tree(tmp_path):
+    commit(tmp_path, "Start", {"a.py": ""})
+    write(tmp_path, {"a.py": None, ".git/index": "damaged"})
+    repository = Repository(tmp_path)
+    assert not repository.uncommitted.edits
+    assert "index file" in repository.caveat
+
+
 def test_reads_a_branch_before_and_after_its_merge(tmp_path):
     def subjects(revisions):
         return sorted(each.subject for each in Repository(tmp_path).commits_of(revisions))
