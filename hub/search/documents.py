@@ -136,14 +136,13 @@ class Documents:
 
 
 @contextmanager
-def open_documents(snapshot: Snapshot, *, update: bool = True) -> Iterator[Documents]:
-    """With `update` off, as in a hook, it holds what was last indexed, and loads no model."""
+def open_documents(snapshot: Snapshot) -> Iterator[Documents]:
+    """Brings the index up to date first. That can take seconds, so no hook calls this."""
     sources = Sources(snapshot)
     with closing(sources.cache):
-        if update:
-            document_index.update(snapshot, sources)
+        document_index.update(snapshot, sources)
         sources.freeze()
-        yield Documents(sources, lambda: embedder_for(snapshot) if update else None)
+        yield Documents(sources, lambda: embedder_for(snapshot))
 
 
 def _with_meaning(embedder: Embedder, query: Query, hits: list[DocumentHit]) -> list[DocumentHit]:

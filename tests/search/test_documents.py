@@ -1,10 +1,12 @@
 """Search and ask on the project's documents and commits."""
 
+import json
 from contextlib import nullcontext
 
 import pytest
 
 from hub import Hub
+from hub.agents.hooks import EVENTS
 from hub.common.progress import current_bar
 from hub.search import document_reader
 from hub.search.documents import open_documents
@@ -191,14 +193,17 @@ def test_a_search_is_not_disturbed_by_another_that_updates_the_index(project, do
     reading(locate(docs), search)
 
 
-def test_a_hook_builds_no_index(project, docs, read):
-    write(project, {"README.md": README})
-
-    def search(snapshot):
-        with open_documents(snapshot, update=False) as documents:
-            return documents.search("backups")
-
-    assert (reading(locate(docs), search), read) == ([], [])
+@pytest.mark.parametrize("event", EVENTS)
+def test_a_hook_builds_no_index(project, hub, do, read, run, event):
+    do("rule", title="Never skip backups", applies_to=["src"])
+    commit(project, "Start", {"README.md": README})
+    write(project, {"src/backups.py": "x = 1\n"})
+    edited = {"file_path": str(project / "src/backups.py")}
+    call = {"cwd": str(project), "prompt": "Skip the backups.", "tool_input": edited}
+    assert f"hub hook {event}:" not in run("hook", event, input=json.dumps(call))
+    assert read == []
+    assert hub.documents("backups")
+    assert read
 
 
 def test_the_first_index_shows_its_progress(project, hub):
