@@ -21,7 +21,7 @@ def command(event: str, client: str, as_json: bool) -> None:
 
     session-start prints the context. prompt adds the rules and decisions that match a request.
     after-edit refreshes the views and reports a page's errors, or says what the hub knows about a
-    source file. stop names pages that may be out of date.
+    source file. stop says which lines the work made wrong, and which changes await `hub archive`.
     """
     # `hub.__main__` handles hooks without click. This runs only when `app` is called directly.
     data = b"" if sys.stdin.isatty() else sys.stdin.buffer.read()
