@@ -1,5 +1,6 @@
 """Gathers what happened to each page's files after its last review, and weighs it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -21,6 +22,7 @@ from hub.store.project_folders import non_code_folders, openspec_root
 from hub.store.snapshot import Snapshot
 
 _MOST_REASONS = 3
+_KEEPS_BEHAVIOUR = re.compile(r"(?:refactor|perf|style)(?:\([^)]*\))?:")  # Conventional commits.
 
 
 class LaterWork:
@@ -98,7 +100,8 @@ class LaterWork:
             yield from evidence.in_spec(spec, prose, symbols)
         unchanged = [self._text(f"HEAD:./{path}") for path in own if path not in changed]
         beside = (self._text(f"HEAD:./{path}") for path in self._added_beside(page))
-        yield from evidence.in_own_code(own_changed, list(filter(None, unchanged)), beside)
+        if not all(_KEEPS_BEHAVIOUR.match(commit.subject) for commit in self._own_commits(page)):
+            yield from evidence.in_own_code(own_changed, list(filter(None, unchanged)), beside)
 
     def _sources_of(self, page: Page) -> list[str]:
         """The files that the page's `code` covers or has covered, by their last names."""
@@ -115,13 +118,15 @@ class LaterWork:
         alone = (path for path in self._sources[page.path] if self._claimants[page.type, path] == 1)
         return set(filter(evidence.is_own_kind, alone))
 
+    def _own_commits(self, page: Page) -> set[Commit]:
+        edits = self._edits[page.path]
+        return {commit for path in self._own(page) for commit, _ in edits.get(path, ())}
+
     def _added_beside(self, page: Page) -> set[str]:
         """The source files that were made by the commits on its own code. Code may move there."""
-        edits = self._edits[page.path]
-        commits = {commit for path in self._own(page) for commit, _ in edits.get(path, ())}
         return {
             self._history.last_name(edit.path, commit)
-            for commit in commits
+            for commit in self._own_commits(page)
             for edit in commit.edits
             if not edit.blobs[0].strip("0") and file_kinds.language(edit.path)
         }

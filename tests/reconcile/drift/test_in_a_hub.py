@@ -105,6 +105,15 @@ def test_older_than_code_needs_evidence_on_the_page(repo, run, do, findings, tex
     assert len(findings("older-than-code")) == len(messages)
 
 
+@pytest.mark.parametrize(("subject", "count"), [("perf(export): stream", 0), ("perf!: stream", 1)])
+def test_a_rewrite_that_says_it_keeps_behaviour_is_no_evidence(repo, do, findings, subject, count):
+    commit(repo, "Code", {"src/export.py": module()})
+    do("feature", title="Export", text="Saves the rows.", code=["src/export.py"])
+    commit(repo, "Describe")
+    commit(repo, subject, {"src/export.py": module(range(12))})
+    assert len(findings("older-than-code")) == count
+
+
 def spec(*requirements):
     listed = "".join(f"### Requirement: {name}\n\n{text}\n\n" for name, text in requirements)
     text = f"## Purpose\n\nSave rows\nto a file.\n\n## Requirements\n\n{listed}"
