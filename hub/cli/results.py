@@ -26,7 +26,8 @@ def print_result(result: Result, *, as_json: bool, dry_run: bool, folder: str = 
         print_json(result.to_json())
         return
     _print_outcome(result)
-    if result.changed or result.trigger != "ask":
+    # "No updates needed" would contradict the findings that audit has just listed.
+    if result.changed or not (result.trigger == "ask" or result.details.get("findings")):
         print_changes([result], dry_run=dry_run, folder=folder)
 
 

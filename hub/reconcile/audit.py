@@ -14,7 +14,7 @@ from hub.markdown.escape import shorten
 from hub.openspec.reader import OpenSpec
 from hub.reconcile.audit_files import markdown_in, note_on
 from hub.reconcile.decision_drafts import follow_moves
-from hub.reconcile.drift.documents import agent_files
+from hub.reconcile.drift.documents import guides
 from hub.reconcile.drift.pages import RECORDS, checked_paths, drift_of, is_binding
 from hub.reconcile.missing_code import (
     SOURCE_KEYS,
@@ -34,6 +34,8 @@ _ORDER = (
     *(_MOVED, "missing-source", "displaced-rule", "missing-path", "missing-symbol"),
     *("wrong-status", "older-than-code"),
 )
+# `hub confirm` does not settle these.
+_ONLY_CORRECTED = {"missing-source", "wrong-status"}
 _FIXES = {
     _MOVED: "Nothing: the entry now has the new path.",
     "missing-source": "Correct the entry, or remove it.",
@@ -43,7 +45,7 @@ _FIXES = {
 
 
 def audit(snapshot: Snapshot, names: Sequence[str]) -> Changeset:
-    """Check the named pages, files and folders or, with no name, the hub and the agent files."""
+    """Check the named pages, files and folders or, with no name, the hub and the guides."""
     repository, openspec = Repository(snapshot.location.project), read_openspec(snapshot)
     pages, files = _named(snapshot, repository, names) if names else _all(snapshot, repository)
     is_one = bool(names) and len(pages) == 1 and not files
@@ -73,8 +75,10 @@ def _all(snapshot: Snapshot, repository: Repository) -> tuple[list[Page], list[s
         for page in snapshot.pages(path=paths, retired=False, order="path")
         if page.type not in RECORDS or is_binding(page) or any(k in page.meta for k in SOURCE_KEYS)
     ]
-    hub = snapshot.location.folder
-    return pages, [path for path in agent_files(repository.files) if not is_within(path, hub)]
+    # A decision record that was imported is checked as its page, which may be superseded since.
+    imported = set(map(str, snapshot.values("imported_from", "decision").values()))
+    outside = (path for path in repository.files if not is_within(path, snapshot.location.folder))
+    return pages, [path for path in guides(outside) if path not in imported]
 
 
 def _named(
@@ -157,9 +161,14 @@ def _report(
     counts = ((len(pages), "page"), (len(files), "document"))
     checked = joined([counted(number, noun) for number, noun in counts if number]) or "0 pages"
     if doubtful := {finding.path for finding in findings if finding.rule != _MOVED}:
-        changes.notes.append(
-            f"Judgement is needed on {len(doubtful):,} of {checked}. "
-            "Edit a page that is wrong; for one that still holds, run `hub confirm PAGE`."
-        )
+        advice = " ".join(_advice({finding.rule for finding in findings} - {_MOVED}))
+        changes.notes.append(f"Judgement is needed on {len(doubtful):,} of {checked}. {advice}")
     else:
         changes.notes.append(f"Checked {checked}; nothing needs judgement.")
+
+
+def _advice(rules: set[str]) -> Iterator[str]:
+    if rules - _ONLY_CORRECTED:
+        yield "Edit a page that is wrong; for one that still holds, run `hub confirm PAGE`."
+    if rules & _ONLY_CORRECTED:
+        yield "A wrong status or source entry stays listed until you correct it with `hub set`."

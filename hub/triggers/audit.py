@@ -10,7 +10,7 @@ from hub.store.snapshot import Snapshot
 
 @dataclass(frozen=True, kw_only=True)
 class Audit(Event):
-    """Check pages and agent files against the code. Fix renamed paths, and list other problems."""
+    """Check pages and documents against the code. Fix renamed paths, and list other problems."""
 
     example = "hub audit csv-export"
 

@@ -129,3 +129,27 @@ def test_works_without_git_and_says_so(project, do):
     notes = said(do("audit"))
     assert "does not exist. Is it `lib/export.py` now?" in notes
     assert "no git history" in notes
+
+
+@pytest.mark.usefixtures("hub")
+def test_a_hub_takes_no_document_out_of_the_audit(project, run):
+    guides = ["CONTRIBUTING.md", "adr/0001-cache.md", "architecture/cache.md"]
+    text = "# Cache\n\n## Status\n\nAccepted\n\n## Decision\n\nIt is in `src/cache/store.py`.\n"
+    commit(project, "Start", dict.fromkeys(guides, text) | {"src/cache/store.py": "kept = {}\n"})
+    commit(project, "Drop the cache", {"src/cache/store.py": None, "src/main.py": "run()\n"})
+
+    def flagged():
+        return sorted(finding["file"] for finding in run("audit", "--json")["findings"])
+
+    assert flagged() == guides
+    run("import", "adr")
+    assert guides[1] not in flagged()
+
+
+def test_confirming_is_advised_only_where_it_would_help(project, do, run):
+    commit(project, "Start", {"src/rows.py": "rows = []\n"})
+    do("feature", title="Rows", code=["src/rows.py"])
+    *_, last = said = run("audit").splitlines()
+    assert "It is planned, but its source files exist" in said[0]
+    assert last.endswith("stays listed until you correct it with `hub set`.")
+    assert "hub confirm" not in last

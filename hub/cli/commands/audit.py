@@ -18,9 +18,9 @@ from hub.store.location import find_hub
 def command(page: tuple[str, ...], as_json: bool, dry_run: bool) -> None:
     """Check pages, or any markdown, against the code and its history.
 
-    With no argument, it checks the hub's pages and the agent files, and fixes renamed source
-    paths. With no hub, it checks the agent files, memory folders, decision records and
-    architecture pages, and writes nothing.
+    With no argument, it checks the agent files, memory folders, decision records and
+    architecture pages, and never edits them. With a hub, it also checks the hub's pages, and
+    fixes their renamed source paths.
     """
     here = working_folder()
     hub = find_hub(here)
