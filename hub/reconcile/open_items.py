@@ -7,13 +7,15 @@ from collections.abc import Collection, Iterator, Sequence
 
 from hub.changeset.changeset import Changeset
 from hub.common.phrases import and_more, some_of
+from hub.markdown.escape import code_span
 from hub.schema.page import Page, gravest_first, list_of
 from hub.store.snapshot import Snapshot
 from hub.views.relations import pages_about
-from hub.views.verdict import Ground, verdict_on
+from hub.views.verdict import Ground, unfinished_work, verdict_on
 
 _MOST_NAMED = 6
 _MOST_GROUNDS = 10
+_MOST_HOLDERS = 3
 _MOST_NAMED_PER_TYPE = 10
 _MAY_BE_RESOLVED = {
     "bug": "Bugs that may now be fixed",
@@ -48,7 +50,7 @@ def note_verdict(changes: Changeset, milestone: Page) -> None:
     changes.details["verdict"] = verdict.to_json()
     changes.notes.append(verdict.headline)
     grounds = [ground for ground in verdict.grounds if ground.name]
-    changes.notes += (f"- {ground.subject}: {ground.detail}" for ground in grounds[:_MOST_GROUNDS])
+    changes.notes += (f"- {ground.subject}: {ground.in_full}" for ground in grounds[:_MOST_GROUNDS])
     if rest := and_more(len(grounds) - _MOST_GROUNDS):
         changes.notes.append(f"-{rest}: `hub show {milestone.name}`")
 
@@ -63,6 +65,20 @@ def note_closing(changes: Changeset, before: Page) -> None:
         changes.notes.append(f"Not ready in [[{now.name}]]: {features}.")
     if others := _named([ground for ground in grounds if ground.kind != "feature"]):
         changes.notes.append(f"Still open in [[{now.name}]]: {others}.")
+
+
+def note_held(changes: Changeset, before: Page) -> None:
+    """If this changeset marks a feature as ready, note the work that keeps it from counting."""
+    snapshot, now = changes.snapshot, changes.page(before.path)
+    if now.type != "feature" or not snapshot.is_open(now):
+        return
+    for milestone in snapshot.pages("milestone", only_open=True, order="name"):
+        old, new = (snapshot.readiness(page, milestone) for page in (before, now))
+        if new == "ready" != old and (work := [*map(code_span, unfinished_work(snapshot, now))]):
+            changes.notes.append(
+                f"For [[{milestone.name}]] it still counts as in progress, until "
+                f"{some_of(work, _MOST_HOLDERS)} {'are' if work[1:] else 'is'} finished."
+            )
 
 
 def _named(grounds: Sequence[Ground]) -> str:

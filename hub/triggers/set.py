@@ -17,7 +17,7 @@ from hub.markdown.links import target_of, wikilink
 from hub.markdown.values import Value, plain_key
 from hub.pastes.feature_links import drop_unlinked_topics
 from hub.reconcile.feature_status import follow_status
-from hub.reconcile.open_items import note_closing
+from hub.reconcile.open_items import note_closing, note_held
 from hub.schema import fields
 from hub.schema.page import Page
 from hub.store.snapshot import Snapshot
@@ -63,6 +63,7 @@ def write(snapshot: Snapshot, event: Set) -> Changeset:
     if not any(plain_key(str(key)).startswith("readiness") for key, _ in wanted):
         follow_status(changes, page)
     note_closing(changes, page)
+    note_held(changes, page)
     changes.log_title = f"{page.title}: {', '.join(_as_typed(*pair) for pair in wanted)}"
     return changes
 

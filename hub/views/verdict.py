@@ -129,7 +129,13 @@ def has_verdict(snapshot: Snapshot, page: Page) -> bool:
 
 def is_worked_on(snapshot: Snapshot, feature: Page) -> bool:
     """Whether there is unfinished work on a feature. That keeps it from being ready."""
-    return bool(UnfinishedChanges(snapshot).touching(feature) or work_on(snapshot, feature))
+    return bool(unfinished_work(snapshot, feature))
+
+
+def unfinished_work(snapshot: Snapshot, feature: Page) -> list[str]:
+    """The names of the unfinished changes and implementations that touch a feature."""
+    changes = UnfinishedChanges(snapshot).touching(feature)
+    return [*(each.id for each in changes), *(each.name for each in work_on(snapshot, feature))]
 
 
 def verdict_on(snapshot: Snapshot, milestone: Page) -> Verdict:

@@ -132,6 +132,19 @@ def test_an_active_change_holds_a_shipped_feature(v1, project, hub, verdict):
     assert verdict()["state"] == "ready"
 
 
+def test_a_mark_that_does_not_count_says_why(v1, project, do):
+    def mark(state):
+        return do("set", page="export", values={"readiness.v1": state}).notes
+
+    assert mark("blocked") == mark("ready") == []
+    change(project, "add-paging", 0, 3)
+    assert mark("blocked") == []
+    assert mark("ready") == [
+        "For [[v1]] it still counts as in progress, until `add-paging` is finished."
+    ]
+    assert "- [[export]]: in-progress, held by `add-paging`" in do("milestone", title="v1").notes
+
+
 def test_the_features_own_page_agrees(v1, project, do, hub, run, tmp_path):
     change(project, "add-paging", 0, 3)
     assert "- For [[v1]]: in-progress, though marked ready" in run("show", "export")
