@@ -39,6 +39,14 @@ def test_the_page_reloads_by_itself_once_nothing_would_be_lost(tab, change):
     expect(tab.locator(".prose")).to_contain_text("ledgers", timeout=SOON)
 
 
+def test_a_form_that_is_saving_is_not_told_of_its_own_change(tab, change):
+    tab.evaluate("document.querySelector('main').toggleAttribute('data-busy')")
+    tab.evaluate("addEventListener('hub:changed', () => document.body.dataset.seen = 'yes')")
+    change()
+    expect(tab.locator("body")).to_have_attribute("data-seen", "yes", timeout=SOON)
+    expect(tab.locator("#live")).to_be_empty()
+
+
 def test_a_slow_click_is_not_swallowed(tab, change):
     tab.evaluate("addEventListener('hub:changed', () => document.body.dataset.seen += '!')")
     tab.get_by_role("link", name="Risks").hover()

@@ -49,6 +49,8 @@
     // A screen that updates itself sets a new revision, or cancels the event.
     if (revision === shown || shown !== page.dataset.revision) return say("");
     if (!dispatchEvent(new Event("hub:changed", { cancelable: true }))) return say("");
+    // The change is the page's own, and the form that is saving it will set the new revision.
+    if (document.querySelector("[data-busy]")) return;
     // The server rebuilds now, so that the reload leaves no time to start typing.
     if (!hasWork() && !isActing()) await ask(location.href);
     if (hasWork()) {
