@@ -11,7 +11,7 @@ from hub.common.phrases import and_more, counted, some_of
 from hub.context.decisions import accepted, statements
 from hub.context.quotes import link, opening_words, quoted, sanitised
 from hub.context.sections import NOTHING, Importance, Section
-from hub.memory.handoff_records import Session, current, is_blocker, is_stale
+from hub.memory.handoff_records import Session, current, is_blocker, is_stale, other_branch
 from hub.schema.page import GRAVE, Page, day_of, is_retired, text_of
 from hub.store.ledger import waiting
 from hub.store.logs import Entry, entry_count, newest_entries, without_undone
@@ -54,7 +54,9 @@ def handoff_section(snapshot: Snapshot, since: date = date.min) -> Section:
         f"- {key}: {quoted(text, _LONGEST_HANDOFF_PART)}" for key, text in parts.items() if text
     ]
     age = "stale: over a week old" if is_stale(session, snapshot.today) else ""
-    state = ", ".join(filter(None, [sanitised(session.status, 20), session.date, age]))
+    branch = other_branch(snapshot, session)
+    origin = f"from another branch, {quoted(branch, 60)}" if branch else ""
+    state = ", ".join(filter(None, [sanitised(session.status, 20), session.date, age, origin]))
     heading = f"Where we left off ({state}; all of it: `hub resume`)"
     if not lines and session.status != "done":
         lines = ["- It names no next step."]

@@ -33,6 +33,7 @@ HEADINGS = {
 
 _FRESH_DAYS = 7
 _RECORD = re.compile(rf"{RECORDS}/(\d{{4}}-\d\d-\d\dT\d{{6}}\.\d{{3}}Z)\.md")
+_BRANCH = re.compile(rb"---\r?\nbranch: [\"']?(.+?)[\"']?\r?\n")
 _NOTHING = re.compile(r"(?:none|nothing|no|no blockers?|n/?a|-*)\.?", re.IGNORECASE)
 
 
@@ -46,6 +47,7 @@ class Session:
     tags: list[str]
     parts: dict[str, str]
     is_live: bool = True  # not retired
+    branch: str = ""  # Only a handoff that was left off the trunk, with `views: trunk`, has one.
 
 
 def record_path(moment: datetime) -> str:
@@ -73,8 +75,9 @@ def current(snapshot: Snapshot) -> Session | None:
         page = pages[0]
         if (own := _own_record(snapshot)) not in ("", text_of(page, "raw")):
             return _cached_session(snapshot, own)
-        session = _cached_session(snapshot, page.path)
-        return replace(session, status=page.status, is_live=not is_retired(page))
+        session, record = _cached_session(snapshot, page.path), text_of(page, "raw")
+        branch = _branch_in(snapshot.peek(record)) if time_of(record) else ""
+        return replace(session, status=page.status, is_live=not is_retired(page), branch=branch)
     paths = record_paths(snapshot)
     return replace(_cached_session(snapshot, paths[0]), status="paused") if paths else None
 
@@ -107,7 +110,18 @@ def read_session(path: str, data: bytes) -> Session:
         return Session(path, "", "", [], {})
     days = readings(str(values.get("last_updated") or values.get("date", "")))
     parts = {key: text for key, heading in HEADINGS.items() if (text := document.section(heading))}
-    return Session(path, str(days[0]) if days else "", str(values.get("status", "")), tags, parts)
+    day, status = str(days[0]) if days else "", str(values.get("status", ""))
+    return Session(path, day, status, tags, parts, branch=_branch_in(data))
+
+
+def other_branch(snapshot: Snapshot, session: Session) -> str:
+    """The branch that a handoff was left on, unless that is checked out."""
+    if not session.branch:
+        return ""
+    from hub.codebase.trunk import current_branch
+
+    here = snapshot.pending.branch or current_branch(snapshot.location.project)
+    return "" if session.branch == here else session.branch
 
 
 def is_blocker(text: str) -> bool:
@@ -134,8 +148,13 @@ def _own_record(snapshot: Snapshot) -> str:
     branch = fresh and (pending.branch or current_branch(snapshot.location.project))
     if not branch:
         return ""
-    mark = re.compile(rb"\A---\r?\nbranch: [\"']?%b[\"']?\r?\n" % re.escape(branch.encode()))
-    return next((path for path in fresh if mark.match(snapshot.peek(path) or b"")), "")
+    return next((path for path in fresh if _branch_in(snapshot.peek(path)) == branch), "")
+
+
+def _branch_in(record: bytes | None) -> str:
+    """A record's first key. It uses no parser, so that hooks need not load one."""
+    found = _BRANCH.match(record or b"")
+    return found[1].decode(errors="replace") if found else ""
 
 
 def _cached_session(snapshot: Snapshot, path: str) -> Session:

@@ -59,13 +59,14 @@ def _rebuild(dry_run: bool) -> list[Result]:
 
 
 def _as_json(session: Session) -> dict[str, Any]:
-    facts = {key: getattr(session, key) for key in ("path", "date", "status", "tags")}
+    facts = {key: getattr(session, key) for key in ("path", "date", "status", "tags", "branch")}
     return facts | {key: session.parts.get(key, "") for key in HEADINGS}
 
 
 def _facts(session: Session) -> str:
     tags = (f"#{tag}" for tag in session.tags)
-    return one_line(" ".join([session.date, session.status, *tags]))
+    facts = " ".join([session.date, session.status, *tags])
+    return one_line(f"{facts}, on the branch {session.branch}" if session.branch else facts)
 
 
 def _print_current(session: Session, day: date) -> None:
