@@ -96,7 +96,7 @@ def _pasted(event: type[Paste], keys: dict[str, Any]) -> _Pasted:
         warn("No file has that name, so it is taken as the text.", label="Note")
     if keys["text"] is not None:
         if files:
-            raise InputError("Give files or --text, not both.")
+            raise InputError("Give files or --text, not both. A title goes after --title.")
         return _Pasted([event.from_keys(keys)], [], is_batch=False)
     from hub.pastes.bulk import prepare_records, write_record
 

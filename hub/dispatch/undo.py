@@ -12,6 +12,7 @@ from hub.store import journal, logs, transactions
 from hub.store.draft import Draft
 from hub.store.layout import is_log
 from hub.store.location import Location
+from hub.store.pending_file import is_pending_file
 
 
 def undo(location: Location, *, dry_run: bool = False, only: str = "") -> Result:
@@ -37,8 +38,12 @@ def undo(location: Location, *, dry_run: bool = False, only: str = "") -> Result
 
 def _reverse(draft: Draft, record: journal.Record) -> None:
     reversals = [reversal for reversal in record.reversals if not is_log(reversal.path)]
-    changed = [r.path for r in reversals if not r.fits(draft.read(r.path))]
-    if changed:
+    if any(_is_gone(draft, reversal) for reversal in reversals):
+        raise ConflictError(
+            f"Cannot undo '{record.label}': it was written on a branch, and is not pending here. "
+            "Switch to that branch. If it is merged, take the change back by hand, or with git."
+        )
+    if changed := [r.path for r in reversals if not r.fits(draft.read(r.path))]:
         raise ConflictError(
             f"Cannot undo '{record.label}': {some_of(changed, 5)} changed since, and that "
             "would be lost. Take the change back by hand, or with git."
@@ -50,3 +55,9 @@ def _reverse(draft: Draft, record: journal.Record) -> None:
     for layer in LAYERS:
         if (path := logs.log_path(layer)) in logged:
             draft.stage(path, logs.appended(draft.read(path), layer, [line]))
+
+
+def _is_gone(draft: Draft, reversal: journal.Reversal) -> bool:
+    """Whether the write made a pending file, which is not there now."""
+    was_made = is_pending_file(reversal.path) and reversal.written is not None
+    return was_made and draft.read(reversal.path) is None

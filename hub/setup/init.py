@@ -38,6 +38,10 @@ from hub.views.derive import Reach, derive
 
 _ATTRIBUTES = ".gitattributes"
 _MOST_NAMED = 12
+_ON_BRANCHES = (
+    "If several branches will write to the hub, run `hub install github` for pull requests, "
+    "or `hub install git` for local merges."
+)
 
 
 def init(start: str | None, folder: str | None, *, dry_run: bool = False) -> Result:
@@ -84,7 +88,7 @@ def _create_missing(
     if not dry_run:
         _write(top, edits, [f"{name}/{home}" for home in folders])
     if existing is None and (location.project / ".git").exists():
-        notes = [*notes, "If several branches will write to the hub, run `hub install git`."]
+        notes = [*notes, _ON_BRANCHES]
     result = result_of("init", edits, notes, dry_run=dry_run)
     return replace(result, details={"folder": name, "new": existing is None})
 

@@ -8,7 +8,7 @@ from typing import Any
 from hub.codebase.repository import Repository
 from hub.codebase.work import Work, find_base
 from hub.common.names import is_within
-from hub.common.phrases import counted, joined
+from hub.common.phrases import counted, joined, some_of
 from hub.errors import StorageError
 from hub.reconcile.review.bearings import KINDS, Bearing, page_bearings
 from hub.reconcile.review.findings import Checked, check_work, document_texts
@@ -17,6 +17,8 @@ from hub.reconcile.review.records import record_bearings
 from hub.store.access import reading
 from hub.store.location import Location
 from hub.store.snapshot import Snapshot
+
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ def review(project: Path, base: str = "", snapshot: Snapshot | None = None) -> R
     checked = check_work(work, snapshot, texts) if changed else Checked(0, 0, [])
     bearings = _bearings(work, snapshot, texts)
     count = len(bans(snapshot)) if snapshot else 0
-    notes = list(filter(None, [note, work.caveat]))
+    notes = list(filter(None, [note, work.caveat, _unreadable(snapshot) if snapshot else ""]))
     if snapshot and changed:
         notes += (
             f"{snapshot.location.folder}/{page.path} cannot be read, so the text that it forbids "
@@ -86,6 +88,13 @@ def review(project: Path, base: str = "", snapshot: Snapshot | None = None) -> R
             for page in unreadable_bans(snapshot)
         )
     return Review(since, work.prefix, changed, checked, count, bearings, notes)
+
+
+def _unreadable(snapshot: Snapshot) -> str:
+    """A note on the pages that might have governed the work, had their frontmatter been valid."""
+    pages = snapshot.pages(("rule", "decision", "feature"), status="", order="path")
+    names = some_of([f"[[{page.name}]]" for page in pages if not page.meta], _MOST_NAMED)
+    return names and f"hub cannot read {names}, so this review is incomplete. Run `hub lint`."
 
 
 def _bearings(
