@@ -16,10 +16,13 @@ from hub.store import logs, pending_file
 from hub.store.draft import Draft
 from hub.store.layout import PENDING_FOLDER, is_generated, is_page
 from hub.store.pending import date_in, with_date
+from hub.store.pending_lists import list_changes, with_stored_lists
 from hub.views.page_views import all_views
 
 # Each view on a page of this type repeats one of the page's own keys, so it goes with that key.
 _SHOWS_ITSELF = "decision"
+# What these add to a feature's lists is hub's bookkeeping, and not a fact that someone typed.
+_RECONCILING = ("archive", "implement")
 
 
 def own_hosts(draft: Draft, origins: Mapping[str, str]) -> set[str]:
@@ -36,10 +39,7 @@ def defer_shared(draft: Draft, trigger: str, origins: Mapping[str, str]) -> str:
     """Returns the pending file's path, if one is needed. `origins` has moved pages' old paths."""
     texts = {}
     for path, after in draft.staged().items():
-        origin = origins.get(path, path)
-        stored = draft.stored(origin)
-        shown = draft.pending.applied(origin, stored)
-        own, text = _split(draft, path, stored, shown, after)
+        own, text = _split(draft, trigger, path, origins.get(path, path), after)
         draft.write_instead(path, own)
         if text.strip():
             texts[path] = text
@@ -51,9 +51,11 @@ def defer_shared(draft: Draft, trigger: str, origins: Mapping[str, str]) -> str:
 
 
 def _split(
-    draft: Draft, path: str, stored: bytes | None, shown: bytes | None, after: bytes | None
+    draft: Draft, trigger: str, path: str, origin: str, after: bytes | None
 ) -> tuple[bytes | None, str]:
-    """The bytes to write and the text to defer. `shown` is `stored` with what is pending."""
+    """The bytes to write and the text to defer."""
+    stored = draft.stored(origin)
+    shown = draft.pending.applied(origin, stored)
     if after == shown and draft.stored(path) == stored:
         return stored, ""
     if pending_file.is_growing(path) and after is not None:
@@ -71,10 +73,14 @@ def _split(
     if (page := draft.at(path)) and page.type == _SHOWS_ITSELF:
         return after, "\n".join(dates)
     try:
-        own, views = _with_stored_views(*(Document.read(v, path) for v in (stored, shown, after)))
+        was, seen, wanted = (Document.read(data, path) for data in (stored, shown, after))
     except InputError:
         return after, "\n".join(dates)
-    return own.to_bytes(), "\n".join([*dates, *views])
+    own = with_stored_lists(was, seen, wanted, all_wait=trigger in _RECONCILING)
+    own, views = _with_stored_views(was, seen, own)
+    # Earlier pending lines will be applied to the new page too, and may have to be reversed.
+    would_show = Document.read(draft.pending.applied(origin, own.to_bytes()) or b"", path)
+    return own.to_bytes(), "\n".join([*dates, *list_changes(would_show, wanted), *views])
 
 
 def _without_touches(

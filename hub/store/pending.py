@@ -21,6 +21,7 @@ from hub.store.edits import with_lines_added
 from hub.store.layout import PENDING_FOLDER, is_log
 from hub.store.location import Location
 from hub.store.pending_file import (
+    LIST_CHANGE,
     TOUCH,
     VIEW,
     PendingFile,
@@ -73,7 +74,7 @@ class Pending:
 
     @property
     def touched(self) -> list[str]:
-        """The pages with a pending date or view, by the paths that they had then."""
+        """The pages with a pending date, list item or view, by the paths that they had then."""
         return list(self._touches)
 
     @cached_property
@@ -195,8 +196,13 @@ def _identity(line: str) -> str:
 
 
 def _touched(page: bytes, text: str) -> bytes:
-    """The page with the later of each two dates, and with the views in `text`."""
-    for key, day in TOUCH.findall(VIEW.sub("", text)):
+    """The page with the later of each two dates, and with the list items and views in `text`."""
+    lines = VIEW.sub("", text)
+    if changes := LIST_CHANGE.findall(lines):
+        from hub.store.pending_lists import with_list_changes
+
+        page = with_list_changes(page, changes)
+    for key, day in TOUCH.findall(lines):
         if found := date_in(page, key):
             page = with_date(page, key, max(found[1], day.encode()))
     for view in VIEW.finditer(text):

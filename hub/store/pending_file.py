@@ -15,6 +15,9 @@ from hub.store.layout import PENDING_FOLDER, is_page
 # The dates that only record that a page was touched.
 TOUCH_KEYS = ("last_updated", "last_refreshed")
 TOUCH = re.compile(rf"({'|'.join(TOUCH_KEYS)}): *(\d{{4}}-\d\d-\d\d) *(?:\n+|\Z)")
+# The lists that reconciling a change adds to.
+LIST_KEYS = ("capabilities", "code", "changes")
+LIST_CHANGE = re.compile(rf"(?m)^({'|'.join(LIST_KEYS)})([+-])=(.*\S) *(?:\n+|\Z)")
 VIEW = re.compile(r"(?s)<!-- hub:view ([\w-]+) -->.*?<!-- hub:end \1 -->\s*")
 
 _NAME = re.compile(rf"{PENDING_FOLDER}/\d{{4}}-\d\d-\d\d[^/]*\.txt")
@@ -85,6 +88,7 @@ def _problem(target: str, text: str, schema: Schema) -> str:
         return ""
     if not is_page(target) or re.search(r"/[./]|[\\\0]", target):
         return f"{target} is neither a log, a .txt file in wiki/, nor a page"
-    if is_whole_page(target, text, schema) or not TOUCH.sub("", VIEW.sub("", text)):
+    unknown = TOUCH.sub("", LIST_CHANGE.sub("", VIEW.sub("", text)))
+    if is_whole_page(target, text, schema) or not unknown:
         return ""
-    return f"only a date such as `last_updated: YYYY-MM-DD` can wait for {target}"
+    return f"only lines such as `last_updated: YYYY-MM-DD` and `code+=PATH` can wait for {target}"

@@ -279,6 +279,80 @@ def test_reconciled_changes_wait_and_count_at_once(project, docs, branch, do):
     assert lines[3:] == ["archived 2027-01-16-add-one", "archived 2027-01-16-add-two"]
 
 
+def ship(project, name):
+    """Commits a change to the feature `export`, with a file of its own, as archived."""
+    folder = f"openspec/changes/archive/2027-01-16-add-{name}"
+    spec = f"## ADDED Requirements\n\n### Requirement: It has {name}\nIt SHALL work.\n"
+    files = {f"{folder}/proposal.md": "## Why\nSo.\n", f"{folder}/specs/export/spec.md": spec}
+    commit(project, f"Add {name}", files | {f"{name}/export.py": f"def {name}(): ...\n"})
+
+
+@pytest.fixture
+def shipped(project, branch, do):
+    """The feature has shipped before, so a further change only adds to its lists."""
+    branch("main")
+    write(project, {"src/old.py": "rows = []\n"})
+    do("set", page="export", values={"status": "shipped", "readiness.v1": "ready"})
+
+
+@pytest.mark.usefixtures("shipped")
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+def test_two_branches_archive_changes_to_one_feature(project, docs, hub, branch, do, line_end):
+    (docs / EXPORT).write_bytes((docs / EXPORT).read_bytes().replace(b"\n", line_end))
+    for name in ("csv", "pdf"):
+        branch(name)
+        ship(project, name)
+        do("archive")
+        assert edited(project) == []
+        assert do("confirm", page="export").page.meta["changes"] == [f"add-{name}"]
+        assert edited(project) == []
+    branch("main", "csv")
+    do("refresh")
+    branch("main", "pdf")
+    assert findings(hub) == []
+    do("refresh")
+    page = (docs / EXPORT).read_bytes()
+    assert b"changes: [add-csv, add-pdf]" + line_end in page
+    assert b"code: [src/old.py, csv/export.py, pdf/export.py]" + line_end in page
+
+
+@pytest.mark.usefixtures("shipped")
+def test_an_item_that_is_pending_can_be_removed_and_put_back(project, docs, branch, do):
+    def code(values):
+        return do("set", page="export", values=values).page.meta["code"]
+
+    branch("csv")
+    ship(project, "csv")
+    do("archive")
+    assert code({"code-": "csv/export.py"}) == code({"tags+": "a"}) == ["src/old.py"]
+    assert code({"code+": "csv/export.py"}) == code({"tags+": "b"})
+    assert code({"code-": "src/old.py"}) == ["csv/export.py"]
+    branch("main", "csv")
+    do("refresh")
+    assert "code: [csv/export.py]" in (docs / EXPORT).read_text()
+
+
+def test_another_branch_s_handoff_says_whose_it_is(branch, do, run):
+    do("handoff", next=["Fix it"])
+    assert "another branch" not in run("context")
+    for name in ("two", "main"):
+        branch(name, "one")
+        do("refresh")
+        assert 'from another branch, "one"' in run("context")
+        assert "active, on the branch one)" in run("resume")
+    do("handoff", next=["Ship it"])
+    assert "another branch" not in run("context")
+    assert run("resume", "--json")["handoff"]["branch"] == ""
+
+
+def test_undo_says_when_the_write_is_on_another_branch(branch, do, run):
+    do("bug", **BUG)
+    branch("two")
+    assert "not pending here. Switch to that branch" in run("undo", code=2)
+    branch("one")
+    assert "Undid: bug" in run("undo")
+
+
 def test_typed_words_in_a_view_are_still_reported_and_quoted(docs, hub, branch, do):
     do("bug", **BUG)
     replace_in(docs / EXPORT, "<!-- hub:end bugs -->", "Ask Dana first.\n\n<!-- hub:end bugs -->")
