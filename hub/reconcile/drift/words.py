@@ -4,6 +4,7 @@ No language is parsed. The code has a name while the name is a whole word outsid
 """
 
 import bisect
+import os
 import posixpath
 import re
 import sys
@@ -156,8 +157,8 @@ class Words:
     ) -> Iterator[tuple[str, _Version]]:
         """Yield each word with the newest version of each file that has it.
 
-        The versions come file by file, newest first. They share most of their lines, so only the
-        lines that are new to a file are split into words.
+        The versions come file by file, newest first. They share most of their lines with each other
+        and with today's file, which lacks the words, so only the other lines are split into words.
         """
         blobs = each_blob(self._repository.project, [_before(v.commit, v.edit) for v in versions])
         path, wanted, read = "", set[bytes](), set[bytes]()
@@ -165,6 +166,8 @@ class Words:
         for version, data in zip(versions, blobs, strict=True):
             if version.edit.path != path:
                 path, wanted, read = version.edit.path, set(all_words), set()
+                if os.path.isfile(self._repository.project / path):
+                    read = set(self._repository.read(path).encode().split(b"\n"))
             if not data or b"\0" in data[:1000] or len(data) > _LARGEST_BY_HAND:
                 continue
             lines = set(data.split(b"\n")) - read
