@@ -242,7 +242,7 @@ class TestForbiddenText:
         rule.write_bytes(rule.read_bytes().replace(b"status: active", b"status: [active"))
         write(shop, {ROWS: "import vscode\n", "docs/brain/rules/plain.md": "# No frontmatter\n"})
         (note,) = run("review", "--json")["notes"]
-        assert note.startswith("docs/brain/rules/core-is-portable.md cannot be read")
+        assert note.startswith("hub cannot read [[core-is-portable]], so this review is incomplete")
 
     def test_untracked_files_count_and_ignored_or_binary_ones_do_not(self, shop, found):
         text = "\ufeff# é\r\nimport\tvscode\r\n"

@@ -46,12 +46,6 @@ def bans(snapshot: Snapshot) -> list[Ban]:
     return [Ban(page, text) for page in pages for text in dict.fromkeys(list_of(page, "forbid"))]
 
 
-def unreadable_bans(snapshot: Snapshot) -> list[Page]:
-    """The rules and decisions that may forbid text, but whose frontmatter cannot be parsed."""
-    pages = snapshot.pages(("rule", "decision"), status="", order="path")
-    return [p for p in pages if not p.meta and b"forbid:" in (snapshot.peek(p.path) or b"")]
-
-
 def forbidden_text(snapshot: Snapshot, work: Work, paths: Sequence[str]) -> list[Finding]:
     """The findings in these files. git is started only if one of them holds forbidden text."""
     hub, every_ban = snapshot.location.folder, bans(snapshot)

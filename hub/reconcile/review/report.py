@@ -7,14 +7,14 @@ from typing import Any
 
 from hub.codebase.repository import Repository
 from hub.codebase.work import Work, find_base
-from hub.common.names import is_within
 from hub.common.phrases import counted, joined, some_of
-from hub.errors import StorageError
+from hub.errors import InputError, StorageError
 from hub.reconcile.review.bearings import KINDS, Bearing, page_bearings
 from hub.reconcile.review.findings import Checked, check_work, document_texts
-from hub.reconcile.review.forbidden import bans, unreadable_bans
+from hub.reconcile.review.forbidden import bans
 from hub.reconcile.review.records import record_bearings
 from hub.store.access import reading
+from hub.store.layout import is_hub_file
 from hub.store.location import Location
 from hub.store.snapshot import Snapshot
 
@@ -81,20 +81,23 @@ def review(project: Path, base: str = "", snapshot: Snapshot | None = None) -> R
     bearings = _bearings(work, snapshot, texts)
     count = len(bans(snapshot)) if snapshot else 0
     notes = list(filter(None, [note, work.caveat, _unreadable(snapshot) if snapshot else ""]))
-    if snapshot and changed:
-        notes += (
-            f"{snapshot.location.folder}/{page.path} cannot be read, so the text that it forbids "
-            "was not looked for. `hub lint` says why."
-            for page in unreadable_bans(snapshot)
-        )
     return Review(since, work.prefix, changed, checked, count, bearings, notes)
 
 
 def _unreadable(snapshot: Snapshot) -> str:
     """A note on the pages that might have governed the work, had their frontmatter been valid."""
     pages = snapshot.pages(("rule", "decision", "feature"), status="", order="path")
-    names = some_of([f"[[{page.name}]]" for page in pages if not page.meta], _MOST_NAMED)
+    broken = (page for page in pages if not page.meta and _is_broken(snapshot, page.path))
+    names = some_of([f"[[{page.name}]]" for page in broken], _MOST_NAMED)
     return names and f"hub cannot read {names}, so this review is incomplete. Run `hub lint`."
+
+
+def _is_broken(snapshot: Snapshot, path: str) -> bool:
+    """False for a page that simply has no frontmatter."""
+    try:
+        return bool(snapshot.document(path).frontmatter.error)
+    except InputError:
+        return True
 
 
 def _bearings(
@@ -104,7 +107,7 @@ def _bearings(
     found: dict[str, list[Bearing]] = {kind: [] for kind in KINDS}
     changed, imported = work.changed, set()
     if snapshot:
-        changed = [path for path in changed if not is_within(path, snapshot.location.folder)]
+        changed = [path for path in changed if not is_hub_file(snapshot.location, path)]
         found = page_bearings(snapshot, changed)
         imported = set(map(str, snapshot.values("imported_from").values()))
     for kind, bearing in record_bearings(texts, changed):
