@@ -216,8 +216,12 @@ def _risks(snapshot: Snapshot, milestone: Page) -> Iterator[Ground]:
     for risk in risks_to(snapshot, milestone):
         severity = text_of(risk, "severity")
         # A person has decided to live with an accepted risk.
-        if severity in GRAVE and risk.status != "accepted":
+        if risk.status == "accepted":
+            continue
+        if severity in GRAVE:
             yield _about(risk, "risk", f"{severity} risk", "at-risk", f"{severity} risk")
+        elif severity not in SEVERITIES:
+            yield _about(risk, "risk", "unrated risk", "unknown", "unrated risk")
 
 
 def _change(change: Unfinished) -> Ground:

@@ -301,6 +301,14 @@ def test_a_bug_whose_severity_cannot_be_read_is_named(v1, docs, verdict):
     assert verdict()["summary"] == "Cannot tell: 1 unrated bug and 1 unreadable bug."
 
 
+@pytest.mark.parametrize("line", ["severity: catastrophic\n", ""])
+def test_a_risk_whose_severity_cannot_be_read_is_named(v1, docs, do, verdict, line):
+    write(docs, {"brain/risks/loss.md": f"---\nstatus: open\nfeatures: export\n{line}---\n"})
+    assert verdict()["summary"] == "Cannot tell: 1 unrated risk."
+    do("set", page="loss", values={"status": "accepted"})
+    assert verdict()["state"] == "ready"
+
+
 def test_the_context_drops_no_milestone_unsaid(do, hub):
     for number in range(12):
         do("milestone", title=f"m{number}", status="active", target_date=f"2027-03-{number + 1:02}")
