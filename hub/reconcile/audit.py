@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from hub.changeset.changeset import Changeset
 from hub.codebase.repository import Repository
-from hub.common.names import is_within, page_name_of
+from hub.common.names import page_name_of
 from hub.common.phrases import counted, joined
 from hub.errors import HubError, InputError
 from hub.findings import WARNING, Finding
@@ -26,6 +26,7 @@ from hub.reconcile.older_than_code import Outdated, outdated_pages
 from hub.reconcile.source_files import correct_sources
 from hub.reconcile.wrong_status import status_contradictions
 from hub.schema.page import Page
+from hub.store.layout import is_hub_file
 from hub.store.project_folders import read_openspec
 from hub.store.snapshot import Snapshot
 
@@ -77,7 +78,7 @@ def _all(snapshot: Snapshot, repository: Repository) -> tuple[list[Page], list[s
     ]
     # A decision record that was imported is checked as its page, which may be superseded since.
     imported = set(map(str, snapshot.values("imported_from", "decision").values()))
-    outside = (path for path in repository.files if not is_within(path, snapshot.location.folder))
+    outside = (path for path in repository.files if not is_hub_file(snapshot.location, path))
     return pages, [path for path in guides(outside) if path not in imported]
 
 
@@ -85,7 +86,7 @@ def _named(
     snapshot: Snapshot, repository: Repository, names: Sequence[str]
 ) -> tuple[list[Page], list[str]]:
     """The pages, and the other documents, that the names stand for."""
-    project, hub = snapshot.location.project, snapshot.location.folder
+    location, project = snapshot.location, snapshot.location.project
     pages: dict[str, Page] = {}
     files: dict[str, None] = {}
     for name in names:
@@ -97,15 +98,14 @@ def _named(
             continue
         if not (target := target.resolve()).is_relative_to(project):
             raise InputError(f"{name} is outside the project. Run `hub audit` on it alone.")
-        if target.is_relative_to(snapshot.location.root) and not is_folder:
-            page = snapshot.find(target.relative_to(snapshot.location.root).as_posix())
+        if not is_folder and is_hub_file(location, target.relative_to(project).as_posix()):
+            page = snapshot.find(target.relative_to(location.root).as_posix())
             pages[page.path] = page
             continue
-        files |= {
-            path: None for path in markdown_in(repository, target) if not is_within(path, hub)
-        }
+        found = markdown_in(repository, target)
+        files |= {path: None for path in found if not is_hub_file(location, path)}
         inside = _all(snapshot, repository)[0] if is_folder else []
-        pages |= {p.path: p for p in inside if (project / hub / p.path).is_relative_to(target)}
+        pages |= {p.path: p for p in inside if (location.root / p.path).is_relative_to(target)}
     return list(pages.values()), list(files)
 
 

@@ -5,12 +5,12 @@ from hub.changeset.changeset import Changeset
 from hub.changeset.event import EachPage, Event
 from hub.changeset.field_values import with_items
 from hub.codebase.anchors import Anchor
-from hub.common.names import is_within
 from hub.markdown.values import Value
 from hub.reconcile.drift.confirmations import confirmation_title
 from hub.reconcile.drift.documents import describes_today
 from hub.schema.fields import REFRESHED_TYPES
 from hub.schema.page import Page, day_of, list_of
+from hub.store.layout import is_hub_file
 from hub.store.snapshot import Snapshot
 
 _NEXT_REVIEW = timedelta(days=90)
@@ -52,7 +52,7 @@ def write(snapshot: Snapshot, event: Confirm) -> Changeset:
 def _document(snapshot: Snapshot, name: str) -> str:
     """The path, if it names a document of the project that is no page, such as an agent file."""
     path = Anchor.parse(name).path
-    is_outside = not is_within(path, snapshot.location.folder)
+    is_outside = not is_hub_file(snapshot.location, path)
     return path if is_outside and describes_today(path) and snapshot.project_has(path) else ""
 
 

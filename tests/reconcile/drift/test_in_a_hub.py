@@ -73,6 +73,17 @@ def test_checks_and_confirms_an_agent_file(repo, run, flagged):
     assert flagged() == []
 
 
+def test_checks_and_confirms_a_record_that_shares_the_hubs_folder(repo, run, flagged):
+    record = "docs/adr/0001-start.md"
+    commit(repo, "Guide", {record: "# Start\n\nStart at `src/other.py`.\n"})
+    commit(repo, "Drop it", {"src/other.py": None})
+    assert flagged() == [("missing-path", "src/other.py")]
+    for named in (record, "docs/adr", "docs"):
+        assert [one["file"] for one in run("audit", named, "--json")["findings"]] == [record]
+    run("confirm", record)
+    assert flagged() == []
+
+
 def module(changed=(), name="export"):
     return "".join(f"def {name}_{n}():\n    return {n + 100 * (n in changed)}\n" for n in range(12))
 
