@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from hub.markdown.escape import shorten
+from hub.common.phrases import some_of
+from hub.markdown.escape import code_span, shorten
 from hub.schema.page import Page, list_of, text_of
 from hub.store.snapshot import Snapshot
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 _LONGEST_SUBJECT = 3000
 _LONGEST_REASON = 300
+_MOST_PATHS = 3
 _WORK = {
     "done": ("done", "This was already done."),
     "verified": ("done", "This was already done, and verified."),
@@ -37,6 +39,7 @@ class Precedent(NamedTuple):
     detail: str  # running text about it
     reason: str
     date: str = ""  # empty if it is the page's own date
+    is_code: bool = False  # whether the subject is an entry of `forbid`
 
 
 def pages_with_precedents(snapshot: Snapshot) -> list[Page]:
@@ -72,6 +75,7 @@ def _rule(page: Page, document: "Document") -> Iterator[Precedent]:
         yield Precedent(
             "forbidden", ban, "", f"A rule forbids it: {_sentence(never or ban)}{advice}"
         )
+    yield from _forbidden_code(page, "forbidden", "A rule forbids", advice)
     if instead := _part_text(document, "Instead"):
         reason = f"A rule asks for this: {_sentence(instead)}{_label('Never', never or page.title)}"
         yield Precedent("advised", instead, "", reason)
@@ -97,9 +101,17 @@ def _decision(page: Page, document: "Document") -> Iterator[Precedent]:
     if never := _part_text(document, "Never"):
         reason = f"{forbids} it: {_sentence(never)}{why}{_labelled_parts(document, 'Failure mode')}"
         yield Precedent("forbidden" if is_settled else "opposed", never, "", reason)
+    yield from _forbidden_code(page, "forbidden" if is_settled else "opposed", forbids, why)
     state = "This is already decided" if is_settled else "This is already proposed"
     reason = f"{state}: {_sentence(choice or page.title)}{why}"
     yield Precedent("decided" if is_settled else "underway", page.title, choice, reason)
+
+
+def _forbidden_code(page: Page, verdict: str, forbids: str, why: str) -> Iterator[Precedent]:
+    scope = some_of([*map(code_span, list_of(page, "applies_to"))], _MOST_PATHS)
+    for code in list_of(page, "forbid"):
+        reason = f"{forbids} {code_span(code)}{scope and f' in {scope}'}.{why}"
+        yield Precedent(verdict, code, "", reason, is_code=True)
 
 
 def _work(page: Page, document: "Document") -> Iterator[Precedent]:

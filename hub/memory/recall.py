@@ -43,6 +43,7 @@ VERDICTS = (
 )
 
 _PATH = re.compile(r"[^\s`'\",;()]+")
+_IMPORT_WORDS = re.compile(r"\b(?:import|from|require|include)\b")
 _MOST_PATHS = 5
 _LONGEST_SUBJECT = 100
 _IN_PART, _LIKELY, _CLOSE = 0.5, 0.62, 0.75
@@ -106,7 +107,7 @@ def _matches(snapshot: Snapshot, text: str, candidates: list[Page]) -> list[Reco
     found = []
     for page, weighed in pages:
         least = _LIKELY if page.path in naming or _applies_to(page, paths) else 0.0
-        scored = [(_score(intention, distinctive, one), one.precedent) for one in weighed]
+        scored = [(_score(text, intention, distinctive, one), one.precedent) for one in weighed]
         if page.type == "rule":
             scored = [(max(score, least), precedent) for score, precedent in scored]
         elif page.type == "decision" and page.status == "accepted" and scored[-1][0] < _CLOSE:
@@ -128,11 +129,21 @@ def _weigh(page: Page, document: "Document") -> list[_Weighed]:
     return [_Weighed(p, weights(p.subject), weights(p.detail)) for p in precedents(page, document)]
 
 
-def _score(intention: Weights, distinctive: set[str], one: _Weighed) -> float:
+def _score(text: str, intention: Weights, distinctive: set[str], one: _Weighed) -> float:
+    if one.precedent.is_code:
+        return _code_score(text, intention, one.precedent.subject)
     is_a_ban = one.precedent.verdict == "forbidden"
     score = similarity(intention, one.subject, one.detail, is_a_ban=is_a_ban)
     is_distinctive = not distinctive.isdisjoint(one.terms) or one.subject.keys() <= intention.keys()
     return score if is_distinctive else min(score, _IN_PART)
+
+
+def _code_score(text: str, intention: Weights, code: str) -> float:
+    """Forbidden code matches as it is written. Its words alone may mean something else."""
+    needed = weights(_IMPORT_WORDS.sub(" ", code)).keys()
+    if not needed or not needed <= intention.keys():
+        return 0.0
+    return 1.0 if code.casefold() in text.casefold() else _IN_PART
 
 
 def _topic_score(

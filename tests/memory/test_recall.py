@@ -149,3 +149,16 @@ def test_the_verdict_stands_beside_what_it_is_about(remembered, run):
     assert run("recall", "switch to Prisma").startswith("REJECTED Prisma · see Use Drizzle")
     assert run("recall", "install it with poetry").startswith("REJECTED poetry · see Stack")
     assert run("recall", "swap the logo").startswith("DONE Swap the logo (")
+
+
+@pytest.mark.parametrize("trigger", ["rule", "decision"])
+def test_forbidden_code_is_recalled(do, recall, trigger):
+    keys = {"forbid": ["import aiohttp", "fetchall("], "applies_to": ["src"]}
+    status = {"status": "accepted"} if trigger == "decision" else {}
+    do(trigger, title="Stay small", why="Memory is short", **keys, **status)
+    [match] = recall("read the rows with cursor.fetchall()")
+    assert match["verdict"] == "forbidden"
+    assert match["reason"] == f"A {trigger} forbids `fetchall(` in `src`. Why: Memory is short."
+    [match] = recall("download them with aiohttp")
+    assert match["reason"].startswith(f"It matches only in part. A {trigger} forbids `import")
+    assert recall("add a CSV import") == []
