@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from hub.markdown.document import Document
+from hub.markdown.lines import BULLET
 from hub.markdown.structure import Span, blank
 from hub.reconcile.drift.documents import is_decision_record
 from hub.reconcile.drift.mentions import Mention, mentions
@@ -59,10 +60,10 @@ _BACKGROUND = _any_of(
     "背景",
 )
 _DECISION = _any_of("^\\W*decision(?: outcome)?\\W*$", "决策|决定")
-_ITEM = r"[ \t]*+(?:[-*+]|\d+[.)])[ \t]"
+_ITEM = rf"[ \t]*+(?:{BULLET}|\d+[.)])[ \t]"
 _BLOCK_START = re.compile(rf"\n(?=[ \t\r]*\n|{_ITEM}|[ \t]*[|#])")
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?;][*_)]*\s|[。;]")
-_TASK_BOX = re.compile(rf"\s*{_ITEM}\[([ xX])\]")
+_TASK_BOX = re.compile(rf"\s*+{_ITEM}\[([ xX])\]")
 _STRUCK = re.compile(r"~~[^~\n]+~~")
 
 
