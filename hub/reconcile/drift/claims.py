@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from hub.markdown.document import Document
-from hub.markdown.lines import BULLET
+from hub.markdown.lines import LIST_MARKER
 from hub.markdown.structure import Span, blank
 from hub.reconcile.drift.documents import is_decision_record
 from hub.reconcile.drift.mentions import Mention, mentions
@@ -60,7 +60,7 @@ _BACKGROUND = _any_of(
     "背景",
 )
 _DECISION = _any_of("^\\W*decision(?: outcome)?\\W*$", "决策|决定")
-_ITEM = rf"[ \t]*+(?:{BULLET}|\d+[.)])[ \t]"
+_ITEM = rf"[ \t]*+{LIST_MARKER}[ \t]"
 _BLOCK_START = re.compile(rf"\n(?=[ \t\r]*\n|{_ITEM}|[ \t]*[|#])")
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?;][*_)]*\s|[。;]")
 _TASK_BOX = re.compile(rf"\s*+{_ITEM}\[([ xX])\]")
