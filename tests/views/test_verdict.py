@@ -80,17 +80,19 @@ def test_it_reads_the_same_everywhere_and_is_in_no_file(
         "3 days past its date."
     )
     run("site", str(tmp_path / "out"))
-    screens = [(tmp_path / "out" / name).read_text() for name in ("index.html", PAGE[:-2] + "html")]
+    screens = [
+        (tmp_path / "out" / name).read_text("utf-8") for name in ("index.html", PAGE[:-2] + "html")
+    ]
     for text in (hub.context(), run("show", "v1"), *screens, run("milestone", "v1")):
         assert summary in " ".join(text.replace("<strong>", "").replace("</strong>", "").split())
         assert "2 of 3 tasks done" in text
         assert "1 of 3 tasks" not in text
     assert run("milestone", "v1", "--json")["verdict"] == run("show", "v1", "--json")["verdict"]
-    assert not [file for file in docs.rglob("*.md") if "Not ready" in file.read_text()]
+    assert not [file for file in docs.rglob("*.md") if "Not ready" in file.read_text("utf-8")]
     assert (
         "- It was due on 2027-02-01.\n- [[sync]] — blocked\n- [[loss]] — critical bug\n"
         "- [[timeouts]] — high risk\n- change `add-paging` — 2 of 3 tasks done\n"
-    ) in (docs / PAGE).read_text()
+    ) in (docs / PAGE).read_text("utf-8")
 
 
 def test_what_moves_by_itself_is_no_stale_view_and_no_typed_text(v1, project, docs, do, hub):
@@ -104,14 +106,16 @@ def test_what_moves_by_itself_is_no_stale_view_and_no_typed_text(v1, project, do
         change(project, f"step-{number}", number, 4 if number else 0)
     assert stale() == []
     do("refresh")
-    assert "| in-progress, though marked ready |" in (docs / PAGE).read_text()
+    assert "| in-progress, though marked ready |" in (docs / PAGE).read_text("utf-8")
     shutil.rmtree(project / "openspec/changes")
     shutil.rmtree(docs / ".hub")
     assert stale() == []
     assert "Warning" not in said(do("set", page="v1", values={"status": "done"}))
     do("set", page="v1", values={"status": "active"})
     page = docs / PAGE
-    page.write_text(page.read_text().replace("critical risk", "critical risk, ask legal"))
+    page.write_text(
+        page.read_text("utf-8").replace("critical risk", "critical risk, ask legal"), "utf-8"
+    )
     assert stale() == [PAGE]
     assert "ask legal" in said(do("refresh"))
 
@@ -149,7 +153,7 @@ def test_the_features_own_page_agrees(v1, project, do, hub, run, tmp_path):
     change(project, "add-paging", 0, 3)
     assert "- For [[v1]]: in-progress, though marked ready" in run("show", "export")
     run("site", str(tmp_path / "out"))
-    screen = (tmp_path / "out/wiki/features/export.html").read_text()
+    screen = (tmp_path / "out/wiki/features/export.html").read_text("utf-8")
     assert "though marked ready" in screen
     assert ">ready<" not in screen
     do("refresh")
@@ -161,12 +165,14 @@ def test_the_features_own_page_agrees(v1, project, do, hub, run, tmp_path):
 
 def test_it_is_current_on_a_branch_that_leaves_views_alone(v1, project, docs, do, run, verdict):
     schema = docs / "SCHEMA.md"
-    schema.write_text(schema.read_text().replace("format: 1", "format: 1\nviews: trunk", 1))
+    schema.write_text(
+        schema.read_text("utf-8").replace("format: 1", "format: 1\nviews: trunk", 1), "utf-8"
+    )
     commit(project, "Start")
     git(project, "switch", "-c", "fix")
-    before = (docs / PAGE).read_text()
+    before = (docs / PAGE).read_text("utf-8")
     do("bug", text="Rows are lost.", name="loss", severity="critical", milestones=["v1"])
-    assert (docs / PAGE).read_text() == before
+    assert (docs / PAGE).read_text("utf-8") == before
     assert verdict()["summary"] == "Not ready: 1 critical bug."
     assert "- [[loss]] — critical bug" in run("show", "v1")
 
@@ -253,7 +259,7 @@ def test_a_bug_names_its_milestone_and_holds_it_until_closed(v1, docs, do, verdi
     assert verdict()["state"] == "ready"
     again = do("bug", text="A hint is off.", milestones=["v1"])
     assert again.page.meta["milestones"] == ["[[v1]]"]
-    assert "hint" not in (docs / PAGE).read_text().split("---")[1]
+    assert "hint" not in (docs / PAGE).read_text("utf-8").split("---")[1]
     assert grounds() == [("hint", "low bug")]
     do("set", page="hint", values={"status": "fixed"})
     assert (verdict()["state"], verdict()["bugs"]) == ("ready", {"done": 1, "total": 1})
