@@ -39,6 +39,17 @@ def frontmatter_bounds(text: str) -> Bounds:
     return Bounds(closing.end(), opening.end(), closing.start() + 1)
 
 
+def find_value(page: bytes, key: str, value: bytes) -> re.Match[bytes] | None:
+    """Finds a top-level key whose value starts with the pattern `value`, which is group 1.
+
+    It is for the simple values that hub writes itself, where a hook cannot wait for a parser.
+    """
+    top = len(mark) if page.startswith(mark := BOM.encode()) else 0
+    bounds = frontmatter_bounds(page[top:].decode("latin-1"))  # One character for each byte.
+    pattern = re.compile(rb"(?m)^%b: *[\"']?(%b)" % (key.encode(), value))
+    return pattern.search(page, top + bounds.start, top + bounds.end)
+
+
 def body_of(text: str) -> str:
     """The text without its frontmatter."""
     return text[frontmatter_bounds(text).body :]

@@ -10,6 +10,7 @@ from itertools import islice
 
 from hub.common.names import fold_name
 from hub.errors import InputError
+from hub.markdown.frontmatter_bounds import find_value
 from hub.markdown.values import plain_key
 from hub.schema.model import ON_TRUNK
 from hub.schema.page import is_retired, text_of
@@ -33,7 +34,7 @@ HEADINGS = {
 
 _FRESH_DAYS = 7
 _RECORD = re.compile(rf"{RECORDS}/(\d{{4}}-\d\d-\d\dT\d{{6}}\.\d{{3}}Z)\.md")
-_BRANCH = re.compile(rb"---\r?\nbranch: [\"']?(.+?)[\"']?\r?\n")
+_BRANCH = rb".+?(?=[\"']?\r?$)"
 _NOTHING = re.compile(r"(?:none|nothing|no|no blockers?|n/?a|-*)\.?", re.IGNORECASE)
 
 
@@ -152,8 +153,7 @@ def _own_record(snapshot: Snapshot) -> str:
 
 
 def _branch_in(record: bytes | None) -> str:
-    """A record's first key. It uses no parser, so that hooks need not load one."""
-    found = _BRANCH.match(record or b"")
+    found = find_value(record or b"", "branch", _BRANCH)
     return found[1].decode(errors="replace") if found else ""
 
 

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from hub.common.decode import MAX_IMPORT_BYTES, decode_page
 from hub.common.names import page_name_of
 from hub.errors import StorageError
+from hub.markdown.frontmatter_bounds import find_value
 from hub.schema.model import Schema
 from hub.store.cache import Cache
 from hub.store.edits import with_lines_added
@@ -36,7 +37,7 @@ from hub.store.walk import other_stamps
 _ENTRY_ID = re.compile(r"<!-- *\w+ *-->$")
 _LINK = re.compile(r"\[\[([^\[\]|#]+)")
 _DAY = rb"\d{4}-\d\d-\d\d"
-_RECORD_TIME = re.compile(rb"(?m)^raw: *[\"']?raw/handoffs/([\w.-]+)")
+_RECORD = rb"raw/handoffs/[\w.-]+"
 
 
 class BranchHandoff(NamedTuple):
@@ -156,10 +157,7 @@ def read_pending(location: Location, schema: Schema, cache: Cache | None = None)
 
 
 def date_in(page: bytes, key: str) -> re.Match[bytes] | None:
-    """Finds a date in a page's frontmatter. It uses no parser, so that hooks need not load one."""
-    end = re.search(rb"\n---[ \t]*\r?(?:\n|\Z)", page)
-    pattern = re.compile(rb"(?m)^%b: *[\"']?(%b)" % (key.encode(), _DAY))
-    return pattern.search(page, 0, end.start()) if end else None
+    return find_value(page, key, _DAY)
 
 
 def with_date(page: bytes, key: str, day: bytes) -> bytes:
@@ -215,8 +213,8 @@ def _touched(page: bytes, text: str) -> bytes:
 
 def _age(handoff: bytes) -> bytes:
     """What orders handoffs: the UTC time in its record's name, or the date of one by hand."""
-    found = _RECORD_TIME.search(handoff) or date_in(handoff, "last_updated")
-    return found[1] if found else b""
+    found = find_value(handoff, "raw", _RECORD) or date_in(handoff, "last_updated")
+    return found[1].rpartition(b"/")[2] if found else b""
 
 
 def _in_line_ends_of(file: bytes, data: bytes) -> bytes:

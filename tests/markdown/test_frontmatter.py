@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from hub.errors import ConflictError
 from hub.markdown.document import Document
+from hub.markdown.frontmatter_bounds import find_value
 from hub.markdown.frontmatter_edits import render_block
 
 
@@ -143,3 +144,17 @@ def test_whatever_is_written_reads_back_here_and_in_plain_yaml(first, second):
     edited = Document(render_block(first)).with_values(second)
     assert edited.values == first | second
     assert (yaml.safe_load(edited.text[4:-4]) or {}) == first | second
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("---\ntitle: é\nday: 12\n---\n", b"12"),
+        ("\ufeff---\r\nday: '12'\r\n---\r\n", b"12"),
+        ("---\nlast_day: 1\nnested:\n  day: 2\n---\nday: 3\n", None),
+        ("# No frontmatter\n\nday: 3\n\n---\n", None),
+    ],
+)
+def test_a_simple_value_is_found_only_in_the_frontmatter(text, expected):
+    found = find_value(text.encode(), "day", rb"\d+")
+    assert (found and found[1]) == expected
