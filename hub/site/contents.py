@@ -24,10 +24,10 @@ from hub.schema.page import (
     text_of,
 )
 from hub.site import addresses
-from hub.site.audience import Audience, showable_files
 from hub.site.lineage import lineages
 from hub.site.milestones import open_milestones
-from hub.site.publication import Publication
+from hub.site.privacy.audience import Audience, showable_files
+from hub.site.privacy.publication import Publication
 from hub.store.access import reading
 from hub.store.catalog import link_key
 from hub.store.layout import LISTS

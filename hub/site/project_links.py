@@ -14,7 +14,7 @@ from hub.codebase.documents import project_files
 from hub.codebase.hosting import find_hosting
 from hub.search.document_index import project_documents
 from hub.site.html.link_tags import external_link
-from hub.site.publication import Publication
+from hub.site.privacy.publication import Publication
 from hub.store.access import reading
 from hub.store.layout import hub_places
 from hub.store.snapshot import Snapshot

@@ -17,11 +17,11 @@ from hub.codebase.repository import Repository
 from hub.common.dates import today
 from hub.errors import HubError, InputError
 from hub.site.addresses import IMAGE_TYPES
-from hub.site.audience import Audience
 from hub.site.edit import screens
 from hub.site.edit.editor import Editor
 from hub.site.edit.paste import MOST_BYTES
 from hub.site.html.jinja import environment
+from hub.site.privacy.audience import Audience
 from hub.site.screens import documents, served_search
 from hub.site.website import ASSETS, Website
 from hub.store.access import reading

@@ -3,11 +3,11 @@
 from importlib.resources import files
 from itertools import chain
 
-from hub.site.audience import Audience
 from hub.site.contents import Contents
 from hub.site.edit.editor import Editor
 from hub.site.edit.screens import Editing
 from hub.site.html.renderer import Renderer
+from hub.site.privacy.audience import Audience
 from hub.site.project_links import ProjectLinks
 from hub.site.screens import dashboards, page_detail, search_data
 from hub.store.access import reading

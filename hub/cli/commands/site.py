@@ -19,7 +19,7 @@ from hub.common.phrases import counted
 )
 def command(folder: Path, raw: bool, people: bool, dry_run: bool, as_json: bool) -> None:
     """Build a static website from the hub. It works from disk or under any URL."""
-    from hub.site.audience import Audience
+    from hub.site.privacy.audience import Audience
     from hub.site.static import check_folder, plan, write_site
     from hub.site.website import Website
 

@@ -22,8 +22,8 @@ from hub.pastes.themes.report import Theme
 from hub.pastes.understand.prose import message_body
 from hub.schema.fields import DATE_KEYS, LINK_KEYS, READINESS, SENTIMENTS, TRUST
 from hub.schema.page import SEVERITIES, Page, text_of
-from hub.site.audience import Audience
-from hub.site.name_mask import MASK, ROLE, ROLES, People, without_contacts
+from hub.site.privacy.audience import Audience
+from hub.site.privacy.name_mask import MASK, ROLE, ROLES, People, without_contacts
 from hub.store.layout import LISTS, RAW
 from hub.store.logs import Entry, history
 from hub.store.snapshot import Snapshot
