@@ -118,6 +118,10 @@ def is_borrowed_or_sample(path: str) -> bool:
     return is_foreign_folder(visible) or not _DEPENDENCY_FOLDERS.isdisjoint(folders)
 
 
+def is_markdown(path: str) -> bool:
+    return path.lower().endswith((".md", ".mdx", ".mdc", ".markdown"))
+
+
 def is_test(path: str) -> bool:
     *folders, name = path.split("/")
     return bool(_TEST_NAME.search(name) or _TEST_FOLDERS.intersection(folders))

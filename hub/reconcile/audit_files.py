@@ -6,12 +6,13 @@ from dataclasses import asdict
 from pathlib import Path
 
 from hub.changeset.result import Result
+from hub.codebase.file_kinds import is_markdown
 from hub.codebase.repository import Repository
 from hub.common.phrases import counted
 from hub.errors import InputError, NotFoundError
 from hub.findings import Finding
 from hub.reconcile.drift.check import check_documents
-from hub.reconcile.drift.documents import describes_today, guides, is_markdown, read_documents
+from hub.reconcile.drift.documents import describes_today, guides, read_documents
 
 _LEFT_OUT = (
     "audit leaves out changelogs, plans, examples, records that are not in force, "

@@ -44,10 +44,6 @@ _NOT_IN_FORCE = re.compile(
 )
 
 
-def is_markdown(path: str) -> bool:
-    return path.lower().endswith((".md", ".mdx", ".mdc", ".markdown"))
-
-
 def agent_files(files: Iterable[str]) -> list[str]:
     """The files that coding agents load as instructions or as memory."""
     return [path for path in files if _AGENT_FILE.search(path) and describes_today(path)]
@@ -87,7 +83,9 @@ def carries_out(message: str, path: str) -> bool:
 
 def describes_today(path: str) -> bool:
     """Whether a file is a document, and by its name no changelog, journal, plan or example."""
-    is_text = is_markdown(path) or bool(re.fullmatch(r"\.\w+rules", posixpath.basename(path)))
+    is_text = file_kinds.is_markdown(path) or bool(
+        re.fullmatch(r"\.\w+rules", posixpath.basename(path))
+    )
     is_fixture = file_kinds.is_test(path) and not _AGENT_FILE.search(path)
     return is_text and not is_fixture and not _RECORD.search(path)
 

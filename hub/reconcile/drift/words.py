@@ -15,10 +15,10 @@ from typing import NamedTuple
 
 from hub.codebase import file_kinds
 from hub.codebase.commits import Commit, Edit
+from hub.codebase.file_kinds import is_markdown
 from hub.codebase.git import each_blob
 from hub.codebase.repository import Repository
 from hub.common.names import is_within
-from hub.reconcile.drift.documents import is_markdown
 from hub.reconcile.drift.mentions import Mention
 from hub.reconcile.drift.removal import Removal
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hub.codebase.anchors import Anchor
+from hub.codebase.file_kinds import is_markdown
 from hub.codebase.git import read_blobs
 from hub.codebase.work import Work
 from hub.common.decode import decode_page
@@ -16,8 +17,6 @@ from hub.schema.page import Page, list_of
 from hub.store.layout import is_hub_file
 from hub.store.snapshot import Snapshot
 
-_PROSE = (".md", ".mdx", ".mdc", ".markdown")
-
 
 class Ban(NamedTuple):
     page: Page
@@ -27,7 +26,7 @@ class Ban(NamedTuple):
         """With no scope it covers all but markdown, where the text is most often only quoted."""
         if scope := list_of(self.page, "applies_to"):
             return any(Anchor.parse(entry).covers(path) for entry in scope)
-        return not path.lower().endswith(_PROSE)
+        return not is_markdown(path)
 
     def is_in(self, line: str) -> bool:
         """The text is literal. It may not cut a lower-case word: `eval(` is not in `retrieval(`."""

@@ -9,6 +9,7 @@ from functools import partial
 from markupsafe import Markup
 
 from hub.codebase.document_commits import commit_ids, read_messages
+from hub.codebase.file_kinds import is_markdown
 from hub.markdown.document import Document
 from hub.markdown.links import Link
 from hub.markdown.other_markups import as_markdown
@@ -26,7 +27,6 @@ from hub.store.snapshot import Snapshot
 
 _DOCUMENT = re.compile(r"project/(.+)\.html")
 _COMMIT = re.compile(r"commits/([0-9a-f]{40,64})\.html")
-_MARKED_UP = (".md", ".mdx", ".mdc", ".markdown", ".rst", ".adoc")
 
 
 def render(location: Location, renderer: Renderer) -> bytes | None:
@@ -57,7 +57,7 @@ def _document(path: str, renderer: Renderer, snapshot: Snapshot) -> bytes | None
         return renderer.to_project(target, link.anchor, stays=True)
 
     document = Document(as_markdown(text, path), path)
-    is_marked_up = path.lower().endswith(_MARKED_UP)
+    is_marked_up = is_markdown(path) or path.lower().endswith((".rst", ".adoc"))
     return renderer.render(
         "document.html",
         kind=documents[path].kind + (", archived" if documents[path].is_archived else ""),
