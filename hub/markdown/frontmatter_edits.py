@@ -73,7 +73,9 @@ def _in_list(text: str, node: Node, old: list[Value], wanted: list[Value]) -> Sp
     in_flow = node.style == "flow"
     place = next(n for n, (a, b) in enumerate(zip_longest(old, wanted)) if a != b)
     if place == len(old):
-        return _append(text, node, render(wanted[place], in_flow))
+        # All at once, since each step costs a parse.
+        added = [_append(text, node, render(item, in_flow)) for item in wanted[place:]]
+        return added[0][0], added[0][1], "".join(source for _, _, source in added)
     if place == len(wanted) or (len(old) > len(wanted) and old[place] not in wanted[place:]):
         return _remove(text, node, place)
     item = node.items[place]

@@ -118,9 +118,8 @@ class Pending:
         handoff = self._best_handoff(path)
         if handoff and (not data or self._is_own(handoff) or _age(handoff.data) >= _age(data)):
             data = _in_line_ends_of(data or b"", handoff.data)
-        for text in self._touches_of(path) if data else ():
-            data = _touched(data or b"", text)
-        return data
+        touches = self._touches_of(path)
+        return _touched(data, "\n".join(touches)) if data and touches else data
 
     def _touches_of(self, path: str) -> list[str]:
         paths = (*self._old_paths.get(path, ()), path)
@@ -199,7 +198,7 @@ def _touched(page: bytes, text: str) -> bytes:
     if changes := LIST_CHANGE.findall(lines):
         from hub.store.pending_lists import with_list_changes
 
-        page = with_list_changes(page, changes)
+        page = with_list_changes(page, tuple(changes))
     for key, day in TOUCH.findall(lines):
         if found := date_in(page, key):
             page = with_date(page, key, max(found[1], day.encode()))

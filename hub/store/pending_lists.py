@@ -4,8 +4,9 @@ git cannot merge two additions to one list, and `hub archive` adds to a feature'
 branch that ships a change to it.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from hub.errors import HubError
 from hub.markdown.document import Document
@@ -36,15 +37,22 @@ def list_changes(page: Document, wanted: Document) -> Iterator[str]:
             yield from (f"{key}+={item}" for item in new if item not in old)
 
 
-def with_list_changes(page: bytes, changes: Iterable[tuple[str, str, str]]) -> bytes:
+# One command may read a page many times.
+@lru_cache(maxsize=256)
+def with_list_changes(page: bytes, changes: tuple[tuple[str, str, str], ...]) -> bytes:
     """Applies each key, sign and item in turn. A page that cannot be edited is left to lint."""
     with suppress(HubError):
         document = Document.read(page, "")
-        for key, sign, item in changes:
-            items = _items(document, key)
-            if items is not None and (item in items) != (sign == "+"):
-                wanted = [*items, item] if sign == "+" else [one for one in items if one != item]
-                document = document.with_values({key: [*wanted] or None})
+        for key in LIST_KEYS:
+            if (old := _items(document, key)) is None:
+                continue
+            new = list(old)
+            for sign, item in (change[1:] for change in changes if change[0] == key):
+                if sign == "-":
+                    new = [other for other in new if other != item]
+                elif item not in new:
+                    new.append(item)
+            document = document if new == old else document.with_values({key: [*new] or None})
         return document.to_bytes()
     return page
 

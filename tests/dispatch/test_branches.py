@@ -332,6 +332,20 @@ def test_an_item_that_is_pending_can_be_removed_and_put_back(project, docs, bran
     assert "code: [csv/export.py]" in (docs / EXPORT).read_text()
 
 
+@pytest.mark.parametrize(
+    ("stored", "shown"),
+    [
+        ("code: [src/old.py]", "code: [src/old.py, b.py, c.py]"),
+        ("code:\n  - src/old.py # why", "code:\n  - src/old.py # why\n  - b.py\n  - c.py"),
+    ],
+)
+def test_pending_items_apply_in_order_and_keep_the_list_s_style(docs, branch, run, stored, shown):
+    replace_in(docs / EXPORT, "code: [src/old.py]", stored)
+    for number, line in enumerate(["+=a.py", "+=b.py", "-=a.py", "+=c.py", "+=b.py"]):
+        write(docs, {f"wiki/pending/2027-01-16-{number}.txt": f"{EXPORT}:\n    code{line}\n"})
+    assert f"\n{shown}\n" in run("show", "export")
+
+
 def test_another_branch_s_handoff_says_whose_it_is(branch, do, run):
     do("handoff", next=["Fix it"])
     assert "another branch" not in run("context")
