@@ -39,8 +39,8 @@ from hub.views.derive import Reach, derive
 _ATTRIBUTES = ".gitattributes"
 _MOST_NAMED = 12
 _ON_BRANCHES = (
-    "If several branches will write to the hub, run `hub install github` for pull requests, "
-    "or `hub install git` for local merges."
+    "If several branches will write to the hub, set `views: trunk` in SCHEMA.md for merges on a "
+    "hosting site, or run `hub install git` for local ones."
 )
 
 
