@@ -79,14 +79,17 @@ def recall(options):
     print(f"Found {sum(outcomes)} of {len(outcomes)} ({sum(outcomes) / len(outcomes):.0%}).")
 
 
-def head_findings(clones, commits):
+def head_findings(clones, commits, also):
     """One finding for each name in each document, with the line that has it."""
     found = {}
     for source in clones:
         with scratch_clone(source) as clone:
             check_out(clone, commits.get(source.name, "HEAD"))
             place = {"repo": source.name, "commit": git(clone, "rev-parse", "--short=10", "HEAD")}
-            for finding in audit_files(clone, []).details["findings"]:
+            findings = audit_files(clone, []).details["findings"]
+            if named := [clone / path for path in also if (clone / path).exists()]:
+                findings += audit_files(clone, named).details["findings"]
+            for finding in findings:
                 lines = (clone / finding["file"]).read_text("utf-8", "replace").split("\n")
                 row = place | {k: finding[k] for k in ("file", "target", "message")}
                 found.setdefault(key_of(row), row | {"text": lines[finding["line"] - 1].strip()})
@@ -99,7 +102,7 @@ def key_of(row):
 
 def sample(options):
     """Takes from each repository in turn, so that the most neglected one does not fill it."""
-    rows = list(head_findings(options.clones, {}).values())
+    rows = list(head_findings(options.clones, {}, options.also).values())
     random.Random(0).shuffle(rows)
     taken = Counter()
     turns = [taken.update([row["repo"]]) or taken[row["repo"]] for row in rows]
@@ -109,7 +112,8 @@ def sample(options):
 
 def precision(options):
     labels = [*map(json.loads, options.labels.read_text("utf-8").splitlines())]
-    found = head_findings(options.clones, {row["repo"]: row["commit"] for row in labels})
+    commits = {row["repo"]: row["commit"] for row in labels}
+    found = head_findings(options.clones, commits, options.also)
     judged = [row["real"] for row in labels if key_of(row) in found]
     print(f"{sum(judged)} of {len(judged)} judged findings are real, of {len(found)} in all.")
 
@@ -213,6 +217,7 @@ def main():
             command.add_argument(name, type=Path)
         if clones:
             command.add_argument("clones", type=Path, nargs="+")
+            command.add_argument("--also", nargs="+", default=[], help="paths to audit as well")
         return command
 
     measure(recall, "rows", "clones")

@@ -38,6 +38,10 @@ _RECORD = re.compile(
     r"|(?:^|/)(?:change[-_]?log|changes|history|news|release[-_]?notes|roadmap|todo|progress|log)"
     r"(?:[._-][^/]*)?$|[/_-](?:plan|proposal)\.mdx?$"
 )
+# A paper that is named for a day or a ticket tells how things stood then.
+_OF_ITS_DAY = re.compile(
+    r"(?i)(?<![a-z\d])(?:20\d\d-[01]\d-[0-3]\d|(?:pr|pull|issue|ticket)[-_]?\d+)(?![a-z\d])"
+)
 _DRAFT = re.compile(r"(?i)\W*(?:proposed|draft)")
 _NOT_IN_FORCE = re.compile(
     r"(?i)\W*(?:superseded|deprecated|rejected|withdrawn|obsolete|proposed|draft|archived|retired)"
@@ -93,8 +97,8 @@ def describes_today(path: str) -> bool:
 def read_documents(
     repository: Repository, paths: Iterable[str], named: Collection[str] = ()
 ) -> list[Document]:
-    """The documents that are in force, and drafts that the user has `named`. No symlinks."""
-    contents = repository.contents(list(paths))
+    """The documents that are in force, and drafts and papers that are `named`. No symlinks."""
+    contents = repository.contents([p for p in paths if p in named or not _is_working_paper(p)])
     documents = (Document(readable(data), path) for path, data in contents)
     return [
         d
@@ -103,6 +107,12 @@ def read_documents(
         if is_in_force(d, drafts=bool(repository.since))
         or (d.path in named and _DRAFT.match(_status(d)))
     ]
+
+
+def _is_working_paper(path: str) -> bool:
+    """Decisions and memories are often named by date too, and they stay in force."""
+    is_guide = states_rules(path) or _GUIDE.search(path)
+    return not is_guide and bool(_OF_ITS_DAY.search(posixpath.basename(path)))
 
 
 def readable(data: bytes) -> str:

@@ -49,6 +49,15 @@ _DEFINITION = (
     r"|^[ \t]*(?:public|private|protected|internal|static|async) [^=(\n]*\b{0} *[(<{{=])"
 )
 
+# `args = ["--all"]`, `cmd.append("--all")`, `.arg("--all")`: the code starts some other program.
+_PASSES_FLAGS = re.compile(
+    r"(?i)(?:args|cmd|command)(?: *[+:]?= *(?:vec!)?\[|\.(?:push|append|extend)\()"
+    r"|\.args?\(&?[\"\[]"
+)
+_STRING = re.compile(r"""([\"'`])(?:\\.|(?!\1)[^\\\n])*+\1""")
+_FILLED_IN = re.compile(r"\{[^{}]*\}|[$\\]\([^()]*\)|\$\w+")
+_THREE_WORDS = re.compile(r"\b[A-Za-z]++ [A-Za-z]++ [A-Za-z]")
+
 
 class _Version(NamedTuple):
     """A file as it was before an edit."""
@@ -255,15 +264,30 @@ def _is_evidence(word: str, path: str, code: str) -> bool:
         return True
     if file_kinds.is_test(path):
         return False
+    lines = (line for line in code.split("\n") if word.removeprefix(_TASK_MARK) in line)
+    code = "\n".join(line for line in lines if not _only_passes(word, line))
     if re.fullmatch(r"[A-Z]?[a-z]+|[A-Z]+", word):  # A plain word such as `draft` may be a flag.
         return bool(re.search(rf"(?:[\"']--|[Ff]lag.*[\"']){name}\b", code))
     if word.startswith(_TASK_MARK) or word.isupper():
         return True
     if "-" in word:  # A key, a flag or a whole string, and not a phrase such as "built-in".
         return bool(re.search(rf"(?:--|[\"'`<#]|^\W*){name}|{name}[\"']? *[:=]", code, re.M))
+    if file_kinds.language(path) == "Shell":  # Any other word is a program that the script calls.
+        return bool(re.search(rf"(?:--|\$\{{?){name}\b|\b{name}[\"']?(?:[=:)]| *\(\))", code))
+    code = _STRING.sub(_without_prose, code) if re.fullmatch(r"(?:[A-Z][a-z]+)+", word) else code
     # `io.ReadCloser` and `app.addRoute()` may be a library's, but `config.maxRows` is a setting.
     as_member = rf"|\.{name}\b(?!\()" if word[0].islower() else ""
     return bool(re.search(rf"(?<![\w.]){name}\b{as_member}", code))
+
+
+def _only_passes(word: str, line: str) -> bool:
+    return f"--{word}" in line and bool(_PASSES_FLAGS.search(line))
+
+
+def _without_prose(string: re.Match[str]) -> str:
+    """A message may name any product, such as "Cannot reach PowerShell". Its values are code."""
+    is_message = _THREE_WORDS.search(string[0])
+    return " ".join(_FILLED_IN.findall(string[0])) if is_message else string[0]
 
 
 def _replacements(word: str, before: str, after: str) -> Iterator[str]:

@@ -16,6 +16,8 @@ from hub.markdown.document import Document
 from hub.reconcile.drift.documents import readable
 
 _WORD = re.compile(r"[A-Za-z0-9]+|\w")
+_URL = re.compile(r"https?://[^\s)]+")  # A project's addresses share most of their words.
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 
 
 class Since(NamedTuple):
@@ -68,19 +70,22 @@ class Versions:
     def _birth(self, document: Document, name: str, line: int) -> str | None:
         """The commit that wrote the line. None if that was before the history that we have."""
         written = unquote(document.text.split("\n")[line - 1])
-        words = set(_WORD.findall(written.replace(name, " ")))
+        # A line may be a whole paragraph, whose other sentences are older.
+        written = next((part for part in _SENTENCE_END.split(written) if name in part), written)
+        words = set(_WORD.findall(_URL.sub(" ", written.replace(name, " "))))
+        reach = len(name) + 12 * len(words) + sum(map(len, _URL.findall(written)))
         edits = self._edits[document.path]
         newest = f"HEAD:./{self._repository.committed_name(document.path)}"
-        if not self._says(newest, name, words):
+        if not self._says(newest, name, words, reach):
             return ""
         for commit, edit in edits:
-            if not self._says(edit.blobs[0], name, words):
+            if not self._says(edit.blobs[0], name, words, reach):
                 return commit.id
         return None
 
-    def _says(self, blob: str, name: str, words: set[str]) -> bool:
+    def _says(self, blob: str, name: str, words: set[str], reach: int) -> bool:
         """Whether a version has the name among most of the same words. Reflow changes nothing."""
-        text, reach = self._texts.get(blob, ""), len(name) + 12 * len(words)
+        text = self._texts.get(blob, "")
         places = (found.start() for found in re.finditer(re.escape(name), text))
         near = (text[max(0, at - reach) : at + reach] for at in places)
         return any(2 * len(words.intersection(_WORD.findall(part))) >= len(words) for part in near)

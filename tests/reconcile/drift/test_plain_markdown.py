@@ -104,6 +104,59 @@ def test_a_later_edit_of_the_text_hides_nothing(project, found):
     assert found() == ["`save_all` was removed from `a.py`"]
 
 
+@pytest.mark.parametrize(
+    ("sentence", "count"),
+    [("Edit `a.py` to change them.", 1), ("Beware: a file named `a.py` breaks imports.", 0)],
+)
+def test_each_sentence_of_a_long_line_has_its_own_age(project, found, sentence, count):
+    rest = "The hooks run once for each session, in the order in which they are listed here."
+    link = "([why](https://example.com/shop/cart/issues/list/open/by/date/page/one))"
+    before = f"{rest} Edit `a.py` {link} to change them."
+    commit(project, "Start", {"a.py": "a", "AGENTS.md": before})
+    after = f"{rest} {sentence.replace('`a.py`', f'`a.py` {link}')} They are quick."
+    commit(project, "Drop it", {"a.py": None, "AGENTS.md": after})
+    assert len(found()) == count
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "code", "count"),
+    [
+        ("sign_file", "a.sh", 'sign_file "$1"', 0),
+        ("sign_file", "a.sh", "sign_file() {\n  :\n}", 1),
+        ("sign_file", "a.sh", "case $1 in\n  sign_file) go ;;\nesac", 1),
+        ("--no-color", "a.ts", "const args = ['--no-color']", 0),
+        ("--no-color", "a.py", "cmd.append('--no-color')", 0),
+        ("--no-color", "a.rs", 'tool.arg("--no-color");', 0),
+        ("--no-color", "a.ts", "if (args.includes('--no-color')) plain()", 1),
+        ("NodePort", "a.js", "log('Connecting through the NodePort')", 0),
+        ("NodePort", "a.js", "log(`Connecting through the ${NodePort}`)", 1),
+        ("NodePort", "a.js", "open('NodePort', 'and then go on')", 1),
+    ],
+)
+def test_what_the_code_only_ran_or_spoke_of_was_not_its_own(
+    project, found, name, file, code, count
+):
+    commit(project, "Start", {file: code, "AGENTS.md": f"Use `{name}`."})
+    commit(project, "Drop it", {file: ""})
+    assert len(found()) == count
+
+
+@pytest.mark.parametrize(
+    ("path", "count"),
+    [
+        ("docs/2026-01-05-queue-design.md", 0),
+        ("docs/pr-12-notes.md", 0),
+        ("docs/adr/2026-01-05-queue.md", 1),
+        ("docs/gdpr-2.md", 1),
+    ],
+)
+def test_a_paper_of_one_day_or_ticket_is_checked_only_if_named(project, found, path, count):
+    commit(project, "Start", {"a.py": "def save_all(): ...", path: "Call `save_all`."})
+    commit(project, "Drop it", {"a.py": ""})
+    assert len(found("docs")) == count
+    assert len(found(path)) == 1
+
+
 def test_what_is_still_there_in_another_way_is_not_gone(project, found):
     text = "See `a.py`, `save_all`, `code-checker`, `roles/*.txt`, `out/app.js`, `mise run lint`."
     before = {"src/a.py": "def save_all(): ...", "b.json": '"code-checker"', "out/app.js": "js"}
