@@ -45,10 +45,12 @@ _NEGATION = re.compile(
 _BAN = re.compile(r"(?i)\b(?:never|not|don['’]t|avoid|ban(?:ned)?|forbidden)\b[^.;|]*$")
 # "Check whether the token was renewed" tells of no past.
 _CONDITION = re.compile(r"(?i)\b(?:if|whether|unless)\b[^,]*")
+# "If `a.py` exists": the text knows that the file may be missing, wherever it names it.
+_MAY_BE_MISSING = re.compile(r"(?i)\b(?:if|whether|unless) `([^`\n]+)` (?:already )?exists\b")
 _HEADING = _any_of(
     """change ?log, history, historical, release notes, what changed, migrat\\w+ (?:from|guide),
-    ^\\W*before(?:\\W*$|(?=:)), removed, retired, deprecated, superseded, rejected, alternatives?,
-    options considered, considered options, future, roadmap, planned, plan,
+    ^\\W*before(?:\\W*$|(?=:)), removed, renamed, retired, deprecated, superseded, rejected,
+    alternatives?, options considered, considered options, future, roadmap, planned, plan,
     proposed, proposals?, next steps, to-?do, ^\\W*v?\\d+\\.\\d+\\.\\d+""",
     "历史|变更记录|备选",
 )
@@ -82,12 +84,14 @@ def claims(document: Document, *, examples: bool = False) -> list[Mention]:
     aside += (struck.span() for struck in _STRUCK.finditer(prose))
     aside += _aside_sentences(document, prose, [m.start for m in found], examples)
     doomed = _done_away_with(prose, found) if _is_decision(document) else set()
+    optional = set(_MAY_BE_MISSING.findall(document.text))
     claiming = blank("x" * len(prose), aside)
     return [
         mention._replace(is_banned=bool(_BAN.search(prose, max(0, at - 80), at)))
         for mention in found
         if claiming[at := mention.start] == "x"
         and mention.name not in doomed
+        and mention.name.removeprefix("./") not in optional
         and not _NEGATION.search(document.text, max(0, at - 30), at)
     ]
 

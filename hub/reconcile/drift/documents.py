@@ -38,9 +38,10 @@ _RECORD = re.compile(
     r"|(?:^|/)(?:change[-_]?log|changes|history|news|release[-_]?notes|roadmap|todo|progress|log)"
     r"(?:[._-][^/]*)?$|[/_-](?:plan|proposal)\.mdx?$"
 )
-# A paper that is named for a day or a ticket tells how things stood then.
+# A paper that is named for a day, a ticket or a finished task tells how things stood then.
 _OF_ITS_DAY = re.compile(
     r"(?i)(?<![a-z\d])(?:20\d\d-[01]\d-[0-3]\d|(?:pr|pull|issue|ticket)[-_]?\d+)(?![a-z\d])"
+    r"|[-_](?:summary(?![a-z])|fix(?:es)?\.)"
 )
 _DRAFT = re.compile(r"(?i)\W*(?:proposed|draft)")
 _NOT_IN_FORCE = re.compile(

@@ -34,6 +34,7 @@ _VARIABLE = re.compile(r"(?a)(?:^|\$\{?)([A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)\b")
 _COMPUTED = re.compile(r"(?am)^[ \t]*+(?:local )?([A-Z][A-Z0-9_]++)=\"?\$\(")
 _SET = re.compile(r"(?am)^[ \t]*+(?:local )?([A-Z][A-Z0-9_]++)=")
 _READ = re.compile(r"(?a)\$\{?([A-Z][A-Z0-9_]+)")
+_WRITTEN = re.compile(r"[ \t]>[ \t]*+([\w./-]++)")  # A file that a command of the text creates.
 _TASK = re.compile(
     r"(?a)(?:^|[;&|] *)(?:\w+=\S* )*"
     r"(?:make|just|task|rake|poe|yarn(?: run)?|pnpm(?: run)?|(?:npm|bun|mise|pdm) run|deno task)"
@@ -57,10 +58,12 @@ def mentions(document: Document) -> list[Mention]:
     """Every name in the document's own text, in order, whatever the text says of it."""
     text = document.own_text
     found: list[tuple[int, str, Kind]] = []
+    created: set[str] = set()
     for start, end in document.structure.code:
         if fence := _FENCE.match(text, start, end):
             for at, command in _commands(text, fence, end):
                 found += ((at, *name) for name in _in_command(command))
+                created.update(_WRITTEN.findall(command))
         elif text.startswith("`", start):
             found += ((start, *name) for name in _in_span(text[start:end].strip("` ")))
     for link in document.links:
@@ -70,7 +73,7 @@ def mentions(document: Document) -> list[Mention]:
     return [
         Mention(name, kind, document.line_of(at), at)
         for at, name, kind in sorted(found)
-        if name not in local
+        if name not in local and name not in created
     ]
 
 

@@ -1,5 +1,6 @@
 """Finds the names that a text claims, that existed while the text stood, and that are gone."""
 
+import posixpath
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -85,7 +86,7 @@ def stale_names(
 
 
 def _unexpected(gone: Sequence[_Loss], words: Words, versions: Versions) -> Iterator[_Loss]:
-    """Leaves out the names that may be someone else's, and those that a decision meant to go."""
+    """Leaves out the names that may be someone else's, and those whose loss the text expects."""
     # If the code still says `config.json`, the text may mean a file that the product writes.
     in_use = words.quoted({m.name for _, m, r in gone if m.kind == "path" and not r.is_own})
     plans = set(filter(orders_removals, {document for document, _, _ in gone}))
@@ -94,8 +95,20 @@ def _unexpected(gone: Sequence[_Loss], words: Words, versions: Versions) -> Iter
         is_ordered = carries_out(removal.commit.message, document.path) or (
             document in plans and versions.age_at(document, removal.commit) < _DAYS_TO_CARRY_OUT
         )
-        if not is_ordered and (removal.is_own or not is_loose):
+        if (
+            not is_ordered
+            and not _tells_of_move(document, mention, removal)
+            and (removal.is_own or not is_loose)
+        ):
             yield document, mention, removal
+
+
+def _tells_of_move(document: Document, mention: Mention, removal: Removal) -> bool:
+    """Whether the line gives the new name beside the old one, as a table of renames does."""
+    new = removal.successor
+    names = {new, posixpath.basename(new)} - {"", posixpath.basename(mention.name)}
+    line = document.text.split("\n")[mention.line - 1] if names else ""
+    return any(code_span(name) in line for name in names)
 
 
 def _absent(words: Words, claimed: Sequence[_Claim]) -> list[_Claim]:

@@ -55,7 +55,7 @@ _PASSES_FLAGS = re.compile(
     r"|\.args?\(&?[\"\[]"
 )
 _STRING = re.compile(r"""([\"'`])(?:\\.|(?!\1)[^\\\n])*+\1""")
-_FILLED_IN = re.compile(r"\{[^{}]*\}|[$\\]\([^()]*\)|\$\w+")
+_FILLED_IN = re.compile(r"\{[^{}]*\}|[$\\]\([^()]*\)|(?:\$|--)[\w-]+")
 _THREE_WORDS = re.compile(r"\b[A-Za-z]++ [A-Za-z]++ [A-Za-z]")
 
 
@@ -270,11 +270,11 @@ def _is_evidence(word: str, path: str, code: str) -> bool:
         return bool(re.search(rf"(?:[\"']--|[Ff]lag.*[\"']){name}\b", code))
     if word.startswith(_TASK_MARK) or word.isupper():
         return True
+    code = _STRING.sub(_without_prose, code)
     if "-" in word:  # A key, a flag or a whole string, and not a phrase such as "built-in".
         return bool(re.search(rf"(?:--|[\"'`<#]|^\W*){name}|{name}[\"']? *[:=]", code, re.M))
     if file_kinds.language(path) == "Shell":  # Any other word is a program that the script calls.
         return bool(re.search(rf"(?:--|\$\{{?){name}\b|\b{name}[\"']?(?:[=:)]| *\(\))", code))
-    code = _STRING.sub(_without_prose, code) if re.fullmatch(r"(?:[A-Z][a-z]+)+", word) else code
     # `io.ReadCloser` and `app.addRoute()` may be a library's, but `config.maxRows` is a setting.
     as_member = rf"|\.{name}\b(?!\()" if word[0].islower() else ""
     return bool(re.search(rf"(?<![\w.]){name}\b{as_member}", code))
@@ -285,7 +285,7 @@ def _only_passes(word: str, line: str) -> bool:
 
 
 def _without_prose(string: re.Match[str]) -> str:
-    """A message may name any product, such as "Cannot reach PowerShell". Its values are code."""
+    """A message may name anything, as in "Cannot reach PowerShell". Its values and flags count."""
     is_message = _THREE_WORDS.search(string[0])
     return " ".join(_FILLED_IN.findall(string[0])) if is_message else string[0]
 

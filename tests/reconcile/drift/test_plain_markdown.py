@@ -128,6 +128,8 @@ def test_each_sentence_of_a_long_line_has_its_own_age(project, found, sentence, 
         ("--no-color", "a.py", "cmd.append('--no-color')", 0),
         ("--no-color", "a.rs", 'tool.arg("--no-color");', 0),
         ("--no-color", "a.ts", "if (args.includes('--no-color')) plain()", 1),
+        ("--no-color", "a.ts", "help('To turn it off, give --no-color')", 1),
+        ("team_chat", "a.ts", "help('The name of a room, as in team_chat')", 0),
         ("NodePort", "a.js", "log('Connecting through the NodePort')", 0),
         ("NodePort", "a.js", "log(`Connecting through the ${NodePort}`)", 1),
         ("NodePort", "a.js", "open('NodePort', 'and then go on')", 1),
@@ -146,6 +148,9 @@ def test_what_the_code_only_ran_or_spoke_of_was_not_its_own(
     [
         ("docs/2026-01-05-queue-design.md", 0),
         ("docs/pr-12-notes.md", 0),
+        ("docs/IMPLEMENTATION_SUMMARY.md", 0),
+        ("docs/login-fix.md", 0),
+        ("docs/SUMMARY.md", 1),
         ("docs/adr/2026-01-05-queue.md", 1),
         ("docs/gdpr-2.md", 1),
     ],
@@ -155,6 +160,19 @@ def test_a_paper_of_one_day_or_ticket_is_checked_only_if_named(project, found, p
     commit(project, "Drop it", {"a.py": ""})
     assert len(found("docs")) == count
     assert len(found(path)) == 1
+
+
+@pytest.mark.parametrize(("row", "count"), [("| `a.py` | `b.py` |", 0), ("| `a.py` | `c.py` |", 1)])
+def test_a_line_that_gives_the_new_name_too_is_current(project, found, row, count):
+    commit(project, "Start", {"src/a.py": "a", "src/c.py": "c", "AGENTS.md": row})
+    commit(project, "Rename", {"src/a.py": None, "src/b.py": "a"})
+    assert len(found()) == count
+
+
+def test_a_link_text_that_is_the_files_name_tells_of_no_move(project, found):
+    commit(project, "Start", {"src/a.py": "a", "AGENTS.md": "See [`a.py`](src/a.py)."})
+    commit(project, "Move", {"src/a.py": None, "lib/a.py": "a"})
+    assert found() == ["`src/a.py` moved to `lib/a.py`"]
 
 
 def test_what_is_still_there_in_another_way_is_not_gone(project, found):
