@@ -27,7 +27,7 @@ def facts(page, *keys):
 def test_the_page_has_the_words_and_the_raw_file_has_everything(do, docs, text):
     page = do("feedback", text=text).page
     assert (docs / page.path).read_text().endswith(f"# {BODY[:-1]}\n\n## Key points\n\n- {BODY}\n")
-    assert (docs / page.meta["raw"]).read_text().strip() == text.strip()
+    assert (docs / page.meta["raw"]).read_text("utf-8").strip() == text.strip()
 
 
 def test_the_only_speaker_is_the_author(do):
