@@ -183,6 +183,7 @@ def dated(page, day):
     return page.replace("last_updated: 2027-01-15", f"last_updated: {day}")
 
 
+@needs_sh
 def test_the_merge_driver_merges_what_git_alone_cannot(clone):
     page = (clone / PAGE).read_text()
     diverge(clone, dated(page, "2027-02-01"), dated(page, "2027-03-01"))
@@ -190,6 +191,7 @@ def test_the_merge_driver_merges_what_git_alone_cannot(clone):
     assert "last_updated: 2027-03-01" in (clone / PAGE).read_text()
 
 
+@needs_sh
 def test_the_merge_driver_exits_with_70_once_it_has_written_conflicts(clone, tmp_path):
     page = (clone / PAGE).read_text()
     ours = dated(page, "2027-02-01").replace("Download", "Save")
@@ -207,6 +209,7 @@ def test_the_merge_driver_exits_with_70_once_it_has_written_conflicts(clone, tmp
     assert "2027-02-01" not in merged
 
 
+@needs_sh
 def test_uninstall_removes_the_merge_driver(clone, run):
     run("uninstall", "git")
     assert "hub" not in (clone / ".git/config").read_text()
