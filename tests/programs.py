@@ -19,7 +19,7 @@ def install_program(folder):
         # Only an .exe starts without a shell there. These come from the editable install.
         for name in _NAMES:
             shutil.copy(Path(sysconfig.get_path("scripts"), f"{name}.exe"), folder)
-        return f"{folder}{os.pathsep}{Path(shutil.which('git')).parent}"
+        return f"{folder}{os.pathsep}{os.path.dirname(shutil.which('git'))}"
     for name in _NAMES:
         script = folder / name
         script.write_text(
