@@ -8,8 +8,7 @@ from typing import NamedTuple
 from hub.codebase.git import run_git
 from hub.errors import StorageError
 from hub.markdown.view_markers import by_heading
-
-_ENTRY_ID = re.compile(r"<!-- *\w+ *-->$")
+from hub.store.layout import LOG_ENTRY_ID
 
 
 class Merged(NamedTuple):
@@ -84,7 +83,7 @@ def _entries(log: str) -> dict[str, str]:
     found = {"": top}
     for entry in entries:
         heading = entry.partition("\n")[0].rstrip()
-        key = mark[0] if (mark := _ENTRY_ID.search(heading[-80:])) else heading
+        key = mark[0] if (mark := LOG_ENTRY_ID.search(heading[-80:])) else heading
         while found.get(key, entry) != entry:
             key += "+"
         found[key] = entry

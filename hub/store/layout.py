@@ -1,5 +1,7 @@
 """The names of the files and folders in a hub, and which files are pages."""
 
+import re
+
 from hub.common.decode import MAX_TEXT_BYTES
 from hub.schema.model import LAYERS
 from hub.store.location import PRIVATE, SCHEMA, Location
@@ -15,6 +17,7 @@ TEMPLATES = "templates"
 JOURNAL = f"{PRIVATE}/journal"
 OPEN_COMMIT = f"{JOURNAL}/pending"  # how to reverse the commit that is under way
 RESERVED_NAMES = frozenset({"index", "log", "schema", "readme", "risks"})
+LOG_ENTRY_ID = re.compile(r"<!-- *(\w+) *-->$")  # ends the heading of a log's entry
 
 _PLACES = ("wiki", "brain", RAW, INBOX, LISTS, TEMPLATES, INDEX, SCHEMA)
 

@@ -14,7 +14,7 @@ from hub.markdown.escape import cell, literal, shorten, unescaped
 from hub.markdown.links import wikilink
 from hub.schema.model import LAYERS
 from hub.store.edits import with_lines_added
-from hub.store.layout import REDACTIONS, is_log
+from hub.store.layout import LOG_ENTRY_ID, REDACTIONS, is_log
 from hub.store.snapshot import Snapshot
 
 ROTATE_BYTES = 1024 * 1024
@@ -22,7 +22,6 @@ ROTATE_BYTES = 1024 * 1024
 _MOST_PAGES = 12
 _HEADING = re.compile(r"## +(?:\[(?P<marked>[^\]]{6,40})\]|(?P<bare>\d{4}-\d\d-\d\d))[ :—–|-]*")
 _HEADING_BY_HUB = re.compile(r"## \[(\d{4}-\d\d-\d\d)\]")
-_ID = re.compile(r"<!-- *(\w+) *-->$")
 _PIPE = re.compile(r"(?<!\\)\|(?![^\[\]]{0,200}\]\])")
 _PAGE = re.compile(r"\[\[([^\[\]|#]+)[^\[\]]*\]\]")
 
@@ -68,7 +67,7 @@ def read_entry(line: str, layer: str) -> Entry | None:
     if not heading or len(days) != 1:
         return None
     rest = line[heading.end() :].rstrip()
-    id = _ID.search(rest[-80:])
+    id = LOG_ENTRY_ID.search(rest[-80:])
     parts = [part.strip() for part in _PIPE.split(rest.removesuffix(id[0]) if id else rest)]
     operation, title, *touched = parts if len(parts) > 1 else ["", *parts]
     pages = _PAGE.findall(" ".join(touched))
@@ -148,7 +147,7 @@ def _without_older_copies(lines: list[str]) -> list[str]:
 
 def _id_of(line: str) -> str:
     """An entry's date, operation and id, which a redaction leaves as they are."""
-    found = _ID.search(line[-80:].rstrip()) if line.startswith("## ") else None
+    found = LOG_ENTRY_ID.search(line[-80:].rstrip()) if line.startswith("## ") else None
     return line.partition("|")[0] + found[1] if found else ""
 
 

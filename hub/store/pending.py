@@ -19,7 +19,7 @@ from hub.markdown.frontmatter_bounds import find_value
 from hub.schema.model import Schema
 from hub.store.cache import Cache
 from hub.store.edits import with_lines_added
-from hub.store.layout import PENDING_FOLDER, is_log
+from hub.store.layout import LOG_ENTRY_ID, PENDING_FOLDER, is_log
 from hub.store.location import Location
 from hub.store.pending_file import (
     LIST_CHANGE,
@@ -34,7 +34,6 @@ from hub.store.pending_file import (
 from hub.store.stamps import UNSETTLED
 from hub.store.walk import other_stamps
 
-_ENTRY_ID = re.compile(r"<!-- *\w+ *-->$")
 _LINK = re.compile(r"\[\[([^\[\]|#]+)")
 _DAY = rb"\d{4}-\d\d-\d\d"
 _RECORD = rb"raw/handoffs/[\w.-]+"
@@ -189,7 +188,7 @@ def _new_lines(path: str, present: str, texts: list[str]) -> Iterator[str]:
 
 def _identity(line: str) -> str:
     line = line.strip()
-    return mark[0] if line.endswith("-->") and (mark := _ENTRY_ID.search(line[-80:])) else line
+    return mark[0] if line.endswith("-->") and (mark := LOG_ENTRY_ID.search(line[-80:])) else line
 
 
 def _touched(page: bytes, text: str) -> bytes:
